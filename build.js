@@ -20,7 +20,6 @@ cpSync("dist/esm", "dist/cjs", { recursive: true });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 
 cpSync("node_modules/workerpool/LICENSE", "dist/LICENSE.workerpool");
-cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.assemblyscript-loader");
 const { version, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 // The pool requires Node's modules, though only under Node. Asking for them at run time keeps them from users' bundlers.
 const builtInsAtRunTime = {
@@ -40,13 +39,18 @@ const shared = {
   loader: { ".wasm": "base64" },
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   define: { PACKAGE_VERSION: JSON.stringify(version) },
-  footer: { js: "/*! Includes @assemblyscript/loader and workerpool, both Apache-2.0: see the LICENSE.* files */" },
+  footer: { js: "/*! Includes workerpool, under Apache-2.0: see LICENSE.workerpool */" },
 };
 // A thread is started from text, so that users copy no file. Its script holds its side of the pool.
 const thread = { ...shared, minify: true };
 await Promise.all([
-  build({ ...thread, entryPoints: ["src/counting/sweep/thread.ts"], outfile: "build/sweep-thread.txt" }),
-  build({ ...thread, entryPoints: ["src/census/thread.ts"], platform: "node", outfile: "build/census-thread.txt" }),
+  build({ ...thread, entryPoints: ["src/solvers/frontier/thread.ts"], outfile: "build/sweep-thread.txt" }),
+  build({
+    ...thread,
+    entryPoints: ["src/node/census/thread.ts"],
+    platform: "node",
+    outfile: "build/census-thread.txt",
+  }),
 ]);
 await Promise.all([
   build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/esm/index.js" }),

@@ -1,45 +1,46 @@
-// Lists the paths between two vertices by cutting the edges in two sides, and splicing each side's halves.
-// A pattern says how many edges each side gives each vertex; the caller goes through the patterns.
-import { closeChunk, openChunk, size } from "./join/chunk";
-import { needing, search } from "./join/halves";
-import {
-  BATCH,
-  BATCH_BYTES,
-  isAnyReversed,
-  MOST_STAGED,
-  mirrorStaged,
-  repeatStaged,
-  STAGE,
-  STAGE_BYTES,
-  writeStaged,
-} from "./join/images";
-import { isSpliced, rewind, setEnds, stageTours } from "./join/splice";
-import { byteAt, CHUNK, PORT_OF, setByte } from "./join/state";
+// Lists the Hamiltonian paths between two vertices by meet in the middle: the edges are cut into two sides, and each
+// side's halves are joined to the other's. A pattern says how many edges each side gives each vertex; the caller goes
+// through the patterns.
+import { closeChunk, hasRoom, openChunk, size } from "./join/chunk";
+import { concatenate, setFrame } from "./join/concatenate";
+import { search, withDegree } from "./join/halves";
+import { isAnyReversed, MOST_STAGED, mirrorStaged, repeatStaged, STAGE, STAGE_BYTES, writeStaged } from "./join/images";
+import { isDone, MOST_TOURS, rewind, setEnds, setLanes } from "./join/pairs";
+import { stageTours } from "./join/splice";
+import { BATCH, BATCH_BYTES, byteAt, PORT_OF, setByte } from "./join/state";
 import { has, lowest, sizeOf, withoutLowest } from "./shared/bits";
 
 export { startSearch } from "./join/halves";
-export { BATCH, IMAGES } from "./join/images";
-export { FIXED_KEY, IMAGES_BY_TIES } from "./join/splice";
-export { ADJACENCY, CODES, EDGE_KEYS, NEEDS } from "./join/state";
+export { IMAGES } from "./join/images";
+export { FIXED_KEY, TIES, takeTies } from "./join/pairs";
+export { CODES, SEGMENTS, TEXT } from "./join/records";
+export { IMAGES_BY_TIES } from "./join/splice";
+export { ADJACENCY, BATCH, EDGE_KEYS, FIXED_DEGREES, FIXED_LINKS, FIXED_MATES, NEEDS } from "./join/state";
 
 const UNFINISHED: i32 = 0;
 const FULL: i32 = 1;
 const EXHAUSTED: i32 = 2;
-const MOST_ROUNDS: i32 = 64;
+const MOST_ROUNDS: i32 = MOST_TOURS / MOST_STAGED;
 
 let firstVertex: i32 = 0;
 let lastVertex: i32 = 0;
-let isLoop: bool = false;
+/** 0 if records are coded. */
+let plainBytes: i32 = 0;
+let isCycle: bool = false;
 let hasReversals: bool = false;
 let length: usize = 0;
 let stride: usize = 0;
 let imageCount: i32 = 0;
 
-/** `anchor` is the code that closes the path into a loop, or negative. `tourLength` counts it. */
-export function setTask(first: i32, last: i32, anchor: i32, tourLength: usize, tourStride: usize, images: i32): void {
+export function setPath(first: i32, last: i32, lanes: i32, reportsTies: bool): void {
   firstVertex = first;
   lastVertex = last;
-  isLoop = anchor >= 0;
+  setLanes(lanes, reportsTies);
+}
+
+export function writeImages(anchor: i32, tourLength: usize, tourStride: usize, images: i32): void {
+  plainBytes = 0;
+  isCycle = anchor >= 0;
   length = tourLength;
   stride = tourStride;
   imageCount = images;
@@ -47,10 +48,15 @@ export function setTask(first: i32, last: i32, anchor: i32, tourLength: usize, t
   for (let tour = 0; tour < MOST_STAGED; tour++) store<u8>(STAGE + <usize>tour * STAGE_BYTES, anchor);
 }
 
+export function writeSegments(prefixBytes: usize, suffixBytes: usize, tourBytes: i32): void {
+  plainBytes = tourBytes;
+  setFrame(prefixBytes, suffixBytes, <usize>tourBytes);
+}
+
 /** Empties a side's chunk. */
 export function startChunk(side: i32): void {
-  const ports0 = needing(0, 1);
-  const ports1 = needing(1, 1);
+  const ports0 = withDegree(0, 1, true);
+  const ports1 = withDegree(1, 1, true);
   let count = 0;
   for (let rest = ports0 | ports1; rest !== 0; rest = withoutLowest(rest)) setByte(PORT_OF, lowest(rest), count++);
   setEnds(
@@ -59,12 +65,13 @@ export function startChunk(side: i32): void {
     byteAt(PORT_OF, lastVertex),
     (sizeOf(ports0) + sizeOf(ports1)) >> 1,
   );
-  openChunk(side, needing(side, 1) | needing(side, 2), side === 0 ? ports0 : ports1, count);
+  const ports = side === 0 ? ports0 : ports1;
+  openChunk(side, ports | withDegree(side, 2, true), ports, count, plainBytes);
 }
 
 export function fillChunk(side: i32, budget: i32): i32 {
   const exhausted = search(side, budget);
-  if (!exhausted && size < CHUNK) return UNFINISHED;
+  if (!exhausted && hasRoom()) return UNFINISHED;
   closeChunk();
   rewind();
   return exhausted ? EXHAUSTED : FULL;
@@ -76,13 +83,14 @@ export function chunkSize(): i32 {
 
 /** Writes the next tours of the two chunks into BATCH and returns how many, perhaps 0; or -1 if there are no more. */
 export function splice(): i32 {
-  if (isSpliced()) return -1;
+  if (isDone()) return -1;
+  if (plainBytes > 0) return concatenate();
   const limit = BATCH + <usize>BATCH_BYTES - <usize>(MOST_STAGED * imageCount) * stride;
   let target = BATCH;
-  for (let round = 0; round < MOST_ROUNDS && target <= limit && !isSpliced(); round++) {
-    const end = stageTours(isLoop ? 1 : 0);
-    if (isLoop) repeatStaged(end, length);
-    if (hasReversals) mirrorStaged(end, isLoop ? 2 * length : length);
+  for (let round = 0; round < MOST_ROUNDS && target <= limit && !isDone(); round++) {
+    const end = stageTours(isCycle ? 1 : 0, <i32>((target - BATCH) / stride));
+    if (isCycle) repeatStaged(end, length);
+    if (hasReversals) mirrorStaged(end, isCycle ? 2 * length : length);
     target = writeStaged(end, target, stride);
   }
   return <i32>((target - BATCH) / stride);

@@ -1,8 +1,7 @@
 // Decides whether a path of a given length exists, by branching on edges and vertices under the flow test.
 import { chooseBranch, forgetConflicts, noteConflict } from "./longest-path/branching";
+import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow";
 import {
-  CHOICES,
-  CHOICES_BYTES,
   close,
   dropUnreachable,
   edgesAt,
@@ -14,20 +13,22 @@ import {
   isSettled,
   keep,
   near,
+  OPEN,
   propagate,
   reset,
   restore,
-} from "./longest-path/choices";
-import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow";
-import { PATH } from "./longest-path/state";
-import { has, lowest, only } from "./shared/bits";
+  STATE,
+  STATE_BYTES,
+} from "./longest-path/propagator";
+import { PATH, REQUIRED_EDGES } from "./longest-path/tables";
+import { has, lowest, only, row, withoutLowest } from "./shared/bits";
 
-export { ADJACENCY, PATH } from "./longest-path/state";
-export { wander } from "./longest-path/wander";
+export { heuristicPath } from "./longest-path/heuristic";
+export { ADJACENCY, PATH, REQUIRED_EDGES } from "./longest-path/tables";
 
 /** Each branch taken keeps an edge or requires a vertex, and there are at most 64 of each. */
 const MOST_BRANCHES: i32 = 128;
-const SAVED: usize = memory.data(MOST_BRANCHES * CHOICES_BYTES, 16);
+const SAVED: usize = memory.data(MOST_BRANCHES * STATE_BYTES, 16);
 const BRANCHES: usize = memory.data(2 * MOST_BRANCHES, 2);
 const FIRST_RESTART: i32 = 60;
 
@@ -36,6 +37,7 @@ let depth: i32 = 0;
 let latest: i32 = 0;
 let nodes: i32 = 0;
 let restartAt: i32 = 0;
+let isRuledOut: bool = false;
 let onPath: u64 = 0;
 
 /** Asks for a path of `length` >= 2 vertices from `from` to one of `lasts`. `all` must have at most 63. */
@@ -46,6 +48,19 @@ export function begin(all: u64, dark: u64, from: i32, lasts: u64, length: i32): 
   depth = 0;
   nodes = 0;
   restartAt = FIRST_RESTART;
+  isRuledOut = !keepRequired(all);
+}
+
+/** False if a required edge within `all` cannot be kept. */
+function keepRequired(all: u64): bool {
+  for (let rest = all; rest !== 0; rest = withoutLowest(rest)) {
+    const vertex = lowest(rest);
+    for (let others = row(REQUIRED_EDGES, vertex) & rest; others !== 0; others = withoutLowest(others)) {
+      if (!has(row(OPEN, vertex), lowest(others))) return false;
+      keep(vertex, lowest(others));
+    }
+  }
+  return true;
 }
 
 function settle(): bool {
@@ -71,11 +86,12 @@ function followFlow(): i32 {
 }
 
 function savedAt(level: i32): usize {
-  return SAVED + <usize>(level * CHOICES_BYTES);
+  return SAVED + <usize>(level * STATE_BYTES);
 }
 
 /** Searches `budget` nodes. Returns the length of a path in PATH, which may pass the goal; 0 if none; -1 if undecided. */
 export function run(budget: i32): i32 {
+  if (isRuledOut) return 0;
   for (; budget > 0; budget--, nodes++) {
     if (!settle()) {
       if (depth === 0) return 0;
@@ -97,7 +113,7 @@ export function run(budget: i32): i32 {
       continue;
     }
     latest = chooseBranch(onPath);
-    memory.copy(savedAt(depth), CHOICES, CHOICES_BYTES);
+    memory.copy(savedAt(depth), STATE, STATE_BYTES);
     store<u16>(BRANCHES + 2 * <usize>depth, latest);
     depth++;
     if (latest >> 6 === (latest & 63)) insist(only(latest & 63));

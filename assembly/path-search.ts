@@ -1,4 +1,4 @@
-// Lists the paths that cover a graph, depth first, and writes each under several symmetries.
+// Lists the Hamiltonian paths of a graph, depth first, and writes each under several symmetries.
 //
 // Every vertex's number of free neighbours, less two, is held in three bit planes, and a fourth marks where it
 // has gone below zero. A move then updates all the degrees, and finds all the dead ends, without a loop.
@@ -19,11 +19,13 @@ const FRAME_BYTES: usize = 64;
 const ORDERED_ABOVE: i32 = 24;
 
 // All that a search remembers lies in one block, so that searches can take turns on one instance.
-export const STATE_BYTES: i32 = 6272;
+export const STATE_BYTES: i32 = 6784;
 export const STATE: usize = memory.data(STATE_BYTES, 16);
 export const ADJACENCY: usize = STATE;
+/** For each vertex, the neighbours that a path must join it to. */
+export const REQUIRED_EDGES: usize = ADJACENCY + TABLE_BYTES;
 /** Up to 16 tables of 64 bytes: what to write for each vertex. */
-export const IMAGES: usize = ADJACENCY + TABLE_BYTES;
+export const IMAGES: usize = REQUIRED_EDGES + TABLE_BYTES;
 const FRAMES: usize = IMAGES + 1024;
 /** Preceded by 16 spare bytes, because reading it backwards overshoots. */
 export const PATH: usize = FRAMES + 65 * FRAME_BYTES + 16;
@@ -140,6 +142,10 @@ export function run(budget: i32, most: i32): i32 {
       const urgent = thin & near & ~lasts;
       if ((withoutLowest(stranded) | withoutLowest(urgent) | (thin & ~ones)) !== 0 || lasts === 0) break;
       moves = select<u64>(urgent, near & free & select<u64>(-1, ~lasts, withoutLowest(lasts) !== 0), urgent !== 0);
+
+      // A required edge is taken on leaving whichever of its ends is reached first.
+      const forced = row(REQUIRED_EDGES, lowest(move)) & free;
+      if (forced !== 0) moves &= select<u64>(0, forced, withoutLowest(forced) !== 0);
     }
   }
   store<usize>(TOP, top);

@@ -185,15 +185,15 @@ function multiplyAdd(sum: u32, a: u32, aLimbs: u32, b: u32, bLimbs: u32): void {
 }
 
 /**
- * Replays a tape backwards. A state's future is its number of ways to finish; each source's is the sum of its
- * targets'. Where a move ends the tour, the source's count times the target's future is added to `ends`.
+ * Replays a tape backwards. A state's backward count is its number of ways to finish; each source's is the sum of its
+ * targets'. Where a move ends the tour, the source's count times the target's backward count is added to `ends`.
  */
 export function retreat(
   tape: u32,
   states: u32,
   countLimbs: u32,
-  futures: u32,
-  targetFutures: u32,
+  backward: u32,
+  targetBackward: u32,
   limbs: u32,
   ends: u32,
 ): void {
@@ -202,10 +202,10 @@ export function retreat(
     for (let left = head >> 1; left > 0; left--, ordinal++) {
       const found = word(tape++);
       if (found === DROPPED) continue;
-      inline.always(add(futures + ordinal * limbs, limbs, targetFutures + found * limbs, limbs));
+      inline.always(add(backward + ordinal * limbs, limbs, targetBackward + found * limbs, limbs));
       if (head & 1)
         inline.always(
-          multiplyAdd(ends, states + ordinal * (2 + countLimbs) + 2, countLimbs, targetFutures + found * limbs, limbs),
+          multiplyAdd(ends, states + ordinal * (2 + countLimbs) + 2, countLimbs, targetBackward + found * limbs, limbs),
         );
     }
   }

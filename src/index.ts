@@ -1,28 +1,36 @@
-export { squareIndex, squareName } from "./board/grid.js";
 export type { Fault } from "./board/path.js";
-export { legalMoves, playMove } from "./board/position.js";
-export { randomStart } from "./board/random.js";
-export type { Board, Indices, Position, Problem, Square } from "./board/types.js";
-export { countEveryStart, countTours, type StartCount, type TourCount } from "./counting/count.js";
+export { randomStart, squareIndex, squareName } from "./board/squares.js";
+export type { Board, Indices, Move, Position, Problem, Square } from "./board/types.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
 export type { DrawOptions } from "./drawing/svg/options.js";
 export { renderSvg } from "./drawing/svg/render.js";
-export { solveDuel } from "./duel/solve.js";
-export type { DuelOptions, DuelProof, DuelResult, Player } from "./duel/types.js";
-export { verifyDuelProof } from "./duel/verify-proof.js";
 export { activeEngine } from "./engine/index.js";
 export type { EngineName } from "./engine/types.js";
 export { type ErrorCode, KnightwiseError } from "./error.js";
+export { solveDuel } from "./games/duel/solve.js";
+export type { DuelOptions, DuelProof, DuelResult, Player } from "./games/duel/types.js";
+export { verifyDuelProof } from "./games/duel/verify-proof.js";
+export { analyzeSolitaire, type SolitaireAnalysis } from "./games/solitaire/analyze.js";
+export { type Mistake, reviewSolitaire, type SolitaireReview } from "./games/solitaire/review.js";
+export type {
+  CountOptions,
+  JobOptions,
+  ListOptions,
+  Options,
+  Progress,
+  SearchOptions,
+  Shard,
+} from "./input/options.js";
 export { type Form, formatPosition } from "./notation/format.js";
 export { parsePosition } from "./notation/parse.js";
-export type { CountOptions, JobOptions, ListOptions, Options, Progress, SearchOptions, Shard } from "./options.js";
-export { analyzeSolitaire, type SolitaireAnalysis } from "./solitaire/analyze.js";
-export { type Mistake, reviewSolitaire, type SolitaireReview } from "./solitaire/review.js";
-export type { Batch } from "./tours/batch.js";
+export { legalMoves, playMove } from "./problem/moves.js";
+export type { Reason, ReasonCode } from "./problem/reason.js";
+export type { Batch } from "./solvers/batch.js";
 export { compareEngines, type EngineSpeed } from "./tours/compare-engines.js";
-export { enumerateBatches, enumerateTours } from "./tours/enumerate.js";
+export { countEveryStart, countTours, type StartCount, type TourCount } from "./tours/count.js";
 export { type StartResult, type StartVerdict, solveEveryStart } from "./tours/every-start.js";
 export { type FindResult, findTour } from "./tours/find.js";
-export type { Reason, ReasonCode } from "./tours/reasons/index.js";
+export { enumerateBatches, enumerateTours } from "./tours/list.js";
+export type { TourData } from "./tours/read-tour.js";
 export { type Tour, toTour } from "./tours/tour.js";
-export { type TourData, type Verdict, verifyTour } from "./tours/verify.js";
+export { type Verdict, verifyTour } from "./tours/verify.js";

@@ -1,6 +1,13 @@
 // `knightwise/node`: what needs files or Redis.
-export type { CensusFunction } from "./census/by-module.js";
-export { type Census, type CensusOptions, type CensusRow, takeCensus } from "./census/census.js";
+
 export { KnightwiseError } from "./error.js";
+export type { CensusFunction } from "./node/census/by-module.js";
+export {
+  type Census,
+  type CensusOptions,
+  type CensusRow,
+  type StoppedCensus,
+  takeCensus,
+} from "./node/census/census.js";
 export { countEveryStart, countTours, type DiskCountOptions, type StartCountOptions } from "./node/count.js";
 export { runWorker, type WorkerOptions } from "./node/worker.js";

@@ -6,11 +6,15 @@ import { expect, it } from "vitest";
 /** From the bottom up. A part of src/ imports only itself and the layers below. */
 const LAYERS = [
   ["error", "words"],
-  ["options"],
+  ["input"],
+  ["runtime"],
   ["board"],
-  ["engine", "jobs"],
-  ["tours"],
-  ["counting", "census", "solitaire", "duel", "notation", "drawing"],
+  ["graph"],
+  ["problem"],
+  ["engine"],
+  ["solvers"],
+  ["tours", "released"],
+  ["census", "games", "notation", "drawing"],
   ["index", "node"],
   ["cli", "playground"],
 ];
@@ -37,6 +41,11 @@ it("has a layer for every file, and imports only downward", () => {
 
 it("lets only the engine know its twins", () => {
   expect(crossings.filter(({ to }) => /^engine\/(wasm|ts)\//.test(to))).toEqual([]);
+});
+
+it("lets only one file choose among the solvers", () => {
+  const choosers = files.filter((file) => /\btakes\(/.test(readFileSync(join("src", file), "utf8")));
+  expect(choosers).toEqual(["tours/choose.ts"]);
 });
 
 it("builds the playground on the public API", () => {

@@ -1,10 +1,9 @@
-// Writes down the halves that the search finds, and sorts a chunk of them into groups. One chunk fills at a time.
+// Collects the halves that the search finds, and sorts a chunk of them into groups. One chunk fills at a time.
 import { lowest, only, sizeOf, withoutLowest } from "../shared/bits";
+import { PLAIN_ENTRY_BYTES, writeCoded, writePlain } from "./records";
 import {
   byteAt,
   CHUNK,
-  CODES,
-  EDGE_KEYS,
   GROUP_END,
   GROUP_START,
   groupAt,
@@ -13,12 +12,14 @@ import {
   LANE_BYTES,
   PORT_OF,
   recordsOf,
+  SIDE_BYTES,
   setByte,
   setGroupCount,
   sortedKeyAt,
   sortedRecordAt,
 } from "./state";
 
+const RECORD_OF: usize = memory.data(CHUNK * 4, 4);
 const KEYS: usize = memory.data(CHUNK * 16, 16);
 const GROUP_OF: usize = memory.data(CHUNK * 4, 4);
 /** Open addressing from a pairing to its group. A slot counts only if it has this chunk's stamp. */
@@ -29,17 +30,24 @@ const SLOTS: usize = memory.data(16 << SLOT_BITS, 16);
 
 let side: i32 = 0;
 let ports: u64 = 0;
-let headBytes: i32 = 0;
-let recordBytes: i32 = 0;
+let portCount: i32 = 0;
+let vertexCount: i32 = 0;
+let isPlain: bool = false;
+/** Where the next record goes, and the last place where one may. */
+let record: usize = 0;
+let recordLimit: usize = 0;
 let stamp: u32 = 0;
 export let size: i32 = 0;
 
-/** `vertices` are all that the side touches, and `portCount` counts both sides' ports. */
-export function openChunk(chunkSide: i32, vertices: u64, ownPorts: u64, portCount: i32): void {
+/** `vertices` are all that the side touches, and `allPorts` counts both sides'. `tourBytes` is 0 for coded records. */
+export function openChunk(chunkSide: i32, vertices: u64, ownPorts: u64, allPorts: i32, tourBytes: i32): void {
   side = chunkSide;
   ports = ownPorts;
-  headBytes = 2 * portCount;
-  recordBytes = headBytes + 2 * sizeOf(vertices);
+  portCount = allPorts;
+  vertexCount = sizeOf(vertices);
+  isPlain = tourBytes > 0;
+  record = recordsOf(side);
+  recordLimit = record + <usize>(SIDE_BYTES - (isPlain ? PLAIN_ENTRY_BYTES * portCount + 2 * tourBytes + 32 : 0));
   size = 0;
   setGroupCount(side, 0);
   if (++stamp === 0) {
@@ -48,38 +56,26 @@ export function openChunk(chunkSide: i32, vertices: u64, ownPorts: u64, portCoun
   }
 }
 
+export function hasRoom(): bool {
+  return size < CHUNK && record <= recordLimit;
+}
+
 /** `links` holds two neighbours for each vertex, of which a port has only the first. `mates` gives a path's other end. */
 export function addHalf(links: usize, mates: usize): void {
-  const record = recordsOf(side) + <usize>(size * recordBytes);
-  const mirror = recordBytes - 1 + headBytes;
-  let at = headBytes;
-  let key = i16x8.splat(0);
+  const key = KEYS + 16 * <usize>size;
+  store<usize>(RECORD_OF + 4 * <usize>size, record);
+  record = isPlain
+    ? writePlain(record, side, ports, portCount, links, mates, key)
+    : writeCoded(record, side, ports, portCount, vertexCount, links, mates, key);
   let pairing: u64 = 0;
-  for (let rest = ports; rest !== 0; at++) {
-    const from = lowest(rest);
-    const to = byteAt(mates, from);
-    rest ^= only(from) | only(to);
-    const start = at;
-    let vertex = from;
-    let next = byteAt(links, 2 * from);
-    while (true) {
-      setByte(record, at, byteAt(CODES, vertex));
-      setByte(record, mirror - at, byteAt(CODES, vertex));
-      if (vertex === to) break;
-      key = v128.xor(key, v128.load(EDGE_KEYS + 16 * <usize>(64 * vertex + next)));
-      const after = byteAt(links, 2 * next) ^ byteAt(links, 2 * next + 1) ^ vertex;
-      vertex = next;
-      next = after & 63;
-      at++;
-    }
-    store<u16>(record + 2 * <usize>byteAt(PORT_OF, from), ((at - start) << 8) | start);
-    store<u16>(record + 2 * <usize>byteAt(PORT_OF, to), ((at - start) << 8) | (mirror - at));
+  for (let rest = ports; rest !== 0; ) {
+    const to = byteAt(mates, lowest(rest));
+    rest = withoutLowest(rest) ^ only(to);
     pairing = (pairing << 5) | <u64>byteAt(PORT_OF, to);
   }
   const group = groupFor(pairing, mates);
   store<i32>(group, load<i32>(group, GROUP_END) + 1, GROUP_END);
   store<usize>(GROUP_OF + 4 * <usize>size, group);
-  v128.store(KEYS + 16 * <usize>size, key);
   size++;
 }
 
@@ -117,7 +113,7 @@ export function closeChunk(): void {
     const group = load<usize>(GROUP_OF + 4 * <usize>half);
     const place = load<i32>(group, GROUP_END);
     store<i32>(group, place + 1, GROUP_END);
-    store<usize>(sortedRecordAt(side, place), recordsOf(side) + <usize>(half * recordBytes));
+    store<usize>(sortedRecordAt(side, place), load<usize>(RECORD_OF + 4 * <usize>half));
     const key = KEYS + 16 * <usize>half;
     v128.store(sortedKeyAt(side, place), v128.load(key));
     if (side === 0) continue;

@@ -1,10 +1,10 @@
-// Finds the halves of one side: every way to give its vertices the edges that they need, with no loop.
+// Finds the halves of one side: every way to give its vertices the edges that they need, with no cycle.
 //
 // A step settles all the edges of the vertex with the least slack. Slack, a vertex's live neighbours less its need,
 // is held in three bit planes, so a step updates and tests every vertex at once.
 import { has, lowest, only, prefer, row, sizeOf, TABLE_BYTES, withoutLowest } from "../shared/bits";
-import { addHalf, size } from "./chunk";
-import { ADJACENCY, byteAt, CHUNK, NEEDS, setByte } from "./state";
+import { addHalf, hasRoom } from "./chunk";
+import { ADJACENCY, byteAt, FIXED_DEGREES, FIXED_LINKS, FIXED_MATES, NEEDS, setByte } from "./state";
 
 // A frame is a vertex with choices still to try.
 /** For a vertex at one end of a path, the other end. */
@@ -34,28 +34,31 @@ const SEARCHES: usize = memory.data(2 * SEARCH_BYTES, 16);
 
 const CURRENT_MATES: usize = memory.data(64, 16);
 
-function copyMates(to: usize, from: usize): void {
+function copy64(to: usize, from: usize): void {
   v128.store(to, v128.load(from));
   v128.store(to, v128.load(from, 16), 16);
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
 }
 
-export function needing(side: i32, edges: i32): u64 {
+/** The vertices to which a side gives this many edges: free ones alone, or fixed ones too. */
+export function withDegree(side: i32, degree: i32, countsFixed: bool): u64 {
   let set: u64 = 0;
   for (let at = 0; at < 64; at += 16) {
-    const matches = i8x16.eq(v128.load(NEEDS + <usize>(64 * side + at)), i8x16.splat(<i8>edges));
+    let degrees = v128.load(NEEDS + <usize>(64 * side + at));
+    if (countsFixed) degrees = i8x16.add(degrees, v128.load(FIXED_DEGREES + <usize>(64 * side + at)));
+    const matches = i8x16.eq(degrees, i8x16.splat(<i8>degree));
     set |= (<u64>i8x16.bitmask(matches)) << (<u64>at);
   }
   return set;
 }
 
-/** Only the halves whose scrambled ordinal lies from `from` up to `to`, out of 2^30, will be kept. */
+/** Only the halves whose hashed ordinal lies from `from` up to `to`, out of 2^30, will be kept. */
 export function startSearch(side: i32, from: u32, to: u32): void {
   const search = SEARCHES + <usize>(side * SEARCH_BYTES);
   const frame = search + FRAMES;
-  const double = needing(side, 2);
-  const live = needing(side, 1) | double;
+  const double = withDegree(side, 2, false);
+  const live = withDegree(side, 1, false) | double;
   let ones: u64 = 0;
   let twos: u64 = 0;
   let fours: u64 = 0;
@@ -68,8 +71,10 @@ export function startSearch(side: i32, from: u32, to: u32): void {
     ones |= (<u64>(slack & 1)) << (<u64>vertex);
     twos |= (<u64>((slack >> 1) & 1)) << (<u64>vertex);
     fours |= (<u64>(slack >> 2)) << (<u64>vertex);
-    setByte(frame + MATES, vertex, vertex);
   }
+  copy64(frame + MATES, FIXED_MATES + <usize>(64 * side));
+  copy64(search + LINKS, FIXED_LINKS + <usize>(128 * side));
+  copy64(search + LINKS + 64, FIXED_LINKS + <usize>(128 * side + 64));
   storeSets(frame, live, double, ones, twos, fours);
   store<i32>(frame, -1, VERTEX);
   store<usize>(search, frame, TOP);
@@ -110,14 +115,14 @@ export function search(side: i32, budget: i32): bool {
   const state = SEARCHES + <usize>(side * SEARCH_BYTES);
   const adjacency = ADJACENCY + <usize>(side * TABLE_BYTES);
   let top = load<usize>(state, TOP);
-  while (top >= state + FRAMES && budget > 0 && size < CHUNK) {
+  while (top >= state + FRAMES && budget > 0 && inline.always(hasRoom())) {
     let live = load<u64>(top, LIVE);
     let double = load<u64>(top, DOUBLE);
     let ones = load<u64>(top, ONES);
     let twos = load<u64>(top, TWOS);
     let fours = load<u64>(top, FOURS);
     let vertex = load<i32>(top, VERTEX);
-    inline.always(copyMates(CURRENT_MATES, top + MATES));
+    inline.always(copy64(CURRENT_MATES, top + MATES));
     let choice: u64 = vertex < 0 ? 0 : inline.always(takeChoice(top));
     if (vertex < 0 || load<u64>(top, FIRSTS) === 0) top -= FRAME_BYTES;
 
@@ -135,7 +140,7 @@ export function search(side: i32, budget: i32): bool {
           vertex = lowest(prefer(prefer(prefer(prefer(live, ~fours), ~twos), ~ones), ~double));
           const near = row(adjacency, vertex) & live;
           top += FRAME_BYTES;
-          inline.always(copyMates(top + MATES, CURRENT_MATES));
+          inline.always(copy64(top + MATES, CURRENT_MATES));
           inline.always(storeSets(top, live, double, ones, twos, fours));
           store<i32>(top, vertex, VERTEX);
           store<u64>(top, near, FIRSTS);
@@ -178,6 +183,6 @@ export function search(side: i32, budget: i32): bool {
 function keepIfInSlice(state: usize): void {
   const ordinal = load<u32>(state, ORDINAL) + 1;
   store<u32>(state, ordinal, ORDINAL);
-  const scrambled = (ordinal * 0x9e3779b9) >>> 2;
-  if (scrambled - load<u32>(state, SLICE_FROM) < load<u32>(state, SLICE_SPAN)) addHalf(state + LINKS, CURRENT_MATES);
+  const hashed = (ordinal * 0x9e3779b9) >>> 2;
+  if (hashed - load<u32>(state, SLICE_FROM) < load<u32>(state, SLICE_SPAN)) addHalf(state + LINKS, CURRENT_MATES);
 }

@@ -22,10 +22,6 @@ export const STAGE_BYTES: usize = 272;
 export const MOST_STAGED: i32 = 64;
 export const STAGE: usize = memory.data(MOST_STAGED * <i32>STAGE_BYTES + 64, 64);
 
-export const BATCH_BYTES: i32 = 1 << 18;
-/** With room before it for a tour's opening, and after it for the last store's spill. */
-export const BATCH: usize = memory.data(256 + BATCH_BYTES + 64, 64) + 256;
-
 function matches(at: usize, wanted: v128): u32 {
   return i8x16.bitmask(i8x16.eq(v128.load(at), wanted)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), wanted)) << 16);
 }

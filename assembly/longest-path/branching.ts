@@ -1,7 +1,7 @@
 // Chooses what to branch on. A branch is `a << 6 | b`: the edge from a to b or, if they are equal, the vertex.
 import { has, lowest, only, row, sizeOf, withoutLowest } from "../shared/bits";
-import { active, edgesAt, OPEN, required, spare } from "./choices";
 import { carrying } from "./flow";
+import { active, edgesAt, OPEN, required, spare } from "./propagator";
 
 const MOST_CONFLICTS: i32 = 64;
 /** The branches that failed at once, the latest first. */

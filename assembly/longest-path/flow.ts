@@ -1,7 +1,7 @@
 // The flow test: can the vertices get the edges that they need, if loops and half-used vertices are allowed?
 // Where every such flow agrees about an edge or a vertex, the path must agree too.
 import { has, lowest, only, row, setRow, TABLE_BYTES, withoutLowest } from "../shared/bits";
-import { active, FLOW, forbid, insist, keep, near, OPEN, required, setFlow, spare, surplus } from "./choices";
+import { active, FLOW, forbid, insist, keep, near, OPEN, required, setFlow, spare, surplus } from "./propagator";
 
 const LAYERS: usize = memory.data(TABLE_BYTES + 8, 8);
 const FORCED: usize = memory.data(TABLE_BYTES, 8);

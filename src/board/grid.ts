@@ -1,11 +1,15 @@
 import { KnightwiseError, refuse, requireObject } from "../error.js";
 import { grouped } from "../words.js";
-import { locate, nameOf, offBoard, type Size } from "./names.js";
+import { KNIGHT } from "./knight.js";
+import type { Leaper } from "./leaper.js";
+import type { Size } from "./names.js";
+import { locate, nameOf, namesOf, offBoard } from "./names.js";
 import type { Board, Indices, Square } from "./types.js";
 
 /** A board that has been checked. Squares are indices: `rank * width + file`. */
 export interface Grid extends Size {
   readonly holes: ReadonlySet<number>;
+  readonly leaper: Leaper;
 }
 
 const MAX_AREA = 100_000_000;
@@ -19,7 +23,7 @@ export function toGrid(board: Board): Grid {
     throw new KnightwiseError("too-large", `a ${width}x${height} board is past the limit of 100 million squares`);
   }
   requireList("holes", holes);
-  const grid = { width, height, holes: new Set<number>() };
+  const grid = { width, height, holes: new Set<number>(), leaper: KNIGHT };
   for (const hole of holes) grid.holes.add(indexOn(grid, hole, "hole"));
   if (squareCount(grid) === 0) {
     throw new KnightwiseError(
@@ -34,7 +38,7 @@ export function requireList(name: string, squares: readonly Square[]): void {
   if (!Array.isArray(squares)) refuse("bad-square", name, 'an array of squares such as ["a1", "b3"]', squares);
 }
 
-function indexOn(size: Size, square: Square, role: string): number {
+export function indexOn(size: Size, square: Square, role: string): number {
   const index = locate(size, square, role);
   if (index < 0) throw new KnightwiseError("bad-square", `${role} ${offBoard(size, square)}`);
   return index;
@@ -76,7 +80,7 @@ export function without(grid: Grid, squares: readonly number[]): Grid {
   if (squares.length === 0) return grid;
   const holes = new Set(grid.holes);
   for (const square of squares) holes.add(square);
-  return { width: grid.width, height: grid.height, holes };
+  return { width: grid.width, height: grid.height, holes, leaper: grid.leaper };
 }
 
 export function newIndices({ width, height }: Size, length: number): Indices {
@@ -85,17 +89,5 @@ export function newIndices({ width, height }: Size, length: number): Indices {
   return area <= 2 ** 16 ? new Uint16Array(length) : new Uint32Array(length);
 }
 
-/** The name of the square with this index. */
-export function squareName(index: number, board: Board = {}): Square {
-  const grid = toGrid(board);
-  const last = grid.width * grid.height - 1;
-  if (!Number.isInteger(index) || index < 0 || index > last) {
-    refuse("bad-square", `an index on the ${grid.width}x${grid.height} board`, `an integer from 0 to ${last}`, index);
-  }
-  return nameOf(grid, index);
-}
-
-/** A square's index: `rank * width + file`, so a1 is 0. */
-export function squareIndex(square: Square, board: Board = {}): number {
-  return indexOn(toGrid(board), square, "square");
-}
+/** A board's holes by name, in index order. */
+export const holeNames = (grid: Grid): Square[] => namesOf(grid, Uint32Array.from(grid.holes).sort());

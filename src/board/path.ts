@@ -1,5 +1,5 @@
 import type { Grid } from "./grid.js";
-import { isLeap } from "./knight.js";
+import { isLeap } from "./leaper.js";
 import { locate, nameOf, offBoard } from "./names.js";
 import type { Square } from "./types.js";
 
@@ -53,9 +53,9 @@ export function numbering(grid: Grid, path: ArrayLike<number>): (square: number)
 }
 
 /** The fewest squares that make a loop. */
-export const SHORTEST_LOOP = 4;
+export const shortestLoop = ({ leaper }: Grid): number => (leaper.changesColour ? 4 : 3);
 
 /** Whether a legal path can return to its first square as a loop. */
 export function closesLoop(grid: Grid, path: ArrayLike<number>): boolean {
-  return path.length >= SHORTEST_LOOP && isLeap(grid, path[0], path[path.length - 1]);
+  return path.length >= shortestLoop(grid) && isLeap(grid, path[0], path[path.length - 1]);
 }

@@ -1,6 +1,7 @@
 import { KnightwiseError, requireObject } from "../error.js";
-import { type Grid, requireList, squaresOf, standingIndex, toGrid, without } from "./grid.js";
-import { neighbours } from "./knight.js";
+import type { Grid } from "./grid.js";
+import { requireList, squaresOf, standingIndex, toGrid, without } from "./grid.js";
+import { neighbours } from "./leaper.js";
 import { nameOf, namesOf } from "./names.js";
 import { tracePath } from "./path.js";
 import type { Position, Square } from "./types.js";
@@ -15,6 +16,17 @@ export interface Game {
 }
 
 export function toGame(position: Position): Game {
+  const game = withoutStart(position);
+  if (position.start === undefined) return game;
+  const { grid, pennies, path } = game;
+  const start = standingIndex(grid, position.start, "start");
+  if (path.length === 0) return { grid, pennies, path: [start] };
+  if (path[0] === start) return game;
+  const message = `start is ${nameOf(grid, start)}, but the position begins on ${nameOf(grid, path[0])}`;
+  throw new KnightwiseError("bad-position", message);
+}
+
+function withoutStart(position: Position): Game {
   requireObject("bad-position", "the position", position);
   const grid = toGrid(position);
   const { moves = [], knight, pennies = [] } = position;
@@ -57,21 +69,13 @@ export function nextSquares(game: Game): number[] {
   return neighbours(grid, path[path.length - 1]).filter((next) => !path.includes(next) && !pennies.includes(next));
 }
 
-/** Where the knight may go next, in index order. Before the first move, that is every free square. */
-export function legalMoves(position: Position = {}): Square[] {
-  const game = toGame(position);
-  return namesOf(game.grid, nextSquares(game));
-}
-
-/** A new position with one more move made, in the form that the old one had. */
-export function playMove(position: Position, square: Square): Position {
-  return playMoves(position, [square]);
-}
-
+/** A new position with more moves made, in the form that the old one had. */
 export function playMoves(position: Position, squares: readonly Square[]): Position {
   const { grid, pennies, path } = toGame(position);
   const played = legalPath(grid, namesOf(grid, path).concat(squares), pennies);
   if (position.knight === undefined) return { ...position, moves: namesOf(grid, played) };
   const knight = nameOf(grid, played[played.length - 1]);
-  return { ...position, knight, pennies: namesOf(grid, pennies.concat(played.slice(0, -1))) };
+  // A diagram's start is where its knight stands, so it does not outlast a move.
+  const { start: _, ...rest } = position;
+  return { ...rest, knight, pennies: namesOf(grid, pennies.concat(played.slice(0, -1))) };
 }

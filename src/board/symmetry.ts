@@ -17,12 +17,7 @@ export function symmetriesOf({ width, height, holes }: Grid): Symmetry[] {
   return symmetries;
 }
 
-/** Those that also leave each of these squares in its place. */
-export function symmetriesFixing(grid: Grid, squares: readonly number[]): Symmetry[] {
-  return symmetriesOf(grid).filter((symmetry) => squares.every((square) => symmetry(square) === square));
-}
-
-/** The lowest of a square's images: one name for all the squares that a group of symmetries makes alike. */
+/** The lowest of a square's images: one name for its whole orbit. */
 export function representative(symmetries: readonly Symmetry[], square: number): number {
   return Math.min(...symmetries.map((symmetry) => symmetry(square)));
 }

@@ -1,6 +1,9 @@
 /** A square's name, such as "e4". a1 is bottom left; files after z are aa, ab and so on. */
 export type Square = string;
 
+/** Two squares a move apart. It has no direction. */
+export type Move = readonly [Square, Square];
+
 export interface Board {
   /** 8 by default. */
   width?: number;
@@ -14,13 +17,18 @@ export interface Position extends Board {
   moves?: readonly Square[];
   knight?: Square;
   pennies?: readonly Square[];
+  /** The first square. Alone, it is the same as one move; otherwise it must agree with the position. */
+  start?: Square;
 }
 
 export interface Problem extends Position {
-  start?: Square;
   end?: Square;
   /** Ask that the ends be a knight's move apart. Otherwise both kinds of tour qualify. */
   closed?: boolean;
+  /** Moves that a tour must make, in either direction. The closing move counts only if the problem is `closed`. */
+  require?: readonly Move[];
+  /** Moves that it must not make. */
+  forbid?: readonly Move[];
 }
 
 /** Square indices, in the narrowest array that holds every index of the board. */

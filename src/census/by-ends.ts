@@ -1,17 +1,19 @@
 import { squaresOf } from "../board/grid.js";
 import { nameOf } from "../board/names.js";
-import { isReversible, type Quest } from "../tours/quest.js";
-import { byNumber, type Classifier } from "./classifier.js";
+import type { Instance } from "../problem/instance.js";
+import type { ListRequest } from "../solvers/solver.js";
+import type { Classifier } from "./classifier.js";
+import { byNumber } from "./classifier.js";
 
 /** "a1-h8": the first square and the last; or, where a tour has no direction, the lower index first. */
-export function byEnds(quest: Quest, undirected: boolean): Classifier {
-  const { grid } = quest;
+export function byEnds(instance: Instance, { undirected }: ListRequest): Classifier {
+  const { grid } = instance.problem;
   // Squares go by their ordinals, so that a pair fits 32 bits however many holes there are.
   const squares = squaresOf(grid);
   const size = squares.length;
   const ordinalOf = new Uint16Array(grid.width * grid.height);
   for (const [ordinal, square] of squares.entries()) ordinalOf[square] = ordinal;
-  const unordered = undirected && isReversible(quest);
+  const unordered = undirected && instance.reversible;
   return byNumber(
     ({ indices, length }, from) => {
       const first = ordinalOf[indices[from]];

@@ -1,10 +1,14 @@
 // Which turns and reflections of the board take a tour's drawing to itself.
-import { type Grid, squareCount, squaresOf } from "../board/grid.js";
-import { isLeap } from "../board/knight.js";
-import { type Symmetry, symmetriesOf } from "../board/symmetry.js";
+
+import type { Grid } from "../board/grid.js";
+import { squareCount, squaresOf } from "../board/grid.js";
+import { isLeap } from "../board/leaper.js";
+import type { Symmetry } from "../board/symmetry.js";
+import { symmetriesOf } from "../board/symmetry.js";
 import type { Indices } from "../board/types.js";
-import type { Quest } from "../tours/quest.js";
-import { byNumber, type Classifier } from "./classifier.js";
+import type { Instance } from "../problem/instance.js";
+import type { Classifier } from "./classifier.js";
+import { byNumber } from "./classifier.js";
 
 /** A tour's key is the sum of these over its symmetries. Two mirrors, or a quarter turn, bring a half turn. */
 const KINDS = { mirror: 1, diagonal: 4, half: 16, quarter: 32 };
@@ -70,7 +74,7 @@ function keepsLoop({ kind, images, mayReverse }: Candidate, tours: Indices, from
 }
 
 /** The move that closes a tour is part of its drawing only if the problem asks for closed tours. */
-export function bySymmetry({ grid, closed }: Quest): Classifier {
+export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier {
   const candidates = symmetriesOf(grid)
     .slice(1)
     .map((symmetry) => toCandidate(grid, symmetry));

@@ -1,5 +1,5 @@
-import type { Value } from "../jobs/tally.js";
-import type { Batch } from "../tours/batch.js";
+import type { Batch } from "../solvers/batch.js";
+import type { Value } from "./tally.js";
 
 /** Sorts tours by a property. */
 export interface Classifier {

@@ -1,6 +1,6 @@
 // The flags that commands share. Each means the same everywhere.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Board, Form, Options, SearchOptions, Square } from "../index.js";
+import type { Board, Form, Move, Options, SearchOptions, Square } from "../index.js";
 import { FORMS } from "../notation/format.js";
 
 export interface Flags {
@@ -10,6 +10,8 @@ export interface Flags {
   start?: Square;
   end?: Square;
   closed?: boolean;
+  require?: Move[];
+  forbid?: Move[];
   engine?: Options["engine"];
   seed?: number;
   timeout?: number;
@@ -39,6 +41,22 @@ export function numberParser(allowed: string, accepts: (value: number) => boolea
 const addSquares = (text: string, earlier: Square[] = []): Square[] =>
   earlier.concat(text.split(/[\s,;]+/).filter(Boolean));
 
+/** Moves are a1-b3 or a1b3, and a1-b3-c5 is two. Bare squares are taken in pairs. */
+function addMoves(text: string, earlier: Move[] = []): Move[] {
+  const items = text
+    .replace(/\s*(?:-+>?|[:–→])\s*/g, "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  const chains = items.map((item) => (/^(?:[a-z]+\d+-?)+$/i.test(item) ? (item.match(/[a-z]+\d+/gi) as Square[]) : []));
+  if (chains.every(({ length }) => length > 1)) {
+    return earlier.concat(chains.flatMap((chain) => chain.slice(1).map((to, at): Move => [chain[at], to])));
+  }
+  if (chains.length % 2 === 0 && chains.every(({ length }) => length === 1)) {
+    return earlier.concat(chains.flatMap(([to], at): Move[] => (at % 2 === 1 ? [[chains[at - 1][0], to]] : [])));
+  }
+  throw new InvalidArgumentError("Give moves joined by commas, such as a1-b3,e4-f6.");
+}
+
 const FLAGS: Record<keyof Flags, () => Option> = {
   board: () => new Option("-b, --board <WxH>", "width x height (default: 8x8)").argParser(parseSize),
   holes: () => new Option("--holes <squares>", "squares left out, joined by commas: a1,h8").argParser(addSquares),
@@ -46,6 +64,9 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   start: () => new Option("--start <square>", "the first square"),
   end: () => new Option("--end <square>", "the last square"),
   closed: () => new Option("--closed", "the ends must be a knight's move apart"),
+  require: () =>
+    new Option("--require <moves>", "moves that must be made, either way: a1-b3,e4-f6").argParser(addMoves),
+  forbid: () => new Option("--forbid <moves>", "moves that must not be made").argParser(addMoves),
   engine: () => new Option("--engine <name>", "the engine to use").choices(["auto", "wasm", "ts"]),
   seed: () =>
     new Option("--seed <n>", "another seed, another choice").argParser(
@@ -75,7 +96,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
 export const POSITION_FLAGS = ["board", "holes", "file"] as const;
-export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed"] as const;
+export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed", "require", "forbid"] as const;
 
 /** A command that takes a position and the named flags. */
 export function addCommand(program: Command, name: string, summary: string, flags: readonly (keyof Flags)[]): Command {

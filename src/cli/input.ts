@@ -1,14 +1,16 @@
 // Where a position comes from: arguments, a file, or standard input.
+
 import { once } from "node:events";
 import { createReadStream, fstatSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { isSquareName } from "../board/names.js";
+import { toGame } from "../board/position.js";
 import { KnightwiseError, type Position, type Problem, parsePosition, playMove } from "../index.js";
 import { MAX_TEXT_LENGTH } from "../notation/parse.js";
-import { toQuest } from "../tours/quest.js";
-import { boardOf, type Flags } from "./flags.js";
+import type { Flags } from "./flags.js";
+import { boardOf } from "./flags.js";
 
 /** "required" waits for standard input; "optional" takes it if it is there; "reserved" leaves it for a game's moves. */
 type StdinUse = "required" | "optional" | "reserved";
@@ -82,13 +84,22 @@ async function positionFrom(words: string[], flags: Flags, use: StdinUse = "opti
 }
 
 export async function problemFrom(words: string[], flags: Flags): Promise<Problem> {
-  return { ...(await positionFrom(words, flags)), start: flags.start, end: flags.end, closed: flags.closed };
+  const given: Problem = await positionFrom(words, flags);
+  const { start = given.start, end = given.end, closed = given.closed, require = [], forbid = [] } = flags;
+  return {
+    ...given,
+    start,
+    end,
+    closed,
+    require: require.concat(given.require ?? []),
+    forbid: forbid.concat(given.forbid ?? []),
+  };
 }
 
 /** A game's position. `--start` makes the first move, or must agree with it. */
 export async function gameFrom(words: string[], flags: Flags, use: StdinUse = "optional"): Promise<Position> {
   const position = await positionFrom(words, flags, use);
   if (flags.start === undefined) return position;
-  toQuest({ ...position, start: flags.start });
+  toGame({ ...position, start: flags.start });
   return position.knight || position.moves?.length ? position : playMove(position, flags.start);
 }

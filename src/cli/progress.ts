@@ -4,9 +4,6 @@ import type { StartCountOptions } from "../node.js";
 import type { Flags } from "./flags.js";
 import { interruptibly } from "./interrupt.js";
 
-/** The longest delay that a timer takes. */
-const LONGEST_MS = 2 ** 31 - 1;
-
 /** A bar on stderr, which shows only if that is a terminal. */
 export function newBar(format: string): SingleBar {
   return new SingleBar({ format, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
@@ -23,11 +20,10 @@ export function withProgress<Result>(
   job: (options: StartCountOptions) => Promise<Result>,
 ): Promise<Result> {
   const { engine, memory, threads, checkpoint, spill, redis, timeout = Infinity } = flags;
-  const timer = 1000 * timeout > LONGEST_MS ? undefined : AbortSignal.timeout(Math.ceil(1000 * timeout));
   const bar = newBar("{bar} {percentage}% in {duration_formatted}{left}");
   const goOn = (checkpoint ?? redis) ? "; the same command goes on from here" : "";
 
-  return interruptibly(async (interrupt) => {
+  return interruptibly(async (signal) => {
     bar.start(1, 0, { left: "" });
     try {
       return await job({
@@ -37,16 +33,16 @@ export function withProgress<Result>(
         checkpoint,
         spill,
         redis,
-        signal: AbortSignal.any(timer ? [interrupt, timer] : [interrupt]),
+        signal,
+        timeoutMs: 1000 * timeout,
         onProgress: (progress) => bar.update(progress.fraction, { left: timeLeft(progress) }),
         onNotice: (message) => console.error(`${bar.isActive ? "\r\x1b[K" : ""}${message}`),
       });
     } catch (error) {
-      if (!(error instanceof KnightwiseError) || error.code !== "aborted") throw error;
-      if (interrupt.aborted) throw new KnightwiseError("aborted", error.message + goOn);
-      throw new KnightwiseError("timeout", `the job ran out of time after ${timeout} s${goOn}`, {
-        cause: timer?.reason,
-      });
+      if (!(error instanceof KnightwiseError)) throw error;
+      if (error.code === "timeout") error.message = `the job ran out of time after ${timeout} s`;
+      if (error.code === "timeout" || error.code === "aborted") error.message += goOn;
+      throw error;
     } finally {
       bar.stop();
     }

@@ -1,7 +1,8 @@
 import { namesOf } from "../board/names.js";
 import { toGame } from "../board/position.js";
 import type { Position } from "../board/types.js";
-import { drawBoard, type Mark } from "./text-board.js";
+import type { Mark } from "./text-board.js";
+import { drawBoard } from "./text-board.js";
 
 /** A board with "N" for the knight, "o" for each penny, and any further marks. */
 export function drawPosition(position: Position, marks: readonly Mark[] = []): string {

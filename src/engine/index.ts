@@ -1,12 +1,15 @@
 // Chooses between each kernel's twins. Nothing is compiled until a kernel is first asked for.
+
 import { KnightwiseError } from "../error.js";
-import type { Options } from "../options.js";
+import type { Options } from "../input/options.js";
+import { tsCrossings } from "./ts/crossings.js";
 import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
 import { tsLongestPath } from "./ts/longest-path.js";
 import { tsPathSearch } from "./ts/path-search.js";
 import { tsSweep } from "./ts/sweep.js";
 import type { EngineName, Join, Sweep } from "./types.js";
+import { wasmCrossings } from "./wasm/crossings.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
 import { wasmJoin } from "./wasm/join.js";
 import { wasmLongestPath } from "./wasm/longest-path.js";
@@ -38,6 +41,7 @@ function twins<Kernel>(loadWasm: () => Kernel, loadTs: () => Kernel): (options: 
 export const pathSearchKernel = /* @__PURE__ */ twins(wasmPathSearch, tsPathSearch);
 export const longestPathKernel = /* @__PURE__ */ twins(wasmLongestPath, tsLongestPath);
 export const gameTreeKernel = /* @__PURE__ */ twins(wasmGameTree, tsGameTree);
+export const crossingsKernel = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
 
 // These are made afresh for each listing or count, and each falls back by itself if there is no room for its memory.
 export const newSweep = (options: Options): Sweep => twins(wasmSweep, tsSweep)(options);
@@ -52,5 +56,3 @@ export function checkEngine(options: Options): void {
 export function activeEngine(): EngineName {
   return pathSearchKernel({}) === pathSearchKernel({ engine: "ts" }) ? "ts" : "wasm";
 }
-
-export { sizeOf } from "./ts/bits.js";

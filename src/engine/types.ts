@@ -2,7 +2,8 @@
 //
 // Every kernel works in slices of `budget` nodes: V8 cannot optimise a Wasm call that is already running, and
 // the gaps between slices are where iterators yield and clocks are read.
-import type { Graph, VertexSet } from "../board/graph.js";
+import type { Indices } from "../board/types.js";
+import type { BitboardGraph, VertexSet } from "../graph/bitboard.js";
 
 export type EngineName = "wasm" | "ts";
 
@@ -16,11 +17,13 @@ export interface Images {
 }
 
 /**
- * Asks for the paths that cover `all`, from `first` to one of `lasts`. The colours must allow such a path,
- * to every one of `lasts`, so neither has more than 32 vertices.
+ * Asks for the Hamiltonian paths of `all`, from `first` to one of `lasts`. If there are colours they must allow such
+ * a path, to every one of `lasts`, so neither has more than 32 vertices.
  */
 export interface PathQuery {
-  readonly graph: Graph;
+  readonly graph: BitboardGraph;
+  /** Edges that each path must use, if they lie within `all`. */
+  readonly required: Int32Array;
   readonly all: VertexSet;
   readonly first: number;
   readonly lasts: VertexSet;
@@ -37,8 +40,8 @@ export interface PathSearch {
   /** Finds at most `most` more paths, writes their images into `batch`, and returns how many paths. */
   run(budget: number, most: number, batch: Uint8Array): number;
   /** The vertices that lead to the next node to try, or undefined when the search is over. */
-  stem(): Uint8Array | undefined;
-  /** Gives up every path that begins with the first `length` vertices of the stem. */
+  prefix(): Uint8Array | undefined;
+  /** Gives up every path that begins with the first `length` vertices of the prefix. */
   abandon(length: number): void;
 }
 
@@ -50,9 +53,10 @@ export const UNDECIDED = -1;
 export interface LongestPathKernel {
   /** The vertices of the path last found. */
   readonly path: Uint8Array;
-  load(graph: Graph): void;
-  /** The length of a long path from `first` to one of `lasts`, or 0, after at most `turns` second thoughts. */
-  wander(all: VertexSet, first: number, lasts: VertexSet, turns: number, seed: number): number;
+  /** The graph must be bipartite. `required` edges are for paths over the whole of `all`, and those within it bind. */
+  load(graph: BitboardGraph, required: Int32Array): void;
+  /** The length of a long path from `first` to one of `lasts`, or 0: Warnsdorff's rule, and at most `turns` rotations. */
+  heuristicPath(all: VertexSet, first: number, lasts: VertexSet, turns: number, seed: number): number;
   /** Asks for such a path of `length` >= 2 vertices. `all` must have at most 63. */
   begin(all: VertexSet, dark: VertexSet, first: number, lasts: VertexSet, length: number): void;
   /** The length of a path, which may be more than was asked; 0 if there is none; or UNDECIDED. */
@@ -65,7 +69,7 @@ export const BUCKET_BYTES = 64;
 /** Judges duel positions on the graph last loaded. A verdict is 1 if the mover wins, 0 if not, or UNDECIDED. */
 export interface GameTreeKernel {
   /** Starts with an empty table. `buckets` is a power of two. */
-  load(graph: Graph, buckets: number): void;
+  load(graph: BitboardGraph, buckets: number): void;
   /** Asks about the knight on `vertex`, with `free` unvisited. */
   begin(free: VertexSet, misere: boolean, vertex: number): number;
   run(budget: number): number;
@@ -77,23 +81,31 @@ export interface GameTreeKernel {
   release(): void;
 }
 
-/** What the join is told, in tables that the caller fills. `assembly/join/` describes each. */
+/** What the join is told, in tables that the caller fills. `assembly/join/` describes each. Side 0's part is first. */
 export interface JoinTables {
-  /** Side 0's rows, then side 1's. */
   readonly adjacency: Int32Array;
-  /** 64 for each side. At most MOST_PORTS vertices may need exactly one edge of either. */
+  /** At most MOST_PORTS vertices may have exactly one edge, free or fixed, on either side. */
   readonly needs: Uint8Array;
-  readonly codes: Uint8Array;
-  /** KEY_LANES for each ordered pair of vertices. */
+  readonly fixedDegrees: Uint8Array;
+  readonly fixedLinks: Uint8Array;
+  readonly fixedMates: Uint8Array;
+  /** KEY_LANES for each arc. */
   readonly edgeKeys: Int16Array;
   readonly fixedKey: Int16Array;
-  /** JOIN_IMAGE.bytes for each image. */
+  /** For `writeImages`. There are JOIN_IMAGE.bytes for each image. */
+  readonly codes: Uint8Array;
   readonly images: Uint8Array;
   readonly imagesByTies: Uint16Array;
+  /** For `writeSegments`: two numbers for each arc, and the bytes that they point into. */
+  readonly segments: Int32Array;
+  readonly text: Uint8Array;
 }
 
 export const MOST_PORTS = 24;
-export const KEY_LANES = 8;
+/** An edge in one direction, on one side. */
+export const arcOf = (side: number, from: number, to: number): number => (side << 12) | (from << 6) | to;
+export const ARCS = 2 ** 13;
+export const JOIN_TEXT_BYTES = 2 ** 17;
 export const JOIN_IMAGE = {
   lowTable: 0,
   highTable: 16,
@@ -107,14 +119,24 @@ export const JOIN_IMAGE = {
 } as const;
 /** A slice of a side's halves is a range within this. */
 export const WHOLE_SLICE = 2 ** 30;
-export const JOIN_BATCH = { roomBefore: 256, bytes: 2 ** 18 } as const;
+export const JOIN_BATCH = { roomBefore: 256, bytes: 2 ** 18, mostTies: 4096 } as const;
 export const CHUNK_STATE = { unfinished: 0, full: 1, exhausted: 2 } as const;
 
 /** One listing's join. It holds megabytes, which are garbage once it is dropped. */
 export interface Join extends JoinTables {
   /** Tours are written from JOIN_BATCH.roomBefore on. */
   readonly batch: Uint8Array;
-  setTask(first: number, last: number, anchor: number, length: number, stride: number, imageCount: number): void;
+  /** Ordinals in the batch. */
+  readonly ties: Uint16Array;
+  /**
+   * With more than one lane, a path is wanted only if its key is lowest in the first. If it `reportsTies`, each must
+   * be written as one tour, and those whose key is as low in another lane are noted in `ties`.
+   */
+  setPath(first: number, last: number, lanes: number, reportsTies: boolean): void;
+  /** Each path is to be written as some images. `anchor` is a code that closes it into a cycle, or -1. */
+  writeImages(anchor: number, length: number, stride: number, imageCount: number): void;
+  /** Each path is to be written as its arcs' segments, between a prefix and a suffix with which `text` begins. */
+  writeSegments(prefixBytes: number, suffixBytes: number, tourBytes: number): void;
   startSearch(side: number, from: number, to: number): void;
   startChunk(side: number): void;
   /** Returns a CHUNK_STATE. */
@@ -123,6 +145,8 @@ export interface Join extends JoinTables {
   chunkSize(): number;
   /** The number of tours written, perhaps 0; or -1 once the two chunks have no more. */
   splice(): number;
+  /** How many ties the last batch had. It must be asked once for each. */
+  takeTies(): number;
 }
 
 /** The second word of a sweep's move. Its low 16 bits are the slots that are ports. */
@@ -157,8 +181,8 @@ export interface Sweep {
     tape: number,
     states: number,
     countLimbs: number,
-    futures: number,
-    targetFutures: number,
+    backward: number,
+    targetBackward: number,
     limbs: number,
     ends: number,
   ): void;
@@ -166,3 +190,20 @@ export interface Sweep {
 
 /** What 4 GiB holds beside the kernel's own table. Places count words, so they are never negative as int32s. */
 export const MOST_SWEEP_WORDS = 1_060_000_000;
+
+/** Which edges of a board cross. Each edge has a number: for a move, its first square plus an offset. */
+export interface CrossingTable {
+  /** By the second square less the first, plus half this table's length. */
+  readonly offsets: Int32Array;
+  /** The numbers are below this. */
+  readonly size: number;
+  /** Each edge, and those later in this list that cross it. */
+  readonly lists: readonly (readonly [edge: number, crossing: readonly number[]])[];
+  /** Whether the move from a tour's last square to its first counts. */
+  readonly closed: boolean;
+}
+
+/** Gives each tour's crossings, valid until the next call. An index is at most two bytes. */
+export type CrossingsKernel = (
+  table: CrossingTable,
+) => (indices: Indices, count: number, length: number) => Uint32Array;

@@ -1,121 +1,138 @@
 // The counts, with a disk or a queue to help.
+
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type { Problem } from "../board/types.js";
-import { tallyHere } from "../census/census.js";
-import { type PlainProblem, toPlainProblem } from "../census/plain-problem.js";
-import { likeStarts } from "../counting/by-search.js";
+import type { TallyData } from "../census/tally.js";
+import { checkEngine } from "../engine/index.js";
+import type { CountOptions } from "../input/options.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import type { Instance } from "../problem/instance.js";
+import { startingOn, startsOf, toInstance } from "../problem/instance.js";
+import type { PlainProblem } from "../problem/plain-problem.js";
+import { toPlainProblem } from "../problem/plain-problem.js";
+import { Job } from "../runtime/job.js";
+import { plainReason } from "../solvers/certificates/certify.js";
+import type { CountFrom, StartCount, TourCount } from "../tours/count.js";
 import {
+  COUNTING,
   countDirected,
   countFromEach,
+  likeStarts,
   needsSearch,
-  type StartCount,
   startsAreAlike,
-  type TourCount,
   toStartCounts,
   toTourCount,
-} from "../counting/count.js";
-import { SavingDepot } from "../counting/disk/saving-depot.js";
-import { SpillingDepot } from "../counting/disk/spilling-depot.js";
-import { KnightwiseError } from "../error.js";
-import { type Checkpoint, withCheckpoint } from "../jobs/checkpoint.js";
-import { digestOf } from "../jobs/identity.js";
-import { Job } from "../jobs/job.js";
-import { Ledger } from "../jobs/ledger.js";
-import { checkLongOptions, type DiskOptions, type QueueOptions } from "../jobs/options.js";
-import { coordinate } from "../jobs/queue/coordinator.js";
-import type { TallyData } from "../jobs/tally.js";
-import { type CountOptions, checkStrategy } from "../options.js";
-import { type Quest, startingOn, startsOf, toQuest } from "../tours/quest.js";
+} from "../tours/count.js";
+import { tallyHere } from "./census/census.js";
+import type { Checkpoint } from "./checkpoint/directory.js";
+import { withCheckpoint } from "./checkpoint/directory.js";
+import { digestOf } from "./checkpoint/identity.js";
+import { Ledger } from "./ledger.js";
+import type { DiskOptions, QueueOptions } from "./options.js";
+import { NODE_RULES } from "./options.js";
+import { coordinate } from "./queue/coordinator.js";
+import { SavingStore } from "./states/saving-store.js";
+import { SpillingStore } from "./states/spilling-store.js";
 
 export interface DiskCountOptions extends CountOptions, DiskOptions {}
 
 export interface StartCountOptions extends DiskCountOptions, QueueOptions {}
 
 /** A shard of a count from every start: the directed tours of one problem, to be entered under `place`. */
-export interface StartOrder {
+export interface StartTask {
   readonly problem: PlainProblem;
   readonly place: number;
 }
 
-function depotFor({ spill = tmpdir() }: DiskOptions, checkpoint: Checkpoint | undefined, job: Job): SpillingDepot {
-  return checkpoint ? new SavingDepot(checkpoint, job) : new SpillingDepot(resolve(spill));
+const COUNT_EVERY_START: Signature = {
+  ...COUNTING,
+  name: "countEveryStart",
+  rules: { ...COUNTING.rules, ...NODE_RULES },
+};
+const COUNT_TOURS: Signature = {
+  ...COUNT_EVERY_START,
+  name: "countTours",
+  refuses: {
+    ...COUNTING.refuses,
+    redis: "one count cannot be shared out on Redis; a census, or a count from every start, can",
+  },
+};
+
+function stateStoreFor({ spill = tmpdir() }: DiskOptions, checkpoint: Checkpoint | undefined, job: Job): SpillingStore {
+  return checkpoint ? new SavingStore(checkpoint, job) : new SpillingStore(resolve(spill));
 }
 
 /** The search has no state to save. A count that has to visit its tours keeps a checkpoint as a census does. */
-function visit(quest: Quest, checkpoint: Checkpoint, job: Job): Promise<TallyData> {
-  return tallyHere({ problem: toPlainProblem(quest), by: "ends", tours: "directed" }, undefined, checkpoint, job);
+function visit(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<TallyData> {
+  return tallyHere({ problem: toPlainProblem(instance), by: "ends", tours: "directed" }, undefined, checkpoint, job);
 }
 
 /** Checks a count's input, and says whether it has to visit its tours. */
-function prepare(problem: Problem, options: StartCountOptions): { quest: Quest; visits: boolean; job: Job } {
-  checkLongOptions(options);
-  checkStrategy(options.strategy, "sweep");
-  const quest = toQuest(problem);
-  return { quest, visits: needsSearch(quest, options), job: new Job(options) };
+function prepare(
+  signature: Signature,
+  problem: Problem,
+  options: StartCountOptions,
+): { instance: Instance; visits: boolean; job: Job } {
+  checkCall(signature, problem, options);
+  checkEngine(options);
+  const instance = toInstance(problem);
+  return { instance, visits: needsSearch(instance, options), job: new Job(options) };
 }
 
 /** As the main entry's, but what does not fit in memory goes to disk, and it can keep a checkpoint. */
 export async function countTours(problem: Problem = {}, options: DiskCountOptions = {}): Promise<TourCount> {
-  const { quest, visits, job } = prepare(problem, options);
-  if ((options as QueueOptions).redis !== undefined) {
-    throw new KnightwiseError(
-      "bad-option",
-      "one count cannot be shared out on Redis; a census, or a count from every start, can",
-    );
-  }
-  const identity = { work: "count", problem: toPlainProblem(quest) } as const;
+  const { instance, visits, job } = prepare(COUNT_TOURS, problem, options);
+  const identity = { work: "count", problem: toPlainProblem(instance) } as const;
   const directed = await withCheckpoint(options.checkpoint, identity, async (checkpoint) => {
-    if (checkpoint && visits) return (await visit(quest, checkpoint, job)).tours;
-    const depot = depotFor(options, checkpoint, job);
-    return String(await depot.serve(() => countDirected(quest, job, depot)));
+    if (checkpoint && visits) return (await visit(instance, checkpoint, job)).tours;
+    const store = stateStoreFor(options, checkpoint, job);
+    return String(await store.serve(() => countDirected(instance, job, store)));
   });
   job.finish();
-  return toTourCount(quest, BigInt(directed));
+  return toTourCount(instance, BigInt(directed));
 }
 
-export async function carryOutStart({ problem, place }: StartOrder, options: DiskCountOptions): Promise<TallyData> {
+export async function runStartTask({ problem, place }: StartTask, options: DiskCountOptions): Promise<TallyData> {
   const tours = String((await countTours(problem, options)).directed);
   return { tours, rows: [[place, tours, []]] };
 }
 
-type CountFrom = (start: number) => bigint;
-
 /** One shard for each start, but for those that symmetry makes alike. */
 async function countOnQueue(
-  quest: Quest,
+  instance: Instance,
   options: QueueOptions & { redis: string },
   checkpoint: Checkpoint | undefined,
   job: Job,
 ): Promise<CountFrom> {
-  const starts = startsOf(quest);
-  const likes = startsAreAlike(quest) ? starts.map(() => starts[0]) : likeStarts(quest, starts);
-  const likeOf = new Map(starts.map((start, at) => [start, likes[at]]));
-  const distinct = [...new Set(likes)];
+  const starts = startsOf(instance);
+  const likeOf = startsAreAlike(instance) ? new Map(starts.map((start) => [start, starts[0]])) : likeStarts(instance);
+  const distinct = [...new Set(likeOf.values())];
   const shards = {
     division: null,
     layout: digestOf(distinct),
     count: distinct.length,
-    orderFor: (index: number): StartOrder => ({
-      problem: toPlainProblem(startingOn(quest, distinct[index])),
+    taskFor: (index: number): StartTask => ({
+      problem: toPlainProblem(startingOn(instance, distinct[index])),
       place: distinct[index],
     }),
   };
-  const identity = { work: "starts", problem: toPlainProblem(quest) } as const;
+  const identity = { work: "starts", problem: toPlainProblem(instance) } as const;
   const { rows } = await coordinate(
     options,
     identity,
     checkpoint,
-    async (keeper) => new Ledger(shards, keeper, job),
+    async (store) => new Ledger(shards, store, job),
     job,
   );
   const counts = new Map(rows.map(([place, count]) => [place, BigInt(count)]));
   return (start) => counts.get(likeOf.get(start) as number) as bigint;
 }
 
-async function countByVisiting(quest: Quest, checkpoint: Checkpoint, job: Job): Promise<CountFrom> {
-  const { tours, rows } = await visit(quest, checkpoint, job);
-  if (startsAreAlike(quest)) return () => BigInt(tours);
+async function countByVisiting(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<CountFrom> {
+  const { tours, rows } = await visit(instance, checkpoint, job);
+  if (startsAreAlike(instance)) return () => BigInt(tours);
   const counts = new Map<number, bigint>();
   // A row is for one pair of ends, so its tours all start where its example does.
   for (const [, count, [start]] of rows) counts.set(start, (counts.get(start) ?? 0n) + BigInt(count));
@@ -124,19 +141,20 @@ async function countByVisiting(quest: Quest, checkpoint: Checkpoint, job: Job): 
 
 /** As the main entry's, with a disk as for `countTours`; or with `redis`, on workers that count one start each. */
 export async function countEveryStart(problem: Problem = {}, options: StartCountOptions = {}): Promise<StartCount[]> {
-  const { quest, visits, job } = prepare(problem, options);
+  const { instance, visits, job } = prepare(COUNT_EVERY_START, problem, options);
   const { redis, onNotice } = options;
   function count(checkpoint?: Checkpoint): Promise<CountFrom> {
-    if (redis !== undefined) return countOnQueue(quest, { redis, onNotice }, checkpoint, job);
-    if (checkpoint && visits) return countByVisiting(quest, checkpoint, job);
-    const depot = depotFor(options, checkpoint, job);
-    return depot.serve(() => countFromEach(quest, job, depot));
+    if (redis !== undefined && !plainReason(instance))
+      return countOnQueue(instance, { redis, onNotice }, checkpoint, job);
+    if (checkpoint && visits) return countByVisiting(instance, checkpoint, job);
+    const store = stateStoreFor(options, checkpoint, job);
+    return store.serve(() => countFromEach(instance, job, store));
   }
   const rows = await withCheckpoint(
     options.checkpoint,
-    { work: "starts", problem: toPlainProblem(quest) },
+    { work: "starts", problem: toPlainProblem(instance) },
     async (checkpoint) =>
-      toStartCounts(quest, await count(checkpoint)).map(({ start, count }) => ({ start, count: String(count) })),
+      toStartCounts(instance, await count(checkpoint)).map(({ start, count }) => ({ start, count: String(count) })),
   );
   job.finish();
   return rows.map(({ start, count }) => ({ start, count: BigInt(count) }));

@@ -1,18 +1,30 @@
-import { findModule, type UserModule } from "../census/by-module.js";
-import { withCrew } from "../census/crew.js";
-import type { CensusOrder } from "../census/order.js";
-import { type ErrorCode, KnightwiseError } from "../error.js";
-import { VERSION } from "../jobs/identity.js";
-import { Job } from "../jobs/job.js";
-import { checkLongOptions, type DiskOptions, type QueueOptions } from "../jobs/options.js";
-import { connect } from "../jobs/queue/connection.js";
-import { consume } from "../jobs/queue/consumer.js";
-import type { TallyData } from "../jobs/tally.js";
-import type { JobOptions, Rule } from "../options.js";
+import type { TallyData } from "../census/tally.js";
+import type { ErrorCode } from "../error.js";
+import { KnightwiseError } from "../error.js";
+import { FIELDS } from "../input/fields.js";
+import type { JobOptions } from "../input/options.js";
+import { JOB_OPTIONS } from "../input/options.js";
+import type { Rule } from "../input/rules.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import { Job } from "../runtime/job.js";
 import { counted } from "../words.js";
-import { carryOutStart, type StartOrder } from "./count.js";
+import type { UserModule } from "./census/by-module.js";
+import { findModule } from "./census/by-module.js";
+import type { ShardTask } from "./census/shard-task.js";
+import { withPool } from "./census/worker-pool.js";
+import { VERSION } from "./checkpoint/identity.js";
+import type { StartTask } from "./count.js";
+import { runStartTask } from "./count.js";
+import type { DiskOptions, QueueOptions } from "./options.js";
+import { NODE_RULES } from "./options.js";
+import { connect } from "./queue/connection.js";
+import { consume } from "./queue/consumer.js";
 
-export interface WorkerOptions extends Omit<JobOptions, "onProgress">, QueueOptions, Pick<DiskOptions, "spill"> {
+export interface WorkerOptions
+  extends Omit<JobOptions, "onProgress" | "timeoutMs">,
+    QueueOptions,
+    Pick<DiskOptions, "spill"> {
   redis: string;
   /** The one module that this worker runs, for a census that was given the same file. */
   module?: string | URL;
@@ -23,17 +35,26 @@ export interface WorkerOptions extends Omit<JobOptions, "onProgress">, QueueOpti
 const STALL_MS = 15_000;
 const STALL: Rule = ["from 500 milliseconds to a day", (ms) => typeof ms === "number" && ms >= 500 && ms <= 86_400_000];
 
+const RUN_WORKER: Signature = {
+  name: "runWorker",
+  fields: [],
+  // A worker is given its problems by others, so its options may hold one.
+  passes: [...FIELDS.keys()],
+  options: JOB_OPTIONS,
+  rules: { ...NODE_RULES, stallMs: STALL },
+};
+
 /** A count that one worker has no room for may fit on another. */
 const SHORTAGES: readonly ErrorCode[] = ["too-large", "disk-failed"];
 
-function objectionTo({ by }: CensusOrder, module: UserModule | undefined): string | undefined {
+function objectionTo({ by }: ShardTask, module: UserModule | undefined): string | undefined {
   if (typeof by === "string" || by.module === module?.sha256) return undefined;
   return `it needs a module, and the worker was started with ${module ? "a different one" : "none"}`;
 }
 
 /** Takes shards from Redis until the signal fires. Then it gives back those in hand, and resolves. */
 export async function runWorker(options: WorkerOptions): Promise<void> {
-  checkLongOptions(options, ["stallMs", STALL]);
+  checkCall(RUN_WORKER, {}, options);
   const { redis, onNotice, engine, threads, memoryLimitMb, spill, signal = new AbortController().signal } = options;
   if (redis === undefined) throw new KnightwiseError("bad-option", "a worker needs redis, the URL of its server");
   const stallMs = Math.round(options.stallMs ?? STALL_MS);
@@ -41,19 +62,14 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const module = options.module === undefined ? undefined : await findModule(options.module);
   const connection = await connect(redis, onNotice, { maxRetriesPerRequest: null });
   try {
-    await withCrew(module, Infinity, new Job(limits), async (crew) => {
-      onNotice?.(`knightwise ${VERSION} is taking shards from ${connection.where}, on ${counted(crew.size, "thread")}`);
-      const objection = (order: CensusOrder): string | undefined => objectionTo(order, module);
+    await withPool(module, Infinity, new Job(limits), async (pool) => {
+      onNotice?.(`knightwise ${VERSION} is taking shards from ${connection.where}, on ${counted(pool.size, "thread")}`);
+      const objection = (task: ShardTask): string | undefined => objectionTo(task, module);
       // A count has threads of its own and may use all the memory, so there is one at a time.
-      const countStart = (order: StartOrder, signal: AbortSignal): Promise<TallyData> =>
-        carryOutStart(order, { ...limits, signal });
+      const countStart = (task: StartTask, signal: AbortSignal): Promise<TallyData> =>
+        runStartTask(task, { ...limits, signal });
       await Promise.all([
-        consume(
-          connection,
-          { queue: "census", shardsAtOnce: crew.size, objection, work: crew.carryOut },
-          stallMs,
-          signal,
-        ),
+        consume(connection, { queue: "census", shardsAtOnce: pool.size, objection, work: pool.run }, stallMs, signal),
         consume(
           connection,
           { queue: "starts", shardsAtOnce: 1, work: countStart, ownFaults: SHORTAGES },

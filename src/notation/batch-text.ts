@@ -1,9 +1,11 @@
 // Writes batches of tours as lines of text, many times faster than making each tour's strings.
-import { type Grid, toGrid } from "../board/grid.js";
-import { nameOf, namesOf } from "../board/names.js";
+
+import type { Grid } from "../board/grid.js";
+import { holeNames, toGrid } from "../board/grid.js";
+import { nameOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
 import type { Board, Indices, Position } from "../board/types.js";
-import type { Batch } from "../tours/batch.js";
+import type { Batch } from "../solvers/batch.js";
 
 /** A name has at most 10 characters and JSON adds 3, so a piece is 4 words at most. */
 const PIECE_WORDS = 4;
@@ -91,7 +93,7 @@ export function listLines(board: Board): (batch: Batch) => Uint8Array {
 /** A tour's JSON a line. Pennies are holes there. */
 export function jsonLines({ width, height, holes = [], pennies = [] }: Position): (batch: Batch) => Uint8Array {
   const grid = toGrid({ width, height, holes: holes.concat(pennies) });
-  const board = { width: grid.width, height: grid.height, holes: namesOf(grid, Uint32Array.from(grid.holes).sort()) };
+  const board = { width: grid.width, height: grid.height, holes: holeNames(grid) };
   const headOf = (closed: boolean): string => JSON.stringify({ ...board, closed, squares: [] }).slice(0, -2);
   return lineWriter(grid, (name) => `"${name}",`, headOf, "]}\n");
 }

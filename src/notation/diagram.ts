@@ -1,10 +1,12 @@
 // Text for ChessBase's diagram fonts, 8x8 only. Each sign comes in a light and a dark form.
-import { COLOUR_NAMES, colourOf } from "../board/knight.js";
+import { COLOUR_NAMES, colourOf } from "../board/leaper.js";
 import { nameOf } from "../board/names.js";
 import type { Square } from "../board/types.js";
 import { quote } from "../error.js";
+import type { Play } from "../tours/read-tour.js";
 import { standing } from "./fen.js";
-import { cannotHold, type Line, type Play, type Reading, unexpected, unreadable } from "./text.js";
+import type { Line, Reading } from "./text.js";
+import { cannotHold, unexpected, unreadable } from "./text.js";
 
 const SIDE = 8;
 const SIZE = { width: SIDE, height: SIDE };

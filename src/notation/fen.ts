@@ -1,8 +1,11 @@
 // FEN, for any size of board: a knight, pawns for pennies, and "*" for holes.
+
 import { toGrid } from "../board/grid.js";
 import { fileName } from "../board/names.js";
 import type { Square } from "../board/types.js";
-import { type Line, type Play, type Reading, unexpected, unreadable } from "./text.js";
+import type { Play } from "../tours/read-tour.js";
+import type { Line, Reading } from "./text.js";
+import { unexpected, unreadable } from "./text.js";
 
 /** Side to move, castling, en passant and the clocks: none matters to one knight. */
 const OTHER_FIELDS = /^(?:[wb](?: (?:-|[kq]{1,4})(?: (?:-|[a-h][36])(?: \d+){0,2})?)?)?$/i;

@@ -1,9 +1,12 @@
 // Numbered grids: each square shows when it was visited, with the highest rank on top.
+
 import { fileName, nameOf } from "../board/names.js";
 import { numbering } from "../board/path.js";
 import type { Square } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
-import { cannotHold, type Line, type Play, type Reading, unexpected, unreadable } from "./text.js";
+import type { Play } from "../tours/read-tour.js";
+import type { Line, Reading } from "./text.js";
+import { cannotHold, unexpected, unreadable } from "./text.js";
 
 interface Row {
   line: Line;

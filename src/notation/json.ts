@@ -1,8 +1,12 @@
 // The library's own data: a position, a tour, or the result of findTour.
+
 import { toGrid } from "../board/grid.js";
-import { joinedNames, nameOf, namesOf, type Size } from "../board/names.js";
+import type { Size } from "../board/names.js";
+import { joinedNames, nameOf, namesOf } from "../board/names.js";
 import { requireObject } from "../error.js";
-import { type Line, type Play, type Reading, unreadable } from "./text.js";
+import type { Play } from "../tours/read-tour.js";
+import type { Line, Reading } from "./text.js";
+import { unreadable } from "./text.js";
 
 export function readJson(lines: readonly Line[]): Reading {
   let data: Reading & { tour?: Reading; squares?: Reading["moves"] };

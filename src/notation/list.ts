@@ -1,8 +1,12 @@
 // Move lists: "g1 f3", "1. Ng1 2. Nf3", "g1-f3-e5", "Ng1-f3 Nf3-e5", "g1f3 f3e5".
-import { joinedNames, locate, type Size } from "../board/names.js";
+
+import type { Size } from "../board/names.js";
+import { joinedNames, locate } from "../board/names.js";
 import type { Square } from "../board/types.js";
 import { quote } from "../error.js";
-import { cannotHold, type Line, type Play, unexpected, unreadable } from "./text.js";
+import type { Play } from "../tours/read-tour.js";
+import type { Line } from "./text.js";
+import { cannotHold, unexpected, unreadable } from "./text.js";
 
 const TOKEN = new RegExp(
   [

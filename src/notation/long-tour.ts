@@ -1,13 +1,16 @@
 // A tour too long for the other readers, which make a string of every square. This one goes straight to indices, and
 // takes only the plain forms: a move list, a numbered grid, the two together, or JSON.
-import { type Grid, squareCount, toGrid } from "../board/grid.js";
-import { nameOf, type Size } from "../board/names.js";
+import type { Grid } from "../board/grid.js";
+import { squareCount, toGrid } from "../board/grid.js";
+import type { Size } from "../board/names.js";
+import { nameOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
 import type { Board } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
 import { cellsOf, HOLE, isFileLine, RULE, UNVISITED } from "./grid.js";
 import { readJson } from "./json.js";
-import { type Line, linesOf, unexpected, unreadable } from "./text.js";
+import type { Line } from "./text.js";
+import { linesOf, unexpected, unreadable } from "./text.js";
 import { checkTitle, isTitle } from "./title.js";
 
 /** A little under the longest string that V8 makes. */

@@ -1,16 +1,21 @@
-import { type Grid, requireList, squareCount, toGrid } from "../board/grid.js";
+import type { Grid } from "../board/grid.js";
+import { requireList, squareCount, toGrid } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
 import { closesLoop, tracePath } from "../board/path.js";
 import { toGame } from "../board/position.js";
 import type { Board, Position, Square } from "../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
 import { isDiagram, readDiagram } from "./diagram.js";
 import { isFen, readFen } from "./fen.js";
 import { isFileLine, readGrid, refusePairs } from "./grid.js";
 import { readJson } from "./json.js";
 import { readList } from "./list.js";
 import { isPgn, readPgn } from "./pgn.js";
-import { type Line, linesOf, type Reading, unexpected, unreadable } from "./text.js";
+import type { Line, Reading } from "./text.js";
+import { linesOf, unexpected, unreadable } from "./text.js";
 import { checkTitle, isTitle } from "./title.js";
 
 /** Twice what a tour of 1000x1000 takes. */
@@ -88,8 +93,11 @@ function withoutReturn(grid: Grid, moves: readonly Square[]): readonly Square[] 
   return closesLoop(grid, tracePath(grid, loop).path) ? loop : moves;
 }
 
+const PARSE_POSITION: Signature = { name: "parsePosition", fields: BOARD_FIELDS, passes: PROBLEM_FIELDS };
+
 /** Reads a position in any form, and checks it. `board` is for the forms that do not give their own. */
 export function parsePosition(text: string, board: Board = {}): Position {
+  checkCall(PARSE_POSITION, board);
   const { position, written } = readPosition(text, board);
   if (written.width !== undefined && (written.width !== position.width || written.height !== position.height)) {
     const message = `the text shows a ${written.width}x${written.height} board, but ${position.width}x${position.height} was given`;

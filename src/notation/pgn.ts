@@ -1,9 +1,13 @@
 // PGN: a FEN tag places the knight, and the other side passes with null moves.
-import { namesOf, type Size } from "../board/names.js";
+
+import type { Size } from "../board/names.js";
+import { namesOf } from "../board/names.js";
 import { playMoves } from "../board/position.js";
+import type { Play } from "../tours/read-tour.js";
 import { readFen, writeFen } from "./fen.js";
 import { readList } from "./list.js";
-import { type Line, type Play, type Reading, unexpected, unreadable } from "./text.js";
+import type { Line, Reading } from "./text.js";
+import { unexpected, unreadable } from "./text.js";
 
 const TAG = /\s*\[\s*(\w+)[\s,;|]+["“]((?:[^"“”\\]|\\.)*)["”]\s*\]/y;
 const MOVES_A_LINE = 6;

@@ -1,6 +1,5 @@
 // What every reader shares: clean lines, the title, and errors that give their place.
-import type { Grid } from "../board/grid.js";
-import type { Indices, Position } from "../board/types.js";
+import type { Position } from "../board/types.js";
 import { KnightwiseError, quote } from "../error.js";
 
 export interface Line {
@@ -11,13 +10,6 @@ export interface Line {
 
 /** What a text says, before its moves are checked. It has a size only if its form holds one. */
 export type Reading = Position;
-
-/** What a writer writes: a game, or a tour as its indices. Writers give their text in pieces, as it may be huge. */
-export interface Play {
-  readonly grid: Grid;
-  readonly pennies: readonly number[];
-  readonly path: readonly number[] | Indices;
-}
 
 /**
  * The lines that are neither blank nor a code fence, with the invisible and typographic differences ironed out.

@@ -1,8 +1,10 @@
 // A first line of words is a title. A first line of moves with a slip in it is not, and must not be skipped.
-import { isLeap } from "../board/knight.js";
-import { locate, type Size } from "../board/names.js";
+import type { Grid } from "../board/grid.js";
+import { isLeap } from "../board/leaper.js";
+import { locate } from "../board/names.js";
 import type { Square } from "../board/types.js";
-import { type Line, unreadable } from "./text.js";
+import type { Line } from "./text.js";
+import { unreadable } from "./text.js";
 
 const WORD = /^(?:[\p{L}\p{M}\ufffd]{2,}|\d+[x×]\d+|\p{L}{4,}\d+)$/iu;
 const SQUARE = /^n?[a-z]{1,2}[1-9]\d*$/i;
@@ -24,7 +26,7 @@ export function isTitle(line: Line): boolean {
 }
 
 /** Refuses a title that could be moves under a label: "Start: g1", "Tour g1 f3", or one that leads into the rest. */
-export function checkTitle(title: Line, moves: readonly Square[], size: Size): void {
+export function checkTitle(title: Line, moves: readonly Square[], size: Grid): void {
   const tokens = tokensOf(title).map((token) =>
     SQUARE.test(token) ? token.toLowerCase().replace(/^n(?=[a-z])/, "") : undefined,
   );

@@ -1,7 +1,8 @@
 // A scene as the fragment of a URL, such as #view=duel&board=5x5&moves=c3+a2. A fragment never reaches the host.
 import { KnightwiseError, type Square } from "../index.js";
 import { listed } from "../words.js";
-import { FIRST_SCENE, type Scene, SWITCHES, VIEW_NAMES } from "./scene.js";
+import type { Scene } from "./scene.js";
+import { FIRST_SCENE, SWITCHES, VIEW_NAMES } from "./scene.js";
 
 const LISTS = ["holes", "pennies", "moves"] as const;
 const SQUARE = /^[a-z]+\d+$/;

@@ -1,6 +1,7 @@
 import { type DrawOptions, type Position, renderSvg, type Square, type Tour } from "../index.js";
 import { byId, create } from "./dom.js";
-import { positionOf, type Scene } from "./scene.js";
+import type { Scene } from "./scene.js";
+import { positionOf } from "./scene.js";
 import { cover, SquareGrid } from "./squares.js";
 
 /** A few words on a square, for those who cannot see the picture. */

@@ -3,7 +3,8 @@ import { formatAddress } from "./address.js";
 import { BoardDisplay } from "./board.js";
 import { byId, input } from "./dom.js";
 import { attempt } from "./report.js";
-import { checkScene, FIRST_SCENE, type Scene, SWITCHES, VIEW_NAMES, type ViewName } from "./scene.js";
+import type { Scene, ViewName } from "./scene.js";
+import { checkScene, FIRST_SCENE, SWITCHES, VIEW_NAMES } from "./scene.js";
 import { abandonTask } from "./solver.js";
 
 export interface View {

@@ -1,8 +1,16 @@
 import type { Problem } from "../board/types.js";
 import { activeEngine } from "../engine/index.js";
 import type { EngineName } from "../engine/types.js";
-import { checkOptions, startClock } from "../options.js";
-import { enumerateBatches } from "./enumerate.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import { fitsBitboard } from "../problem/bitboard-instance.js";
+import { toInstance } from "../problem/instance.js";
+import { toPlainProblem } from "../problem/plain-problem.js";
+import { Budget, unlessSpent } from "../runtime/budget.js";
+import { plainReason } from "../solvers/certificates/certify.js";
+import { chooseLister, requireListable } from "./choose.js";
+import { enumerateBatches } from "./list.js";
 
 export interface EngineSpeed {
   engine: EngineName;
@@ -10,26 +18,44 @@ export interface EngineSpeed {
 }
 
 /** Lists tours for a time, starting over if they run out. */
-function listFor(problem: Problem, engine: EngineName, durationMs: number): number {
+function listFor(problem: Problem, engine: EngineName, durationMs: number, signal: AbortSignal | undefined): number {
   const started = performance.now();
-  const timeIsUp = startClock(durationMs);
   let tours = 0;
-  do {
-    for (const { count } of enumerateBatches(problem, { engine })) {
-      tours += count;
-      if (timeIsUp()) break;
-    }
-  } while (tours > 0 && !timeIsUp());
+  unlessSpent(() => {
+    const budget = new Budget({ timeoutMs: durationMs, signal });
+    do {
+      for (const { count } of enumerateBatches(problem, { engine, signal })) {
+        tours += count;
+        budget.check();
+      }
+    } while (tours > 0);
+  });
   return tours === 0 ? 0 : (1000 * tours) / (performance.now() - started);
 }
 
-/** How fast each engine that runs here lists the problem's tours. Each gets `durationMs`, a fifth of it to warm up. */
-export function compareEngines(problem: Problem = {}, options: { durationMs?: number } = {}): EngineSpeed[] {
-  checkOptions(options);
-  const { durationMs = 1000 } = options;
-  const engines: EngineName[] = activeEngine() === "wasm" ? ["wasm", "ts"] : ["ts"];
+const COMPARE_ENGINES: Signature = {
+  name: "compareEngines",
+  fields: PROBLEM_FIELDS,
+  options: ["durationMs", "signal"],
+};
+
+/**
+ * How fast each engine that runs here lists the problem's tours. Each gets `durationMs`, a fifth of it to warm up.
+ * A listing that uses no kernel is the same on both, and has only the row for "ts".
+ */
+export function compareEngines(
+  problem: Problem = {},
+  options: { durationMs?: number; signal?: AbortSignal } = {},
+): EngineSpeed[] {
+  checkCall(COMPARE_ENGINES, problem, options);
+  const { durationMs = 1000, signal } = options;
+  const instance = toInstance(problem);
+  requireListable(instance);
+  const plain = toPlainProblem(instance);
+  const usesKernel = !plainReason(instance) ? chooseLister(instance, {}).usesKernel : fitsBitboard(instance);
+  const engines: EngineName[] = usesKernel && activeEngine() === "wasm" ? ["wasm", "ts"] : ["ts"];
   return engines.map((engine) => {
-    listFor(problem, engine, 0.2 * durationMs);
-    return { engine, toursPerSecond: listFor(problem, engine, 0.8 * durationMs) };
+    listFor(plain, engine, 0.2 * durationMs, signal);
+    return { engine, toursPerSecond: listFor(plain, engine, 0.8 * durationMs, signal) };
   });
 }

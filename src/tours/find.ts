@@ -1,36 +1,44 @@
-import { MAX_VERTICES } from "../board/graph.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { checkOptions, type SearchOptions, startClock } from "../options.js";
-import { construct } from "./construct/construct.js";
-import { type Quest, squaresAhead, toQuest } from "./quest.js";
-import { EXHAUSTED, findReason, plainReason, type Reason } from "./reasons/index.js";
-import { type Finding, MOST_SEARCHED, search } from "./search.js";
-import { type Tour, tourMaker } from "./tour.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { SearchOptions } from "../input/options.js";
+import { SEARCH_OPTIONS } from "../input/options.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import { fitsBitboard } from "../problem/bitboard-instance.js";
+import type { Instance } from "../problem/instance.js";
+import { toInstance } from "../problem/instance.js";
+import type { Reason } from "../problem/reason.js";
+import { searchBudget } from "../runtime/budget.js";
+import { findReason } from "../solvers/certificates/certify.js";
+import { isTour } from "../solvers/solver.js";
+import { findAny } from "./choose.js";
+import type { Tour } from "./tour.js";
+import { tourMaker } from "./tour.js";
 
 export type FindResult =
   { status: "found"; tour: Tour } | { status: "impossible"; reason: Reason } | { status: "unknown" };
 
-/** Constructs a tour where that can be done, and otherwise searches. */
-export function seek(quest: Quest, options: SearchOptions): Finding {
-  const timeIsUp = startClock(options.timeoutMs);
-  const count = squaresAhead(quest);
-  if (count <= MAX_VERTICES) return search(quest, options, timeIsUp);
-  if (plainReason(quest)) return "none";
-  return construct(quest, options, timeIsUp) ?? (count > MOST_SEARCHED ? "unknown" : search(quest, options, timeIsUp));
-}
+const FIND_TOUR: Signature = { name: "findTour", fields: PROBLEM_FIELDS, options: SEARCH_OPTIONS };
 
-/** Seeking comes first: it is quicker than looking for a reason, and usually finds a tour. */
-export function solve(quest: Quest, options: SearchOptions): FindResult {
-  const found = seek(quest, options);
-  if (typeof found !== "string") return { status: "found", tour: tourMaker(quest.grid)(found) };
-  const reason = findReason(quest) ?? (found === "none" ? { ...EXHAUSTED } : undefined);
-  return reason ? { status: "impossible", reason } : { status: "unknown" };
+/** A complete search proves that there is no tour, but a person cannot check it, so a reason is sought after it. */
+export function solve(instance: Instance, options: SearchOptions): FindResult {
+  const budget = searchBudget(options);
+  const finding = findAny(instance, options, budget);
+  if (isTour(finding)) return { status: "found", tour: tourMaker(instance.problem.grid)(finding) };
+  if (typeof finding === "object") return { status: "impossible", reason: finding };
+  const hasSought = finding === "unknown" && !fitsBitboard(instance);
+  const reason = hasSought ? undefined : findReason(instance, budget);
+  if (!reason && finding === "unknown") return { status: "unknown" };
+  return {
+    status: "impossible",
+    reason: reason ?? { code: "exhausted", message: "a complete search ruled out every path" },
+  };
 }
 
 /** A tour, or a proof that there is none, or "unknown" if time ran out. */
 export function findTour(problem: Problem = {}, options: SearchOptions = {}): FindResult {
-  checkOptions(options);
+  checkCall(FIND_TOUR, problem, options);
   checkEngine(options);
-  return solve(toQuest(problem), options);
+  return solve(toInstance(problem), options);
 }

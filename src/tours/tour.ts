@@ -1,9 +1,14 @@
-import { type Grid, newIndices, squareCount, toGrid } from "../board/grid.js";
+import type { Grid } from "../board/grid.js";
+import { holeNames, requireList, squareCount } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
 import type { Indices, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
-import { inspect, type TourData } from "./verify.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import type { TourData } from "./read-tour.js";
+import { isTourData, toPlay } from "./read-tour.js";
 
 /** The one result that is not plain data. It owns its buffer. */
 export interface Tour {
@@ -48,20 +53,20 @@ class OwnedTour implements Tour {
 
 /** Makes tours of one board from indices, which they then own. They share one frozen list of holes. */
 export function tourMaker(grid: Grid): (indices: Indices) => Tour {
-  const holes = Object.freeze(grid.holes.size === 0 ? [] : namesOf(grid, Uint32Array.from(grid.holes).sort()));
+  const holes = Object.freeze(grid.holes.size === 0 ? [] : holeNames(grid));
   return (indices) => new OwnedTour(grid, holes, indices);
 }
+
+const TO_TOUR: Signature = { name: "toTour", fields: BOARD_FIELDS, passes: PROBLEM_FIELDS };
 
 /** Revives a tour from its JSON, once parsed, or from a worker's structured clone. It must be legal and complete. */
 export function toTour(data: TourData): Tour {
   requireObject("bad-position", "a tour's data", data);
-  const grid = toGrid(data);
-  const { path, fault } = inspect(data, grid);
-  if (fault) throw new KnightwiseError("illegal-move", `move ${fault.at + 1}: ${fault.message}`);
+  checkCall(TO_TOUR, data);
+  if (!isTourData(data)) requireList("a tour's squares", undefined as never);
+  const { grid, path } = toPlay(data);
   if (path.length < squareCount(grid)) {
     throw new KnightwiseError("bad-position", `a tour must visit all ${squareCount(grid)} squares, not ${path.length}`);
   }
-  const indices = newIndices(grid, path.length);
-  indices.set(path);
-  return tourMaker(grid)(indices);
+  return tourMaker(grid)(path as Indices);
 }

@@ -1,14 +1,20 @@
-import { type Grid, requireList, squareCount, toGrid } from "../board/grid.js";
-import { namesOf } from "../board/names.js";
-import { closesLoop, type Fault, firstFault, tracePath } from "../board/path.js";
-import type { Board, Square } from "../board/types.js";
-import { quote, refuse } from "../error.js";
-
-/** A tour, its JSON or its structured clone. */
-export type TourData = Board & ({ squares: readonly Square[] } | { indices: ArrayLike<number> });
+import { requireList, squareCount } from "../board/grid.js";
+import type { Fault } from "../board/path.js";
+import { closesLoop, tracePath } from "../board/path.js";
+import { toGame } from "../board/position.js";
+import type { Problem, Square } from "../board/types.js";
+import { KnightwiseError, refuse, requireObject } from "../error.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import type { CheckedProblem } from "../problem/check.js";
+import { checkProblem } from "../problem/check.js";
+import { firstViolation } from "../problem/violation.js";
+import type { TourData } from "./read-tour.js";
+import { traceTour } from "./read-tour.js";
 
 export interface Verdict {
-  /** Every move is a knight's, to a square of the board not yet visited. */
+  /** Every move is a knight's, to a square of the board not yet visited, and keeps to the problem. */
   legal: boolean;
   /** It is legal and visits every square. */
   complete: boolean;
@@ -17,27 +23,36 @@ export interface Verdict {
   fault?: Fault;
 }
 
-/** Follows a tour over `grid`, which need not be the board that it names. */
-export function inspect(tour: TourData, grid: Grid): { path: ArrayLike<number>; fault?: Fault } {
-  const { indices, width = 8, height = width } = tour as Board & { indices?: ArrayLike<number> };
-  if (!(ArrayBuffer.isView(indices) || Array.isArray(indices))) {
-    const { squares } = tour as { squares: readonly Square[] };
-    requireList("a tour's squares", squares);
-    return tracePath(grid, squares);
-  }
-  if (width !== grid.width || height !== grid.height)
-    return tracePath(grid, namesOf(toGrid(tour), indices as number[]));
-  const offBoard = (at: number): string => `index ${quote(indices[at])} is off the ${width}x${height} board`;
-  return { path: indices, fault: firstFault(grid, indices, offBoard) };
+const VERIFY_TOUR: Signature = { name: "verifyTour", fields: PROBLEM_FIELDS };
+
+function problemFor(problem: Problem, data: TourData): CheckedProblem {
+  const { width, height, holes, moves = [], knight, start } = problem;
+  const { grid, pennies, path } = toGame({ width, height, holes, knight, pennies: problem.pennies, start });
+  // A position's own moves may be what is being checked, so an illegal one is no error here.
+  requireList("moves", moves);
+  const opening = path.concat(tracePath(grid, moves).path.slice(path.length));
+  // A tour of a diagram starts on its knight. A record of the whole game may be given instead.
+  const isRecord = pennies.length > 0 && pennies.includes(traceTour(data, grid).path[0]);
+  return checkProblem(problem, isRecord ? { grid, pennies: [], path: [] } : { grid, pennies, path: opening });
 }
 
-/** Checks a tour or a list of squares. The board defaults to the tour's own, or for a list to 8x8. */
-export function verifyTour(tour: TourData | readonly Square[], board?: Board): Verdict {
+/** Checks a tour or a list of squares against a board or a whole problem: by default the tour's own board, or 8x8. */
+export function verifyTour(tour: TourData | readonly Square[], problem?: Problem): Verdict {
   if (typeof tour !== "object" || tour === null) refuse("bad-position", "tour", "a tour or an array of squares", tour);
+  if (ArrayBuffer.isView(tour) || typeof (tour as unknown[])[0] === "number") {
+    const message =
+      "tour is an array of indices, which do not say what board they are on; give the tour itself, or { width, height, indices }";
+    throw new KnightwiseError("bad-square", message);
+  }
   const data = (Array.isArray(tour) ? { squares: tour } : tour) as TourData;
-  const grid = toGrid(board === undefined ? data : board);
-  const { path, fault } = inspect(data, grid);
+  const asked = problem === undefined ? data : problem;
+  checkCall(VERIFY_TOUR, asked);
+  requireObject("bad-board", "the board", asked);
+  const checked = problemFor(asked, data);
+  const { grid } = checked;
+  const traced = traceTour(data, grid);
+  const fault = firstViolation(checked, traced.path) ?? traced.fault;
   if (fault) return { legal: false, complete: false, closed: false, fault };
-  const complete = path.length === squareCount(grid);
-  return { legal: true, complete, closed: complete && closesLoop(grid, path) };
+  const complete = traced.path.length === squareCount(grid);
+  return { legal: true, complete, closed: complete && closesLoop(grid, traced.path) };
 }

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { divide } from "../../src/census/division.js";
-import { carryOut } from "../../src/census/order.js";
-import { toPlainProblem } from "../../src/census/plain-problem.js";
+import { Tally } from "../../src/census/tally.js";
 import { countTours, enumerateTours, KnightwiseError, verifyTour } from "../../src/index.js";
-import { Job } from "../../src/jobs/job.js";
-import { Tally } from "../../src/jobs/tally.js";
+import { divide } from "../../src/node/census/division.js";
+import { tallyShard } from "../../src/node/census/shard-task.js";
 import { takeCensus } from "../../src/node.js";
-import { toQuest } from "../../src/tours/quest.js";
+import { toInstance } from "../../src/problem/instance.js";
+import { toPlainProblem } from "../../src/problem/plain-problem.js";
+import { Job } from "../../src/runtime/job.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { ENGINES, refusal } from "../support/cases.js";
 import { countsOf, PROPERTIES, shape, tallyOf } from "../support/census.js";
@@ -17,12 +17,11 @@ const CLOSED_6X6 = { width: 6, closed: true };
 
 /** Every shard of a directed census, without the cost of a thread. */
 async function tallyShards(given, by, wanted, engine) {
-  const problem = toPlainProblem(toQuest(given));
-  const shards = await new Job({}).run(divide(problem, { engine }, wanted));
+  const question = { problem: toPlainProblem(toInstance(given)), by, tours: "directed" };
+  const shards = await new Job({}).run(divide(question, wanted));
   const tally = new Tally();
-  for (let index = 0; index < shards.count; index++) {
-    tally.add(carryOut({ problem, by, tours: "directed", shard: shards.orderFor(index) }, { engine, room: Infinity }));
-  }
+  for (let index = 0; index < shards.count; index++)
+    tally.add(tallyShard(shards.taskFor(index), { engine, room: Infinity }));
   return Object.fromEntries(tally.toJSON().rows.map(([value, count]) => [value, BigInt(count)]));
 }
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { isKnightMove, nameAt, squaresOf } from "./reference.js";
+import { allTours, isKnightMove, keepsConstraints, nameAt, squaresOf } from "./reference.js";
 
 const pick = (items, choice) => items[choice % items.length];
 const choices = (most) => fc.array(fc.noBias(fc.nat(9999)), { maxLength: most, size: "max" });
@@ -65,7 +65,31 @@ export function positions(boardArbitrary, mostMoves) {
   });
 }
 
-/** Every allowed combination of a problem's fields. */
+/**
+ * Adds required and forbidden moves. Random ones seldom leave a tour, so most are chosen to suit one that `findSome`
+ * gives; and some come with their images under a half-turn, so that a symmetric problem stays so.
+ */
+export function withConstraints(problemArbitrary, findSome = allTours, isMove = isKnightMove) {
+  return fc
+    .tuple(problemArbitrary, choices(4), choices(3), fc.noBias(fc.nat(9999)))
+    .map(([problem, ins, outs, kind]) => {
+      const squares = squaresOf(problem).filter((square) => !problem.pennies?.includes(square));
+      const all = squares.flatMap((a) => squares.filter((b) => isMove(a, b)).map((b) => [a, b]));
+      const tours = kind % 4 === 0 ? [] : findSome(problem, isMove);
+      const tour = tours.length > 0 ? pick(tours, kind >> 4) : [];
+      const isMade = (move) => !keepsConstraints(tour, { closed: problem.closed, forbid: [move] });
+      const turned = (square) =>
+        nameAt(problem.width - 1 - (square.charCodeAt(0) - 97), problem.height - square.slice(1));
+      const some = (moves, picks) =>
+        (moves.length > 0 ? picks.map((choice) => pick(moves, choice)) : [])
+          .flatMap((move) => (kind & 12 ? [move] : [move, move.map(turned)]))
+          .filter((move) => move.every((square) => squares.includes(square)));
+      const [made, others] = tour.length > 0 ? [all.filter(isMade), all.filter((move) => !isMade(move))] : [all, all];
+      return { ...problem, require: some(made, ins), forbid: some(others, outs) };
+    });
+}
+
+/** Every allowed combination of a position, ends and closure. */
 export function problems(boardArbitrary) {
   const maybe = fc.option(fc.noBias(fc.nat(9999)), { freq: 2, nil: undefined });
   const position = fc.oneof(boardArbitrary, boardArbitrary, positions(boardArbitrary, 4));

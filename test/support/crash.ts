@@ -1,12 +1,12 @@
 import { expect, vi } from "vitest";
-import { SavingDepot } from "../../src/counting/disk/saving-depot.js";
-import { Ledger } from "../../src/jobs/ledger.js";
+import { Ledger } from "../../src/node/ledger.js";
+import { SavingStore } from "../../src/node/states/saving-store.js";
 
-/** A step of a job with a checkpoint is a sweep's slab, or a census's shard. This runs a job that fails after `most`. */
+/** A step of a job with a checkpoint is a sweep's bucket, or a census's shard. This runs a job that fails after `most`. */
 export async function withSteps(job, most = Infinity) {
   let steps = 0;
   const spies = [
-    [SavingDepot.prototype, "lend"],
+    [SavingStore.prototype, "take"],
     [Ledger.prototype, "add"],
   ].map(([owner, name]) => {
     const original = owner[name];

@@ -11,7 +11,10 @@ export function roller(seed) {
 }
 
 /** Without the library's checker. */
-export function assertMeets(indices, { width, height = width, holes = [], moves = [], start, end, closed }) {
+export function assertMeets(
+  indices,
+  { width, height = width, holes = [], moves = [], start, end, closed, ...constraints },
+) {
   const indexOf = (square) => squareIndex(square, { width, height });
   const isLeap = (a, b) =>
     Math.abs(((a % width) - (b % width)) * (Math.floor(a / width) - Math.floor(b / width))) === 2;
@@ -24,6 +27,11 @@ export function assertMeets(indices, { width, height = width, holes = [], moves 
   if (start) assert.equal(indices[0], indexOf(start));
   if (end) assert.equal(indices.at(-1), indexOf(end));
   if (closed) assert.ok(isLeap(indices[0], indices.at(-1)));
+  const makes = (move) => {
+    const [a, b] = move.map((square) => indices.indexOf(indexOf(square)));
+    return Math.abs(a - b) === 1 || Boolean(closed && Math.abs(a - b) === indices.length - 1);
+  };
+  assert.ok((constraints.require ?? []).every(makes) && !(constraints.forbid ?? []).some(makes));
   if (closed && !start && !end && moves.length === 0) assert.equal(indices[0], lowest);
 }
 

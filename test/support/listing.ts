@@ -1,4 +1,22 @@
+import { namesOf } from "../../src/board/names.js";
 import { enumerateBatches, enumerateTours } from "../../src/index.js";
+import { toInstance } from "../../src/problem/instance.js";
+import { Budget } from "../../src/runtime/budget.js";
+import { requestOf } from "../../src/tours/list.js";
+import { listTasks, tasksOf } from "../../src/tours/shards.js";
+
+/** One lister's tours, as names, on a problem that the library might give to another. */
+export function listBy(lister, problem, options = {}) {
+  const instance = toInstance(problem);
+  if (instance.contradiction) return [];
+  const tours = [];
+  const tasks = tasksOf(lister, instance, requestOf(instance, options), options.shard);
+  for (const { count, length, indices } of listTasks(tasks, new Budget())) {
+    for (let at = 0; at < count; at++)
+      tours.push(namesOf(instance.graph.grid, indices.subarray(at * length, (at + 1) * length)));
+  }
+  return tours;
+}
 
 const mix = (value) => {
   const bits = Math.imul(value ^ (value >>> 15), 0x2c1b3c6d);

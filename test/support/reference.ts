@@ -13,15 +13,26 @@ export function squaresOf({ width = 8, height = width, holes = [] }) {
   return squares.filter((square) => !holes.includes(square));
 }
 
-function neighboursOf(position) {
+export const isKingMove = (a, b) => Math.max(Math.abs(fileOf(a) - fileOf(b)), Math.abs(rankOf(a) - rankOf(b))) === 1;
+
+/** Whether a tour makes every required move and no forbidden one. */
+export function keepsConstraints(tour, { closed, require = [], forbid = [] }) {
+  const makes = ([a, b]) => {
+    const apart = Math.abs(tour.indexOf(a) - tour.indexOf(b));
+    return tour.includes(a) && tour.includes(b) && (apart === 1 || (closed && apart === tour.length - 1));
+  };
+  return require.every(makes) && !forbid.some(makes);
+}
+
+function neighboursOf(position, isMove = isKnightMove) {
   const squares = squaresOf(position);
-  return new Map(squares.map((square) => [square, squares.filter((other) => isKnightMove(square, other))]));
+  return new Map(squares.map((square) => [square, squares.filter((other) => isMove(square, other))]));
 }
 
 /** Every directed tour, written as the contract says. */
-export function allTours(problem) {
+export function allTours(problem, isMove = isKnightMove) {
   const { start, end, closed, knight, pennies = [], holes = [] } = problem;
-  const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] });
+  const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] }, isMove);
   const squares = [...neighbours.keys()];
   let opening = problem.moves?.length ? problem.moves : [knight ?? start].filter(Boolean);
   if (closed && !end && opening.length === 0) opening = [squares[0]];
@@ -29,8 +40,8 @@ export function allTours(problem) {
   const tours = [];
   function extend(path) {
     if (path.length === squares.length) {
-      const loops = path.length >= 4 && isKnightMove(path[0], path.at(-1));
-      if ((!end || path.at(-1) === end) && (!closed || loops)) tours.push([...path]);
+      const loops = path.length >= 3 && isMove(path[0], path.at(-1));
+      if ((!end || path.at(-1) === end) && (!closed || loops) && keepsConstraints(path, problem)) tours.push([...path]);
     }
     for (const next of path.length > 0 ? neighbours.get(path.at(-1)) : squares) {
       if (path.includes(next)) continue;
@@ -78,4 +89,25 @@ export function duelWinningMoves(position, misere = false) {
   return outcomesAfterMoves(position, moverWins)
     .filter(([, wins]) => !wins)
     .map(([square]) => square);
+}
+
+/** The same for all the tours that reversal and the problem's symmetries make alike. */
+export function classOf(tour, problem) {
+  const { width, height = width, holes = [], pennies = [], moves = [], knight, start, end, closed } = problem;
+  const images = [0, 1, 2, 3, 4, 5, 6, 7].slice(0, width === height ? 8 : 4).map((kind) => (square) => {
+    const [file, rank] = [fileOf(square), rankOf(square)];
+    const place = [kind & 1 ? width - 1 - file : file, kind & 2 ? height - 1 - rank : rank];
+    return nameAt(...(kind & 4 ? place.reverse() : place));
+  });
+  const gaps = [...holes, ...pennies];
+  const fixed = [...moves, knight, start, end].filter(Boolean);
+  const asSet = (some, image = (square) => square) =>
+    String([...new Set(some.map((move) => drawingOf(move.map(image))))].sort());
+  const symmetries = images.filter(
+    (image) =>
+      gaps.every((gap) => gaps.includes(image(gap))) &&
+      fixed.every((square) => image(square) === square) &&
+      [problem.require ?? [], problem.forbid ?? []].every((some) => asSet(some, image) === asSet(some)),
+  );
+  return symmetries.map((image) => drawingOf(tour.map(image), closed)).sort()[0];
 }

@@ -65,7 +65,7 @@ describe.each(ENGINES)("listing on %s", (engine) => {
     const seen = [[], []];
     for (let step = 0; step < 20_000; step++) {
       for (const [at, iterator] of iterators.entries()) seen[at].push(iterator.next().value?.squares.join(" "));
-      if (step % 100 === 0) findTour({ seed: step }, { engine });
+      if (step % 100 === 0) findTour({}, { engine, seed: step });
     }
     expect(seen.map((tours) => tours.filter(Boolean))).toEqual(wanted.map((problem) => list(problem, { engine })));
   });

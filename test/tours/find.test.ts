@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { findTour, solveEveryStart, verifyTour } from "../../src/index.js";
-import { toQuest } from "../../src/tours/quest.js";
-import { findReason } from "../../src/tours/reasons/index.js";
+import { toInstance } from "../../src/problem/instance.js";
+import { Budget } from "../../src/runtime/budget.js";
+import { findReason } from "../../src/solvers/certificates/certify.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES } from "../support/cases.js";
 import { allTours, isKnightMove, squaresOf } from "../support/reference.js";
@@ -88,7 +89,7 @@ describe.each(ENGINES)("findTour on %s", (engine) => {
 
 it("gives a reason only where there is no tour", () =>
   forAll(problems(boards(14)), 3000, (problem) => {
-    if (allTours(problem).length > 0) expect(findReason(toQuest(problem))).toBeUndefined();
+    if (allTours(problem).length > 0) expect(findReason(toInstance(problem), new Budget())).toBeUndefined();
   }));
 
 describe.each(ENGINES)("solveEveryStart on %s", (engine) => {

@@ -4,26 +4,11 @@ import { enumerateBatches, enumerateTours, findTour, verifyTour } from "../../sr
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, publishedCounts, refusal } from "../support/cases.js";
 import { classPrint, countListed, fingerprint } from "../support/listing.js";
-import { allTours, drawingOf, nameAt, squaresOf } from "../support/reference.js";
+import { allTours, classOf, squaresOf } from "../support/reference.js";
 
 const list = (problem, options) => Array.from(enumerateTours(problem, options), ({ squares }) => squares);
 const sorted = (tours) => tours.map((tour) => tour.join(" ")).sort();
 const shardsOf = (count) => Array.from({ length: count }, (_, index) => ({ index, count }));
-
-/** The same for all the tours that reversal and the problem's symmetries make alike. */
-function classOf(tour, { width, height, holes, pennies = [], moves = [], knight, start, end, closed }) {
-  const images = [0, 1, 2, 3, 4, 5, 6, 7].slice(0, width === height ? 8 : 4).map((kind) => (square) => {
-    const [file, rank] = [square.charCodeAt(0) - 97, square.slice(1) - 1];
-    const place = [kind & 1 ? width - 1 - file : file, kind & 2 ? height - 1 - rank : rank];
-    return nameAt(...(kind & 4 ? place.reverse() : place));
-  });
-  const gaps = [...holes, ...pennies];
-  const fixed = [...moves, knight, start, end].filter(Boolean);
-  const symmetries = images.filter(
-    (image) => gaps.every((gap) => gaps.includes(image(gap))) && fixed.every((square) => image(square) === square),
-  );
-  return symmetries.map((image) => drawingOf(tour.map(image), closed)).sort()[0];
-}
 
 describe.each(ENGINES)("the join on %s", (engine) => {
   const join = { engine, strategy: "join" };

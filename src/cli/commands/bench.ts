@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { compareEngines } from "../../index.js";
 import { grouped } from "../../words.js";
-import { addCommand, examples, type Flags, numberParser, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, numberParser, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printJson } from "../output.js";
 

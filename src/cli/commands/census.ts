@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
-import { PROPERTIES } from "../../census/order.js";
+import { PROPERTIES } from "../../census/properties.js";
 import { type CensusOptions, takeCensus } from "../../node.js";
 import { censusCsv, censusTable } from "../census-text.js";
-import { addCommand, examples, type Flags, numberParser, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, numberParser, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printJson } from "../output.js";
 import { withProgress } from "../progress.js";

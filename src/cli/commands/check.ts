@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { squareCount, squaresOf, toGrid } from "../../board/grid.js";
+import { holeNames, squareCount, squaresOf, toGrid } from "../../board/grid.js";
 import { namesOf } from "../../board/names.js";
 import { toGame } from "../../board/position.js";
 import {
@@ -7,6 +7,7 @@ import {
   findTour,
   KnightwiseError,
   type Position,
+  type Problem,
   type Square,
   squareIndex,
   type Verdict,
@@ -15,10 +16,11 @@ import {
 import { WRITERS } from "../../notation/format.js";
 import { MAX_TOUR_LENGTH, readLongTour } from "../../notation/long-tour.js";
 import { MAX_TEXT_LENGTH, readPosition } from "../../notation/parse.js";
-import type { Play } from "../../notation/text.js";
+import type { Play } from "../../tours/read-tour.js";
 import { counted, grouped } from "../../words.js";
 import { EXIT } from "../exit.js";
-import { addCommand, boardOf, examples, type Flags, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, boardOf, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { positionText } from "../input.js";
 import { printJson, streamBlocks } from "../output.js";
 
@@ -29,13 +31,26 @@ function someOrder(position: Position, flags: Flags): readonly Square[] | string
   const holes = namesOf(grid, squaresOf({ ...grid, holes: visited }));
   const problem = { width: grid.width, height: grid.height, holes, end: position.knight };
   const closed = flags.closed === true && visited.size === squareCount(grid);
-  const result = findTour({ ...problem, start: flags.start, closed }, optionsOf(flags));
+  const [require, forbid] = [flags.require, flags.forbid].map((moves) =>
+    moves?.filter((move) => move.every((square) => visited.has(squareIndex(square, position)))),
+  );
+  const result = findTour({ ...problem, start: flags.start, closed, require, forbid }, optionsOf(flags));
   if (result.status === "unknown")
     throw new KnightwiseError("timeout", "the search for an order of moves ran out of time");
   return result.status === "found"
     ? result.tour.squares
     : `no order of moves leaves these pennies: ${result.reason.message}`;
 }
+
+/** The ends are checked apart, since a tour that misses them is still a tour. */
+const constrained = ({ width, height, holes }: Board, { closed, require, forbid }: Flags): Problem => ({
+  width,
+  height,
+  holes,
+  closed,
+  require,
+  forbid,
+});
 
 interface Judgement {
   verdict: Verdict;
@@ -81,14 +96,23 @@ function judgePosition(text: string, flags: Flags): Judgement & { play(): Play }
     return { verdict, passed: false, summary: `Illegal: ${moves}.`, play };
   }
   const ends = [moves[0], moves[moves.length - 1]];
-  return { ...judge(position, verifyTour(moves, position), moves.length, ends, flags, position.knight), play };
+  return {
+    ...judge(position, verifyTour(moves, constrained(position, flags)), moves.length, ends, flags, position.knight),
+    play,
+  };
 }
 
 function judgeLongTour(text: string, flags: Flags): Judgement & { play(): Play } {
   const { grid, path } = readLongTour(text, boardOf(flags));
-  const board = { ...grid, holes: namesOf(grid, grid.holes) };
+  const board = { width: grid.width, height: grid.height, holes: holeNames(grid) };
   const ends = path.length > 0 ? namesOf(grid, [path[0], path[path.length - 1]]) : [];
-  const judgement = judge(board, verifyTour({ ...board, indices: path }), path.length, ends, flags);
+  const judgement = judge(
+    board,
+    verifyTour({ ...board, indices: path }, constrained(board, flags)),
+    path.length,
+    ends,
+    flags,
+  );
   return { ...judgement, play: () => ({ grid, pennies: [], path }) };
 }
 

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { countTours } from "../../node.js";
 import { grouped } from "../../words.js";
-import { addCommand, examples, type Flags, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printJson } from "../output.js";
 import { withProgress } from "../progress.js";

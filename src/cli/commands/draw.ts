@@ -14,9 +14,9 @@ import {
   solveEveryStart,
   type Tour,
 } from "../../index.js";
-import { toQuest } from "../../tours/quest.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
-import { addCommand, examples, type Flags, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { gameFrom, problemFrom } from "../input.js";
 import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
@@ -63,9 +63,8 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   if (flags.count) return drawCounts(problem, flags);
   if (flags.starts) return drawVerdicts(problem, flags);
   const isUnderWay = problem.knight !== undefined || (problem.moves ?? []).length > 0;
-  if (!isUnderWay || flags.tour || flags.closed || flags.end !== undefined) return drawTour(problem, flags);
-  // `--start` must agree with the position.
-  toQuest(problem);
+  const hasGoal = flags.closed || flags.end || flags.require || flags.forbid;
+  if (!isUnderWay || flags.tour || hasGoal) return drawTour(problem, flags);
   print(problem, flags);
 }
 
@@ -78,7 +77,7 @@ export function addDraw(program: Command): void {
     "memory",
     "threads",
   ])
-    .option("--tour", "finish the position as a tour; --end and --closed imply it")
+    .option("--tour", "finish the position as a tour; --end, --closed, --require and --forbid imply it")
     .addOption(new Option("--starts", "show which starting squares have a tour").conflicts("tour"))
     .addOption(new Option("--count", "show how many tours each starting square has").conflicts("tour"))
     .addOption(
@@ -88,6 +87,8 @@ export function addDraw(program: Command): void {
         "count",
         "end",
         "closed",
+        "require",
+        "forbid",
       ]),
     )
     .addOption(new Option("--style <name>", "how to show the squares visited").choices(STYLES))

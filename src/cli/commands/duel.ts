@@ -6,7 +6,8 @@ import { type DuelProof, formatPosition, type Position, solveDuel } from "../../
 import { counted } from "../../words.js";
 import { playDuel } from "../duel/play.js";
 import { parseSides, printTable } from "../duel/table.js";
-import { type DuelFlags, describeVerdict, duelOptionsOf, PLAYER_NAMES } from "../duel/text.js";
+import type { DuelFlags } from "../duel/text.js";
+import { describeVerdict, duelOptionsOf, PLAYER_NAMES } from "../duel/text.js";
 import { EXIT } from "../exit.js";
 import { addCommand, examples, POSITION_FLAGS } from "../flags.js";
 import { gameFrom } from "../input.js";

@@ -11,8 +11,10 @@ import {
   type Square,
 } from "../../index.js";
 import { counted, listed } from "../../words.js";
-import { addCommand, examples, type Flags, optionsOf, POSITION_FLAGS } from "../flags.js";
-import { historyOf, knightOf, LEGEND, printResume, type Table, takeTurns } from "../game.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, optionsOf, POSITION_FLAGS } from "../flags.js";
+import type { Table } from "../game.js";
+import { historyOf, knightOf, LEGEND, printResume, takeTurns } from "../game.js";
 import { gameFrom } from "../input.js";
 import { printBlocks } from "../output.js";
 import { describeEnd, describeMoves, describeOutlook, describeReview } from "../solitaire-text.js";

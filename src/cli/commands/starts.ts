@@ -5,7 +5,8 @@ import { KnightwiseError, type Problem, type Square, type StartVerdict, solveEve
 import { countEveryStart } from "../../node.js";
 import { counted, grouped, listed } from "../../words.js";
 import { EXIT } from "../exit.js";
-import { addCommand, examples, type Flags, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printBlocks, printJson } from "../output.js";
 import { withProgress } from "../progress.js";

@@ -9,7 +9,8 @@ import {
 } from "../../index.js";
 import { jsonLines, listLines } from "../../notation/batch-text.js";
 import { grouped } from "../../words.js";
-import { addCommand, examples, type Flags, numberParser, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { addCommand, examples, numberParser, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { newBar } from "../progress.js";
 

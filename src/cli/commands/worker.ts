@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { runWorker } from "../../node.js";
-import { examples, type Flags, flagOption, numberParser } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { examples, flagOption, numberParser } from "../flags.js";
 import { interruptibly } from "../interrupt.js";
 
 function worker({

@@ -1,6 +1,6 @@
 import { toGame } from "../../board/position.js";
 import { drawPosition } from "../../drawing/text-position.js";
-import { playerToMove } from "../../duel/turn.js";
+import { playerToMove } from "../../games/duel/turn.js";
 import {
   type DuelResult,
   legalMoves,
@@ -11,9 +11,11 @@ import {
   solveDuel,
 } from "../../index.js";
 import { listed } from "../../words.js";
-import { historyOf, knightOf, LEGEND, printResume, type Table, takeTurns } from "../game.js";
+import type { Table } from "../game.js";
+import { historyOf, knightOf, LEGEND, printResume, takeTurns } from "../game.js";
 import { printBlocks } from "../output.js";
-import { type DuelFlags, describeVerdict, duelOptionsOf, PLAYER_NAMES } from "./text.js";
+import type { DuelFlags } from "./text.js";
+import { describeVerdict, duelOptionsOf, PLAYER_NAMES } from "./text.js";
 
 const toMove = (position: Position): Player => playerToMove(toGame(position));
 

@@ -2,7 +2,8 @@ import { InvalidArgumentError } from "commander";
 import { KnightwiseError, solveDuel } from "../../index.js";
 import { EXIT } from "../exit.js";
 import { printBlocks, printJson } from "../output.js";
-import { type DuelFlags, duelOptionsOf } from "./text.js";
+import type { DuelFlags } from "./text.js";
+import { duelOptionsOf } from "./text.js";
 
 type Sides = NonNullable<DuelFlags["table"]>;
 

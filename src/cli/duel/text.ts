@@ -1,6 +1,7 @@
 import { type DuelOptions, type DuelResult, legalMoves, type Player, type Position } from "../../index.js";
 import { listed } from "../../words.js";
-import { type Flags, optionsOf } from "../flags.js";
+import type { Flags } from "../flags.js";
+import { optionsOf } from "../flags.js";
 import { knightOf } from "../game.js";
 
 export interface DuelFlags extends Flags {

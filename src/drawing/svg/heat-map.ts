@@ -3,7 +3,8 @@ import { standingIndex } from "../../board/grid.js";
 import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { refuse, requireObject } from "../../error.js";
-import { type Canvas, sizeToFit, stamped, written } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
+import { sizeToFit, stamped, written } from "./canvas.js";
 import { element, group } from "./markup.js";
 import { along, HEAT, inkOn } from "./theme.js";
 

@@ -1,6 +1,7 @@
 // What surrounds the board: coordinates, the key and the caption. `em` is their font size.
 import { fileName } from "../../board/names.js";
-import { type Canvas, CELL } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
+import { CELL } from "./canvas.js";
 import type { KeyEntry } from "./heat-map.js";
 import { CHARACTER_WIDTH, element, group, text } from "./markup.js";
 

@@ -1,10 +1,12 @@
 // What a caller points out on a board: pairs, marked squares and labels.
+
 import { standingIndex } from "../../board/grid.js";
-import { isLeap } from "../../board/knight.js";
+import { isLeap } from "../../board/leaper.js";
 import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { KnightwiseError, refuse } from "../../error.js";
-import { type Canvas, centreOf, disc, sizeToFit, stamped, written } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
+import { centreOf, disc, sizeToFit, stamped, written } from "./canvas.js";
 import { element, group } from "./markup.js";
 
 export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Square, Square])[]): string {

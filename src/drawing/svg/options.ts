@@ -1,8 +1,11 @@
 import type { Square } from "../../board/types.js";
-import { requireObject } from "../../error.js";
-import { checkOptions, FLAG, oneOf, type Rule } from "../../options.js";
+import { POSITION_FIELDS, PROBLEM_FIELDS } from "../../input/fields.js";
+import type { Rule } from "../../input/rules.js";
+import { FLAG, OBJECT, oneOf } from "../../input/rules.js";
+import type { Signature } from "../../input/signature.js";
 import type { StartRow } from "./heat-map.js";
-import { THEME_NAMES, type ThemeName } from "./theme.js";
+import type { ThemeName } from "./theme.js";
+import { THEME_NAMES } from "./theme.js";
 
 export const STYLES = ["line", "numbers", "pennies"] as const;
 export type Style = (typeof STYLES)[number];
@@ -28,18 +31,19 @@ export interface DrawOptions {
 
 const ARRAY: Rule = ["an array", Array.isArray];
 
-const RULES = new Map<string, Rule>([
-  ["title", ["a string", (value) => typeof value === "string"]],
-  ["coordinates", FLAG],
-  ["style", oneOf(...STYLES)],
-  ["theme", oneOf(...THEME_NAMES)],
-  ["starts", ARRAY],
-  ["pairs", ARRAY],
-  ["marked", ARRAY],
-]);
-
-/** Checks each option's kind. The squares in them are checked against the board as they are drawn. */
-export function checkDrawOptions(options: DrawOptions): void {
-  checkOptions(options, RULES);
-  if (options.labels !== undefined) requireObject("bad-option", "labels", options.labels);
-}
+/** It draws a position, and a problem's goals are no part of one. Squares in the options are checked as they are drawn. */
+export const RENDER_SVG: Signature = {
+  name: "renderSvg",
+  fields: POSITION_FIELDS,
+  passes: PROBLEM_FIELDS,
+  rules: {
+    title: ["a string", (value) => typeof value === "string"],
+    coordinates: FLAG,
+    style: /* @__PURE__ */ oneOf(...STYLES),
+    theme: /* @__PURE__ */ oneOf(...THEME_NAMES),
+    starts: ARRAY,
+    pairs: ARRAY,
+    marked: ARRAY,
+    labels: OBJECT,
+  },
+};

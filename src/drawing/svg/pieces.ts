@@ -1,4 +1,5 @@
-import { type Canvas, centreOf, disc, stamped } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
+import { centreOf, disc, stamped } from "./canvas.js";
 import { element, group } from "./markup.js";
 
 /** A horse's head on a plinth, facing left, about the centre of a square. */

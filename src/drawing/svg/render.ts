@@ -1,18 +1,23 @@
 import { squareCount, toGrid } from "../../board/grid.js";
 import { nameOf } from "../../board/names.js";
 import { closesLoop } from "../../board/path.js";
-import { type Game, toGame } from "../../board/position.js";
+import type { Game } from "../../board/position.js";
 import type { Board, Position } from "../../board/types.js";
 import { KnightwiseError, requireObject } from "../../error.js";
-import { type Tour, toTour } from "../../tours/tour.js";
-import type { TourData } from "../../tours/verify.js";
+import { checkCall } from "../../input/signature.js";
+import type { TourData } from "../../tours/read-tour.js";
+import { isTourData, toPlay } from "../../tours/read-tour.js";
+import type { Tour } from "../../tours/tour.js";
+import { toTour } from "../../tours/tour.js";
 import { counted } from "../../words.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
 import { drawLabels, drawMarked, drawPairs } from "./marks.js";
-import { checkDrawOptions, type DrawOptions, type Style } from "./options.js";
+import type { DrawOptions, Style } from "./options.js";
+import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
-import { drawLine, drawNumbers, type Route } from "./route.js";
+import type { Route } from "./route.js";
+import { drawLine, drawNumbers } from "./route.js";
 import { drawSheet } from "./sheet.js";
 import { drawHoles, drawSquares } from "./squares.js";
 import { THEMES } from "./theme.js";
@@ -30,12 +35,9 @@ export function requireDrawable(board: Board): void {
 
 function gameOf(subject: TourData | Position): Game {
   requireObject("bad-position", "the tour or position", subject);
-  if ("status" in subject) {
-    throw new KnightwiseError("bad-position", "this is the result of a search; draw its tour, if one was found");
-  }
   requireDrawable(subject);
-  if (!("indices" in subject || "squares" in subject)) return toGame(subject);
-  return { grid: toGrid(subject), pennies: [], path: Array.from(toTour(subject).indices) };
+  const play = toPlay(isTourData(subject) ? toTour(subject) : subject);
+  return { ...play, path: Array.from(play.path) };
 }
 
 function drawVisits(canvas: Canvas, { pennies, path }: Game, route: Route, style: Style): string {
@@ -58,7 +60,7 @@ function describe({ grid, pennies, path }: Game, { length, closed }: Route): str
 
 /** A picture of a tour or a position, as an SVG document that needs no other file. There is no newline at the end. */
 export function renderSvg(subject: Tour | TourData | Position, options: DrawOptions = {}): string {
-  checkDrawOptions(options);
+  checkCall(RENDER_SVG, subject, options);
   const game = gameOf(subject);
   const { grid, path } = game;
   const length = squareCount(grid);

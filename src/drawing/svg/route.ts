@@ -1,5 +1,6 @@
 // The squares visited, in their order: as a line, or as numbers.
-import { type Canvas, centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
+import { centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";
 import { element, group } from "./markup.js";
 import { along } from "./theme.js";
 

@@ -1,5 +1,6 @@
 // Lays a drawn board out on a sheet of the theme's paper, so that it reads the same on any page.
-import { type Canvas, CELL } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
+import { CELL } from "./canvas.js";
 import type { KeyEntry } from "./heat-map.js";
 import { captionLines, drawCoordinates, drawKey } from "./margins.js";
 import { CHARACTER_WIDTH, element, escaped, group, rounded, text, widthOf } from "./markup.js";

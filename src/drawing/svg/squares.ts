@@ -1,5 +1,6 @@
-import { colourOf } from "../../board/knight.js";
-import { type Canvas, CELL, stamped, WHOLE_SQUARE } from "./canvas.js";
+import { colourOf } from "../../board/leaper.js";
+import type { Canvas } from "./canvas.js";
+import { CELL, stamped, WHOLE_SQUARE } from "./canvas.js";
 import { element } from "./markup.js";
 
 /** The dark squares of a rank are the dashes of one thick line, so the markup grows with the side and not the area. */

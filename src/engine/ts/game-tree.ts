@@ -1,6 +1,8 @@
 // The twin of assembly/game-tree.ts, on low and high halves.
-import { type Graph, highHalf, lowHalf, type VertexSet } from "../../board/graph.js";
-import { type GameTreeKernel, UNDECIDED } from "../types.js";
+import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
+import { highHalf, lowHalf } from "../../graph/bitboard.js";
+import type { GameTreeKernel } from "../types.js";
+import { UNDECIDED } from "../types.js";
 import { has, lowest, sizeOf, withoutLowest } from "./bits.js";
 import {
   adjacency,
@@ -55,7 +57,7 @@ class Search implements GameTreeKernel {
   private top = 0;
   private expanded = 0;
 
-  load(graph: Graph, buckets: number): void {
+  load(graph: BitboardGraph, buckets: number): void {
     adjacency.set(graph.adjacency);
     dark.set([lowHalf(graph.dark), highHalf(graph.dark)]);
     tabulateNeighbours();

@@ -1,33 +1,49 @@
 // The twin of assembly/join.ts. It writes the same tours in the same order, though not in the same batches.
-import { MAX_VERTICES } from "../../board/graph.js";
-import { CHUNK_STATE, JOIN_BATCH, JOIN_IMAGE, type Join, type JoinTables, KEY_LANES, MOST_PORTS } from "../types.js";
-import { CHUNK, Chunk } from "./join/chunk.js";
+
+import { MAX_VERTICES } from "../../graph/bitboard.js";
+import { KEY_LANES } from "../../problem/edge-keys.js";
+import type { Join, JoinTables } from "../types.js";
+import { ARCS, CHUNK_STATE, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../types.js";
+import { Chunk } from "./join/chunk.js";
+import { Concatenator } from "./join/concatenate.js";
 import { HalfSearch } from "./join/halves.js";
 import { ImageWriter } from "./join/images.js";
+import { JoinMemory, TEXT } from "./join/memory.js";
+import { Pairs } from "./join/pairs.js";
+import { RecordWriter } from "./join/records.js";
 import { Splicer } from "./join/splice.js";
 
 const SIDES = [0, 1];
-const SIDE_BYTES = CHUNK * (2 * MOST_PORTS + 2 * MAX_VERTICES);
 
 export function tsJoin(): Join {
+  const memory = new JoinMemory();
   const tables: JoinTables = {
     adjacency: new Int32Array(4 * MAX_VERTICES),
     needs: new Uint8Array(2 * MAX_VERTICES),
-    codes: new Uint8Array(MAX_VERTICES),
-    edgeKeys: new Int16Array(KEY_LANES * MAX_VERTICES ** 2),
+    fixedDegrees: new Uint8Array(2 * MAX_VERTICES),
+    fixedLinks: new Uint8Array(4 * MAX_VERTICES),
+    fixedMates: new Uint8Array(2 * MAX_VERTICES),
+    edgeKeys: new Int16Array(KEY_LANES * ARCS),
     fixedKey: new Int16Array(KEY_LANES),
+    codes: new Uint8Array(MAX_VERTICES),
     images: new Uint8Array(16 * JOIN_IMAGE.bytes),
     imagesByTies: new Uint16Array(2 ** KEY_LANES),
+    segments: new Int32Array(2 * ARCS),
+    text: memory.bytes.subarray(TEXT, TEXT + JOIN_TEXT_BYTES),
   };
-  const { needs } = tables;
+  const { needs, fixedDegrees } = tables;
   const portOf = new Uint8Array(MAX_VERTICES);
-  const records = new Uint8Array(2 * SIDE_BYTES + 4);
-  const chunks = SIDES.map((side) => new Chunk(tables, portOf, records, side * SIDE_BYTES));
+  const chunks = SIDES.map((side) => new Chunk(new RecordWriter(tables, memory, portOf, side), portOf));
   const searches = SIDES.map((side) => new HalfSearch(tables, side));
-  const writer = new ImageWriter(tables);
-  const splicer = new Splicer(tables, chunks, records, writer);
-  let task = { first: 0, last: 0, stride: 0, imageCount: 0 };
+  const pairs = new Pairs(tables, chunks);
+  const splicer = new Splicer(pairs, memory, new ImageWriter(tables, memory));
+  const concatenator = new Concatenator(pairs, memory);
+  let path = { first: 0, last: 0 };
+  let plainBytes = 0;
   let [latest] = chunks;
+
+  const degreeOn = (side: number, vertex: number): number =>
+    needs[side * MAX_VERTICES + vertex] + fixedDegrees[side * MAX_VERTICES + vertex];
 
   function startChunk(side: number): void {
     const ports: number[] = [];
@@ -35,43 +51,44 @@ export function tsJoin(): Join {
     let pathEnds = 0;
     let vertexCount = 0;
     for (let vertex = 0; vertex < MAX_VERTICES; vertex++) {
-      const ends = (needs[vertex] & 1) + (needs[MAX_VERTICES + vertex] & 1);
-      const need = needs[side * MAX_VERTICES + vertex];
+      const ends = (degreeOn(0, vertex) & 1) + (degreeOn(1, vertex) & 1);
       pathEnds += ends;
       if (ends > 0) portOf[vertex] = portCount++;
-      if (need > 0) vertexCount++;
-      if (need === 1) ports.push(vertex);
+      if (degreeOn(side, vertex) > 0) vertexCount++;
+      if (degreeOn(side, vertex) === 1) ports.push(vertex);
     }
-    splicer.firstSide = needs[task.first] === 1 ? 0 : 1;
-    splicer.firstPort = portOf[task.first];
-    splicer.lastPort = portOf[task.last];
-    splicer.pathCount = pathEnds >> 1;
+    pairs.setEnds(degreeOn(0, path.first) === 1 ? 0 : 1, portOf[path.first], portOf[path.last], pathEnds >> 1);
     latest = chunks[side];
-    latest.open(vertexCount, ports, portCount);
+    latest.open(vertexCount, ports, portCount, plainBytes);
   }
 
   return {
     ...tables,
-    batch: writer.batch,
-    setTask(first, last, anchor, length, stride, imageCount) {
-      task = { first, last, stride, imageCount };
-      splicer.offset = anchor < 0 ? 0 : 1;
-      writer.setTask(anchor, length, stride, imageCount);
+    batch: memory.bytes.subarray(0, JOIN_BATCH.roomBefore + JOIN_BATCH.bytes),
+    ties: pairs.ties,
+    setPath(first, last, lanes, reportsTies) {
+      path = { first, last };
+      pairs.setLanes(lanes, reportsTies);
+    },
+    writeImages(anchor, length, stride, imageCount) {
+      plainBytes = 0;
+      splicer.setTask(anchor, length, stride, imageCount);
+    },
+    writeSegments(prefixBytes, suffixBytes, tourBytes) {
+      plainBytes = tourBytes;
+      concatenator.setFrame(prefixBytes, suffixBytes, tourBytes);
     },
     startSearch: (side, from, to) => searches[side].start(from, to),
     startChunk,
     fillChunk(side, budget) {
       const exhausted = searches[side].run(latest, budget);
-      if (!exhausted && latest.size < CHUNK) return CHUNK_STATE.unfinished;
+      if (!exhausted && latest.hasRoom()) return CHUNK_STATE.unfinished;
       latest.close();
-      splicer.rewind();
+      pairs.rewind();
       return exhausted ? CHUNK_STATE.exhausted : CHUNK_STATE.full;
     },
     chunkSize: () => latest.size,
-    splice() {
-      if (splicer.isSpliced()) return -1;
-      const { roomBefore, bytes } = JOIN_BATCH;
-      return (splicer.run(roomBefore, roomBefore + bytes - task.imageCount * task.stride) - roomBefore) / task.stride;
-    },
+    splice: () => (pairs.isDone() ? -1 : (plainBytes > 0 ? concatenator : splicer).run()),
+    takeTies: () => pairs.takeTies(),
   };
 }

@@ -1,11 +1,13 @@
 // The twin of assembly/longest-path.ts, on low and high halves: here one colour may have more than 32 vertices.
-import { highHalf, lowHalf, only, type VertexSet } from "../../board/graph.js";
-import { type LongestPathKernel, UNDECIDED } from "../types.js";
+import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
+import { highHalf, lowHalf, members, only, rowAt } from "../../graph/bitboard.js";
+import type { LongestPathKernel } from "../types.js";
+import { UNDECIDED } from "../types.js";
 import { add, has, highBit, lowBit, lowestOf } from "./bits.js";
 import { chooseBranch, forgetConflicts, noteConflict } from "./longest-path/branching.js";
+import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow.js";
+import { heuristicPath } from "./longest-path/heuristic.js";
 import {
-  CHOICES_LENGTH,
-  choices,
   close,
   dropUnreachable,
   EXIT,
@@ -16,12 +18,13 @@ import {
   insist,
   isSettled,
   keep,
+  OPEN,
   propagate,
   reset,
-} from "./longest-path/choices.js";
-import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow.js";
-import { adjacency, path } from "./longest-path/state.js";
-import { wander } from "./longest-path/wander.js";
+  STATE_LENGTH,
+  state,
+} from "./longest-path/propagator.js";
+import { adjacency, path, requiredEdges } from "./longest-path/tables.js";
 
 const MOST_BRANCHES = 128;
 const FIRST_RESTART = 60;
@@ -35,6 +38,18 @@ function settle(): boolean {
   return true;
 }
 
+function keepRequired(all: VertexSet): boolean {
+  for (const vertex of members(all)) {
+    if ((requiredEdges[2 * vertex] | requiredEdges[2 * vertex + 1]) === 0) continue;
+    for (const other of members(rowAt(requiredEdges, vertex) & all)) {
+      if (other < vertex) continue;
+      if (!has(state, OPEN + 2 * vertex, other)) return false;
+      keep(vertex, other);
+    }
+  }
+  return true;
+}
+
 export function tsLongestPath(): LongestPathKernel {
   const saved: Int32Array[] = [];
   const branches = new Uint16Array(MOST_BRANCHES);
@@ -44,6 +59,7 @@ export function tsLongestPath(): LongestPathKernel {
   let latest = 0;
   let nodes = 0;
   let restartAt = 0;
+  let isRuledOut = false;
 
   function begin(all: VertexSet, dark: VertexSet, first: number, lasts: VertexSet, length: number): void {
     reset(all, all & (dark & only(first) ? dark : ~dark), first, lasts, length);
@@ -53,13 +69,14 @@ export function tsLongestPath(): LongestPathKernel {
     depth = 0;
     nodes = 0;
     restartAt = FIRST_RESTART;
+    isRuledOut = !keepRequired(all);
   }
 
   function followFlow(): number {
     let best = 0;
-    onPath[0] = lowBit(choices[EXIT]);
-    onPath[1] = highBit(choices[EXIT]);
-    for (let low = lowBit(choices[FIRST]), high = highBit(choices[FIRST]), length = 0; (low | high) !== 0; ) {
+    onPath[0] = lowBit(state[EXIT]);
+    onPath[1] = highBit(state[EXIT]);
+    for (let low = lowBit(state[FIRST]), high = highBit(state[FIRST]), length = 0; (low | high) !== 0; ) {
       const vertex = lowestOf(low, high);
       path[length++] = vertex;
       if (has(allowedLasts, 0, vertex)) best = length;
@@ -71,28 +88,29 @@ export function tsLongestPath(): LongestPathKernel {
   }
 
   function run(budget: number): number {
+    if (isRuledOut) return 0;
     for (; budget > 0; budget--, nodes++) {
       if (!settle()) {
         if (depth === 0) return 0;
         noteConflict(latest);
-        choices.set(saved[--depth]);
+        state.set(saved[--depth]);
         latest = branches[depth];
         if (latest >> 6 === (latest & 63)) close(latest & 63);
         else forbid(latest >> 6, latest & 63);
         continue;
       }
       const length = followFlow();
-      if (length >= choices[GOAL]) return length;
+      if (length >= state[GOAL]) return length;
       if (nodes > restartAt && depth > 0) {
         restartAt += restartAt >> 1;
         nodes = 0;
         depth = 0;
-        choices.set(saved[0]);
+        state.set(saved[0]);
         continue;
       }
       latest = chooseBranch(onPath);
-      saved[depth] ??= new Int32Array(CHOICES_LENGTH);
-      saved[depth].set(choices);
+      saved[depth] ??= new Int32Array(STATE_LENGTH);
+      saved[depth].set(state);
       branches[depth++] = latest;
       if (latest >> 6 === (latest & 63)) insist(lowBit(latest & 63), highBit(latest & 63));
       else keep(latest >> 6, latest & 63);
@@ -100,5 +118,10 @@ export function tsLongestPath(): LongestPathKernel {
     return UNDECIDED;
   }
 
-  return { path, load: (graph) => adjacency.set(graph.adjacency), wander, begin, run };
+  function load(graph: BitboardGraph, required: Int32Array): void {
+    adjacency.set(graph.adjacency);
+    requiredEdges.set(required);
+  }
+
+  return { path, load, heuristicPath, begin, run };
 }

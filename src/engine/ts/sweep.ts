@@ -1,5 +1,7 @@
 // The twin of assembly/sweep.ts. A pairing is two int32s, of eight slots each.
-import { SWEEP_MOVE, type Sweep } from "../types.js";
+
+import type { Sweep } from "../types.js";
+import { SWEEP_MOVE } from "../types.js";
 import { lowest } from "./bits.js";
 
 const SLOT_BITS = 22;
@@ -177,8 +179,8 @@ class TsSweep implements Sweep {
     tape: number,
     states: number,
     countLimbs: number,
-    futures: number,
-    targetFutures: number,
+    backward: number,
+    targetBackward: number,
     limbs: number,
     ends: number,
   ): void {
@@ -188,14 +190,14 @@ class TsSweep implements Sweep {
       for (let left = head >> 1; left > 0; left--, ordinal++) {
         const found = words[tape++];
         if (found === DROPPED) continue;
-        add(words, futures + ordinal * limbs, limbs, targetFutures + found * limbs, limbs);
+        add(words, backward + ordinal * limbs, limbs, targetBackward + found * limbs, limbs);
         if (head & 1)
           multiplyAdd(
             words,
             ends,
             states + ordinal * (2 + countLimbs) + 2,
             countLimbs,
-            targetFutures + found * limbs,
+            targetBackward + found * limbs,
             limbs,
           );
       }

@@ -1,7 +1,8 @@
 import binary from "../../../build/game-tree.wasm";
-import { MAX_VERTICES } from "../../board/graph.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { GameTreeKernel } from "../types.js";
-import { type Constant, compile, instantiate } from "./instantiate.js";
+import type { Constant } from "./instantiate.js";
+import { compile, instantiate } from "./instantiate.js";
 
 interface Exports extends Pick<GameTreeKernel, "begin" | "run" | "nodes"> {
   ADJACENCY: Constant;

@@ -1,6 +1,3 @@
-// The only file that knows the loader, which is deprecated upstream but turns an abort into a readable error.
-import { instantiateSync } from "@assemblyscript/loader";
-
 /** An address or a size that a kernel exports. */
 export interface Constant {
   readonly value: number;
@@ -10,7 +7,11 @@ export function compile(base64: string): WebAssembly.Module {
   return new WebAssembly.Module(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
 }
 
+/** AssemblyScript calls this where an assertion fails. */
+function abort(_message: number, _file: number, line: number): never {
+  throw new Error(`a kernel failed its assertion on line ${line}`);
+}
+
 export function instantiate<Exports>(module: WebAssembly.Module): Exports & { memory: WebAssembly.Memory } {
-  // The instance's own exports: the loader's wrappers cost more than a short call does.
-  return instantiateSync(module).instance.exports as Exports & { memory: WebAssembly.Memory };
+  return new WebAssembly.Instance(module, { env: { abort } }).exports as Exports & { memory: WebAssembly.Memory };
 }

@@ -1,13 +1,20 @@
 import binary from "../../../build/longest-path.wasm";
-import { MAX_VERTICES } from "../../board/graph.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { LongestPathKernel } from "../types.js";
-import { type Constant, compile, instantiate } from "./instantiate.js";
+import type { Constant } from "./instantiate.js";
+import { compile, instantiate } from "./instantiate.js";
 
-type Exports = Pick<LongestPathKernel, "wander" | "begin" | "run"> & Record<"ADJACENCY" | "PATH", Constant>;
+type Exports = Pick<LongestPathKernel, "heuristicPath" | "begin" | "run"> &
+  Record<"ADJACENCY" | "REQUIRED_EDGES" | "PATH", Constant>;
 
 export function wasmLongestPath(): LongestPathKernel {
-  const { memory, ADJACENCY, PATH, wander, begin, run } = instantiate<Exports>(compile(binary));
+  const { memory, ADJACENCY, REQUIRED_EDGES, PATH, heuristicPath, begin, run } = instantiate<Exports>(compile(binary));
   const adjacency = new Int32Array(memory.buffer, ADJACENCY.value, 2 * MAX_VERTICES);
   const path = new Uint8Array(memory.buffer, PATH.value, MAX_VERTICES);
-  return { path, load: (graph) => adjacency.set(graph.adjacency), wander, begin, run };
+  const requiredEdges = new Int32Array(memory.buffer, REQUIRED_EDGES.value, 2 * MAX_VERTICES);
+  const load: LongestPathKernel["load"] = (graph, required) => {
+    adjacency.set(graph.adjacency);
+    requiredEdges.set(required);
+  };
+  return { path, load, heuristicPath, begin, run };
 }

@@ -1,6 +1,7 @@
 import binary from "../../../build/sweep.wasm";
 import type { Sweep } from "../types.js";
-import { type Constant, compile, instantiate } from "./instantiate.js";
+import type { Constant } from "./instantiate.js";
+import { compile, instantiate } from "./instantiate.js";
 
 type Exports = Omit<Sweep, "reserve"> & { WORDS: Constant; reserve(length: number): number };
 

@@ -1,10 +1,12 @@
 import { type DuelResult, KnightwiseError, legalMoves, type Player, type Square } from "../../index.js";
 import { listed } from "../../words.js";
-import { type Note, noted } from "../board.js";
+import type { Note } from "../board.js";
+import { noted } from "../board.js";
 import { input, wantsMotion } from "../dom.js";
 import type { Page, View } from "../page.js";
 import { on, say } from "../report.js";
-import { afterMove, positionOf, type Scene } from "../scene.js";
+import type { Scene } from "../scene.js";
+import { afterMove, positionOf } from "../scene.js";
 import { ask, pause } from "../solver.js";
 
 /** Only the misere game needs a search, and early on a large board no wait would be enough. */

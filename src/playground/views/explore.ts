@@ -1,11 +1,13 @@
 // Finds a tour whenever the board changes; counts, and solves every start, on request.
 import { type DrawOptions, type Problem, type Square, type Tour, toTour } from "../../index.js";
 import { counted, listed } from "../../words.js";
-import { type Note, noted } from "../board.js";
+import type { Note } from "../board.js";
+import { noted } from "../board.js";
 import { byId, input } from "../dom.js";
 import type { Page, View } from "../page.js";
 import { on, say, sentence } from "../report.js";
-import { boardOf, EMPTY_BOARD, positionOf, type Scene } from "../scene.js";
+import type { Scene } from "../scene.js";
+import { boardOf, EMPTY_BOARD, positionOf } from "../scene.js";
 import { abandonTask, ask } from "../solver.js";
 import { Replay } from "./replay.js";
 

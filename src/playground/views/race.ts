@@ -2,7 +2,8 @@ import type { EngineName, EngineSpeed } from "../../index.js";
 import { byId } from "../dom.js";
 import type { Page, View } from "../page.js";
 import { on, say } from "../report.js";
-import { boardOf, type Scene } from "../scene.js";
+import type { Scene } from "../scene.js";
+import { boardOf } from "../scene.js";
 import { ask } from "../solver.js";
 
 export const ENGINE_NAMES: Record<EngineName, string> = { wasm: "WebAssembly", ts: "TypeScript" };

@@ -1,10 +1,12 @@
 import { legalMoves, type Mistake, randomStart, type SolitaireAnalysis } from "../../index.js";
 import { counted, listed } from "../../words.js";
-import { type Note, noted } from "../board.js";
+import type { Note } from "../board.js";
+import { noted } from "../board.js";
 import { byId, create, input } from "../dom.js";
 import type { Page, View } from "../page.js";
 import { attempt, on, say } from "../report.js";
-import { afterMove, boardOf, positionOf, recordOf, type Scene } from "../scene.js";
+import type { Scene } from "../scene.js";
+import { afterMove, boardOf, positionOf, recordOf } from "../scene.js";
 import { abandonTask, ask } from "../solver.js";
 
 const TIMEOUT = { timeoutMs: 3000 };

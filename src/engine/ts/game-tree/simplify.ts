@@ -1,5 +1,5 @@
 // The twin of assembly/game-tree/simplify.ts.
-import { MAX_VERTICES } from "../../../board/graph.js";
+import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { UNDECIDED } from "../../types.js";
 import { hasSeveral, highBit, lowBit, lowest, lowestOf } from "../bits.js";
 

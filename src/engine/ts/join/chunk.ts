@@ -1,10 +1,9 @@
-// The twin of assembly/join/chunk.ts, with the part of assembly/join/state.ts that holds a side's halves.
-import { MAX_VERTICES } from "../../../board/graph.js";
-import { type JoinTables, KEY_LANES, MOST_PORTS } from "../../types.js";
+// The twin of assembly/join/chunk.ts.
+import { MOST_PORTS } from "../../types.js";
+import { CHUNK } from "./memory.js";
+import type { RecordWriter } from "./records.js";
+import { KEY_WORDS } from "./records.js";
 
-export const CHUNK = 16_384;
-/** A key's eight lanes are held as four int32s. */
-const KEY_WORDS = KEY_LANES / 2;
 const SLOT_BITS = 15;
 
 /** The halves of one side. */
@@ -19,10 +18,8 @@ export class Chunk {
   readonly sortedRecords = new Int32Array(CHUNK);
   readonly sortedKeys = new Int32Array(CHUNK * KEY_WORDS);
 
-  private readonly records: Uint8Array;
-  private readonly base: number;
-  private readonly codes: Uint8Array;
-  private readonly edgeKeys: Int32Array;
+  private readonly records: RecordWriter;
+  private readonly recordOf = new Int32Array(CHUNK);
   private readonly portOf: Uint8Array;
   private readonly keys = new Int32Array(CHUNK * KEY_WORDS);
   private readonly groupOf = new Int32Array(CHUNK);
@@ -31,69 +28,39 @@ export class Chunk {
   private readonly slotOf = new Int32Array(CHUNK);
   private readonly pairingCodes = new Int32Array(2 * CHUNK);
   private ports: number[] = [];
-  private headBytes = 0;
-  private recordBytes = 0;
 
-  /** The records of both sides share one buffer, and this side's begin at `base`. */
-  constructor({ codes, edgeKeys }: JoinTables, portOf: Uint8Array, records: Uint8Array, base: number) {
-    this.codes = codes;
-    this.edgeKeys = new Int32Array(edgeKeys.buffer);
-    this.portOf = portOf;
+  constructor(records: RecordWriter, portOf: Uint8Array) {
     this.records = records;
-    this.base = base;
+    this.portOf = portOf;
   }
 
-  open(vertexCount: number, ports: number[], portCount: number): void {
+  open(vertexCount: number, ports: number[], portCount: number, tourBytes: number): void {
     for (let group = 0; group < this.groupCount; group++) this.slots[this.slotOf[group]] = 0;
+    this.records.open(vertexCount, ports, portCount, tourBytes);
     this.ports = ports;
-    this.headBytes = 2 * portCount;
-    this.recordBytes = this.headBytes + 2 * vertexCount;
     this.size = 0;
     this.groupCount = 0;
   }
 
+  hasRoom(): boolean {
+    return this.size < CHUNK && this.records.hasRoom();
+  }
+
   add(links: Uint8Array, mates: Uint8Array): void {
-    const { records, codes, edgeKeys, portOf, ports, size } = this;
-    const record = this.base + size * this.recordBytes;
-    const mirror = this.recordBytes - 1 + this.headBytes;
-    let at = this.headBytes;
-    let key0 = 0;
-    let key1 = 0;
-    let key2 = 0;
-    let key3 = 0;
+    const { records, portOf, ports, size } = this;
+    this.recordOf[size] = records.record;
+    records.write(links, mates, this.keys, KEY_WORDS * size);
     let pairingLow = 0;
     let pairingHigh = 0;
     for (let place = 0; place < ports.length; place++) {
-      const from = ports[place];
-      const to = mates[from];
-      if (to < from) continue;
-      const start = at;
-      for (let vertex = from, next = links[2 * from]; ; at++) {
-        records[record + at] = records[record + mirror - at] = codes[vertex];
-        if (vertex === to) break;
-        const edge = KEY_WORDS * (MAX_VERTICES * vertex + next);
-        key0 ^= edgeKeys[edge];
-        key1 ^= edgeKeys[edge + 1];
-        key2 ^= edgeKeys[edge + 2];
-        key3 ^= edgeKeys[edge + 3];
-        const after = links[2 * next] ^ links[2 * next + 1] ^ vertex;
-        vertex = next;
-        next = after;
-      }
-      records[record + 2 * portOf[from]] = start;
-      records[record + 2 * portOf[to]] = mirror - at;
-      records[record + 2 * portOf[from] + 1] = records[record + 2 * portOf[to] + 1] = at - start;
-      at++;
+      const to = mates[ports[place]];
+      if (to < ports[place]) continue;
       pairingHigh = (pairingHigh << 5) | (pairingLow >> 25);
       pairingLow = ((pairingLow & 0x1ffffff) << 5) | portOf[to];
     }
     const group = this.groupFor(pairingLow, pairingHigh, mates);
     this.bounds[group + 2]++;
     this.groupOf[size] = group;
-    this.keys[KEY_WORDS * size] = key0;
-    this.keys[KEY_WORDS * size + 1] = key1;
-    this.keys[KEY_WORDS * size + 2] = key2;
-    this.keys[KEY_WORDS * size + 3] = key3;
     this.size++;
   }
 
@@ -121,7 +88,7 @@ export class Chunk {
     for (let group = 0; group < this.groupCount; group++) bounds[group + 2] += bounds[group + 1];
     for (let half = 0; half < this.size; half++) {
       const place = bounds[this.groupOf[half] + 1]++;
-      this.sortedRecords[place] = this.base + half * this.recordBytes;
+      this.sortedRecords[place] = this.recordOf[half];
       for (let word = 0; word < KEY_WORDS; word++) sortedKeys[KEY_WORDS * place + word] = keys[KEY_WORDS * half + word];
     }
   }

@@ -1,9 +1,9 @@
 // The twin of assembly/join/halves.ts. A tour's colours are balanced, so each lies in its own half of a bitboard,
 // and a vertex's neighbours are one int32. Sets are kept in `sets`, two places each: dark, then light.
-import { MAX_VERTICES } from "../../../board/graph.js";
+import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import type { JoinTables } from "../../types.js";
 import { lowest, lowestOf, sizeOf, withoutLowest } from "../bits.js";
-import { CHUNK, type Chunk } from "./chunk.js";
+import type { Chunk } from "./chunk.js";
 
 const MATE_WORDS = MAX_VERTICES / 4;
 const LIVE = MATE_WORDS;
@@ -59,6 +59,8 @@ function takeChoice(frames: Int32Array, frame: number): number {
 export class HalfSearch {
   private readonly adjacency: Int32Array;
   private readonly needs: Uint8Array;
+  private readonly fixedLinks: Uint8Array;
+  private readonly fixedMates: Uint8Array;
   private readonly neighbours = new Int32Array(MAX_VERTICES);
   private readonly sets = new Int32Array(STATE);
   private readonly mates = new Uint8Array(this.sets.buffer, 0, MAX_VERTICES);
@@ -69,9 +71,11 @@ export class HalfSearch {
   private from = 0;
   private to = 0;
 
-  constructor({ adjacency, needs }: JoinTables, side: number) {
+  constructor({ adjacency, needs, fixedLinks, fixedMates }: JoinTables, side: number) {
     this.adjacency = adjacency.subarray(2 * MAX_VERTICES * side);
     this.needs = needs.subarray(MAX_VERTICES * side);
+    this.fixedLinks = fixedLinks.subarray(2 * MAX_VERTICES * side, 2 * MAX_VERTICES * (side + 1));
+    this.fixedMates = fixedMates.subarray(MAX_VERTICES * side, MAX_VERTICES * (side + 1));
   }
 
   start(from: number, to: number): void {
@@ -91,8 +95,9 @@ export class HalfSearch {
       sets[ONES + colour] |= (slack & 1) << vertex;
       sets[TWOS + colour] |= ((slack >> 1) & 1) << vertex;
       sets[FOURS + colour] |= (slack >> 2) << vertex;
-      this.mates[vertex] = vertex;
     }
+    this.mates.set(this.fixedMates);
+    this.links.set(this.fixedLinks);
     this.frames.set(sets);
     this.frames[VERTEX] = -1;
     this.top = 0;
@@ -104,7 +109,7 @@ export class HalfSearch {
   run(chunk: Chunk, budget: number): boolean {
     const { sets, mates, links, frames, neighbours } = this;
     let top = this.top;
-    while (top >= 0 && budget > 0 && chunk.size < CHUNK) {
+    while (top >= 0 && budget > 0 && chunk.hasRoom()) {
       for (let word = 0; word < STATE; word++) sets[word] = frames[top + word];
       let vertex = frames[top + VERTEX];
       let choice = vertex < 0 ? 0 : takeChoice(frames, top);
@@ -114,8 +119,8 @@ export class HalfSearch {
         if (choice === 0) {
           if ((sets[LIVE] | sets[LIVE + 1]) === 0) {
             this.ordinal = (this.ordinal + 1) | 0;
-            const scrambled = Math.imul(this.ordinal, 0x9e3779b9) >>> 2;
-            if (scrambled >= this.from && scrambled < this.to) chunk.add(links, mates);
+            const hashed = Math.imul(this.ordinal, 0x9e3779b9) >>> 2;
+            if (hashed >= this.from && hashed < this.to) chunk.add(links, mates);
             break;
           }
           const forcedDark = sets[LIVE] & ~(sets[ONES] | sets[TWOS] | sets[FOURS]);

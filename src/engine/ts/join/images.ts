@@ -1,5 +1,8 @@
 // The twin of assembly/join/images.ts. Without swizzles, each image's two tables are first summed into one.
-import { JOIN_BATCH, JOIN_IMAGE, type JoinTables } from "../../types.js";
+
+import type { JoinTables } from "../../types.js";
+import { JOIN_IMAGE } from "../../types.js";
+import type { JoinMemory } from "./memory.js";
 
 const EACH_BYTE = 0x01010101;
 const LOW_SEVENS = 0x7f7f7f7f;
@@ -45,25 +48,27 @@ function writeLookedUp(
 }
 
 export class ImageWriter {
-  readonly batch = new Uint8Array(JOIN_BATCH.roomBefore + JOIN_BATCH.bytes + 4);
-  /** One tour's codes, with room to write a loop twice. The four bytes before it may be read but are not used. */
+  /** One tour's codes, with room to write a cycle twice. The four bytes before it may be read but are not used. */
   readonly stage = new Uint8Array(144).subarray(4);
   readonly stageWords = new DataView(this.stage.buffer);
-  private readonly target = new DataView(this.batch.buffer);
+  private readonly target: DataView;
   private readonly squares = new Uint8Array(16 * 256);
   private readonly images: Uint8Array;
+  private readonly imagesByTies: Uint16Array;
   private length = 0;
   private stride = 0;
-  private isLoop = false;
+  private isCycle = false;
 
-  constructor({ images }: JoinTables) {
+  constructor({ images, imagesByTies }: JoinTables, memory: JoinMemory) {
+    this.target = memory.view;
+    this.imagesByTies = imagesByTies;
     this.images = images;
   }
 
   setTask(anchor: number, length: number, stride: number, imageCount: number): void {
     const { images, squares } = this;
     this.stage[0] = anchor;
-    this.isLoop = anchor >= 0;
+    this.isCycle = anchor >= 0;
     this.length = length;
     this.stride = stride;
     for (let at = 0; at < 256 * imageCount; at++) {
@@ -73,10 +78,11 @@ export class ImageWriter {
     }
   }
 
-  /** Writes the staged tour under each image in the mask, and returns where the next would go. */
-  write(mask: number, to: number): number {
+  /** Writes the staged tour under each image that its ties call for, and returns where the next would go. */
+  write(ties: number, to: number): number {
+    let mask = this.imagesByTies[ties];
     const { images, squares, stage, stageWords, target, length } = this;
-    if (this.isLoop) stage.copyWithin(length, 0, length);
+    if (this.isCycle) stage.copyWithin(length, 0, length);
     let place = 0;
     for (; mask !== 0; mask &= mask - 1, to += this.stride) {
       const ordinal = 31 - Math.clz32(mask & -mask);

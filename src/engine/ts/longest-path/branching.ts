@@ -1,7 +1,7 @@
 // The twin of assembly/longest-path/branching.ts.
 import { has, highBit, lowBit, lowest, lowestOf, sizeAt, withoutLowest } from "../bits.js";
-import { ACTIVE, choices, edgesAt, OPEN, REQUIRED, SPARE } from "./choices.js";
 import { carrying } from "./flow.js";
+import { ACTIVE, edgesAt, OPEN, REQUIRED, SPARE, state } from "./propagator.js";
 
 const MOST_CONFLICTS = 64;
 const WORST = 1 << 29;
@@ -22,7 +22,7 @@ export function noteConflict(branch: number): void {
 }
 
 function degree(vertex: number): number {
-  return sizeAt(choices, OPEN + 2 * vertex);
+  return sizeAt(state, OPEN + 2 * vertex);
 }
 
 export function chooseBranch(onPath: Int32Array): number {
@@ -30,19 +30,19 @@ export function chooseBranch(onPath: Int32Array): number {
     const branch = conflicts[place];
     const a = branch >> 6;
     const b = branch & 63;
-    if (a === b ? has(choices, ACTIVE, a) && !has(choices, REQUIRED, a) : has(choices, OPEN + 2 * a, b)) return branch;
+    if (a === b ? has(state, ACTIVE, a) && !has(state, REQUIRED, a) : has(state, OPEN + 2 * a, b)) return branch;
   }
   let tightest = WORST;
   for (let half = 0; half < 2; half++) {
-    for (let rest = carrying(choices[SPARE + half], half); rest !== 0; rest = withoutLowest(rest)) {
+    for (let rest = carrying(state[SPARE + half], half); rest !== 0; rest = withoutLowest(rest)) {
       const vertex = 32 * half + lowest(rest);
       tightest = Math.min(tightest, (degree(vertex) << 6) | vertex);
     }
   }
   if (tightest < WORST) return (tightest & 63) * 65;
   return loopExit(
-    (carrying(choices[ACTIVE], 0) | choices[REQUIRED]) & ~onPath[0],
-    (carrying(choices[ACTIVE + 1], 1) | choices[REQUIRED + 1]) & ~onPath[1],
+    (carrying(state[ACTIVE], 0) | state[REQUIRED]) & ~onPath[0],
+    (carrying(state[ACTIVE + 1], 1) | state[REQUIRED + 1]) & ~onPath[1],
   );
 }
 
@@ -68,7 +68,7 @@ function loopExit(loopedLow: number, loopedHigh: number): number {
       low ^= lowBit(a);
       high ^= highBit(a);
       for (let half = 0; half < 2; half++) {
-        const outside = choices[OPEN + 2 * a + half] & ~(half === 0 ? loopLow : loopHigh);
+        const outside = state[OPEN + 2 * a + half] & ~(half === 0 ? loopLow : loopHigh);
         for (let out = outside; out !== 0; out = withoutLowest(out), exits++) {
           const b = 32 * half + lowest(out);
           edge = Math.min(edge, ((degree(a) + degree(b)) << 12) | (Math.min(a, b) << 6) | Math.max(a, b));

@@ -1,9 +1,8 @@
 // The twin of assembly/longest-path/flow.ts. A side is a mask to xor with NEAR: 0 for that side, -1 for the other.
-import { MAX_VERTICES } from "../../../board/graph.js";
+import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { has, hasSeveral, highBit, lowBit, lowest, lowestOf, withoutLowest } from "../bits.js";
 import {
   ACTIVE,
-  choices,
   FLOW,
   forbidAll,
   insist,
@@ -13,23 +12,24 @@ import {
   OPEN,
   REQUIRED,
   SPARE,
+  state,
   surplus,
   toggle,
-} from "./choices.js";
-import { result } from "./state.js";
+} from "./propagator.js";
+import { result } from "./tables.js";
 
 const layers = /* @__PURE__ */ new Int32Array(2 * MAX_VERTICES + 2);
 const forced = /* @__PURE__ */ new Int32Array(2 * MAX_VERTICES);
 
 /** One half of a vertex's flowing edges if `idle` is 0, or of its idle ones if `idle` is -1. */
 function edges(vertex: number, half: number, idle: number): number {
-  return (choices[OPEN + 2 * vertex + half] & idle) ^ choices[FLOW + 2 * vertex + half];
+  return (state[OPEN + 2 * vertex + half] & idle) ^ state[FLOW + 2 * vertex + half];
 }
 
 /** Leaves in `result` the vertices one step on: by idle edges from `side`, and by flowing ones from the other. */
 function across(low: number, high: number, side: number): void {
-  const sideLow = choices[NEAR] ^ side;
-  const sideHigh = choices[NEAR + 1] ^ side;
+  const sideLow = state[NEAR] ^ side;
+  const sideHigh = state[NEAR + 1] ^ side;
   let nextLow = 0;
   let nextHigh = 0;
   for (; low !== 0; low = withoutLowest(low)) {
@@ -73,35 +73,34 @@ function augment(side: number, low: number, high: number, targetLow: number, tar
 }
 
 function fillGreedily(vertex: number): void {
-  while (has(choices, SPARE, vertex)) {
-    const low = edges(vertex, 0, -1) & choices[SPARE];
-    const high = edges(vertex, 1, -1) & choices[SPARE + 1];
+  while (has(state, SPARE, vertex)) {
+    const low = edges(vertex, 0, -1) & state[SPARE];
+    const high = edges(vertex, 1, -1) & state[SPARE + 1];
     if ((low | high) === 0) return;
     toggle(vertex, lowestOf(low, high));
   }
 }
 
 export function fillFlow(): boolean {
-  const nearLow = choices[NEAR];
-  const nearHigh = choices[NEAR + 1];
-  for (let rest = choices[SPARE] & nearLow; rest !== 0; rest = withoutLowest(rest)) fillGreedily(lowest(rest));
-  for (let rest = choices[SPARE + 1] & nearHigh; rest !== 0; rest = withoutLowest(rest))
-    fillGreedily(32 + lowest(rest));
+  const nearLow = state[NEAR];
+  const nearHigh = state[NEAR + 1];
+  for (let rest = state[SPARE] & nearLow; rest !== 0; rest = withoutLowest(rest)) fillGreedily(lowest(rest));
+  for (let rest = state[SPARE + 1] & nearHigh; rest !== 0; rest = withoutLowest(rest)) fillGreedily(32 + lowest(rest));
   while (true) {
-    const low = choices[SPARE];
-    const high = choices[SPARE + 1];
+    const low = state[SPARE];
+    const high = state[SPARE + 1];
     if (((low & ~nearLow) | (high & ~nearHigh)) === 0) break;
     if (!augment(0, low & nearLow, high & nearHigh, low & ~nearLow, high & ~nearHigh)) break;
   }
   if (surplus() < 0) return false;
   while (true) {
-    const low = choices[SPARE] & choices[REQUIRED];
-    const high = choices[SPARE + 1] & choices[REQUIRED + 1];
+    const low = state[SPARE] & state[REQUIRED];
+    const high = state[SPARE + 1] & state[REQUIRED + 1];
     if ((low | high) === 0) return true;
     const vertex = lowestOf(low, high);
-    const side = has(choices, NEAR, vertex) ? 0 : -1;
-    const optionalLow = ~choices[REQUIRED] & (nearLow ^ side);
-    const optionalHigh = ~choices[REQUIRED + 1] & (nearHigh ^ side);
+    const side = has(state, NEAR, vertex) ? 0 : -1;
+    const optionalLow = ~state[REQUIRED] & (nearLow ^ side);
+    const optionalHigh = ~state[REQUIRED + 1] & (nearHigh ^ side);
     if (!augment(side, lowBit(vertex), highBit(vertex), optionalLow, optionalHigh)) return false;
   }
 }
@@ -138,15 +137,15 @@ function sealBetween(
 ): void {
   closure(low, high, 0, withinLow, withinHigh);
   closure(sinkLow & result[0], sinkHigh & result[1], -1, result[0], result[1]);
-  for (let rest = result[0] & choices[NEAR]; rest !== 0; rest = withoutLowest(rest)) sealVertex(lowest(rest));
-  for (let rest = result[1] & choices[NEAR + 1]; rest !== 0; rest = withoutLowest(rest)) sealVertex(32 + lowest(rest));
+  for (let rest = result[0] & state[NEAR]; rest !== 0; rest = withoutLowest(rest)) sealVertex(lowest(rest));
+  for (let rest = result[1] & state[NEAR + 1]; rest !== 0; rest = withoutLowest(rest)) sealVertex(32 + lowest(rest));
 }
 
 /** Of the vertices in one half of a set, those that the flow gives any edge. */
 export function carrying(vertices: number, half: number): number {
-  let found = vertices & ~choices[SPARE + half];
-  for (let rest = vertices & choices[SPARE + half]; rest !== 0; rest = withoutLowest(rest)) {
-    if (choices[LOAD + 32 * half + lowest(rest)] !== 0) found |= rest & -rest;
+  let found = vertices & ~state[SPARE + half];
+  for (let rest = vertices & state[SPARE + half]; rest !== 0; rest = withoutLowest(rest)) {
+    if (state[LOAD + 32 * half + lowest(rest)] !== 0) found |= rest & -rest;
   }
   return found;
 }
@@ -155,7 +154,7 @@ function keepForced(vertex: number): boolean {
   for (let half = 0; half < 2; half++) {
     for (let rest = forced[2 * vertex + half]; rest !== 0; rest = withoutLowest(rest)) {
       const other = 32 * half + lowest(rest);
-      if (!has(choices, OPEN + 2 * vertex, other)) return false;
+      if (!has(state, OPEN + 2 * vertex, other)) return false;
       keep(vertex, other);
     }
   }
@@ -163,16 +162,16 @@ function keepForced(vertex: number): boolean {
 }
 
 export function freezeFlow(): boolean {
-  const low = choices[ACTIVE];
-  const high = choices[ACTIVE + 1];
-  const nearLow = choices[NEAR];
-  const nearHigh = choices[NEAR + 1];
-  const yieldLow = carrying(low & ~choices[REQUIRED], 0);
-  const yieldHigh = carrying(high & ~choices[REQUIRED + 1], 1);
-  const fromLow = (choices[SPARE] & nearLow) | (yieldLow & ~nearLow);
-  const fromHigh = (choices[SPARE + 1] & nearHigh) | (yieldHigh & ~nearHigh);
-  const toLow = (yieldLow & nearLow) | (choices[SPARE] & ~nearLow);
-  const toHigh = (yieldHigh & nearHigh) | (choices[SPARE + 1] & ~nearHigh);
+  const low = state[ACTIVE];
+  const high = state[ACTIVE + 1];
+  const nearLow = state[NEAR];
+  const nearHigh = state[NEAR + 1];
+  const yieldLow = carrying(low & ~state[REQUIRED], 0);
+  const yieldHigh = carrying(high & ~state[REQUIRED + 1], 1);
+  const fromLow = (state[SPARE] & nearLow) | (yieldLow & ~nearLow);
+  const fromHigh = (state[SPARE + 1] & nearHigh) | (yieldHigh & ~nearHigh);
+  const toLow = (yieldLow & nearLow) | (state[SPARE] & ~nearLow);
+  const toHigh = (yieldHigh & nearHigh) | (state[SPARE + 1] & ~nearHigh);
   let restLow = low;
   let restHigh = high;
   // With a surplus both sides share one loose component; without, each has its own.
@@ -197,11 +196,11 @@ export function freezeFlow(): boolean {
 }
 
 export function mergeHalves(side: number): void {
-  let low = choices[NEAR] ^ side;
-  let high = choices[NEAR + 1] ^ side;
+  let low = state[NEAR] ^ side;
+  let high = state[NEAR + 1] ^ side;
   while (true) {
-    low = carrying(low & choices[SPARE], 0);
-    high = carrying(high & choices[SPARE + 1], 1);
+    low = carrying(low & state[SPARE], 0);
+    high = carrying(high & state[SPARE + 1], 1);
     if (!hasSeveral(low, high)) return;
     const vertex = lowestOf(low, high);
     low ^= lowBit(vertex);

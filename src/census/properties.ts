@@ -1,0 +1,13 @@
+import type { Instance } from "../problem/instance.js";
+import type { ListRequest } from "../solvers/solver.js";
+import { byCrossings } from "./by-crossings.js";
+import { byEnds } from "./by-ends.js";
+import { bySymmetry } from "./by-symmetry.js";
+import type { Classifier } from "./classifier.js";
+
+export const PROPERTIES = { ends: byEnds, symmetry: bySymmetry, crossings: byCrossings } satisfies Record<
+  string,
+  (instance: Instance, request: ListRequest) => Classifier
+>;
+
+export type Property = keyof typeof PROPERTIES;

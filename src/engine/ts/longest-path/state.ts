@@ -1,7 +1,0 @@
-import { MAX_VERTICES } from "../../../board/graph.js";
-
-export const adjacency = /* @__PURE__ */ new Int32Array(2 * MAX_VERTICES);
-export const path = /* @__PURE__ */ new Uint8Array(MAX_VERTICES);
-
-/** Where a function leaves the set that it found: the low half, then the high. */
-export const result = /* @__PURE__ */ new Int32Array(2);

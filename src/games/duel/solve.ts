@@ -1,0 +1,52 @@
+import { nameOf, namesOf } from "../../board/names.js";
+import type { Position } from "../../board/types.js";
+import { KnightwiseError } from "../../error.js";
+import { POSITION_FIELDS } from "../../input/fields.js";
+import { SEARCH_OPTIONS } from "../../input/options.js";
+import type { Signature } from "../../input/signature.js";
+import { checkCall } from "../../input/signature.js";
+import { searchBudget } from "../../runtime/budget.js";
+import { toTwoColourGame } from "../game.js";
+import { solveByMatching } from "./by-matching.js";
+import { solveBySearch } from "./by-search.js";
+import { opponentOf, playerToMove } from "./turn.js";
+import type { DuelOptions, DuelResult } from "./types.js";
+
+const SOLVE_DUEL: Signature = {
+  name: "solveDuel",
+  fields: POSITION_FIELDS,
+  options: [...SEARCH_OPTIONS, "misere", "method", "proof", "stats", "memoryLimitMb"],
+};
+
+/** Who wins the duel from a position, with perfect play, and by which moves. */
+export function solveDuel(position: Position = {}, options: DuelOptions = {}): DuelResult {
+  checkCall(SOLVE_DUEL, position, options);
+  const budget = searchBudget(options);
+  const { misere = false, method = "auto", proof = false } = options;
+  if (misere && method === "matching") {
+    throw new KnightwiseError(
+      "bad-option",
+      'matching does not settle the misere game; use the method "search" or "auto"',
+    );
+  }
+  const game = toTwoColourGame(position);
+  const { grid } = game;
+  const { moverWins, winning, complete, best, pairs, nodes } =
+    misere || method === "search" ? solveBySearch(game, options, budget) : solveByMatching(game, proof);
+
+  const toMove = playerToMove(game);
+  const winner = moverWins ? toMove : opponentOf(toMove);
+  const result: DuelResult = {
+    toMove,
+    winner: moverWins === undefined ? "unknown" : winner,
+    winningMoves: namesOf(grid, winning),
+    complete,
+  };
+  if (best !== undefined) result.bestMove = nameOf(grid, best);
+  if (options.stats && nodes !== undefined) result.nodes = nodes;
+  if (pairs) {
+    const first = moverWins ? { first: result.bestMove } : {};
+    result.proof = { winner, ...first, pairs: pairs.map(([a, b]) => [nameOf(grid, a), nameOf(grid, b)]) };
+  }
+  return result;
+}

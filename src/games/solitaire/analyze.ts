@@ -1,0 +1,88 @@
+// The solitaire's best score is a longest path.
+
+import type { Grid } from "../../board/grid.js";
+import { requireAtMost, squareCount, squaresOf, without } from "../../board/grid.js";
+import { nameOf, namesOf } from "../../board/names.js";
+import type { Game } from "../../board/position.js";
+import { gridInPlay, nextSquares } from "../../board/position.js";
+import { representative, symmetriesOf } from "../../board/symmetry.js";
+import type { Position, Square } from "../../board/types.js";
+import { checkEngine } from "../../engine/index.js";
+import { adjacencyOf } from "../../graph/adjacency.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
+import { componentOf } from "../../graph/components.js";
+import { Graph } from "../../graph/graph.js";
+import { POSITION_FIELDS } from "../../input/fields.js";
+import type { SearchOptions } from "../../input/options.js";
+import { SEARCH_OPTIONS } from "../../input/options.js";
+import type { Signature } from "../../input/signature.js";
+import { checkCall } from "../../input/signature.js";
+import type { Budget } from "../../runtime/budget.js";
+import { searchBudget } from "../../runtime/budget.js";
+import { toTwoColourGame } from "../game.js";
+import { linesByCycleMerging } from "./by-cycle-merging.js";
+import type { Line } from "./line.js";
+import { longestOf } from "./line.js";
+import { linesOnBitboards } from "./on-bitboards.js";
+
+/** A score is the number of squares never visited; 0 wins. One that is not proven can be reached, and perhaps beaten. */
+export interface SolitaireAnalysis {
+  bestScore: number;
+  proven: boolean;
+  /** The moves still to make, without the knight's own square. */
+  line: Square[];
+  /** The legal moves in index order. Before the first move, the starting squares. */
+  moves: { square: Square; bestScore: number; proven: boolean }[];
+}
+
+/** 50x50. The search takes time in proportion to the board at every branch. */
+const MOST_PLAYED = 2500;
+
+export const requirePlayable = (grid: Grid): void => requireAtMost(MOST_PLAYED, grid, "the solitaire");
+
+function linesAfter(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
+  // The whole board's graph serves for every position of a game, where it fits.
+  if (squareCount(game.grid) <= MAX_VERTICES) return linesOnBitboards(game, moves, options, budget);
+  let grid = gridInPlay(game);
+  const knight = game.path.slice(-1);
+  if (knight.length > 0 && squareCount(grid) > MAX_VERTICES) {
+    const reached = new Set(componentOf(adjacencyOf(new Graph(grid)), knight[0]).vertices);
+    grid = without(
+      grid,
+      squaresOf(grid).filter((square) => !reached.has(square)),
+    );
+  }
+  if (squareCount(grid) <= MAX_VERTICES) return linesOnBitboards({ ...game, grid }, moves, options, budget);
+  return linesByCycleMerging(adjacencyOf(new Graph(without(grid, knight))), moves, options.seed ?? 0, budget);
+}
+
+export function analyzeGame(game: Game, options: SearchOptions, budget: Budget): SolitaireAnalysis {
+  const { grid, pennies, path } = game;
+  const left = squareCount(grid) - pennies.length - path.length;
+  const moves = nextSquares(game);
+  const symmetries = path.length === 0 ? symmetriesOf(grid) : undefined;
+  const likes = symmetries ? moves.map((move) => representative(symmetries, move)) : moves;
+  const distinct = symmetries ? [...new Set(likes)] : moves;
+  const lines = linesAfter(game, distinct, options, budget);
+  const best = longestOf([[], ...lines.map((line) => line.path)]);
+  return {
+    bestScore: left - best.length,
+    proven: lines.every(({ most }) => most <= best.length),
+    line: namesOf(grid, best),
+    moves: moves.map((move, at) => {
+      const { path, most } = lines[distinct.indexOf(likes[at])];
+      return { square: nameOf(grid, move), bestScore: left - path.length, proven: path.length === most };
+    }),
+  };
+}
+
+const ANALYZE_SOLITAIRE: Signature = { name: "analyzeSolitaire", fields: POSITION_FIELDS, options: SEARCH_OPTIONS };
+
+/** The best score of a position, a line that reaches it, and the best score after each legal move. */
+export function analyzeSolitaire(position: Position = {}, options: SearchOptions = {}): SolitaireAnalysis {
+  checkCall(ANALYZE_SOLITAIRE, position, options);
+  checkEngine(options);
+  const game = toTwoColourGame(position);
+  if (squareCount(game.grid) > MOST_PLAYED) requirePlayable(gridInPlay(game));
+  return analyzeGame(game, options, searchBudget(options));
+}

@@ -1,0 +1,81 @@
+// The longest line after each move, where more than 64 squares are within reach. A greedy walk gives a lower bound and
+// colour an upper one; cycle merging is then asked for lengths between them. No path of one length means none longer.
+
+import { firstLeap } from "../../board/leaper.js";
+import type { Adjacency } from "../../graph/adjacency.js";
+import { degreeOf } from "../../graph/adjacency.js";
+import { componentOf } from "../../graph/components.js";
+import type { Colouring } from "../../graph/graph.js";
+import type { Budget } from "../../runtime/budget.js";
+import { unlessSpent } from "../../runtime/budget.js";
+import { Random } from "../../runtime/random.js";
+import { CycleMerging } from "../../solvers/two-factor/cycle-merging.js";
+import { networkOf } from "../../solvers/two-factor/network.js";
+import type { Line } from "./line.js";
+
+/** The branches that the first round gives each question. Later rounds have more, so no move takes all the time. */
+const FIRST_BRANCHES = 64;
+/** This many moves get a greedy walk even when time is up, so that every position under way has a real line. */
+const ALWAYS_WALKED = 8;
+
+/** Carries a path on by Warnsdorff's rule until the knight is stuck. */
+function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random): number[] {
+  const { masks, offsets } = adjacency;
+  const path = Array.from(start);
+  const exits = new Int8Array(masks.length);
+  for (const square of adjacency.vertices) exits[square] = degreeOf(adjacency, square);
+  const visited = new Set(path);
+  for (let at = 0; at < path.length; at++) {
+    let [best, fewest] = [-1, Infinity];
+    for (let leaps = masks[path[at]]; leaps !== 0; leaps &= leaps - 1) {
+      const next = firstLeap(offsets, path[at], leaps);
+      // A dead end is kept for last.
+      const rank = 8 * (--exits[next] || 8) + random.below(8);
+      if (!visited.has(next) && rank < fewest) [best, fewest] = [next, rank];
+    }
+    if (at === path.length - 1 && best >= 0) visited.add(path[path.push(best) - 1]);
+  }
+  return path;
+}
+
+function upperBound({ graph, vertices }: Adjacency, first: number): number {
+  const colouring = graph.colouring as Colouring;
+  const alike = vertices.filter((square) => colouring.of(square) === colouring.of(first)).length;
+  return Math.min(2 * alike, 2 * (vertices.length - alike) + 1);
+}
+
+/** Asks for the upper bound, and then bisects. */
+function narrow(line: Line, adjacency: Adjacency, random: Random, branches: number, budget: Budget): void {
+  let highest = line.most;
+  for (
+    let length = highest;
+    length > line.path.length && !budget.isSpent();
+    length = (line.path.length + highest + 1) >> 1
+  ) {
+    const finding = unlessSpent(() => {
+      const network = networkOf(adjacency, { first: line.path[0], length }, budget);
+      const search = network && new CycleMerging(network, random, budget.limitedTo(branches));
+      return search?.begin() ? search.path() : "none";
+    });
+    if (typeof finding === "string") highest = length - 1;
+    else line.path = walkOn(adjacency, finding, random);
+    if (finding === "none") line.most = highest;
+  }
+}
+
+/** `free` holds the squares not yet visited. */
+export function linesByCycleMerging(free: Adjacency, moves: readonly number[], seed: number, budget: Budget): Line[] {
+  const random = new Random(seed);
+  const lines = moves.map((move, at) => {
+    if (at >= ALWAYS_WALKED && budget.isSpent()) return { path: [move], most: free.vertices.length };
+    const component = componentOf(free, move);
+    return { path: walkOn(component, [move], random), most: upperBound(component, move) };
+  });
+  for (let branches = FIRST_BRANCHES; !budget.isSpent(); branches *= 4) {
+    const open = lines.filter(({ path, most }) => path.length < most);
+    if (open.length === 0) break;
+    for (const line of open)
+      if (!budget.isSpent()) narrow(line, componentOf(free, line.path[0]), random, branches, budget);
+  }
+  return lines;
+}

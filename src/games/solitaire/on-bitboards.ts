@@ -1,0 +1,46 @@
+// The longest line after each move, on up to 64 squares. A heuristic gives one length; the exact search is then asked
+// for one square more until it proves that there is none. Any longer path would begin with such a path.
+
+import type { Game } from "../../board/position.js";
+import type { VertexSet } from "../../graph/bitboard.js";
+import { bitboardOf, NO_ROWS, only, setOf, sizeOf, vertexAt } from "../../graph/bitboard.js";
+import { Graph } from "../../graph/graph.js";
+import type { SearchOptions } from "../../input/options.js";
+import type { Budget } from "../../runtime/budget.js";
+import { PathFinder } from "../../solvers/longest-path/path-finder.js";
+import type { Line } from "./line.js";
+import { longestOf } from "./line.js";
+
+/** Lengthens a path of vertices within `all` as far as it can go, knowing that none passes `most`. */
+function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: number): Line<Uint8Array> {
+  while (path.length < most) {
+    const longer = finder.search(all, path[0], all, path.length + 1);
+    if (longer === "unknown") break;
+    if (longer === "none") most = path.length;
+    else path = longer;
+  }
+  return { path, most };
+}
+
+/** The game's squares need not all be on its grid. */
+export function linesOnBitboards(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
+  const graph = bitboardOf(new Graph(game.grid));
+  const finder = new PathFinder({ graph, required: NO_ROWS }, options, budget);
+  const free = graph.all ^ setOf(graph, game.pennies.concat(game.path));
+  let paths = moves.map((move) => finder.guess(free, vertexAt(graph, move), free));
+
+  // One proof for the whole position bounds every move, and settles all those that reach it.
+  let most = sizeOf(free);
+  if (game.path.length > 0 && paths.length > 1) {
+    const knight = vertexAt(graph, game.path[game.path.length - 1]);
+    const whole = lengthen(finder, free | only(knight), Uint8Array.of(knight, ...longestOf(paths)), most + 1);
+    paths = paths.map((guess) => (guess[0] === whole.path[1] ? whole.path.subarray(1) : guess));
+    most = whole.most - 1;
+  }
+  return paths.map((guess) => {
+    const line = lengthen(finder, free, guess, most);
+    const path: number[] = [];
+    for (const vertex of line.path) path.push(graph.squareOf[vertex]);
+    return { path, most: line.most };
+  });
+}

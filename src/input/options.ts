@@ -1,0 +1,87 @@
+// The options that several functions share, and the rule for each one's value.
+
+import type { Rule } from "./rules.js";
+import { FLAG, FUNCTION, integerFrom, oneOf } from "./rules.js";
+
+export interface Options {
+  /** "auto" (the default) is Wasm where it runs and TypeScript elsewhere; "wasm" throws if it cannot load. */
+  engine?: "auto" | "wasm" | "ts";
+}
+
+export interface Limits {
+  /** 10,000 by default for a search, and none for other work. `Infinity` is allowed. */
+  timeoutMs?: number;
+  /** Stops the work with the error `aborted`. */
+  signal?: AbortSignal;
+}
+
+export interface SearchOptions extends Options, Limits {
+  /** Picks among equally good answers. 0 by default. */
+  seed?: number;
+}
+
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+/** The clock starts at the first step. */
+export interface ListOptions extends Options, Limits {
+  /** Drop a tour whose reverse also meets the problem. */
+  undirected?: boolean;
+  /** One tour of each class under reversal and the symmetries of the problem. Implies `undirected`. */
+  upToSymmetry?: boolean;
+  limit?: number;
+  /** One of `count` parts that are disjoint, complete and roughly even. `index` is from 0. */
+  shard?: Shard;
+  /** How to list. "auto" chooses by the problem's size; shards need "join". */
+  strategy?: "auto" | "join" | "search";
+}
+
+export interface Progress {
+  fraction: number;
+  elapsedMs: number;
+  /** An estimate from the pace so far; absent until there is enough to go on. */
+  remainingMs?: number;
+}
+
+export interface JobOptions extends Options, Limits {
+  onProgress?(progress: Progress): void;
+  /** The most threads to use: by default, one a core. A small job starts none. */
+  threads?: number;
+  /** Bounds the whole process, threads included. By default, three quarters of what is free. */
+  memoryLimitMb?: number;
+}
+
+export interface CountOptions extends JobOptions {
+  /** How to count. "auto" tries the search briefly, and then sweeps. */
+  strategy?: "auto" | "sweep" | "search";
+}
+
+export const SEARCH_OPTIONS = ["engine", "timeoutMs", "signal", "seed"];
+export const JOB_OPTIONS = ["engine", "timeoutMs", "signal", "onProgress", "threads", "memoryLimitMb"];
+
+const isSignal = (value: unknown): boolean => {
+  const signal = value as AbortSignal | null;
+  return typeof signal?.aborted === "boolean" && FUNCTION[1](signal.addEventListener);
+};
+
+/** These mean the same everywhere, so a bad value is refused even by a function that has no use for it. */
+export const SHARED_RULES: ReadonlyMap<string, Rule> = new Map([
+  ["engine", oneOf("auto", "wasm", "ts")],
+  ["timeoutMs", ["a number of milliseconds, 0 or more", (value) => typeof value === "number" && value >= 0]],
+  ["durationMs", ["a positive number of milliseconds", (value) => Number.isFinite(value) && (value as number) > 0]],
+  ["seed", ["an integer", Number.isSafeInteger]],
+  ["limit", ["an integer, 0 or more", (value) => value === Infinity || integerFrom(value, 0)]],
+  ["threads", ["a positive integer", (value) => integerFrom(value, 1)]],
+  ["memoryLimitMb", ["a positive number", (value) => typeof value === "number" && value > 0]],
+  ["onProgress", FUNCTION],
+  ["signal", ["an AbortSignal", isSignal]],
+  ["undirected", FLAG],
+  ["upToSymmetry", FLAG],
+  ["tours", FLAG],
+  ["misere", FLAG],
+  ["proof", FLAG],
+  ["stats", FLAG],
+  ["method", oneOf("auto", "matching", "search")],
+]);

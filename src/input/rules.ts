@@ -1,0 +1,17 @@
+/** What a value must be: in words, and as a test. A secret value is never quoted. */
+export type Rule = readonly [allowed: string, accepts: (value: unknown) => boolean, isSecret?: "secret"];
+
+export const oneOf = (...choices: readonly string[]): Rule => [
+  `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+  (value) => choices.includes(value as string),
+];
+
+export const integerFrom = (value: unknown, least: number, most = Infinity): boolean =>
+  Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+
+export const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
+export const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
+export const OBJECT: Rule = [
+  "an object",
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+];

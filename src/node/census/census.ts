@@ -1,0 +1,217 @@
+import { newIndices } from "../../board/grid.js";
+import type { Problem } from "../../board/types.js";
+import type { Property } from "../../census/properties.js";
+import { PROPERTIES } from "../../census/properties.js";
+import type { TallyData, Value } from "../../census/tally.js";
+import { Tally } from "../../census/tally.js";
+import { checkEngine } from "../../engine/index.js";
+import { KnightwiseError } from "../../error.js";
+import { PROBLEM_FIELDS } from "../../input/fields.js";
+import type { JobOptions, Shard } from "../../input/options.js";
+import { JOB_OPTIONS } from "../../input/options.js";
+import { FLAG, integerFrom, OBJECT, oneOf } from "../../input/rules.js";
+import type { Signature } from "../../input/signature.js";
+import { checkCall } from "../../input/signature.js";
+import type { Instance } from "../../problem/instance.js";
+import { toInstance } from "../../problem/instance.js";
+import { toPlainProblem } from "../../problem/plain-problem.js";
+import { forEachConcurrently } from "../../runtime/concurrently.js";
+import { Job } from "../../runtime/job.js";
+import { requireListable } from "../../tours/choose.js";
+import { checkShard, MOST_SHARDS } from "../../tours/shards.js";
+import type { Tour } from "../../tours/tour.js";
+import { tourMaker } from "../../tours/tour.js";
+import { withCheckpoint } from "../checkpoint/directory.js";
+import type { CheckpointStore } from "../checkpoint/record.js";
+import type { LedgerProgress } from "../ledger.js";
+import { Ledger } from "../ledger.js";
+import type { DiskOptions, QueueOptions } from "../options.js";
+import { NODE_RULES } from "../options.js";
+import { coordinate } from "../queue/coordinator.js";
+import type { UserModule } from "./by-module.js";
+import { findModule } from "./by-module.js";
+import { divide } from "./division.js";
+import type { Division, Question } from "./question.js";
+import type { ShardTask } from "./shard-task.js";
+import { withPool } from "./worker-pool.js";
+
+export interface CensusOptions extends JobOptions, QueueOptions, Pick<DiskOptions, "checkpoint"> {
+  /** What to sort the tours by. Give this or `module`. */
+  by?: Property;
+  /** A file whose default export is a `CensusFunction`. */
+  module?: string | URL;
+  /** Visit each tour both ways, where both meet the problem. */
+  directed?: boolean;
+  /** Visit one tour of each class under reversal and the problem's symmetries. */
+  upToSymmetry?: boolean;
+  /** Visit only the tours of this shard of the listing. */
+  shard?: Shard;
+  /** About how many parts to cut the work into. By default that goes with its size. */
+  shards?: number;
+}
+
+export interface CensusRow {
+  value: Value;
+  count: bigint;
+  example: Tour;
+}
+
+export interface Census {
+  total: bigint;
+  /** In order of value. */
+  rows: CensusRow[];
+}
+
+/** The error `timeout` or `aborted` from a census. */
+export interface StoppedCensus extends KnightwiseError {
+  /** The tours that it had visited. They are no fair sample of the rest. */
+  partial: Census;
+}
+
+const TAKE_CENSUS: Signature = {
+  name: "takeCensus",
+  fields: PROBLEM_FIELDS,
+  options: [...JOB_OPTIONS, "upToSymmetry"],
+  rules: {
+    ...NODE_RULES,
+    by: oneOf(...Object.keys(PROPERTIES)),
+    directed: FLAG,
+    shard: OBJECT,
+    shards: ["an integer from 1 to 1,000,000", (value) => integerFrom(value, 1, MOST_SHARDS)],
+  },
+};
+
+/** The built-in properties keep tables as large as the board. */
+const LARGEST_AREA = 2 ** 16;
+
+function checkCensusOptions({ by, module, directed, upToSymmetry, shard }: CensusOptions): void {
+  if (shard !== undefined) checkShard(shard);
+  const faults = [
+    (by === undefined) === (module === undefined) &&
+      "sorts tours either by ends, symmetry or crossings, or by a module: give one",
+    upToSymmetry && directed && "up to symmetry cannot also be directed",
+    upToSymmetry && by === "ends" && "up to symmetry cannot be by ends, which differ within a class",
+  ];
+  const fault = faults.find(Boolean);
+  if (fault) throw new KnightwiseError("bad-option", `a census ${fault}`);
+}
+
+async function openLedger(
+  question: Question,
+  { shards: wanted }: CensusOptions,
+  store: CheckpointStore | undefined,
+  job: Job,
+): Promise<Ledger<ShardTask>> {
+  const saved = (store?.saved.progress as LedgerProgress<Division> | undefined)?.division;
+  return new Ledger(await job.run(divide(question, wanted, saved)), store, job);
+}
+
+/** What is known of a census under way: its ledger, and the latest word from each shard in hand. */
+interface UnderWay {
+  ledger?: Ledger<ShardTask>;
+  readonly inHand: Map<number, TallyData>;
+}
+
+/** Answers a question on this machine's threads. */
+export async function tallyHere(
+  question: Question,
+  module: UserModule | undefined,
+  store: CheckpointStore | undefined,
+  job: Job,
+  underWay: UnderWay = { inHand: new Map() },
+): Promise<TallyData> {
+  const ledger = await openLedger(question, job.options, store, job);
+  underWay.ledger = ledger;
+  return withPool(module, Math.max(1, ledger.left), job, (pool) =>
+    ledger.fill(() =>
+      forEachConcurrently(pool.size, ledger.undone(), async (index) => {
+        const tally = await pool.run(ledger.shards.taskFor(index), undefined, (soFar) =>
+          underWay.inHand.set(index, soFar),
+        );
+        underWay.inHand.delete(index);
+        await ledger.add(index, tally);
+      }),
+    ),
+  );
+}
+
+function tallySoFar({ ledger, inHand }: UnderWay): TallyData {
+  const tally = new Tally();
+  if (ledger) tally.add(ledger.toJSON().tally);
+  for (const soFar of inHand.values()) tally.add(soFar);
+  return tally.toJSON();
+}
+
+/** Booleans, then numbers, then strings, in which runs of digits count as numbers. */
+function compareValues(a: Value, b: Value, collator: Intl.Collator): number {
+  if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
+  return (typeof a === "string" && collator.compare(a, b as string)) || (a < b ? -1 : 1);
+}
+
+function toCensus({ problem: { grid } }: Instance, { tours, rows }: TallyData, visitsEach: bigint): Census {
+  const makeTour = tourMaker(grid);
+  const collator = new Intl.Collator("en", { numeric: true });
+  return {
+    total: BigInt(tours) / visitsEach,
+    rows: rows
+      .map(([value, count, example]) => ({
+        value,
+        count: BigInt(count),
+        example: makeTour(newIndices(grid, example.length).map((_, at) => example[at])),
+      }))
+      .sort((a, b) => compareValues(a.value, b.value, collator)),
+  };
+}
+
+/** Visits every tour, and counts those with each value of a property. They are undirected unless the options say. */
+export async function takeCensus(problem: Problem = {}, options: CensusOptions = {}): Promise<Census> {
+  checkCall(TAKE_CENSUS, problem, options);
+  checkCensusOptions(options);
+  checkEngine(options);
+  const { by, directed, upToSymmetry, shard, redis, onNotice } = options;
+  const instance = toInstance(problem);
+  const { width, height } = instance.problem.grid;
+  if (width * height > LARGEST_AREA) {
+    const message = `a census takes a board of at most 65,536 squares, holes included, not ${width}x${height}`;
+    throw new KnightwiseError("too-large", message);
+  }
+  requireListable(instance);
+  const job = new Job(options);
+  const module = options.module === undefined ? undefined : await findModule(options.module);
+
+  // A cycle's end depends on which way it is run, so it counts under both, as it does for countTours.
+  const bothWays = by === "ends" && instance.anchor !== undefined && !directed;
+  const isPart = shard !== undefined && shard.count > 1;
+  const question: Question = {
+    problem: toPlainProblem(instance),
+    by: by ?? { module: (module as UserModule).sha256 },
+    tours: upToSymmetry
+      ? "up-to-symmetry"
+      : directed
+        ? "directed"
+        : !bothWays
+          ? "undirected"
+          : isPart
+            ? "both-ways"
+            : "directed",
+    ...(isPart && { shard: { index: shard.index, count: shard.count } }),
+  };
+  const identity = { work: "census", ...question } as const;
+  const underWay: UnderWay = { inHand: new Map() };
+  const open = async (store: CheckpointStore): Promise<Ledger> => {
+    underWay.ledger = await openLedger(question, options, store, job);
+    return underWay.ledger;
+  };
+  try {
+    const tally = await withCheckpoint(options.checkpoint, identity, (checkpoint) =>
+      redis === undefined
+        ? tallyHere(question, module, checkpoint, job, underWay)
+        : coordinate({ redis, onNotice }, identity, checkpoint, open, job),
+    );
+    job.finish();
+    return toCensus(instance, tally, bothWays ? 2n : 1n);
+  } catch (error) {
+    if (!(error instanceof KnightwiseError) || (error.code !== "timeout" && error.code !== "aborted")) throw error;
+    throw Object.assign(error, { partial: toCensus(instance, tallySoFar(underWay), bothWays ? 2n : 1n) });
+  }
+}

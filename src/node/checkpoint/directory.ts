@@ -1,0 +1,87 @@
+// A checkpoint is a directory: a lock, a record that is replaced atomically, and any files that the record names.
+import { mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { KnightwiseError } from "../../error.js";
+import { onDisk, syncDirectory } from "../disk.js";
+import type { Identity } from "./identity.js";
+import type { CheckpointStore, Saved } from "./record.js";
+import { badCheckpoint, formatRecord, parseRecord } from "./record.js";
+
+const RECORD = "checkpoint.json";
+const NEXT_RECORD = "checkpoint.json.next";
+const LOCK = "checkpoint.lock";
+/** These and the next record are the only files ever removed: the directory may hold a user's own. */
+const DATA_FILE = /^(states|futures)-\d+-\d+\.parcels$/;
+
+export class Checkpoint implements CheckpointStore {
+  readonly where: string;
+  readonly saved: Saved;
+  private readonly job: Identity;
+
+  constructor(directory: string, job: Identity, saved: Saved) {
+    this.where = directory;
+    this.job = job;
+    this.saved = saved;
+  }
+
+  /** The files that it names must have been synced. */
+  save(saved: Saved): Promise<void> {
+    const text = formatRecord(this.job, saved);
+    return onDisk(this.where, async () => {
+      await syncDirectory(this.where);
+      await writeFile(join(this.where, NEXT_RECORD), text, { flush: true });
+      await rename(join(this.where, NEXT_RECORD), join(this.where, RECORD));
+      await syncDirectory(this.where);
+    });
+  }
+
+  /** Removes what an earlier run left that the record does not name. */
+  tidy(named: readonly string[] = []): Promise<void> {
+    const kept = new Set(named);
+    return onDisk(this.where, async () => {
+      const ours = (await readdir(this.where)).filter((name) => DATA_FILE.test(name) || name === NEXT_RECORD);
+      await Promise.all(ours.filter((name) => !kept.has(name)).map((name) => rm(join(this.where, name))));
+    });
+  }
+}
+
+async function read(directory: string, job: Identity): Promise<Saved> {
+  const names = await readdir(directory);
+  if (names.includes(RECORD)) return parseRecord(await readFile(join(directory, RECORD), "utf8"), job, directory);
+  if (names.some((name) => DATA_FILE.test(name))) throw badCheckpoint(directory, `is damaged: ${RECORD} is missing`);
+  return {};
+}
+
+/** Gives the answer that the checkpoint in `path` holds, or else has it worked out and stores it. It must be JSON. */
+export async function withCheckpoint<Answer>(
+  path: string | undefined,
+  job: Identity,
+  work: (checkpoint?: Checkpoint) => Promise<Answer>,
+): Promise<Answer> {
+  if (path === undefined) return work();
+  // The system's own lock ends with its process, however that dies, and holds while it is suspended.
+  const { tryLock } = await import("fs-native-extensions").catch((cause) => {
+    const message = `checkpoints need the package fs-native-extensions, which does not load here (${cause.code})`;
+    throw new KnightwiseError("missing-package", message, { cause });
+  });
+  const directory = resolve(path);
+  const lock = await onDisk(directory, async () => {
+    await mkdir(directory, { recursive: true });
+    return open(join(directory, LOCK), "a");
+  });
+  try {
+    if (!(await onDisk(directory, async () => tryLock(lock.fd)))) {
+      throw new KnightwiseError("checkpoint-in-use", `the checkpoint in ${directory} is in use by another job`);
+    }
+    const checkpoint = new Checkpoint(directory, job, await onDisk(directory, () => read(directory, job)));
+    let answer = checkpoint.saved.answer as Answer | undefined;
+    if (answer === undefined) {
+      answer = await work(checkpoint);
+      await checkpoint.save({ answer });
+    }
+    await checkpoint.tidy();
+    return answer;
+  } finally {
+    await lock.close();
+  }
+}

@@ -1,0 +1,61 @@
+// The text that holds a job's progress or answer, in a checkpoint or on Redis. docs/long-jobs.md gives the format.
+import { KnightwiseError, quote } from "../../error.js";
+import type { Identity } from "./identity.js";
+import { digestOf, VERSION } from "./identity.js";
+
+/** Every later release must read every format that was ever written. */
+const FORMAT = 1;
+
+/** What a job has saved: how far it has come, or else its answer. The job itself gives them their shape. */
+export interface Saved {
+  readonly progress?: unknown;
+  readonly answer?: unknown;
+}
+
+export function formatRecord(job: Identity, saved: Saved): string {
+  const content = { writtenBy: VERSION, job, ...saved };
+  return `${JSON.stringify({ format: FORMAT, sha256: digestOf(content), content })}\n`;
+}
+
+/** `where` names the record's place, and `fault` goes on from it. */
+export function badCheckpoint(
+  where: string,
+  fault: string,
+  advice = "to start afresh, use another or remove it",
+): KnightwiseError {
+  return new KnightwiseError("bad-checkpoint", `the checkpoint in ${where} ${fault}. It is left as it is; ${advice}`);
+}
+
+export function parseRecord(text: string, job: Identity, where: string): Saved {
+  let record: { format?: unknown; sha256?: string; content?: Saved & { job: Identity } } | null;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    throw badCheckpoint(where, "is damaged: its record is not JSON");
+  }
+  const { format, sha256, content } = record ?? {};
+  if (format === undefined || !content)
+    throw badCheckpoint(where, "is damaged, or is not knightwise's", "use another directory");
+  if (format !== FORMAT)
+    throw badCheckpoint(where, `has format ${quote(format)}, which knightwise ${VERSION} cannot read`);
+  if (sha256 !== digestOf(content)) throw badCheckpoint(where, "is damaged: its record fails its checksum");
+  if (digestOf(content.job) !== digestOf(job)) {
+    throw badCheckpoint(where, `belongs to another job: ${JSON.stringify(content.job)}`);
+  }
+  return content;
+}
+
+/** A directory or a key on Redis, which keeps a job's progress. */
+export interface CheckpointStore {
+  readonly where: string;
+  /** What was there at the start. */
+  readonly saved: Saved;
+  save(saved: Saved): Promise<void>;
+}
+
+/** Progress means something only under the division of the work that made it. `layout` is a digest of that division. */
+export function requireLayout({ where }: CheckpointStore, savedLayout: string, layout: string): void {
+  if (savedLayout === layout) return;
+  const advice = "to go on, use Redis if and only if the run that made it did";
+  throw badCheckpoint(where, "divides the work in a way that this run does not", advice);
+}

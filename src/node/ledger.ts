@@ -1,0 +1,97 @@
+// The one place where shards are added up. Which are done and what they came to are saved as one record, so however
+// often a shard runs, and whatever restarts, it is in the sum once.
+
+import type { TallyData } from "../census/tally.js";
+import { ROWS_SHARE, Tally } from "../census/tally.js";
+import type { Job } from "../runtime/job.js";
+import { MemoryBudget } from "../runtime/memory.js";
+import { digestOf } from "./checkpoint/identity.js";
+import type { CheckpointStore } from "./checkpoint/record.js";
+import { requireLayout } from "./checkpoint/record.js";
+import { Saver } from "./checkpoint/saver.js";
+
+/** A job, cut into shards. */
+export interface Shards<Task = unknown, Division = unknown> {
+  /** How it is cut, as JSON. A resumed job is cut as it was before. */
+  readonly division: Division;
+  /** A digest of all else that settles which tours a shard holds. */
+  readonly layout: string;
+  readonly count: number;
+  /** What a thread or a worker needs in order to do one, as JSON. */
+  taskFor(index: number): Task;
+}
+
+export interface LedgerProgress<Division = unknown> {
+  readonly layout: string;
+  readonly division?: Division;
+  /** Runs of shards, each from its first up to but not including its end. */
+  readonly done: [first: number, end: number][];
+  readonly tally: TallyData;
+}
+
+/** This many shards show a job's pace. */
+const TELLING_SHARDS = 20;
+
+export class Ledger<Task = unknown> {
+  readonly shards: Shards<Task>;
+  /** The same for two ledgers only if their shards are. */
+  readonly digest: string;
+  private readonly job: Job;
+  private readonly done: Uint8Array;
+  private readonly tally: Tally;
+  private readonly saver: Saver;
+  private doneCount = 0;
+
+  constructor(shards: Shards<Task>, store: CheckpointStore | undefined, job: Job) {
+    this.shards = shards;
+    this.digest = digestOf([shards.division, shards.layout]);
+    this.job = job;
+    this.tally = new Tally(ROWS_SHARE * new MemoryBudget(job.options.memoryLimitMb).room());
+    this.done = new Uint8Array(shards.count);
+    const progress = store?.saved.progress as LedgerProgress | undefined;
+    if (store && progress) {
+      requireLayout(store, progress.layout, shards.layout);
+      for (const [first, end] of progress.done) this.done.fill(1, first, end);
+      this.doneCount = this.done.reduce((sum, bit) => sum + bit, 0);
+      this.tally.add(progress.tally);
+    }
+    this.saver = new Saver(this.doneCount / shards.count, async () => {
+      // With nothing to lose, the place stays free for a job that is put right, such as one with a mended module.
+      if (this.doneCount > 0) await store?.save({ progress: this.toJSON() });
+    });
+  }
+
+  get left(): number {
+    return this.shards.count - this.doneCount;
+  }
+
+  *undone(): Generator<number, void> {
+    for (let index = 0; index < this.done.length; index++) if (!this.done[index]) yield index;
+  }
+
+  /** A shard that is in already is ignored. */
+  async add(index: number, result: TallyData): Promise<void> {
+    if (this.done[index] !== 0) return;
+    this.tally.add(result);
+    this.done[index] = 1;
+    const fraction = ++this.doneCount / this.shards.count;
+    this.job.report(fraction);
+    if (this.left > 0) await this.saver.reach(fraction);
+  }
+
+  /** `work` must add every shard that is left. */
+  async fill(work: () => Promise<void>): Promise<TallyData> {
+    this.job.begin(this.doneCount / this.shards.count, TELLING_SHARDS / this.shards.count);
+    await this.saver.guard(work);
+    return this.tally.toJSON();
+  }
+
+  toJSON(): LedgerProgress {
+    const done: [number, number][] = [];
+    for (let first = this.done.indexOf(1); first >= 0; first = this.done.indexOf(1, done[done.length - 1][1])) {
+      const end = this.done.indexOf(0, first);
+      done.push([first, end < 0 ? this.done.length : end]);
+    }
+    return { layout: this.shards.layout, division: this.shards.division, done, tally: this.tally.toJSON() };
+  }
+}

@@ -1,0 +1,32 @@
+// The options that only `knightwise/node` takes.
+import type { Rule } from "../input/rules.js";
+import { FUNCTION } from "../input/rules.js";
+
+export interface DiskOptions {
+  /** A directory, made if need be, from which the same job goes on after a crash. */
+  checkpoint?: string;
+  /** Where a count keeps what does not fit in memory, if it has no checkpoint. By default, the temporary directory. */
+  spill?: string;
+}
+
+export interface QueueOptions {
+  /** A `redis://` or `rediss://` URL. The shards go there, for workers to take. */
+  redis?: string;
+  /** Is told what needs no action but may explain a wait, such as a lost connection. */
+  onNotice?(message: string): void;
+}
+
+const DIRECTORY: Rule = ["a directory's path", (value) => typeof value === "string" && value !== ""];
+
+const STRAY_PERCENT = /%(?![\da-f]{2})/i;
+
+const isRedisUrl = (url: unknown): boolean =>
+  typeof url === "string" && /^rediss?:\/\/[^/]/.test(url) && URL.canParse(url) && !STRAY_PERCENT.test(url);
+
+export const NODE_RULES = {
+  checkpoint: DIRECTORY,
+  spill: DIRECTORY,
+  redis: ["a URL such as redis://host:6379, with any password percent-encoded", isRedisUrl, "secret"],
+  onNotice: FUNCTION,
+  module: ["a file's path or URL", (value) => value instanceof URL || DIRECTORY[1](value)],
+} satisfies Record<string, Rule>;

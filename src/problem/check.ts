@@ -1,0 +1,99 @@
+// Reads a caller's problem into indices, and refuses what is not a problem at all.
+
+import type { Grid } from "../board/grid.js";
+import { standingIndex, without } from "../board/grid.js";
+import { isLeap } from "../board/leaper.js";
+import type { Size } from "../board/names.js";
+import { nameOf } from "../board/names.js";
+import type { Game } from "../board/position.js";
+import { toGame } from "../board/position.js";
+import type { Move, Problem } from "../board/types.js";
+import { KnightwiseError, refuse } from "../error.js";
+import type { Edge } from "../graph/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
+
+export interface CheckedProblem {
+  /** Pennies count as holes. */
+  readonly grid: Grid;
+  /** The squares that every tour begins with: none, the start, or the moves made. */
+  readonly opening: readonly number[];
+  readonly end: number | undefined;
+  readonly closed: boolean;
+  readonly required: EdgeSet;
+  readonly forbidden: EdgeSet;
+}
+
+function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined): readonly Edge[] {
+  if (moves === undefined) return [];
+  const form = 'an array of moves such as [["a1", "b3"]]';
+  if (!Array.isArray(moves)) refuse("bad-position", field, form, moves);
+  return Array.from(moves, (move) => {
+    if (!Array.isArray(move) || move.length !== 2) {
+      refuse("bad-position", `each move in ${field}`, 'two squares, such as ["a1", "b3"]', move);
+    }
+    const [a, b] = [move[0], move[1]].map((square) => standingIndex(grid, square, `${field}:`));
+    if (isLeap(grid, a, b)) return [a, b];
+    throw new KnightwiseError(
+      "illegal-move",
+      `${field}: ${nameOf(grid, a)} to ${nameOf(grid, b)} is not a knight move`,
+    );
+  });
+}
+
+const toEdgeSet = (edges: readonly Edge[]): EdgeSet => (edges.length > 0 ? new EdgeSet(edges) : NO_EDGES);
+
+export function checkProblem(problem: Problem, game: Game = toGame(problem)): CheckedProblem {
+  const { closed = false } = problem;
+  if (typeof closed !== "boolean") refuse("bad-position", "closed", "true or false", closed);
+  if (closed && game.pennies.length > 0) {
+    const message =
+      "a closed tour cannot be asked of pennies, which do not show where it began; give the moves in order";
+    throw new KnightwiseError("bad-position", message);
+  }
+  const grid = without(game.grid, game.pennies);
+  const isFree = (square: number): boolean => !grid.holes.has(square);
+  function requireFree(square: number, role: string): void {
+    if (isFree(square)) return;
+    throw new KnightwiseError(
+      "bad-square",
+      `${role} ${nameOf(grid, square)} has a penny; choose a square not yet visited`,
+    );
+  }
+
+  const end = problem.end === undefined ? undefined : standingIndex(game.grid, problem.end, "end");
+  if (end !== undefined) requireFree(end, "end");
+  const required = toEdges(game.grid, "require", problem.require);
+  for (const edge of required) for (const square of edge) requireFree(square, "require:");
+  const forbidden = toEdges(game.grid, "forbid", problem.forbid).filter((edge) => edge.every(isFree));
+  return { grid, opening: game.path, end, closed, required: toEdgeSet(required), forbidden: toEdgeSet(forbidden) };
+}
+
+/** The squares whose place in the tour is given. */
+export function fixedSquares({ opening, end }: CheckedProblem): readonly number[] {
+  return end === undefined ? opening : [...opening, end];
+}
+
+export const hasMoveConstraints = ({ required, forbidden }: CheckedProblem): boolean =>
+  required.size + forbidden.size > 0;
+
+export const moveName = (size: Size, [a, b]: Edge): string => `${nameOf(size, a)}-${nameOf(size, b)}`;
+
+export const UNCONSTRAINED = { opening: [], end: undefined, closed: false, required: NO_EDGES, forbidden: NO_EDGES };
+
+/** The same problem on a board of another size, which has each square that the problem names at `placeOf` it. */
+export function movedTo(
+  { width, height }: Size,
+  placeOf: (square: number) => number,
+  problem: CheckedProblem,
+): CheckedProblem {
+  const { grid, opening, end, closed, required, forbidden } = problem;
+  const moved = ({ edges }: EdgeSet): EdgeSet => toEdgeSet(edges.map(([a, b]) => [placeOf(a), placeOf(b)]));
+  return {
+    grid: { width, height, holes: new Set(Array.from(grid.holes, placeOf)), leaper: grid.leaper },
+    opening: opening.map(placeOf),
+    end: end === undefined ? undefined : placeOf(end),
+    closed,
+    required: moved(required),
+    forbidden: moved(forbidden),
+  };
+}

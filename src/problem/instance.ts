@@ -1,0 +1,143 @@
+// Compiles a problem, once, to the only question that solvers know: a Hamiltonian cycle or path of a graph.
+
+import { newIndices } from "../board/grid.js";
+import { isKnight } from "../board/knight.js";
+import { neighbours } from "../board/leaper.js";
+import type { Symmetry } from "../board/symmetry.js";
+import type { Indices, Problem } from "../board/types.js";
+import { automorphismsOf } from "../graph/automorphisms.js";
+import type { Edge } from "../graph/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
+import { Graph } from "../graph/graph.js";
+import type { CheckedProblem } from "./check.js";
+import { checkProblem, fixedSquares } from "./check.js";
+import { contradictionIn } from "./contradictions.js";
+import type { Reason } from "./reason.js";
+
+/** What an instance may have that a solver must be written for. A solver declines each that it does not list. */
+export type Feature = "required edges" | "removed edges" | "odd cycles" | "another piece";
+
+/** Where a Hamiltonian path may begin and finish. */
+export interface Ends {
+  /** Anywhere, if undefined. Each of these may be a vertex that no path can end on. */
+  readonly first?: number;
+  readonly lasts?: readonly number[];
+}
+
+export interface Instance extends Ends {
+  readonly problem: CheckedProblem;
+  /** If there is one, the rest means nothing. */
+  readonly contradiction: Reason | undefined;
+  readonly features: readonly Feature[];
+  /** The squares still to visit and the knight's own, with the moves that a tour may make among them. */
+  readonly graph: Graph;
+  /** Edges of the graph. They form paths, or one Hamiltonian cycle. */
+  readonly required: EdgeSet;
+  /** If a cycle is asked for, the vertex that it is written from, or to if that is the problem's end. */
+  readonly anchor: number | undefined;
+  /** The squares that a tour visits before `first`. */
+  readonly prefix: readonly number[];
+  /** Whether a tour's reverse is another tour. A cycle runs either way from its anchor. */
+  readonly reversible: boolean;
+}
+
+/** A square with two required moves can have no other. Removing those lets every solver prune by degree. */
+function removedEdges({ grid, required, forbidden }: CheckedProblem): EdgeSet {
+  const full = required.size > 1 ? required.vertices().filter((square) => required.at(square).length > 1) : [];
+  const spare = full.flatMap((a) => neighbours(grid, a).flatMap((b): Edge[] => (required.has(a, b) ? [] : [[a, b]])));
+  return spare.length > 0 ? new EdgeSet([...forbidden.edges, ...spare]) : forbidden;
+}
+
+function featuresOf({ grid, removed, colouring }: Graph, required: EdgeSet): Feature[] {
+  const features: Feature[] = [];
+  if (required.size > 0) features.push("required edges");
+  if (removed.size > 0) features.push("removed edges");
+  if (!colouring) features.push("odd cycles");
+  if (!isKnight(grid.leaper)) features.push("another piece");
+  return features;
+}
+
+const graphOf = (problem: CheckedProblem): Graph => new Graph(problem.grid, removedEdges(problem));
+
+/** `whole` is the graph of the problem without its opening, if that is at hand. */
+export function compile(problem: CheckedProblem, whole = graphOf(problem)): Instance {
+  return lower(problem, whole, problem.closed && fixedSquares(problem).length <= 1);
+}
+
+/** A closed problem with a start, as paths from there even if it could be asked as a cycle. */
+export const pathsRound = (problem: CheckedProblem): Instance => lower(problem, graphOf(problem), false);
+
+function lower(problem: CheckedProblem, whole: Graph, isCycle: boolean): Instance {
+  const { opening, end, closed } = problem;
+  const prefix = opening.slice(0, -1);
+  const graph = whole.without(prefix);
+  let { required } = problem;
+  let anchor: number | undefined;
+  let lasts = end === undefined || isCycle ? undefined : [end];
+
+  if (isCycle) {
+    for (anchor = opening[0] ?? end ?? 0; !graph.has(anchor); ) anchor++;
+  } else if (closed) {
+    // A closed tour whose direction is given is a path that finishes a move from its start. That move is no edge of it.
+    const [start, second] = opening;
+    const closers = second === undefined ? [] : required.at(start).filter((square) => square !== second);
+    lasts = graph.neighbours(start).filter((last) => last === (end ?? last) && last === (closers[0] ?? last));
+  }
+  if (required.size > 0 && !isCycle) {
+    const closing = closed && end !== undefined ? new EdgeSet([[opening[0], end]]) : NO_EDGES;
+    required = new EdgeSet(required.edges.filter(([a, b]) => graph.has(a) && graph.has(b) && !closing.has(a, b)));
+  }
+  return {
+    problem,
+    contradiction: contradictionIn(problem),
+    features: featuresOf(graph, required),
+    graph,
+    required,
+    anchor,
+    first: isCycle ? undefined : opening.at(-1),
+    lasts,
+    prefix,
+    reversible: isCycle || (opening.length === 0 && end === undefined && graph.vertexCount > 1),
+  };
+}
+
+export const toInstance = (problem: Problem): Instance => compile(checkProblem(problem));
+
+/** How many squares a whole tour has. */
+export const tourLength = ({ prefix, graph }: Instance): number => prefix.length + graph.vertexCount;
+
+/** The ends that are given, and not merely confined. */
+export function fixedEnds({ first, anchor, problem: { end } }: Instance): number[] {
+  return anchor === undefined ? [first, end].filter((vertex) => vertex !== undefined) : [];
+}
+
+/** Where a tour may start: everywhere, unless the problem says. */
+export function startsOf({ problem: { opening }, graph }: Instance): number[] {
+  return opening.length > 0 ? [opening[0]] : graph.vertices();
+}
+
+/** The same problem from one of its starts. */
+export function startingOn(instance: Instance, start: number): Instance {
+  const { problem, graph } = instance;
+  return problem.opening.length > 0 ? instance : compile({ ...problem, opening: [start] }, graph);
+}
+
+/** The symmetries that keep the constraints, and leave the `fixed` squares in place: by default, the problem's own. */
+export function automorphisms({ problem }: Instance, fixed = fixedSquares(problem)): Symmetry[] {
+  return automorphismsOf(problem.grid, fixed, problem.required, problem.forbidden);
+}
+
+/** The tour that a Hamiltonian path makes. A cycle is given from its anchor on. */
+export function tourAlong({ problem, prefix, anchor }: Instance, path: ArrayLike<number>): Indices {
+  const tour = newIndices(problem.grid, prefix.length + path.length);
+  tour.set(prefix);
+  tour.set(path, prefix.length);
+  return anchor !== undefined && anchor === problem.end ? tour.reverse() : tour;
+}
+
+/** Turns a tour of a reversible instance round, in place. A cycle's anchor stays where it is. */
+export function reverseTour({ problem, anchor }: Instance, tour: Indices): Indices {
+  const [from, to] = anchor === undefined ? [0] : anchor === problem.end ? [0, -1] : [1];
+  tour.subarray(from, to).reverse();
+  return tour;
+}

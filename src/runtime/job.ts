@@ -1,0 +1,85 @@
+import type { JobOptions } from "../input/options.js";
+import { Budget, startClock } from "./budget.js";
+
+/** How long a job may hold the event loop, and how often it reports. */
+const TURN_MS = 30;
+/** The first hundredth of a job says little about its pace. */
+const WARM_UP_SHARE = 0.01;
+
+/** The longest delay that a timer takes. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** The budget of long work, which also shares its thread with the event loop and reports its progress. */
+export class Job extends Budget {
+  readonly options: JobOptions;
+  private readonly started = performance.now();
+  private turnIsOver = startClock(TURN_MS);
+  private reportIsDue = startClock(0);
+  private fraction = 0;
+  private pace = { since: this.started, from: 0, warmUp: WARM_UP_SHARE };
+
+  constructor(options: JobOptions) {
+    super(options);
+    this.options = options;
+  }
+
+  /** Runs work that yields after each short slice. */
+  async run<Result>(work: Iterator<unknown, Result>): Promise<Result> {
+    for (let step = work.next(); ; step = work.next()) {
+      if (step.done) return step.value;
+      this.check();
+      if (!this.turnIsOver()) continue;
+      this.report(this.fraction);
+      await new Promise((resume) => setTimeout(resume));
+      this.check();
+      this.turnIsOver = startClock(TURN_MS);
+    }
+  }
+
+  /** Waits for work that is done elsewhere. */
+  wait<Result>(work: Promise<Result>): Promise<Result> {
+    const { signal } = this;
+    const leftMs = this.deadline - performance.now();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let abort = (): void => {};
+    return new Promise<Result>((resolve, reject) => {
+      abort = (): void => reject(this.abortion());
+      signal?.addEventListener("abort", abort);
+      if (leftMs <= LONGEST_TIMER_MS) timer = setTimeout(() => reject(this.timeout()), Math.max(0, leftMs));
+      work.then(resolve, reject);
+      this.check();
+    }).finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    });
+  }
+
+  /**
+   * Starts timing the pace, once the preparations are over. A resumed job begins at a `fraction` above 0.
+   * The time left is estimated once a further `warmUp` share is done.
+   */
+  begin(fraction: number, warmUp = WARM_UP_SHARE): void {
+    this.pace = { since: performance.now(), from: fraction, warmUp: Math.min(warmUp, WARM_UP_SHARE) };
+    this.report(fraction);
+  }
+
+  /** What is reported never falls, and is 1 only at the end. */
+  report(fraction: number): void {
+    this.fraction = Math.max(this.fraction, Math.min(fraction, 0.999));
+    if (this.reportIsDue()) this.tell(this.fraction);
+  }
+
+  finish(): void {
+    this.tell(1);
+  }
+
+  private tell(fraction: number): void {
+    this.reportIsDue = startClock(TURN_MS);
+    const { since, from, warmUp } = this.pace;
+    const now = performance.now();
+    const estimate = fraction - from >= warmUp && {
+      remainingMs: ((now - since) * (1 - fraction)) / (fraction - from),
+    };
+    this.options.onProgress?.({ fraction, elapsedMs: now - this.started, ...estimate });
+  }
+}

@@ -1,0 +1,50 @@
+const GOLDEN_RATIO = 0x9e3779b9;
+
+/** Spreads any safe integer over 32 bits, so that neighbours are unrelated. Checkpoints depend on its values. */
+export function hash32(value: number): number {
+  let bits = (value | 0) + Math.imul(Math.floor(value / 2 ** 32), 0x2c1b3c6d) + GOLDEN_RATIO;
+  bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+  return (bits ^ (bits >>> 15)) >>> 0;
+}
+
+/** The one random generator: Blackman and Vigna's xoshiro128**. */
+export class Random {
+  private readonly state = new Int32Array(4);
+
+  /** No two safe integers give the same state, and none gives four zeros. Without a seed, the system gives all of it. */
+  constructor(seed?: number) {
+    const { state } = this;
+    if (seed === undefined) {
+      crypto.getRandomValues(state);
+      return;
+    }
+    state[0] = hash32(seed >>> 0);
+    state[1] = hash32((state[0] + Math.floor(seed / 2 ** 32)) >>> 0);
+    state[2] = hash32(state[1] >>> 0);
+    state[3] = hash32(state[2] >>> 0) | 1;
+  }
+
+  /** 32 random bits, as a signed integer. */
+  next(): number {
+    const { state } = this;
+    const scaled = Math.imul(state[1], 5);
+    const shifted = state[1] << 9;
+    state[2] ^= state[0];
+    state[3] ^= state[1];
+    state[1] ^= state[2];
+    state[0] ^= state[3];
+    state[2] ^= shifted;
+    state[3] = (state[3] << 11) | (state[3] >>> 21);
+    return Math.imul((scaled << 7) | (scaled >>> 25), 9);
+  }
+
+  /** An integer from 0 to `count` - 1, each exactly as likely. `count` is at most 2^31. */
+  below(count: number): number {
+    for (;;) {
+      const bits = this.next() >>> 1;
+      const value = bits % count;
+      if (bits - value + count <= 2 ** 31) return value;
+    }
+  }
+}

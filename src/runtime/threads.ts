@@ -1,0 +1,76 @@
+// The only file that knows the pool. Threads share no memory: buffers are handed over, so browsers need no isolation.
+import type { ErrorCode } from "../error.js";
+import { KnightwiseError } from "../error.js";
+
+export interface Threads {
+  readonly count: number;
+  /**
+   * Calls the script's `work`. The buffers in `moved` go with the task, and are empty here afterwards.
+   * The signal ends the task's thread, which is replaced. `onEvent` is told what the task emits.
+   */
+  run<Result>(
+    task: unknown,
+    moved: ArrayBuffer[],
+    signal?: AbortSignal,
+    onEvent?: (event: Result) => void,
+  ): Promise<Result>;
+  stop(): Promise<void>;
+}
+
+/** What a thread holds before it has any work. */
+export const THREAD_BYTES = 60 * 2 ** 20;
+
+export interface ThreadPolicy {
+  /** The caller's `threads`. By default, one a core. */
+  readonly wanted: number | undefined;
+  /** The memory that idle threads may take. */
+  readonly bytes: number;
+  /** How many tasks there are, if that is known. */
+  readonly tasks?: number;
+  /** Whether even one thread is worth starting, to keep the work off the caller's. */
+  readonly isolates?: boolean;
+}
+
+/** The one rule for how many threads a job gets. Undefined means that it should work on the caller's. */
+export async function startThreads(source: string, policy: ThreadPolicy): Promise<Threads | undefined> {
+  const { wanted, bytes, tasks = Infinity, isolates } = policy;
+  const most = Math.max(1, Math.min(tasks, bytes / THREAD_BYTES));
+  const fewest = isolates ? 1 : 2;
+  if (Math.min(wanted ?? most, most) < fewest) return undefined;
+  // Evaluated only now, so that no other call pays for it.
+  const { cpus, platform, pool: newPool } = (await import("workerpool")).default;
+  const count = Math.floor(Math.min(wanted ?? cpus, most));
+  if (count < fewest) return undefined;
+
+  const url = platform === "browser" ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : undefined;
+  const pool = newPool(url ?? source, {
+    maxWorkers: count,
+    workerThreadOpts: { eval: true, execArgv: [] },
+    workerTerminateTimeout: 1,
+  });
+  const threads: Threads = {
+    count,
+    async run(task, transfer, signal, on) {
+      const call = pool.exec("work", [task], { transfer, on });
+      signal?.addEventListener("abort", () => void call.cancel());
+      try {
+        return await call;
+      } catch (error) {
+        const { name, code, message } = error as { name: string; code: ErrorCode; message: string };
+        throw name === "KnightwiseError" ? new KnightwiseError(code, message) : error;
+      }
+    },
+    async stop() {
+      await pool.terminate(true);
+      if (url) URL.revokeObjectURL(url);
+    },
+  };
+  // Only trying tells whether a content security policy or Node's permissions let a thread start.
+  try {
+    await pool.exec("methods");
+    return threads;
+  } catch {
+    await threads.stop();
+    return undefined;
+  }
+}

@@ -1,0 +1,66 @@
+// Tours in bulk, as every lister gives them.
+
+import { newIndices } from "../board/grid.js";
+import type { Indices } from "../board/types.js";
+import type { BitboardInstance } from "../problem/bitboard-instance.js";
+import { writeTour } from "../problem/bitboard-instance.js";
+import { tourLength } from "../problem/instance.js";
+
+/** `count` >= 1 tours of `length` indices each, end to end. Valid until the iterator's next step. */
+export interface Batch {
+  count: number;
+  length: number;
+  indices: Indices;
+}
+
+/** Inside the library a listing yields after every slice of work, so a batch may be empty. */
+export type Slices = Generator<Batch, void>;
+
+export const NO_TOURS: Batch = { count: 0, length: 0, indices: /* @__PURE__ */ new Uint8Array(0) };
+
+/** The tours from one ordinal up to another. */
+export const partOf = ({ length, indices }: Batch, from: number, to: number): Batch => ({
+  count: to - from,
+  length,
+  indices: indices.subarray(from * length, to * length),
+});
+
+/** Keeps the tours for which `keeps` is true, given the place where each begins. */
+export function* filterTours(slices: Slices, keeps: (tours: Indices, from: number) => boolean): Slices {
+  for (const batch of slices) {
+    const { count, length, indices } = batch;
+    let kept = 0;
+    for (let from = 0; from < count * length; from += length) {
+      if (!keeps(indices, from)) continue;
+      if (kept * length < from) indices.copyWithin(kept * length, from, from + length);
+      kept++;
+    }
+    yield partOf(batch, 0, kept);
+  }
+}
+
+/** Fills in the lead and the trail round paths that are already squares, and already a tour's length apart. */
+export function frameInPlace({ instance, lead, trail }: BitboardInstance, bytes: Uint8Array, count: number): Batch {
+  const length = tourLength(instance);
+  const fillColumn = (place: number, square: number): void => {
+    for (let at = place; at < count * length; at += length) bytes[at] = square;
+  };
+  for (const [place, square] of lead.entries()) fillColumn(place, square);
+  for (const square of trail) fillColumn(length - 1, square);
+  return { count, length, indices: bytes.subarray(0, count * length) };
+}
+
+const MOST_INDICES = 2 ** 16;
+
+/** Makes tours of paths that were written as vertices, `stride` apart. */
+export function* toursOfPaths(bitboard: BitboardInstance, paths: Uint8Array, count: number, stride: number): Slices {
+  const length = tourLength(bitboard.instance);
+  const most = Math.ceil(MOST_INDICES / length);
+  if (count === 0) yield NO_TOURS;
+  for (let done = 0; done < count; done += most) {
+    const taken = Math.min(most, count - done);
+    const indices = newIndices(bitboard.instance.graph.grid, taken * length);
+    for (let at = 0; at < taken; at++) writeTour(bitboard, paths, (done + at) * stride, indices, at * length);
+    yield { count: taken, length, indices };
+  }
+}

@@ -1,0 +1,78 @@
+// A separator: a few squares cut a tour into few stretches. If the rest of the board needs more, there is no tour.
+
+import { colourOf } from "../../board/leaper.js";
+import type { Adjacency } from "../../graph/adjacency.js";
+import { degreeOf, neighboursIn } from "../../graph/adjacency.js";
+import { componentFinder } from "../../graph/components.js";
+import type { Instance } from "../../problem/instance.js";
+import { fixedEnds } from "../../problem/instance.js";
+import type { Reason } from "../../problem/reason.js";
+import { sortedNames } from "../../problem/reason.js";
+import type { Budget } from "../../runtime/budget.js";
+import { counted, listed } from "../../words.js";
+
+/** All the sets of a size are tried only if that visits so few squares, so that a reason costs milliseconds. */
+const MOST_STEPS = 60_000;
+
+export function bottleneck(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
+  const { grid, colouring } = instance.graph;
+  const ends = fixedEnds(instance);
+  const excessOf = (part: Int32Array): number =>
+    colouring ? part.reduce((sum, at) => sum + colouring.signOf(at), 0) : 0;
+  const partsWithout = componentFinder(adjacency, budget);
+  for (const cut of candidates(ends, adjacency)) {
+    // Taking out a fixed end adds no stretch, so those are always taken out too.
+    const removed = [...ends, ...cut];
+    const allowed = instance.anchor !== undefined ? Math.max(cut.length, 1) : cut.length + 1;
+    const parts = partsWithout(removed);
+    // A stretch changes colour at every move, so it covers at most one more of either.
+    const needed = parts.reduce((sum, part) => sum + Math.max(1, Math.abs(excessOf(part))), 0);
+    if (needed <= allowed) continue;
+
+    const squares = sortedNames(grid, removed);
+    const byColour = parts.length > allowed ? "" : `, whose colours call for at least ${needed} stretches`;
+    const message =
+      `taking out ${listed(squares)} would leave a tour in at most ${allowed} ${allowed > 1 ? "stretches" : "stretch"}, ` +
+      `but leaves the board in ${counted(parts.length, "separate part")}${byColour}`;
+    return { code: "bottleneck", message, squares };
+  }
+  return undefined;
+}
+
+function* candidates(ends: readonly number[], adjacency: Adjacency): Generator<readonly number[]> {
+  const { grid } = adjacency.graph;
+  const isLoose = (square: number): boolean => !ends.includes(square);
+  const squares = adjacency.vertices.filter(isLoose);
+
+  // Pósa's argument for boards with a side of 4: the neighbours of the outer lines' squares of one colour.
+  const onOuterFile = (square: number): boolean => (square + 1) % grid.width <= 1;
+  const onOuterRank = (square: number): boolean => square < grid.width || square >= grid.width * (grid.height - 1);
+  for (const isOuter of [onOuterFile, onOuterRank]) {
+    for (const colour of [0, 1]) {
+      const outer = squares.filter((square) => colourOf(grid, square) === colour && isOuter(square));
+      yield [...new Set(Array.from(outer).flatMap((square) => neighboursIn(adjacency, square)))].filter(isLoose);
+    }
+  }
+
+  const junctions = squares.filter((square) => degreeOf(adjacency, square) > 2);
+  for (let size = 0, sets = 1; size <= junctions.length && sets * adjacency.vertices.length <= MOST_STEPS; size++) {
+    yield* subsets(junctions, size, 0, []);
+    sets *= (junctions.length - size) / (size + 1);
+  }
+
+  // On a larger board the usual culprits are two squares with the same two neighbours and no other.
+  const pairs = new Set<string>();
+  const shared = new Set<number>();
+  for (const square of squares.filter((square) => degreeOf(adjacency, square) === 2)) {
+    const pair = neighboursIn(adjacency, square);
+    if (pairs.has(String(pair))) for (const neighbour of pair.filter(isLoose)) shared.add(neighbour);
+    pairs.add(String(pair));
+  }
+  yield [...shared].slice(0, 2);
+  yield [...shared];
+}
+
+function* subsets(items: Int32Array, size: number, from: number, chosen: number[]): Generator<number[]> {
+  if (chosen.length === size) yield chosen;
+  else for (let at = from; at < items.length; at++) yield* subsets(items, size, at + 1, [...chosen, items[at]]);
+}

@@ -1,0 +1,47 @@
+// Squares that a tour cannot reach, or cannot pass through.
+
+import type { Adjacency } from "../../graph/adjacency.js";
+import { degreeOf } from "../../graph/adjacency.js";
+import { componentFinder } from "../../graph/components.js";
+import type { Instance } from "../../problem/instance.js";
+import { fixedEnds } from "../../problem/instance.js";
+import type { Reason } from "../../problem/reason.js";
+import { sortedNames } from "../../problem/reason.js";
+import type { Budget } from "../../runtime/budget.js";
+import { listed } from "../../words.js";
+import { colourReason } from "./colour.js";
+
+export function disconnected(adjacency: Adjacency, budget: Budget): Reason | undefined {
+  const parts = componentFinder(adjacency, budget)([]);
+  if (parts.length === 1) return undefined;
+  const smallest = parts.reduce((least, part) => (part.length < least.length ? part : least));
+  const squares = sortedNames(adjacency.graph.grid, smallest);
+  return {
+    code: "disconnected",
+    message: `no knight move joins ${listed(squares, "or")} to the other squares`,
+    squares,
+  };
+}
+
+export function deadEnds(instance: Instance, adjacency: Adjacency): Reason | undefined {
+  const ends = fixedEnds(instance);
+  const isCycle = instance.anchor !== undefined;
+  const freeEnds = isCycle ? 0 : 2 - ends.length;
+  const dead = Array.from(adjacency.vertices.filter((at) => degreeOf(adjacency, at) < 2 && !ends.includes(at)));
+  if (dead.length === 0) return undefined;
+  const squares = sortedNames(instance.graph.grid, dead);
+  if (dead.length > freeEnds) {
+    const subject =
+      dead.length > 1
+        ? `${listed(squares)} have one neighbour each, so each`
+        : `${squares[0]} has one neighbour, so it`;
+    const rule = isCycle
+      ? "a closed tour has none"
+      : ["both ends are fixed", "only one end is free", "a tour has only two"][freeEnds];
+    return { code: "dead-end", message: `${subject} must be an end of the tour; but ${rule}`, squares };
+  }
+  const miscoloured = colourReason(instance, [...ends, ...dead]);
+  if (!miscoloured) return undefined;
+  const message = `${listed(squares)} must be ${dead.length > 1 ? "the ends" : "an end"} of the tour, having one neighbour; yet ${miscoloured.message}`;
+  return { code: "dead-end", message, squares };
+}

@@ -1,0 +1,33 @@
+// What narrowness alone rules out, on a board without holes that is too large to be looked over square by square.
+
+import { isKnight, isOuter } from "../../board/knight.js";
+import { namesOf } from "../../board/names.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
+import type { Instance } from "../../problem/instance.js";
+import type { Reason } from "../../problem/reason.js";
+import { listed } from "../../words.js";
+
+export function narrowness({ problem: { grid, opening, end, closed } }: Instance): Reason | undefined {
+  const { width, height, holes } = grid;
+  const side = Math.min(width, height);
+  if (!isKnight(grid.leaper) || holes.size > 0 || width * height <= MAX_VERTICES) return undefined;
+  const lines = width === side ? "ranks" : "files";
+  if (side === 1) return { code: "disconnected", message: "the knight has no move on a board 1 square across" };
+  if (side === 2) {
+    const message = `on a board 2 squares across every move spans two ${lines}, so none joins the odd ${lines} to the even`;
+    return { code: "disconnected", message };
+  }
+  if (side !== 4) return undefined;
+
+  // Pósa's argument.
+  const inner = [opening[0], end].filter((square) => square !== undefined && !isOuter(grid, square)) as number[];
+  if (!closed && inner.length === 0) return undefined;
+  const squares = namesOf(grid, inner);
+  const premise =
+    `half the squares are on the two outer ${width === side ? "files" : "ranks"}, and no move joins two of those; ` +
+    "a tour that went from outer to inner and back at every move would meet outer squares of one colour only";
+  const rule = closed
+    ? "a closed tour has no other way"
+    : `so both ends must be outer, and ${listed(squares)} ${squares.length > 1 ? "are" : "is"} not`;
+  return { code: "bottleneck", message: `${premise}; ${rule}`, ...(closed ? {} : { squares }) };
+}

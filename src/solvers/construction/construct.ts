@@ -1,0 +1,107 @@
+// Builds a tour of a large board in linear time. Only a block round the squares that the problem names is searched as
+// the problem asks; the rest of the board is spliced into that block's path.
+
+import { newIndices, squareCount } from "../../board/grid.js";
+import type { Indices } from "../../board/types.js";
+import { KnightwiseError } from "../../error.js";
+import { fitsBitboard } from "../../problem/bitboard-instance.js";
+import type { CheckedProblem } from "../../problem/check.js";
+import { fixedSquares, hasMoveConstraints } from "../../problem/check.js";
+import type { Instance } from "../../problem/instance.js";
+import { fixedEnds } from "../../problem/instance.js";
+import type { Budget } from "../../runtime/budget.js";
+import { hash32 } from "../../runtime/random.js";
+import type { Find, Finder } from "../solver.js";
+import { MOST_SEARCHED } from "../two-factor/find.js";
+import type { Piece } from "./decomposition.js";
+import { areaOf, Decomposition } from "./decomposition.js";
+import { Router } from "./router.js";
+import { Tiler } from "./tiler.js";
+
+/** An attempt fails where a path has no move to splice a strip into. Each has its own seed, and later ones more room. */
+const ATTEMPTS = { sure: 64, hopeful: 4 };
+/** Holes and moves need room to be got round. */
+const OBSTACLE_MARGIN = 4;
+
+const isPlain = ({ problem }: Instance): boolean =>
+  problem.grid.holes.size === 0 && problem.opening.length < 2 && !hasMoveConstraints(problem);
+
+/** Whether the instance is of a kind that is decided without a clock. */
+function isAlwaysConstructed(instance: Instance): boolean {
+  const { grid } = instance.problem;
+  const isWide = Math.min(grid.width, grid.height) >= 6;
+  return isPlain(instance) && !fitsBitboard(instance) && (isWide || fixedEnds(instance).length < 2);
+}
+
+/**
+ * Whether a theorem promises a tour, given that `plainReason` finds nothing against one. For two given ends, that of
+ * Conrad, Hindrichs, Morsy and Wegener covers only square boards.
+ */
+export function isKnownToHaveTour(instance: Instance): boolean {
+  const { width, height } = instance.problem.grid;
+  const isCovered = fixedEnds(instance).length < 2 || width === height;
+  return instance.features.length === 0 && isAlwaysConstructed(instance) && isCovered;
+}
+
+/** `search` solves the blocks. There must be no plain reason against the instance. */
+export function construction(search: Find): Finder {
+  const find: Find = (instance, { engine, seed = 0 }, budget) => {
+    const { problem } = instance;
+    const { width, height } = problem.grid;
+    const decomposition = new Decomposition({ ...problem.grid, holes: new Set() });
+    const whole = { left: 0, bottom: 0, width, height, half: undefined };
+    const isSure = isAlwaysConstructed(instance);
+    for (let attempt = 0; attempt < (isSure ? ATTEMPTS.sure : ATTEMPTS.hopeful); attempt++) {
+      const options = { engine, seed: hash32(seed) + attempt };
+      const tiler = new Tiler(decomposition, (block, own) => search(block, options, own));
+      const margin = isSure ? attempt >> 2 : 2 * attempt;
+      let tour: Indices | undefined;
+      if (!isPlain(instance)) tour = roundBlock(problem, tiler, whole, OBSTACLE_MARGIN + margin, budget);
+      else tour = (fixedEnds(instance).length === 2 ? endToEnd : roundBlock)(problem, tiler, whole, margin);
+      if (tour) return tour;
+    }
+    return "unknown";
+  };
+  return { honours: ["required edges", "removed edges"], fits: (instance) => !fitsBitboard(instance), find };
+}
+
+function endToEnd(
+  { grid, opening, end }: CheckedProblem,
+  tiler: Tiler,
+  piece: Piece,
+  margin: number,
+): Indices | undefined {
+  const router = new Router(tiler, margin);
+  const route = { piece, first: opening[0], last: end as number };
+  if (!router.isPassable(route)) return undefined;
+  const tour = newIndices(grid, squareCount(grid));
+  return router.write(route, tour, 0) ? tour : undefined;
+}
+
+/** `budget` is for a block with obstacles. One that fills most of the board is left to the search of the whole. */
+function roundBlock(
+  problem: CheckedProblem,
+  tiler: Tiler,
+  whole: Piece,
+  margin: number,
+  budget?: Budget,
+): Indices | undefined {
+  const { grid, opening, required, forbidden } = problem;
+  const { decomposition } = tiler;
+  const ends = fixedSquares(problem);
+  const named = [...grid.holes, ...ends, ...required.vertices(), ...forbidden.vertices()];
+  // With no end given, a closed tour is written from the first square, so the block must hold that.
+  if (named.length === 0 || (ends.length === 0 && problem.closed)) named.push(0);
+  const block = decomposition.blockRound(whole, decomposition.spanOf(named), margin);
+  const area = block.width * block.height;
+  if (area - grid.holes.size - opening.length > MOST_SEARCHED) {
+    const message = `the holes, the moves and the ends must lie within a box of 5 million squares, and here they need ${block.width}x${block.height}`;
+    throw new KnightwiseError("too-large", message);
+  }
+  if (budget && 2 * area > areaOf(whole) && areaOf(whole) <= MOST_SEARCHED) return undefined;
+  const path = tiler.solve(block, problem, budget);
+  const tile = path && tiler.splice(whole, block, path, problem);
+  if (!tile) return undefined;
+  const tour = newIndices(grid, squareCount(grid));
+  return tiler.write(whole, block, tile, tour, 0) ? tour : undefined;
+}

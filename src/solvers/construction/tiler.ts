@@ -1,0 +1,186 @@
+// Solves each kind of block once, and writes a piece's tour by copying its blocks' paths.
+//
+// A strip is spliced into one move of its neighbour's path: the knight leaves from that move's first square, covers the
+// strip, and comes back to its second. Every strip's area is known, so each block is written straight to its place.
+
+import { halfOf } from "../../board/knight.js";
+import { leapsFrom } from "../../board/leaper.js";
+import type { Indices } from "../../board/types.js";
+import type { CheckedProblem } from "../../problem/check.js";
+import { movedTo, UNCONSTRAINED } from "../../problem/check.js";
+import type { Instance } from "../../problem/instance.js";
+import { compile } from "../../problem/instance.js";
+import { Budget } from "../../runtime/budget.js";
+import type { Finding } from "../solver.js";
+import { isTour } from "../solver.js";
+import type { Box, Decomposition, Piece, Strip } from "./decomposition.js";
+import { areaOf } from "./decomposition.js";
+
+/** A block that takes more slices of search than this is given up for another. */
+const BLOCK_SLICES = 400;
+
+/** A block's path, and where its strips are spliced in. Squares are counted from a block's corner, so it fits any such block. */
+export interface Tile {
+  readonly path: Int32Array;
+  /** One for each strip, in the order of the path. */
+  readonly splices: readonly Splice[];
+}
+
+interface Splice {
+  /** Which of the block's strips, and after how many squares of its path. */
+  readonly strip: number;
+  readonly after: number;
+  /** The ends of the strip's path, from the corner of its own block. */
+  readonly first: number;
+  readonly last: number;
+  /** That block's tile, by what lies round it. */
+  readonly tiles: Map<number, Tile | undefined>;
+}
+
+/** Tells apart the ways in which one block can be surrounded. */
+function surroundings(block: Box, strips: readonly Strip[]): number {
+  let code = 0;
+  for (const { block: next } of strips) {
+    if (next.left === block.left) code |= next.bottom < block.bottom ? next.height >> 1 : next.height << 3;
+    else code |= next.left < block.left ? next.width << 7 : next.width << 11;
+  }
+  return code;
+}
+
+export class Tiler {
+  readonly decomposition: Decomposition;
+  private readonly search: (instance: Instance, budget: Budget) => Finding;
+  private readonly paths = new Map<string, Int32Array | undefined>();
+  private readonly tiles = new Map<string, Tile | undefined>();
+
+  constructor(decomposition: Decomposition, search: Tiler["search"]) {
+    this.decomposition = decomposition;
+    this.search = search;
+  }
+
+  /** A path over a block that meets a problem put to the whole board. Without a budget the search is short. */
+  solve(block: Box, problem: CheckedProblem, budget = new Budget().limitedTo(BLOCK_SLICES)): Int32Array | undefined {
+    const { width, height } = block;
+    const { board } = this.decomposition;
+    const corner = this.decomposition.cornerOf(block);
+    const inside = (square: number): number =>
+      Math.floor((square - corner) / board.width) * width + ((square - corner) % board.width);
+    const found = this.search(compile(movedTo({ width, height }, inside, problem)), budget);
+    if (!isTour(found)) return undefined;
+    const path = new Int32Array(found);
+    for (let at = 0; at < path.length; at++) path[at] += Math.floor(path[at] / width) * (board.width - width);
+    return path;
+  }
+
+  /** Finds each strip a move of the path to be spliced into. The problem's opening and required moves are left whole. */
+  splice(piece: Piece, block: Box, path: Int32Array, problem?: CheckedProblem): Tile | undefined {
+    const splices: Splice[] = [];
+    const corner = this.decomposition.cornerOf(block);
+    for (const [place, strip] of this.decomposition.stripsOf(piece, block).entries()) {
+      let splice: Splice | undefined;
+      for (let after = Math.max(1, problem?.opening.length ?? 0); !splice && after < path.length; after++) {
+        const [from, to] = [corner + path[after - 1], corner + path[after]];
+        if (splices.some((other) => other.after === after) || problem?.required.has(from, to)) continue;
+        const ends = this.endsIn(strip, from, to);
+        splice = ends && { strip: place, after, ...ends, tiles: new Map() };
+      }
+      if (!splice) return undefined;
+      splices.push(splice);
+    }
+    return { path, splices: splices.sort((a, b) => a.after - b.after) };
+  }
+
+  /** The tile of a block of a piece, between two squares of it. */
+  tileOf(piece: Piece, block: Box, first: number, last: number): Tile | undefined {
+    const key = `${this.keyOf(block, piece.half, first, last)} ${surroundings(block, this.decomposition.stripsOf(piece, block))}`;
+    if (!this.tiles.has(key)) {
+      const path = this.pathOf(block, piece.half, first, last);
+      this.tiles.set(key, path && this.splice(piece, block, path));
+    }
+    return this.tiles.get(key);
+  }
+
+  /** Writes a whole piece from `at` on. False if some block of it has no tile. */
+  write(piece: Piece, block: Box, tile: Tile, tour: Indices, at: number): boolean {
+    const { decomposition } = this;
+    let strips = decomposition.stripsOf(piece, block);
+    // The largest strip is the next turn of this loop, so the recursion on the others is shallow.
+    for (;;) {
+      const { path, splices } = tile;
+      const corner = decomposition.cornerOf(block);
+      let largest: { strip: Strip; splice: Splice; at: number } | undefined;
+      let from = 0;
+      for (const splice of splices) {
+        for (; from < splice.after; from++) tour[at++] = corner + path[from];
+        let smaller: typeof largest = { strip: strips[splice.strip], splice, at };
+        at += areaOf(smaller.strip);
+        if (!largest || areaOf(smaller.strip) > areaOf(largest.strip)) [largest, smaller] = [smaller, largest];
+        if (!smaller) continue;
+        const own = this.tileAt(
+          smaller.splice,
+          smaller.strip,
+          decomposition.stripsOf(smaller.strip, smaller.strip.block),
+        );
+        if (!own || !this.write(smaller.strip, smaller.strip.block, own, tour, smaller.at)) return false;
+      }
+      for (; from < path.length; from++) tour[at++] = corner + path[from];
+      if (!largest) return true;
+      block = largest.strip.block;
+      strips = decomposition.stripsOf(largest.strip, block);
+      at = largest.at;
+      const next = this.tileAt(largest.splice, largest.strip, strips);
+      if (!next) return false;
+      tile = next;
+    }
+  }
+
+  /** The same for every box of one size and half, with these squares at the same places in it. */
+  keyOf(box: Box, half: number | undefined, first: number, last: number): string {
+    const corner = this.decomposition.cornerOf(box);
+    const ownHalf = half === undefined ? "" : half ^ halfOf(this.decomposition.board, corner);
+    return `${box.width} ${box.height} ${ownHalf} ${first - corner} ${last - corner}`;
+  }
+
+  /** The squares of a piece that are a leap from this one. */
+  leapsInto(box: Box, half: number | undefined, square: number): number[] {
+    const { board } = this.decomposition;
+    return leapsFrom(board, square).filter(
+      (to) => this.decomposition.holds(box, to) && (half === undefined || half === halfOf(board, to)),
+    );
+  }
+
+  private tileAt({ first, last, tiles }: Splice, strip: Strip, strips: readonly Strip[]): Tile | undefined {
+    const code = surroundings(strip.block, strips);
+    const known = tiles.get(code);
+    if (known) return known;
+    const corner = this.decomposition.cornerOf(strip.block);
+    tiles.set(code, this.tileOf(strip, strip.block, corner + first, corner + last));
+    return tiles.get(code);
+  }
+
+  /** Ends for a path over a strip's block, a leap from each of two squares. */
+  private endsIn({ block, half }: Strip, from: number, to: number): { first: number; last: number } | undefined {
+    const corner = this.decomposition.cornerOf(block);
+    for (const first of this.leapsInto(block, half, from)) {
+      for (const last of this.leapsInto(block, half, to)) {
+        if (this.pathOf(block, half, first, last)) return { first: first - corner, last: last - corner };
+      }
+    }
+    return undefined;
+  }
+
+  private pathOf(block: Box, half: number | undefined, first: number, last: number): Int32Array | undefined {
+    const key = this.keyOf(block, half, first, last);
+    if (!this.paths.has(key)) {
+      const { board } = this.decomposition;
+      const holes = new Set(
+        half === undefined ? [] : this.decomposition.squaresIn(block).filter((at) => halfOf(board, at) !== half),
+      );
+      this.paths.set(
+        key,
+        this.solve(block, { ...UNCONSTRAINED, grid: { ...board, holes }, opening: [first], end: last }),
+      );
+    }
+    return this.paths.get(key);
+  }
+}

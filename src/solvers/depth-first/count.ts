@@ -1,0 +1,37 @@
+import { fitsBitboard, onBitboard } from "../../problem/bitboard-instance.js";
+import { endOrbits } from "../../problem/end-pairs.js";
+import type { Instance } from "../../problem/instance.js";
+import type { Job } from "../../runtime/job.js";
+import type { Solver } from "../solver.js";
+import { searchOrbit } from "./search.js";
+
+export const depthFirstCounter: Solver = {
+  honours: ["required edges", "removed edges", "odd cycles", "another piece"],
+  fits: fitsBitboard,
+};
+
+/** Each instance's directed tours; or undefined, if that takes more than `mostSlices` of the search. */
+export function* countBySearch(
+  instances: readonly Instance[],
+  mostSlices: number,
+  job: Job,
+): Generator<void, bigint[] | undefined> {
+  const counts = instances.map(() => 0n);
+  let slices = 0;
+  for (const [place, instance] of instances.entries()) {
+    if (instance.contradiction) continue;
+    const bitboard = onBitboard(instance);
+    const orbits = [...endOrbits(bitboard, false)];
+    for (const [done, orbit] of orbits.entries()) {
+      if (mostSlices === Infinity) job.report((place + done / orbits.length) / instances.length);
+      // An orbit's first slice is free: most are far shorter than a whole one.
+      slices--;
+      for (const found of searchOrbit(bitboard, orbit, job.options)) {
+        counts[place] += BigInt(found * orbit.operations.length);
+        if (++slices > mostSlices) return undefined;
+        yield;
+      }
+    }
+  }
+  return counts;
+}

@@ -1,0 +1,46 @@
+// Between stages, states lie outside any kernel, in chunks: each is what one bucket sends to one bucket of the next stage.
+
+/** Runs of words: a pattern's address, its number of states, then each state's pairing and count. */
+export interface Chunk {
+  readonly from: number;
+  readonly to: number;
+  readonly limbs: number;
+  readonly words: Uint32Array;
+}
+
+export const PAIRING_WORDS = 2;
+export const RUN_HEAD_WORDS = 2;
+
+export const bytesOf = (chunks: readonly Chunk[]): number =>
+  chunks.reduce((sum, { words }) => sum + words.byteLength, 0);
+
+/** Copies `count` records, cutting each short or filling it out with zeros. */
+export function copyRecords(
+  source: Uint32Array,
+  from: number,
+  sourceWidth: number,
+  target: Uint32Array,
+  to: number,
+  width: number,
+  count: number,
+): void {
+  if (sourceWidth === width && count * width > 64) {
+    target.set(source.subarray(from, from + count * width), to);
+    return;
+  }
+  for (; count > 0; count--, from += sourceWidth) {
+    for (let word = 0; word < width; word++) target[to++] = word < sourceWidth ? source[from + word] : 0;
+  }
+}
+
+/** The fewest words that hold every one of `count` records, but at least `least`. */
+export function narrowest(words: Uint32Array, from: number, width: number, count: number, least: number): number {
+  for (let top = width - 1; top >= least; top--) {
+    for (let at = from + top; at < from + count * width; at += width) if (words[at] !== 0) return top + 1;
+  }
+  return least;
+}
+
+export function toBigInt(limbs: Uint32Array): bigint {
+  return limbs.reduceRight((high, limb) => (high << 32n) | BigInt(limb), 0n);
+}

@@ -1,0 +1,179 @@
+// Counts by frontier dynamic programming. It runs the sweep: each stage's buckets in turn, here or on threads, within the memory allowed.
+
+import type { Instance } from "../../problem/instance.js";
+import type { Job } from "../../runtime/job.js";
+import { MemoryBudget } from "../../runtime/memory.js";
+import type { Solver } from "../solver.js";
+import type { BucketResult, BucketTask } from "./bucket.js";
+import { BucketWorker, buffersOf } from "./bucket.js";
+import { PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
+import type { FeasiblePatterns } from "./feasible-patterns.js";
+import { findFeasiblePatterns } from "./feasible-patterns.js";
+import { leastGrowth, leastPeak, milestonesOf, weightsOf } from "./forecast.js";
+import type { Plan } from "./plan.js";
+import { innerCount, planSweep, WIDEST_SWEEP } from "./plan.js";
+import type { Cursor, StateStore } from "./state-store.js";
+import { WorkerPool } from "./worker-pool.js";
+
+/** What a plan holds for each square. */
+const PLAN_BYTES_A_SQUARE = 100;
+/** V8 frees spent chunks only once about this much has piled up. */
+const MOST_GARBAGE = 90 * 2 ** 20;
+/** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
+const RECORDING_COST = 2.5;
+
+/** `total` is the loops, or the paths, without direction; `byEnd`, if asked for, the paths with an end on each square. */
+export type Swept = Pick<Cursor, "total" | "byEnd">;
+
+/** The layers before a stage. Checkpoints name their files after them. */
+const statesAt = (at: number): string => `states-${at}`;
+const backwardCountsAt = (at: number): string => `futures-${at}`;
+
+class Sweeper {
+  private readonly instance: Instance;
+  private readonly wantsEnds: boolean;
+  private readonly job: Job;
+  private readonly store: StateStore;
+  private readonly memory: MemoryBudget;
+  private readonly pool: WorkerPool;
+  private readonly worker = new BucketWorker();
+  private garbage = 0;
+  private plan: Plan = { stages: [], squares: [] };
+  private feasible: FeasiblePatterns[] = [];
+  private weights: number[] = [];
+  private milestones: number[] = [];
+  private place: Cursor = { pass: 0, done: [], fraction: 0, total: 0n, byEnd: new Map() };
+
+  constructor(instance: Instance, wantsEnds: boolean, job: Job, store: StateStore) {
+    this.instance = instance;
+    this.wantsEnds = wantsEnds;
+    this.job = job;
+    this.store = store;
+    this.memory = new MemoryBudget(job.options.memoryLimitMb);
+    this.pool = new WorkerPool(job.options.threads, this.memory);
+  }
+
+  async count(): Promise<Swept> {
+    await this.prepare();
+    const { place, store } = this;
+    const { length } = this.plan.stages;
+    const passes = this.wantsEnds ? 2 * length : length;
+    while (place.pass < passes) {
+      const isBackward = place.pass >= length;
+      await this.pass(isBackward ? passes - 1 - place.pass : place.pass, isBackward);
+      if (place.pass === length - 1) {
+        const [finished] = (await store.take(statesAt(length), 0, true)).chunks;
+        if (!finished) break;
+        place.total = toBigInt(finished.words.subarray(RUN_HEAD_WORDS + PAIRING_WORDS));
+        store.put(backwardCountsAt(length), finished.from, { ...finished, limbs: 1, words: Uint32Array.of(1) });
+      }
+      place.pass++;
+      place.done = [];
+    }
+    return place;
+  }
+
+  close(): Promise<void> {
+    return this.pool.stop();
+  }
+
+  private async prepare(): Promise<void> {
+    const { instance, job, memory, store } = this;
+    memory.keep(instance.graph.grid.width * instance.graph.grid.height * PLAN_BYTES_A_SQUARE);
+    this.plan = await job.run(planSweep(instance));
+    const earlier = await store.open(this.plan);
+    if (earlier) {
+      this.place = earlier;
+    } else {
+      await store.foresee(leastPeak(instance), memory);
+      // Before the first stage there is one state: no edge yet, in one way.
+      store.put(statesAt(0), 0, { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) });
+    }
+    this.feasible = await job.run(
+      findFeasiblePatterns(this.plan.stages, this.worker.tables, (bytes) => memory.keep(bytes)),
+    );
+    this.weights = weightsOf(this.feasible);
+    this.milestones = milestonesOf(this.weights, this.wantsEnds);
+    job.begin(this.place.fraction);
+  }
+
+  /** Takes every bucket that is left through one stage. The fullest go first, so that threads finish together. */
+  private async pass(at: number, isBackward: boolean): Promise<void> {
+    const { job, memory, store, pool, place, weights } = this;
+    const waiting = [...store.sizes(statesAt(at))]
+      .filter(([bucket]) => !place.done.includes(bucket))
+      .sort((a, b) => b[1] - a[1]);
+    const bytes = waiting.reduce((sum, [, size]) => sum + size, 0);
+    const garbage = Math.min(bytes, MOST_GARBAGE - this.garbage);
+    this.garbage += garbage;
+    memory.keep(garbage);
+    if (!isBackward) await store.foresee(leastGrowth(this.instance, weights, at, bytes), memory);
+    const weightOfByte = (this.milestones[place.pass] - place.fraction) / bytes;
+
+    await pool.share(waiting, bytes, async ([bucket, size]) => {
+      await store.settle(place, pool.bytes, memory);
+      const result = await this.work(at, bucket, isBackward);
+      this.deliver(at, bucket, isBackward, result);
+      place.fraction += weightOfByte * size;
+      job.report(place.fraction);
+      return this.wantsEnds && !isBackward ? RECORDING_COST * result.bytes : result.bytes;
+    });
+  }
+
+  private async work(at: number, bucket: number, isBackward: boolean): Promise<BucketResult> {
+    const { job, store } = this;
+    const { threads } = this.pool;
+    const { stages } = this.plan;
+    const patterns = innerCount(stages[at]);
+    const states = await store.take(statesAt(at), bucket, this.wantsEnds && !isBackward);
+    const backwardCounts = isBackward ? await store.take(backwardCountsAt(at + 1), bucket, false) : undefined;
+    const task: BucketTask = {
+      engine: job.options.engine,
+      stage: stages[at],
+      next: stages[at + 1] ?? stages[at],
+      bucket,
+      feasible: this.feasible[at].bits.slice(bucket * patterns, (bucket + 1) * patterns),
+      chunks: states.chunks,
+      backwardCounts: backwardCounts?.chunks,
+    };
+    if (!threads) return job.run(this.worker.run(task));
+    return job.wait(
+      threads.run<BucketResult>(task, buffersOf([...states.transferable, ...(backwardCounts?.transferable ?? [])])),
+    );
+  }
+
+  /** Swaps a bucket's chunks for their results in one step, so that no checkpoint sees half of it. */
+  private deliver(at: number, bucket: number, isBackward: boolean, { chunks, ends }: BucketResult): void {
+    const { store, place } = this;
+    if (isBackward) {
+      for (const chunk of chunks) store.put(backwardCountsAt(at), chunk.from, chunk);
+      for (const [step, square] of this.plan.squares[at].entries())
+        place.byEnd.set(square, (place.byEnd.get(square) ?? 0n) + ends[step]);
+      store.drop(backwardCountsAt(at + 1), bucket);
+    } else {
+      for (const chunk of chunks) store.put(statesAt(at + 1), chunk.to, chunk);
+    }
+    if (isBackward || !this.wantsEnds) store.drop(statesAt(at), bucket);
+    place.done.push(bucket);
+  }
+}
+
+/** It gives every square an edge, so it cannot count a tour of one square. Its slots are laid out for a knight. */
+export const frontierCounter: Solver = {
+  honours: ["required edges", "removed edges"],
+  fits: ({ graph: { grid, vertexCount } }) => Math.min(grid.width, grid.height) <= WIDEST_SWEEP && vertexCount > 1,
+};
+
+export async function countBySweep(
+  instance: Instance,
+  wantsEnds: boolean,
+  job: Job,
+  store: StateStore,
+): Promise<Swept> {
+  const sweeper = new Sweeper(instance, wantsEnds, job, store);
+  try {
+    return await sweeper.count();
+  } finally {
+    await sweeper.close();
+  }
+}

@@ -1,0 +1,62 @@
+// Degree patterns as numbers in base 3, and how they are renumbered from one stage to the next.
+
+import type { Stage } from "./plan.js";
+import { innerCount } from "./plan.js";
+
+/** Blocks are worked on in buckets of this many, so that one word has a bit for each. */
+export const BUCKET_BLOCKS = 32;
+
+/**
+ * Blocks go to the buckets round-robin: an outer pattern is `bucket + block * bucketCount`. The large ones have many
+ * ports, so a count that is no multiple of 3 spreads them evenly, which keeps each bucket's memory small.
+ */
+export function bucketCount({ untouched }: Stage): number {
+  const fewest = Math.ceil(3 ** untouched.length / BUCKET_BLOCKS);
+  return fewest % 3 === 0 ? fewest + 1 : fewest;
+}
+
+/** A pattern's address is `outer << OUTER_SHIFT | inner`. */
+export const OUTER_SHIFT = 16;
+export const INNER_MASK = 2 ** OUTER_SHIFT - 1;
+
+export const bucketOf = (address: number, buckets: number): number => (address >> OUTER_SHIFT) % buckets;
+export const blockOf = (address: number, buckets: number): number => ((address >> OUTER_SHIFT) / buckets) | 0;
+
+/** For every number with as many digits as there are `parts`: the sum of what `parts[place](digit)` gives. */
+export function tabulate(parts: readonly ((digit: number) => number)[]): Int32Array {
+  const table = new Int32Array(3 ** parts.length);
+  for (let place = 0, size = 1; place < parts.length; place++, size *= 3) {
+    for (let digit = 2; digit >= 0; digit--) {
+      const part = parts[place](digit);
+      for (let lower = 0; lower < size; lower++) table[digit * size + lower] = table[lower] + part;
+    }
+  }
+  return table;
+}
+
+/** For each pattern of these slots, the set of those with one edge: the ports. */
+export function portsTable(slots: readonly number[]): Int32Array {
+  return tabulate(slots.map((slot) => (digit: number) => (digit === 1 ? 1 << slot : 0)));
+}
+
+/** A pattern's address in `to` is `byOuter[outer] + byInner[inner]`, where those are its numbers in `from`. */
+export function renumbering(from: Stage, to: Stage): { byOuter: Int32Array; byInner: Int32Array } {
+  const partOf = (slot: number): ((digit: number) => number) => {
+    const weight = to.touched.includes(slot)
+      ? 3 ** to.touched.indexOf(slot)
+      : (3 ** to.untouched.indexOf(slot)) << OUTER_SHIFT;
+    return (digit) => digit * weight;
+  };
+  const ends = from.hasEnds ? [(digit: number): number => digit * 3 ** to.touched.length] : [];
+  return { byOuter: tabulate(from.untouched.map(partOf)), byInner: tabulate([...from.touched.map(partOf), ...ends]) };
+}
+
+/** The pattern in which just these slots have both their edges, and the tour has its ends if it needs any. */
+export function finishedPattern(stage: Stage, slots: number): { outer: number; inner: number } {
+  const numberOf = (some: readonly number[]): number =>
+    some.reduce((sum, slot, place) => sum + ((slots >> slot) & 1) * 2 * 3 ** place, 0);
+  return {
+    outer: numberOf(stage.untouched),
+    inner: numberOf(stage.touched) + (stage.hasEnds ? (2 * innerCount(stage)) / 3 : 0),
+  };
+}

@@ -1,0 +1,82 @@
+// For one step, every way in which its square can take its remaining edges, as the kernel's table of moves.
+import { SWEEP_MOVE } from "../../engine/types.js";
+import { portsTable } from "./patterns.js";
+import type { Stage, Step } from "./plan.js";
+import { innerCount } from "./plan.js";
+
+export interface TransitionTable {
+  /** Where each target pattern's moves begin, and the last's end; then two words a move: its source, and its bits. */
+  readonly words: Int32Array;
+  /** The most moves that leave one pattern. */
+  readonly fanOut: number;
+}
+
+const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins } = SWEEP_MOVE;
+
+function transitionsOf(stage: Stage, { own, onward, required = [], end }: Step): TransitionTable {
+  const { touched } = stage;
+  const patterns = innerCount(stage);
+  const ports = portsTable(touched);
+  const weights = Array.from({ length: touched.length + 1 }, (_, digit) => 3 ** digit);
+  const ends = touched.length;
+  const choices = end === "never" ? onward : [...onward, ends];
+  const degree = (pattern: number, digit: number): number => ((pattern / weights[digit]) | 0) % 3;
+  const found: number[] = [];
+  let fanOut = 0;
+
+  for (let source = 0; source < patterns; source++) {
+    // The square leaves the frontier first, since a square that it reaches may take over its slot.
+    const needed = 2 - degree(source, own);
+    const rest = source - (2 - needed) * weights[own];
+    const before = found.length;
+    const move = (target: number, p: number, pHasEdge: boolean, q: number): void => {
+      if (end === "must" && q !== ends) return;
+      if (required.length > 0 && !required.every((digit) => (needed > 0 && digit === q) || (needed > 1 && digit === p)))
+        return;
+      let bits = ports[source % ports.length] | (touched[p] << slotP) | (touched[q === ends ? p : q] << slotQ);
+      if (p !== q)
+        bits |= joins | (pHasEdge ? pIsPort : 0) | (degree(rest, q) === 1 ? qIsPort : 0) | (q === ends ? endsTour : 0);
+      found.push(target, source, bits);
+    };
+    if (needed === 0) move(rest, own, false, own);
+    for (let first = 0; needed > 0 && first < choices.length; first++) {
+      const p = choices[first];
+      if (degree(rest, p) === 2) continue;
+      if (needed === 1) move(rest + weights[p], own, true, p);
+      for (let second = first + 1; needed === 2 && second < choices.length; second++) {
+        const q = choices[second];
+        if (degree(rest, q) < 2) move(rest + weights[p] + weights[q], p, degree(rest, p) === 1, q);
+      }
+    }
+    fanOut = Math.max(fanOut, (found.length - before) / 3);
+  }
+  return { words: byTarget(found, patterns), fanOut };
+}
+
+/** A counting sort of (target, source, bits) triples. */
+function byTarget(found: readonly number[], patterns: number): Int32Array {
+  const words = new Int32Array(patterns + 1 + (2 * found.length) / 3);
+  for (let at = 0; at < found.length; at += 3) words[found[at]]++;
+  for (let pattern = 1; pattern <= patterns; pattern++) words[pattern] += words[pattern - 1];
+  for (let at = 0; at < found.length; at += 3) {
+    const place = patterns + 1 + 2 * --words[found[at]];
+    words[place] = found[at + 1];
+    words[place + 1] = found[at + 2];
+  }
+  return words;
+}
+
+/** A board's stages repeat, so a few tables serve however long it is. */
+const MOST_KEPT = 32;
+
+export class TransitionTables {
+  private readonly kept = new Map<string, TransitionTable[]>();
+
+  of(stage: Stage): readonly TransitionTable[] {
+    const key = JSON.stringify(stage);
+    const tables = this.kept.get(key) ?? stage.steps.map((step) => transitionsOf(stage, step));
+    if (this.kept.size === MOST_KEPT) this.kept.clear();
+    this.kept.set(key, tables);
+    return tables;
+  }
+}

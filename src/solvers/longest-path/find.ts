@@ -1,0 +1,31 @@
+import { newIndices } from "../../board/grid.js";
+import { only } from "../../graph/bitboard.js";
+import { fitsBitboard, lastsFrom, onBitboard, writeTour } from "../../problem/bitboard-instance.js";
+import { tourLength } from "../../problem/instance.js";
+import type { Finder } from "../solver.js";
+import { PathFinder } from "./path-finder.js";
+
+/** Finds a tour of up to 64 squares: a heuristic first, then an exact search that is pruned by a flow. */
+export const longestPath: Finder = {
+  honours: ["required edges", "removed edges", "another piece"],
+  fits: fitsBitboard,
+  find(instance, options, budget) {
+    const bitboard = onBitboard(instance);
+    const { body, bodyLength } = bitboard;
+    const finder = new PathFinder(bitboard, options, budget);
+    let untried = body;
+    for (const first of bitboard.firsts) {
+      const lasts = lastsFrom(bitboard, first) & untried;
+      if (lasts === 0n) continue;
+      const path = finder.hamiltonianPath(body, first, lasts, bodyLength);
+      if (path === "unknown") return path;
+      if (path !== "none") {
+        const indices = newIndices(instance.graph.grid, tourLength(instance));
+        writeTour(bitboard, path, 0, indices, 0);
+        return indices;
+      }
+      if (instance.reversible) untried ^= only(first);
+    }
+    return "none";
+  },
+};

@@ -1,0 +1,56 @@
+import { JOIN_BATCH, JOIN_IMAGE } from "../../engine/types.js";
+import type { BitboardInstance } from "../../problem/bitboard-instance.js";
+import type { Classes } from "../../problem/canonical.js";
+import { edgeKeysOf } from "../../problem/edge-keys.js";
+import { tourLength } from "../../problem/instance.js";
+import { frameInPlace, toursOfPaths } from "../batch.js";
+import type { Coding } from "./coding.js";
+import { asFlip } from "./coding.js";
+import type { Writer } from "./joiner.js";
+import type { Subproblem } from "./subproblems.js";
+
+/** Has the kernel write each path of a subproblem as its images. */
+export function imageWriter(
+  bitboard: BitboardInstance,
+  coding: Coding,
+  subproblem: Subproblem,
+  classes: Classes | undefined,
+): Writer {
+  const { instance, graph, lead, bodyLength } = bitboard;
+  const { first, last, joint, lanes, images, imagesByTies } = subproblem;
+  const length = tourLength(instance);
+  const { roomBefore } = JOIN_BATCH;
+  const keysBetween = edgeKeysOf(instance, lanes);
+  const keysOf = (a: number, b: number): Int16Array => keysBetween(graph.squareOf[a], graph.squareOf[b]);
+  return {
+    lanes: lanes.length,
+    keysOf,
+    classes,
+    load(join) {
+      join.codes.set(coding.codes);
+      for (const [place, { symmetry, reversed, pivot, offset }] of images.entries()) {
+        const tables = coding.tablesFor(symmetry);
+        const flip = asFlip(
+          tables,
+          graph.vertices.map((vertex) => coding.codes[vertex]),
+        );
+        join.images.set([...tables, coding.codes[pivot], offset, Number(reversed), ...flip], place * JOIN_IMAGE.bytes);
+      }
+      join.imagesByTies.set(imagesByTies);
+      if (joint === undefined)
+        return join.writeImages(-1, bodyLength, coding.isSymmetric ? length : bodyLength, images.length);
+      const [into, outOf] = [first, last].map((end) => keysOf(joint, end));
+      join.fixedKey.set(into.map((key, lane) => key ^ outOf[lane]));
+      join.writeImages(coding.codes[joint], length, length, images.length);
+    },
+    // A cycle is written whole; a path is written without its lead.
+    tours({ batch }, count) {
+      if (!coding.isSymmetric) {
+        const [skipped, stride] = joint === undefined ? [0, bodyLength] : [lead.length, length];
+        return toursOfPaths(bitboard, batch.subarray(roomBefore + skipped), count, stride);
+      }
+      if (joint === undefined) return [frameInPlace(bitboard, batch.subarray(roomBefore - lead.length), count)];
+      return [{ count, length, indices: batch.subarray(roomBefore, roomBefore + count * length) }];
+    },
+  };
+}

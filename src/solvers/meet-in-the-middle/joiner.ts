@@ -1,0 +1,169 @@
+// Drives the join kernel: tells it a cut, and takes it through a stretch of the patterns.
+
+import type { Join } from "../../engine/types.js";
+import { arcOf, CHUNK_STATE, WHOLE_SLICE } from "../../engine/types.js";
+import type { Estimate } from "../../graph/belief-propagation.js";
+import { addEdge, MAX_VERTICES } from "../../graph/bitboard.js";
+import type { Classes } from "../../problem/canonical.js";
+import { KEY_LANES } from "../../problem/edge-keys.js";
+import type { Batch, Slices } from "../batch.js";
+import { NO_TOURS, partOf } from "../batch.js";
+import type { Interval } from "../solver.js";
+import type { Cut } from "./cut.js";
+import type { Mark } from "./partition.js";
+import { markAt } from "./partition.js";
+import { PatternCursor } from "./pattern-cursor.js";
+
+const SLICE_STEPS = 20_000;
+const PATTERNS_A_SLICE = 256;
+
+/** What to do with the paths of one cut. */
+export interface Writer {
+  /** How many symmetries a path's key is compared under. */
+  readonly lanes: number;
+  /** The keys of an edge, free or fixed. It is asked only if there is more than one lane. */
+  keysOf(a: number, b: number): Int16Array;
+  /** If given, it settles which of the tours whose lowest key ties are kept. */
+  readonly classes?: Classes;
+  /** Tells the kernel how to write paths. */
+  load(join: Join): void;
+  /** Makes tours of what it wrote. */
+  tours(join: Join, count: number): Iterable<Batch>;
+}
+
+function compare(values: readonly number[], others: readonly number[]): number {
+  let place = 0;
+  while (place < values.length && values[place] === others[place]) place++;
+  return place < values.length ? values[place] - others[place] : 0;
+}
+
+export class Joiner {
+  private readonly join: Join;
+  private readonly cut: Cut;
+  private readonly writer: Writer;
+  private readonly cursor: PatternCursor;
+
+  /** The kernel is this joiner's until its listing ends. */
+  constructor(join: Join, cut: Cut, writer: Writer) {
+    this.join = join;
+    this.cut = cut;
+    this.writer = writer;
+    this.cursor = new PatternCursor(cut);
+    const { first, last, numberOf } = cut.problem;
+    this.loadEdges();
+    join.setPath(numberOf[first], numberOf[last], writer.lanes, writer.classes !== undefined);
+    writer.load(join);
+  }
+
+  /** The tours in an interval of the cut's partition, or all. */
+  *list(interval: Interval, estimated: Estimate): Slices {
+    const { cut } = this;
+    if (!cut.allows([], 0)) return;
+    const [from, to] = interval.map((point) => markAt(point, cut, estimated));
+    if (interval[0] > 0 || interval[1] < 1) return yield* this.between(from, to);
+    // The first patterns in order are extreme and have few tours, so begin with a typical one and wrap round.
+    const middle = { ...markAt(0.5, cut, estimated, 1), slice: 0 };
+    yield* this.between(middle, to);
+    yield* this.between(from, middle);
+  }
+
+  private loadEdges(): void {
+    const { join, writer } = this;
+    const { problem, sides, shares } = this.cut;
+    const { edges, fixed, needs, vertices, numberOf } = problem;
+    for (const table of [join.adjacency, join.needs, join.fixedDegrees]) table.fill(0);
+    for (let at = 0; at < join.fixedMates.length; at++) join.fixedMates[at] = at % MAX_VERTICES;
+    for (const vertex of vertices) {
+      join.needs[numberOf[vertex]] += shares[vertex];
+      join.needs[MAX_VERTICES + numberOf[vertex]] += needs[vertex] - shares[vertex];
+    }
+    const rows = [join.adjacency, join.adjacency.subarray(2 * MAX_VERTICES)];
+    for (const [at, edge] of [...edges, ...fixed].entries()) {
+      const side = sides[at];
+      const [a, b] = [numberOf[edge[0]], numberOf[edge[1]]];
+      if (at < edges.length) addEdge(rows[side], a, b);
+      else this.fix(MAX_VERTICES * side, a, b);
+      const keys = writer.lanes > 1 ? writer.keysOf(...edge) : NO_KEYS;
+      join.edgeKeys.set(keys, KEY_LANES * arcOf(side, a, b));
+      join.edgeKeys.set(keys, KEY_LANES * arcOf(side, b, a));
+    }
+    join.fixedKey.fill(0);
+  }
+
+  /** A vertex's first fixed edge fills both its links, since the search writes a free edge over the first link. */
+  private fix(base: number, a: number, b: number): void {
+    const { fixedDegrees, fixedLinks, fixedMates } = this.join;
+    for (const [vertex, other] of [
+      [base + a, b],
+      [base + b, a],
+    ]) {
+      fixedLinks.fill(other, 2 * vertex, 2 * vertex + 2 - fixedDegrees[vertex]++);
+    }
+    const [head, tail] = [fixedMates[base + a], fixedMates[base + b]];
+    fixedMates[base + head] = tail;
+    fixedMates[base + tail] = head;
+  }
+
+  private *between(from: Mark, to: Mark): Slices {
+    const { cursor, cut } = this;
+    const { needs } = this.join;
+    const { values } = cursor;
+    for (let done = 0, isFound = cursor.seek(from.values); isFound; isFound = cursor.advance()) {
+      const order = compare(values, to.values);
+      if (order > 0) return;
+      for (let place = 0; place < values.length; place++) {
+        const vertex = cut.problem.numberOf[cut.digits[place].vertex];
+        needs[MAX_VERTICES + vertex] += needs[vertex] - values[place];
+        needs[vertex] = values[place];
+      }
+      const low = done === 0 && compare(values, from.values) === 0 ? from.slice : 0;
+      const high = order === 0 ? to.slice : WHOLE_SLICE;
+      if (low < high) yield* this.pattern(low, high);
+      if (++done % PATTERNS_A_SLICE === 0) yield NO_TOURS;
+    }
+  }
+
+  /** Every chunk of side 0's halves against every chunk of side 1's. Mostly each side has one. */
+  private *pattern(low: number, high: number): Slices {
+    const { join } = this;
+    join.startSearch(0, low, high);
+    for (let outer: number = CHUNK_STATE.full; outer === CHUNK_STATE.full; ) {
+      outer = yield* this.fill(0);
+      if (join.chunkSize() === 0) return;
+      join.startSearch(1, 0, WHOLE_SLICE);
+      for (let inner: number = CHUNK_STATE.full; inner === CHUNK_STATE.full; ) {
+        inner = yield* this.fill(1);
+        for (let count = join.splice(); count >= 0; count = join.splice()) yield* this.deliver(count);
+      }
+    }
+  }
+
+  private *fill(side: number): Generator<Batch, number> {
+    this.join.startChunk(side);
+    while (true) {
+      const state = this.join.fillChunk(side, SLICE_STEPS);
+      if (state !== CHUNK_STATE.unfinished) return state;
+      yield NO_TOURS;
+    }
+  }
+
+  /** Leaves out the tours whose keys tie and that are not canonical. */
+  private *deliver(count: number): Slices {
+    const { join, writer } = this;
+    const ties = join.takeTies();
+    let [tie, before] = [0, 0];
+    for (const batch of writer.tours(join, count)) {
+      let from = 0;
+      for (; tie < ties && join.ties[tie] < before + batch.count; tie++) {
+        const at = join.ties[tie] - before;
+        if (writer.classes?.isCanonical(batch.indices, at * batch.length)) continue;
+        yield partOf(batch, from, at);
+        from = at + 1;
+      }
+      yield from === 0 ? batch : partOf(batch, from, batch.count);
+      before += batch.count;
+    }
+  }
+}
+
+const NO_KEYS = /* @__PURE__ */ new Int16Array(KEY_LANES);

@@ -1,0 +1,49 @@
+// The shard partition. It lays a cut's tours out along a line from 0 to 1, so that a stretch of it can be listed without the rest.
+//
+// Patterns lie in order, each as long as its estimated share of the tours, and side 0's halves lie along their
+// pattern. Stretches that meet end to end are disjoint and complete however poor the estimate: only their
+// evenness depends on it. Checkpoints depend on every digit.
+import { WHOLE_SLICE } from "../../engine/types.js";
+import type { Estimate } from "../../graph/belief-propagation.js";
+import { propagate, weigh } from "../../graph/belief-propagation.js";
+import type { Cut } from "./cut.js";
+
+/** A pattern, and a place among its halves. */
+export interface Mark {
+  readonly values: number[];
+  readonly slice: number;
+}
+
+const ROUNDS_A_DIGIT = 8;
+/** Gives a value that looks impossible some room all the same. */
+const LEAST_WEIGHT = 1e-12;
+
+/** The mark at a point from 0 to 1. It never falls as the point rises. The cut must allow some pattern. */
+export function markAt(point: number, cut: Cut, estimate: Estimate, rounds = ROUNDS_A_DIGIT): Mark {
+  const odds = estimate.odds.slice();
+  const demands = [...estimate.demands];
+  const values: number[] = [];
+  for (const [place, { vertex, least, most }] of cut.digits.entries()) {
+    const { arcs, need } = demands[vertex];
+    const [near, far] = [0, 1].map((side) => arcs.filter((arc) => cut.sides[arc >> 1] === side));
+    const total = weigh(odds, demands[vertex]);
+    const options: { value: number; weight: number }[] = [];
+    for (let value = least; value <= most; value++) {
+      values[place] = value;
+      const weight =
+        (weigh(odds, { arcs: near, need: value }) * weigh(odds, { arcs: far, need: need - value })) / total;
+      if (cut.allows(values, place + 1)) options.push({ value, weight: weight + LEAST_WEIGHT });
+    }
+
+    let rest = point * options.reduce((sum, { weight }) => sum + weight, 0);
+    let at = point === 1 ? options.length - 1 : 0;
+    while (at < options.length - 1 && rest >= options[at].weight) rest -= options[at++].weight;
+    if (point < 1) point = Math.min(1, rest / options[at].weight);
+
+    values[place] = options[at].value;
+    demands[vertex] = { arcs: near, need: values[place] };
+    demands.push({ arcs: far, need: need - values[place] });
+    if (point > 0 && point < 1) propagate(odds, demands, rounds);
+  }
+  return { values, slice: Math.floor(point * WHOLE_SLICE) };
+}

@@ -1,0 +1,73 @@
+// Chooses the cut on a board of up to 64 squares. Checkpoints depend on the choice.
+import { MOST_PORTS } from "../../engine/types.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
+import type { BitboardInstance } from "../../problem/bitboard-instance.js";
+import type { PathProblem } from "./cut.js";
+import { Cut, degreesOf } from "./cut.js";
+
+// The cost of a cut, in halves found. These were measured on 6x8 and 8x8.
+const COST_OF_A_PATTERN = 0.7;
+const PATTERNS_FOR_EACH_WITH_TOURS = 50;
+
+/**
+ * Sweeps a line along each axis, and takes the place that makes least work. For a problem with few tours that is
+ * the board's edge: no pattern but one, and a plain search. `workBits` is roughly the logarithm of the halves to find.
+ */
+export function straightCut(
+  { instance, graph }: BitboardInstance,
+  problem: PathProblem,
+  bits: number,
+): { cut: Cut; workBits: number } {
+  const { width } = instance.graph.grid;
+  const { needs } = problem;
+  const edges = [...problem.edges, ...problem.fixed];
+  const sumsOf = (place: (square: number) => number): number[] =>
+    edges.map(([a, b]) => place(graph.squareOf[a]) + place(graph.squareOf[b]));
+  const ranks = sumsOf((square) => Math.floor(square / width));
+  const files = sumsOf((square) => square % width);
+  let best = { cost: Infinity, beyond: [] as number[] };
+  for (const [major, minor] of [
+    [ranks, files],
+    [files, ranks],
+  ]) {
+    const order = [...edges.keys()].sort((a, b) => major[a] - major[b] || minor[a] - minor[b]);
+    const [free, all] = [problem.edges, edges].map((some) =>
+      degreesOf(some, new Uint8Array(edges.length), MAX_VERTICES),
+    );
+    for (let kept = edges.length; kept > 0; kept--) {
+      const cost = costOf(free, all, needs, bits, kept / edges.length);
+      if (cost <= best.cost) best = { cost, beyond: order.slice(kept) };
+      for (const [near, far] of order[kept - 1] < problem.edges.length ? [free, all] : [all]) {
+        for (const vertex of edges[order[kept - 1]]) {
+          near[vertex]--;
+          far[vertex]++;
+        }
+      }
+    }
+  }
+  const sides = new Uint8Array(edges.length);
+  for (const edge of best.beyond) sides[edge] = 1;
+  return { cut: new Cut(problem, sides), workBits: best.cost };
+}
+
+/** Rounded, like `bits`, so that every JavaScript engine chooses the same cut. */
+function costOf(
+  [near, far]: readonly Uint8Array[],
+  all: readonly Uint8Array[],
+  needs: Uint8Array,
+  bits: number,
+  share: number,
+): number {
+  let patterns = 1;
+  let ports = 2;
+  for (let vertex = 0; vertex < MAX_VERTICES; vertex++) {
+    if (all[0][vertex] === 0 || all[1][vertex] === 0) continue;
+    patterns *= Math.max(1, Math.min(needs[vertex], near[vertex]) - Math.max(0, needs[vertex] - far[vertex]) + 1);
+    ports++;
+  }
+  if (ports > MOST_PORTS) return Infinity;
+  const withTours = Math.max(1, patterns / PATTERNS_FOR_EACH_WITH_TOURS);
+  const toursEach = Math.max(1, 2 ** bits / withTours);
+  const work = COST_OF_A_PATTERN * patterns + withTours * (toursEach ** share + toursEach ** (1 - share));
+  return Math.round(64 * Math.log2(work)) / 64;
+}

@@ -1,0 +1,122 @@
+// Splits an instance of up to 64 vertices into the paths between given pairs of vertices, and says under which
+// symmetries each path is to be written. Checkpoints depend on their order.
+
+import type { Symmetry } from "../../board/symmetry.js";
+import type { VertexSet } from "../../graph/bitboard.js";
+import { adjacent, members, only, rowAt, vertexAt } from "../../graph/bitboard.js";
+import type { BitboardInstance } from "../../problem/bitboard-instance.js";
+import { KEY_LANES } from "../../problem/edge-keys.js";
+import type { Operation } from "../../problem/end-pairs.js";
+import { endOrbits, operationOf } from "../../problem/end-pairs.js";
+import { automorphisms } from "../../problem/instance.js";
+import type { ListRequest } from "../solver.js";
+
+/** A tour is written twice over, so that a cycle can be read from any place. This image begins `offset` after `pivot`. */
+export interface JoinImage extends Operation {
+  readonly pivot: number;
+  readonly offset: number;
+}
+
+export interface Subproblem {
+  readonly body: VertexSet;
+  readonly first: number;
+  readonly last: number;
+  /** For a cycle, the vertex outside the body that joins the path's ends. */
+  readonly joint?: number;
+  /** A path is taken only if none of its images under these has a lower key. The identity is first. */
+  readonly lanes: readonly Symmetry[];
+  readonly images: readonly JoinImage[];
+  /** Which images to write, by the set of lanes whose keys tie for lowest. */
+  readonly imagesByTies: Uint16Array;
+}
+
+const always = (imageCount: number): Uint16Array => new Uint16Array(2 ** KEY_LANES).fill(2 ** imageCount - 1);
+
+/** Without `writesImages`, the only operation on a path is reversal. */
+export function subproblemsOf(
+  bitboard: BitboardInstance,
+  request: ListRequest,
+  writesImages: boolean,
+): Iterable<Subproblem> {
+  return (bitboard.instance.anchor === undefined ? paths : cycles)(bitboard, request, writesImages);
+}
+
+/** Paths are told apart by their ends, so the orbits of those deal with symmetry. */
+function* paths(
+  bitboard: BitboardInstance,
+  { undirected, classes }: ListRequest,
+  writesImages: boolean,
+): Generator<Subproblem> {
+  const { graph, body, bodyLength } = bitboard;
+  for (const { first, lasts, operations } of endOrbits(bitboard, undirected, writesImages || classes !== undefined)) {
+    const images = operations.slice(0, classes && 1).map((operation) => ({
+      ...operation,
+      pivot: first,
+      offset: operation.reversed ? bodyLength - 1 : 0,
+    }));
+    for (const last of members(lasts)) {
+      const lanes = classes?.keepingEnds(graph.squareOf[first], graph.squareOf[last]) ?? [images[0].symmetry];
+      yield { body, first, last, lanes, images, imagesByTies: always(images.length) };
+    }
+  }
+}
+
+/** Cycles are opened at the vertex with the fewest neighbours, wherever they are to be written from. */
+function* cycles(
+  bitboard: BitboardInstance,
+  { undirected, classes }: ListRequest,
+  writesImages: boolean,
+): Generator<Subproblem> {
+  const { instance, graph, required, trail } = bitboard;
+  if (instance.graph.colouring?.excess !== 0) return;
+  // The set of all cycles has every symmetry of the graph, even one that moves the anchor.
+  const lanes = classes?.symmetries ?? automorphisms(instance, []).slice(0, writesImages ? undefined : 1);
+  const group = lanes.slice(0, classes && 1).map((symmetry) => operationOf(graph, symmetry));
+  const anchor = vertexAt(graph, instance.anchor as number);
+  const length = bitboard.bodyLength + 1;
+  const images = group.flatMap(({ symmetry, mapping }) => {
+    const pivot = graph.vertices.find((vertex) => mapping[vertex] === anchor) as number;
+    return (undirected ? [false] : [false, true]).map((reversed) => {
+      return { symmetry, mapping, reversed, pivot, offset: reversed ? length - trail.length : trail.length };
+    });
+  });
+  // Images that begin at the same place are put together, so that the kernel looks for it once.
+  images.sort((a, b) => a.pivot - b.pivot);
+  const imagesByTies = classes ? always(1) : shareOutImages(group, images, graph.vertices);
+
+  const joint = graph.vertices.reduce((best, vertex) =>
+    adjacent(graph, vertex).length < adjacent(graph, best).length ? vertex : best,
+  );
+  const ends = adjacent(graph, joint);
+  for (const [at, first] of ends.entries()) {
+    for (const last of ends.slice(at + 1)) {
+      if ((rowAt(required, joint) & ~only(first) & ~only(last)) !== 0n) continue;
+      yield { body: graph.all ^ only(joint), first, last, joint, lanes, images, imagesByTies };
+    }
+  }
+}
+
+/**
+ * Each cycle must be written exactly once, as an image of one whose key is lowest. Mostly only one of its images has
+ * that key, and writes all the others. Where several tie, because keys collide or the cycle is itself symmetric,
+ * the rule is that a cycle U is written from g(U), for the first symmetry g that gives a lowest key.
+ *
+ * So a cycle T leaves out its image U = h(T) if some tied image s(T) is reached from U by a symmetry that comes
+ * before the inverse of h.
+ */
+function shareOutImages(
+  group: readonly Operation[],
+  images: readonly JoinImage[],
+  vertices: readonly number[],
+): Uint16Array {
+  /** The place in the group of the symmetry that takes h(T) to s(T). */
+  const placeOf = (h: Uint8Array, s: Uint8Array): number =>
+    group.findIndex(({ mapping }) => vertices.every((vertex) => mapping[h[vertex]] === s[vertex]));
+  const blockers = images.map(({ mapping: h }) => {
+    const inverse = placeOf(h, group[0].mapping);
+    return group.reduce((set, { mapping: s }, lane) => (placeOf(h, s) < inverse ? set | (1 << lane) : set), 0);
+  });
+  return new Uint16Array(2 ** KEY_LANES).map((_, ties) =>
+    blockers.reduce((mask, blocking, image) => (ties & blocking ? mask : mask | (1 << image)), 0),
+  );
+}

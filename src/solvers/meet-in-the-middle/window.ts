@@ -1,0 +1,94 @@
+// Chooses the part of a large board that the kernel works on. Each side of a cut has a bitboard of its own, so a window
+// has up to about 100 squares. Side 1 is the edges within its core, which lies in a corner or at an end of the board;
+// side 0 is the window's other edges.
+//
+// The choice steers only the speed, but checkpoints depend on it, so it is made in integers.
+import type { Colouring } from "../../graph/graph.js";
+import type { Instance } from "../../problem/instance.js";
+
+export interface Window {
+  /** The core first. */
+  readonly squares: readonly number[];
+  readonly coreSize: number;
+}
+
+/** A side has 32 numbers for each colour, and the path's two ends may need one each on both sides. */
+const MOST_OF_A_COLOUR = 30;
+const MOST_ON_CUT = 20;
+/** A larger core has more halves than are worth holding, and is slower to start. */
+const LARGEST_CORE = 44;
+const LARGEST_WINDOW = LARGEST_CORE + 2 * MOST_OF_A_COLOUR;
+
+/** Roughly what a vertex of each degree adds to the base-2 logarithm of the number of tours, in tenths. */
+const ENTROPY = [0, 0, 0, 2, 6, 9, 12, 14, 16];
+/** What a side loses of that for each vertex that shares its edges with the other side, or with the outside. */
+const SHARED_COST = 10;
+/** Below this a window has too few tours to repay its set-up. */
+const LEAST_ENTROPY = 50;
+
+/** The nearest squares to each corner of the board, in three ways: by ranks, by files, and in a growing square. */
+function* ordersOf({ graph, anchor }: Instance): Generator<number[]> {
+  const { width } = graph.grid;
+  const squares = graph.vertices().filter((square) => square !== anchor);
+  const distances = (places: number[]): number[][] => {
+    const [least, most] = [Math.min(...places), Math.max(...places)];
+    return [places.map((place) => most - place), places.map((place) => place - least)];
+  };
+  const base = 2 ** 14;
+  for (const ys of distances(squares.map((square) => Math.floor(square / width)))) {
+    for (const xs of distances(squares.map((square) => square % width))) {
+      const measures = [
+        (x: number, y: number): number => (Math.max(x, y) * 2 + Number(y > x)) * base + Math.min(x, y),
+        (x: number, y: number): number => y * base + x,
+        (x: number, y: number): number => x * base + y,
+      ];
+      for (const measure of measures) {
+        const keys = Float64Array.from(squares, (_, at) => measure(xs[at], ys[at]) * base + at).sort();
+        yield Array.from(keys.subarray(0, LARGEST_WINDOW), (key) => squares[key % base]);
+      }
+    }
+  }
+}
+
+/** The best window that begins an order, and how many tours it promises for its work. */
+function windowAlong({ graph, anchor, required }: Instance, order: readonly number[]): Window & { merit: number } {
+  const colouring = graph.colouring as Colouring;
+  const placeOf = new Map(order.map((square, place) => [square, place]));
+  const neighbours = order.map((square) => graph.neighbours(square));
+  /** A square is on the border of the first n squares if n is at most this. */
+  const reach = neighbours.map((some) =>
+    Math.max(0, ...some.map((at) => (at === anchor ? 0 : (placeOf.get(at) ?? Infinity)))),
+  );
+  const entropy = order.map((square, at) => ENTROPY[neighbours[at].length] >> required.at(square).length);
+
+  let best = { squares: order, coreSize: 0, merit: -Infinity };
+  for (let coreSize = 0; coreSize <= Math.min(LARGEST_CORE, order.length - 2); coreSize++) {
+    const counts = { core: [0, 0], rest: [0, 0] };
+    let [core, rest, size] = [0, 0, 0];
+    for (; size < coreSize; size++) {
+      const isOnCut = reach[size] >= coreSize;
+      counts.core[colouring.of(order[size])]++;
+      counts.rest[colouring.of(order[size])] += Number(isOnCut);
+      core += isOnCut ? entropy[size] - SHARED_COST : entropy[size];
+    }
+    if (counts.rest[0] + counts.rest[1] > MOST_ON_CUT || Math.max(...counts.core) > MOST_OF_A_COLOUR) continue;
+    while (size < order.length && ++counts.rest[colouring.of(order[size])] <= MOST_OF_A_COLOUR) size++;
+    for (let at = coreSize; at < size; at++) rest += reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
+    // The cost of finding halves is shared among as many tours as the poorer side has halves.
+    const merit = core + rest < LEAST_ENTROPY ? -Infinity : 4 * Math.min(core, rest) + core + rest;
+    if (merit > best.merit) best = { squares: order.slice(0, size), coreSize, merit };
+  }
+  return best;
+}
+
+const windows = /* @__PURE__ */ new WeakMap<Instance, Window | undefined>();
+
+/** Undefined if no part of the board that was looked at has many tours. The graph must have colours. */
+export function windowOf(instance: Instance): Window | undefined {
+  if (!windows.has(instance)) {
+    const all = Array.from(ordersOf(instance), (order) => windowAlong(instance, order));
+    const { squares, coreSize, merit } = all.reduce((best, window) => (window.merit > best.merit ? window : best));
+    windows.set(instance, merit > -Infinity ? { squares, coreSize } : undefined);
+  }
+  return windows.get(instance);
+}

@@ -1,0 +1,124 @@
+// The cycles of a 2-factor: telling them apart, merging those that lie side by side, and finding the edges out of them.
+import type { Budget } from "../../runtime/budget.js";
+import type { Random } from "../../runtime/random.js";
+import type { Network } from "./network.js";
+import { edgeBetween } from "./network.js";
+import { OPEN } from "./propagator.js";
+import type { TwoFactor } from "./two-factor.js";
+
+const LEFT_OUT = -1;
+const UNLABELLED = -2;
+
+/** A Hamiltonian cycle must use one of the open edges that leave this cycle. */
+export interface Exits {
+  count: number;
+  /** One of them at random, and a move on the board if any is. */
+  edge: number;
+  moves: number;
+}
+
+export class Cycles {
+  private readonly network: Network;
+  private readonly states: Uint8Array;
+  private readonly factor: TwoFactor;
+  private readonly labels: Int32Array;
+  /** Labels of merged cycles form trees. */
+  private readonly parents: number[] = [];
+
+  constructor(network: Network, states: Uint8Array, factor: TwoFactor) {
+    this.network = network;
+    this.states = states;
+    this.factor = factor;
+    this.labels = new Int32Array(network.degrees.length);
+  }
+
+  /** Merges what it can, and returns how many cycles are left. No vertex may have just one edge to a slack vertex. */
+  merge(budget: Budget): number {
+    const { labels, states } = this;
+    const { near, across, firstSlackEdge } = this.network;
+    let count = this.label(budget);
+    for (let edge = 0; edge < firstSlackEdge && count > 1; edge++) {
+      budget.tick();
+      const a = near[edge];
+      const b = a ^ across[edge];
+      if (labels[a] === labels[b] || states[edge] !== OPEN || labels[a] === LEFT_OUT || labels[b] === LEFT_OUT)
+        continue;
+      const [cycleA, cycleB] = [this.cycleOf(a), this.cycleOf(b)];
+      if (cycleA === cycleB || !this.splice(edge, a, b)) continue;
+      this.parents[cycleB] = cycleA;
+      count--;
+    }
+    return count;
+  }
+
+  /** For each cycle that `merge` left, the fewest first. */
+  exits(random: Random): Exits[] {
+    const { labels, states } = this;
+    const { near, across, firstDummyEdge, firstSlack } = this.network;
+    for (let vertex = 0; vertex < firstSlack; vertex++) if (labels[vertex] >= 0) labels[vertex] = this.cycleOf(vertex);
+    const all = this.parents.map((parent, cycle) => (parent === cycle ? { count: 0, edge: -1, moves: 0 } : undefined));
+    const note = (cycle: number, edge: number): void => {
+      if (cycle === LEFT_OUT) return;
+      const exits = all[cycle] as Exits;
+      exits.count++;
+      if (edge < firstDummyEdge) exits.moves++;
+      if ((edge < firstDummyEdge || exits.moves === 0) && random.below(exits.count) === 0) exits.edge = edge;
+    };
+    for (let edge = 0; edge < near.length; edge++) {
+      const cycleA = labels[near[edge]];
+      const cycleB = labels[near[edge] ^ across[edge]];
+      if (cycleA === cycleB || states[edge] !== OPEN) continue;
+      note(cycleA, edge);
+      note(cycleB, edge);
+    }
+    return all.filter((exits) => exits !== undefined).sort((a, b) => a.count - b.count);
+  }
+
+  private label(budget: Budget): number {
+    const { labels, parents } = this;
+    const { links } = this.factor;
+    const { across, firstSlack, firstSlackEdge } = this.network;
+    labels.fill(UNLABELLED).fill(LEFT_OUT, firstSlack);
+    parents.length = 0;
+    for (let root = 0; root < firstSlack; root++) {
+      if (labels[root] !== UNLABELLED) continue;
+      if (links[2 * root] >= firstSlackEdge) {
+        labels[root] = LEFT_OUT;
+        continue;
+      }
+      const cycle = parents.length;
+      parents.push(cycle);
+      for (let vertex = root, edge = links[2 * root]; labels[vertex] === UNLABELLED; vertex ^= across[edge]) {
+        labels[vertex] = cycle;
+        budget.tick();
+        edge ^= links[2 * vertex] ^ links[2 * vertex + 1];
+      }
+    }
+    return parents.length;
+  }
+
+  private cycleOf(vertex: number): number {
+    const { parents } = this;
+    let cycle = this.labels[vertex];
+    for (; parents[cycle] !== cycle; cycle = parents[cycle]) parents[cycle] = parents[parents[cycle]];
+    return cycle;
+  }
+
+  /** Two cycles become one if each gives up an edge, and `edge` and one more join the loose ends. */
+  private splice(edge: number, a: number, b: number): boolean {
+    const { network, states, factor } = this;
+    for (let pick = 0; pick < 4; pick++) {
+      const fromA = factor.links[2 * a + (pick & 1)];
+      const fromB = factor.links[2 * b + (pick >> 1)];
+      if (states[fromA] !== OPEN || states[fromB] !== OPEN) continue;
+      const other = edgeBetween(network, a ^ network.across[fromA], b ^ network.across[fromB]);
+      if (other < 0 || states[other] !== OPEN) continue;
+      factor.drop(fromA);
+      factor.drop(fromB);
+      factor.use(edge);
+      factor.use(other);
+      return true;
+    }
+    return false;
+  }
+}

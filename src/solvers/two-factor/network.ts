@@ -1,0 +1,184 @@
+// Reduces every question about a path to one: has this bipartite graph, the network, a Hamiltonian cycle?
+//
+// A dummy vertex, joined to the vertices where the path may end, closes it into a cycle; ends of different colours
+// take a dummy each. For a path that leaves vertices out, each is also joined by a pair of edges to a slack vertex,
+// whose degree says how many are left out.
+
+import { firstLeap } from "../../board/leaper.js";
+import type { Adjacency } from "../../graph/adjacency.js";
+import { degreeOf } from "../../graph/adjacency.js";
+import type { EdgeSet } from "../../graph/edge-set.js";
+import type { Colouring } from "../../graph/graph.js";
+import type { Ends } from "../../problem/instance.js";
+import { otherEndColour } from "../../problem/parity.js";
+import type { Budget } from "../../runtime/budget.js";
+
+/** An instance is such a query. */
+export interface Query extends Ends {
+  readonly required?: EdgeSet;
+  /** A cycle is asked for if this is defined. */
+  readonly anchor?: number;
+  /** How many vertices to visit, at least 2. All, by default; fewer need a `first`. */
+  readonly length?: number;
+}
+
+/** Its vertices are the adjacency's in order, then the dummies, then the slack vertices. Edges are in that order too. */
+export interface Network {
+  readonly query: Query;
+  readonly adjacency: Adjacency;
+  /** How many vertices the cycle has. */
+  readonly cycleLength: number;
+  readonly firstDummy: number;
+  readonly firstSlack: number;
+  readonly colours: Uint8Array;
+  /** How many edges each vertex must have. */
+  readonly degrees: Int32Array;
+  /** A vertex's edges are `incident` from `starts[vertex]` up to `starts[vertex + 1]`, in order. */
+  readonly starts: Int32Array;
+  readonly incident: Int32Array;
+  /** Each edge's earlier vertex, and the xor of its two. */
+  readonly near: Int32Array;
+  readonly across: Int32Array;
+  readonly firstDummyEdge: number;
+  /** From here on edges come in pairs, which are used both or neither. */
+  readonly firstSlackEdge: number;
+  /** The query's required edges, and those to a dummy from an end that it fixes. */
+  readonly required: readonly number[];
+}
+
+interface Dummy {
+  /** That of its neighbours. */
+  readonly colour: number;
+  readonly neighbours: Iterable<number>;
+}
+
+/** The dummies, and how many vertices of each colour the path has; or undefined, if colour rules it out. */
+function dummiesFor(
+  { graph, vertices }: Adjacency,
+  query: Query,
+  counts: readonly number[],
+): { dummies: Dummy[]; visits: number[] } | undefined {
+  const { anchor, first, lasts, length = vertices.length } = query;
+  const colouring = graph.colouring as Colouring;
+  if (anchor !== undefined) return counts[0] === counts[1] ? { dummies: [], visits: [...counts] } : undefined;
+  const isOdd = length & 1;
+  let colour = Number(counts[1] > counts[0]);
+  if (first !== undefined) colour = colouring.of(first);
+  else if (lasts?.length) colour = colouring.of(lasts[0]) ^ isOdd ^ 1;
+  const visits = [0, 1].map((own) => (length + Number(own === colour)) >> 1);
+  if (visits[0] > counts[0] || visits[1] > counts[1]) return undefined;
+
+  if (otherEndColour(visits[0] - visits[1], colour) === colour) {
+    const isFree = first === undefined || lasts === undefined;
+    return { dummies: [{ colour, neighbours: isFree ? vertices : new Set([first, ...lasts]) }], visits };
+  }
+  const dummies = [
+    { colour, neighbours: first === undefined ? vertices : [first] },
+    { colour: 1 - colour, neighbours: lasts ?? vertices },
+  ];
+  return { dummies, visits };
+}
+
+/** The graph must have colours. Without a `first`, `lasts` is one vertex at most. Undefined if colour rules a path out. */
+export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): Network | undefined {
+  const { first, lasts } = query;
+  const { graph, vertices, masks, offsets } = adjacency;
+  const colouring = graph.colouring as Colouring;
+  const firstDummy = vertices.length;
+  const numberOf = new Int32Array(masks.length).fill(-1);
+  const colours = new Uint8Array(firstDummy + 4);
+  const counts = [0, 0];
+  let edgeEnds = 0;
+  for (let vertex = 0; vertex < firstDummy; vertex++) {
+    numberOf[vertices[vertex]] = vertex;
+    colours[vertex] = colouring.of(vertices[vertex]);
+    counts[colours[vertex]]++;
+    edgeEnds += degreeOf(adjacency, vertices[vertex]);
+    budget.tick();
+  }
+  const ends = dummiesFor(adjacency, query, counts);
+  if (!ends) return undefined;
+  const { dummies, visits } = ends;
+  const spareColours = [0, 1].filter((colour) => counts[colour] > visits[colour]);
+  const firstSlack = firstDummy + dummies.length;
+  const degrees = new Int32Array(firstSlack + spareColours.length).fill(2);
+
+  const room = edgeEnds / 2 + (spareColours.length > 0 ? 3 : 1) * firstDummy + 1;
+  const near = new Int32Array(room);
+  const across = new Int32Array(room);
+  let edges = 0;
+  const join = (from: number, to: number): number => {
+    near[edges] = from;
+    across[edges] = from ^ to;
+    return edges++;
+  };
+  for (let vertex = 0; vertex < firstDummy; vertex++) {
+    for (let leaps = masks[vertices[vertex]]; leaps !== 0; leaps &= leaps - 1) {
+      const other = numberOf[firstLeap(offsets, vertices[vertex], leaps)];
+      if (other > vertex) join(vertex, other);
+    }
+    budget.tick();
+  }
+
+  const firstDummyEdge = edges;
+  const fixed = [first, lasts?.length === 1 ? lasts[0] : undefined].filter((square) => square !== undefined);
+  const required: number[] = [];
+  for (const [place, { colour, neighbours }] of dummies.entries()) {
+    colours[firstDummy + place] = 1 - colour;
+    for (const square of neighbours) {
+      const vertex = numberOf[square];
+      if (vertex < 0 || colours[vertex] !== colour) continue;
+      const edge = join(vertex, firstDummy + place);
+      if (fixed.includes(square)) required.push(edge);
+      budget.tick();
+    }
+  }
+  if (required.length < fixed.length) return undefined;
+  if (dummies.length === 2) required.push(join(firstDummy, firstDummy + 1));
+
+  const firstSlackEdge = edges;
+  for (const [place, colour] of spareColours.entries()) {
+    colours[firstSlack + place] = 1 - colour;
+    degrees[firstSlack + place] = 2 * (counts[colour] - visits[colour]);
+    for (let vertex = 0; vertex < firstDummy; vertex++) {
+      for (let twice = 0; twice < 2 && colours[vertex] === colour; twice++) join(vertex, firstSlack + place);
+    }
+  }
+
+  const cycleLength = visits[0] + visits[1] + dummies.length;
+  const joined = { near: near.subarray(0, edges), across: across.subarray(0, edges) };
+  const firsts = { firstDummy, firstSlack, firstDummyEdge, firstSlackEdge };
+  const lists = incidence(degrees.length, joined, budget);
+  const network = { query, adjacency, cycleLength, colours, degrees, required, ...firsts, ...joined, ...lists };
+  for (const [a, b] of query.required?.edges ?? []) required.push(edgeBetween(network, numberOf[a], numberOf[b]));
+  return network;
+}
+
+/** A counting sort of the edges by vertex. */
+function incidence(
+  vertices: number,
+  { near, across }: Pick<Network, "near" | "across">,
+  budget: Budget,
+): Pick<Network, "starts" | "incident"> {
+  const starts = new Int32Array(vertices + 1);
+  const incident = new Int32Array(2 * near.length);
+  for (let edge = 0; edge < near.length; edge++) {
+    starts[near[edge]]++;
+    starts[near[edge] ^ across[edge]]++;
+    budget.tick();
+  }
+  for (let vertex = 1; vertex <= vertices; vertex++) starts[vertex] += starts[vertex - 1];
+  for (let edge = near.length - 1; edge >= 0; edge--) {
+    incident[--starts[near[edge]]] = edge;
+    incident[--starts[near[edge] ^ across[edge]]] = edge;
+    budget.tick();
+  }
+  return { starts, incident };
+}
+
+/** The edge between two vertices, or -1. It is sought from the earlier, since a dummy has very many. */
+export function edgeBetween({ starts, incident, across }: Network, a: number, b: number): number {
+  const from = Math.min(a, b);
+  for (let at = starts[from]; at < starts[from + 1]; at++) if (across[incident[at]] === (a ^ b)) return incident[at];
+  return -1;
+}

@@ -1,0 +1,149 @@
+// Which edges are known to be in the Hamiltonian cycle, and which out; all that follows from their vertices' degrees;
+// and how to take it back.
+import type { Budget } from "../../runtime/budget.js";
+import type { Network } from "./network.js";
+import { edgeBetween } from "./network.js";
+
+export const OPEN = 0;
+export const IN = 1;
+export const OUT = 2;
+export type Choice = typeof IN | typeof OUT;
+
+export class Propagator {
+  readonly states: Uint8Array;
+  /** The edges decided, in order. */
+  readonly trail: number[] = [];
+  private readonly network: Network;
+  /** For each vertex, how many edges it still needs, and how many are still open. */
+  private readonly needs: Int32Array;
+  private readonly opens: Int32Array;
+  /** For each end of a path of edges that are in: its other end, and how many vertices it has. */
+  private readonly farEnds: Int32Array;
+  private readonly lengths: Int32Array;
+  /** For each edge that is in: the far ends of the two paths that it joined, and the first's length. */
+  private readonly joins: number[] = [];
+  private readonly unsettled: number[] = [];
+
+  constructor(network: Network) {
+    const { degrees, starts, near } = network;
+    this.network = network;
+    this.states = new Uint8Array(near.length);
+    this.needs = degrees.slice();
+    this.opens = new Int32Array(degrees.length);
+    this.farEnds = new Int32Array(degrees.length);
+    this.lengths = new Int32Array(degrees.length).fill(1);
+    for (let vertex = 0; vertex < degrees.length; vertex++) {
+      this.opens[vertex] = starts[vertex + 1] - starts[vertex];
+      this.farEnds[vertex] = vertex;
+    }
+  }
+
+  /** Decides what the network itself forces. False if that is a contradiction. */
+  begin(budget: Budget): boolean {
+    const { required, degrees } = this.network;
+    if (!required.every((edge) => this.choose(edge, IN))) return false;
+    for (let vertex = 0; vertex < degrees.length; vertex++) {
+      if (!(this.settle(vertex) && this.settleAll())) return false;
+      budget.tick();
+    }
+    return true;
+  }
+
+  /** The share of a vertex's open edges that it still needs. */
+  demandAt(vertex: number): number {
+    return this.needs[vertex] / this.opens[vertex];
+  }
+
+  /** False on a contradiction, which the caller must then undo. */
+  choose(edge: number, choice: Choice): boolean {
+    if (this.states[edge] !== OPEN) return this.states[edge] === choice;
+    return this.decide(edge, choice) && this.settleAll();
+  }
+
+  /** Takes choices back until the trail has this length. */
+  undo(length: number): void {
+    const { states, trail, needs, opens, farEnds, lengths, joins } = this;
+    const { near, across, firstSlackEdge } = this.network;
+    this.unsettled.length = 0;
+    while (trail.length > length) {
+      const edge = trail.pop() as number;
+      const a = near[edge];
+      const b = a ^ across[edge];
+      opens[a]++;
+      opens[b]++;
+      if (states[edge] === IN) {
+        needs[a]++;
+        needs[b]++;
+      }
+      if (states[edge] === IN && edge < firstSlackEdge) {
+        const lengthA = joins.pop() as number;
+        const farB = joins.pop() as number;
+        const farA = joins.pop() as number;
+        lengths[farB] -= lengthA;
+        lengths[farA] = lengthA;
+        farEnds[farA] = a;
+        farEnds[farB] = b;
+      }
+      states[edge] = OPEN;
+    }
+  }
+
+  private decide(edge: number, choice: Choice): boolean {
+    const { network, states, needs, opens } = this;
+    const a = network.near[edge];
+    const b = a ^ network.across[edge];
+    if (choice === IN) {
+      if (needs[a] === 0 || needs[b] === 0) return false;
+      needs[a]--;
+      needs[b]--;
+    }
+    opens[a]--;
+    opens[b]--;
+    states[edge] = choice;
+    this.trail.push(edge);
+    this.unsettled.push(a, b);
+    if (edge < network.firstSlackEdge) return choice === OUT || this.join(a, b);
+    const twin = network.firstSlackEdge + ((edge - network.firstSlackEdge) ^ 1);
+    return states[twin] !== OPEN || this.decide(twin, choice);
+  }
+
+  /** The edge that would close the new path too early is ruled out, so only the whole cycle ever closes. */
+  private join(a: number, b: number): boolean {
+    const { network, farEnds, lengths } = this;
+    const farA = farEnds[a];
+    const farB = farEnds[b];
+    this.joins.push(farA, farB, lengths[farA]);
+    const length = lengths[farA] + lengths[farB];
+    lengths[farA] = lengths[farB] = length;
+    if (farA === b) return true;
+    farEnds[farA] = farB;
+    farEnds[farB] = farA;
+    if (length >= network.cycleLength) return length === network.cycleLength;
+    const closing = edgeBetween(network, farA, farB);
+    return closing < 0 || this.states[closing] !== OPEN || this.decide(closing, OUT);
+  }
+
+  private settleAll(): boolean {
+    while (this.unsettled.length > 0) if (!this.settle(this.unsettled.pop() as number)) return false;
+    return true;
+  }
+
+  private settle(vertex: number): boolean {
+    const { states, needs, opens } = this;
+    const { starts, incident, firstSlack, firstSlackEdge } = this.network;
+    if (opens[vertex] < needs[vertex]) return false;
+    if (opens[vertex] === 0) return true;
+    const last = incident[starts[vertex + 1] - 1];
+    if (last >= firstSlackEdge && vertex < firstSlack && states[last] === OPEN) {
+      // A vertex with an edge cannot be left out, and one that cannot get two must be.
+      if (needs[vertex] < 2) return this.decide(last, OUT);
+      return opens[vertex] >= 4 || this.decide(last, IN);
+    }
+    if (needs[vertex] > 0 && opens[vertex] > needs[vertex]) return true;
+    const choice = needs[vertex] === 0 ? OUT : IN;
+    for (let at = starts[vertex]; at < starts[vertex + 1]; at++) {
+      if (states[incident[at]] === OPEN && !this.decide(incident[at], choice)) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,125 @@
+// A binary tree that takes or forbids some edges in turn. The search holds a tour that keeps to the choices at each
+// node, so the walk enters no subtree that is without one.
+import type { Interval } from "../solver.js";
+
+import type { CycleMerging } from "./cycle-merging.js";
+import type { Choice } from "./propagator.js";
+import { IN, OPEN, OUT } from "./propagator.js";
+
+/** An edge that is still open at some node. */
+export interface Fork {
+  /** The edge's place in the order. */
+  readonly place: number;
+  /** The length of the trail at that node. */
+  readonly before: number;
+  /** What the tour in hand has for the edge, and the opposite. */
+  readonly shown: Choice;
+  readonly other: Choice;
+}
+
+export interface BranchingOrder {
+  readonly edges: ArrayLike<number>;
+  /** Whether the choices so far show that no tour below is wanted. */
+  isPruned?(states: Uint8Array): boolean;
+  /** This many edges at the start of the order are tried in before out, whatever the tour in hand has. */
+  readonly takenFirst?: number;
+}
+
+/** The line is divided this finely. A subtree with one unit of it is not divided further. */
+const UNITS = 2 ** 36;
+
+export class SearchTree {
+  readonly search: CycleMerging;
+  private readonly order: BranchingOrder;
+
+  /** The search must have found a tour. */
+  constructor(search: CycleMerging, order: BranchingOrder) {
+    this.search = search;
+    this.order = order;
+  }
+
+  /** Goes back to a fork and takes a branch. False if it holds no tour. */
+  enter({ place, before }: Fork, choice: Choice): boolean {
+    const { search } = this;
+    search.propagator.undo(before);
+    return search.choose(this.order.edges[place], choice) && search.solve() === true;
+  }
+
+  /** Goes down to the first fork, from `place` on, with a tour on both sides. That depends on the problem alone. */
+  nextTrueFork(place: number): Fork | undefined {
+    let fork = this.forkFrom(place);
+    for (; fork && !this.enter(fork, fork.other); fork = this.forkFrom(fork.place)) this.enter(fork, fork.shown);
+    return fork;
+  }
+
+  /** Stops at each leaf below this node that is not pruned. */
+  *leaves(): Generator<void> {
+    const { search, order } = this;
+    const { propagator } = search;
+    const forks: Fork[] = [];
+    for (let place = 0; ; ) {
+      const isWanted = !order.isPruned?.(propagator.states);
+      let fork = isWanted ? this.forkFrom(place) : undefined;
+      if (!fork) {
+        if (isWanted) yield;
+        do fork = forks.pop();
+        while (fork && !this.enter(fork, fork.other));
+        if (!fork) return;
+      } else if (fork.shown === OUT && fork.place < (order.takenFirst ?? 0)) {
+        if (this.enter(fork, IN)) forks.push({ ...fork, shown: IN, other: OUT });
+        else this.enter(fork, OUT);
+      } else {
+        forks.push(fork);
+        // The tour in hand keeps to this choice and to all that it forces, so it needs no mending.
+        propagator.choose(order.edges[fork.place], fork.shown);
+      }
+      place = fork.place;
+    }
+  }
+
+  /**
+   * Lays the leaves along a line, by dividing it at each true fork, and stops at each that meets an interval.
+   * It gives the part of the leaf's own length that does.
+   */
+  *leavesIn(interval: Interval): Generator<Interval> {
+    const [from, to] = interval.map((point) => Math.floor(point * UNITS));
+    const pending: { fork?: Fork; choice: Choice; low: number; high: number }[] = [{ choice: IN, low: 0, high: UNITS }];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      const { low, high } = node;
+      if (Math.max(low, from) >= Math.min(high, to)) continue;
+      if (node.fork) this.enter(node.fork, node.choice);
+      if (low >= from && high <= to) {
+        for (const _ of this.leaves()) yield [0, 1];
+        continue;
+      }
+      if (this.order.isPruned?.(this.search.propagator.states)) continue;
+      const fork = this.nextTrueFork(node.fork?.place ?? 0);
+      if (fork) {
+        const middle = low + 1 + Math.floor((high - low - 2) * this.chanceOf(fork));
+        pending.push({ fork, choice: OUT, low: middle, high }, { fork, choice: IN, low, high: middle });
+      } else {
+        for (const _ of this.leaves())
+          yield [(Math.max(low, from) - low) / (high - low), (Math.min(high, to) - low) / (high - low)];
+      }
+    }
+  }
+
+  /** The first open edge from `place` on; undefined at a leaf. */
+  private forkFrom(place: number): Fork | undefined {
+    const { propagator, factor } = this.search;
+    const { edges } = this.order;
+    while (place < edges.length && propagator.states[edges[place]] !== OPEN) place++;
+    if (place === edges.length) return undefined;
+    const isUsed = factor.used[edges[place]] === 1;
+    return { place, before: propagator.trail.length, shown: isUsed ? IN : OUT, other: isUsed ? OUT : IN };
+  }
+
+  /** A guess at the share of a fork's tours that use its edge. It leaves the search at the fork, with no tour in hand. */
+  private chanceOf({ place, before }: Fork): number {
+    const { propagator, network } = this.search;
+    const edge = this.order.edges[place];
+    propagator.undo(before);
+    const atFar = propagator.demandAt(network.near[edge] ^ network.across[edge]);
+    return edge >= network.firstDummyEdge ? atFar : (atFar + propagator.demandAt(network.near[edge])) / 2;
+  }
+}

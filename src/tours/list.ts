@@ -1,0 +1,97 @@
+import type { Problem } from "../board/types.js";
+import { checkEngine } from "../engine/index.js";
+import { KnightwiseError } from "../error.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { ListOptions } from "../input/options.js";
+import { OBJECT, oneOf } from "../input/rules.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import { classesOf } from "../problem/canonical.js";
+import type { Instance } from "../problem/instance.js";
+import { toInstance } from "../problem/instance.js";
+import { Budget } from "../runtime/budget.js";
+import type { Batch } from "../solvers/batch.js";
+import { partOf } from "../solvers/batch.js";
+import { plainReason } from "../solvers/certificates/certify.js";
+import type { ListRequest } from "../solvers/solver.js";
+import { chooseLister, requireListable } from "./choose.js";
+import { checkShard, listTasks, tasksOf } from "./shards.js";
+import type { Tour } from "./tour.js";
+import { tourMaker } from "./tour.js";
+
+const signatureOf = (name: string): Signature => ({
+  name,
+  fields: PROBLEM_FIELDS,
+  options: ["engine", "timeoutMs", "signal", "undirected", "upToSymmetry", "limit"],
+  rules: { strategy: oneOf("auto", "join", "search"), shard: OBJECT },
+});
+
+const ENUMERATE_TOURS = /* @__PURE__ */ signatureOf("enumerateTours");
+const ENUMERATE_BATCHES = /* @__PURE__ */ signatureOf("enumerateBatches");
+
+interface Listing {
+  readonly instance: Instance;
+  readonly options: ListOptions;
+}
+
+/** Bad input is refused by the call itself, not by the first step. */
+function prepare(signature: Signature, problem: Problem, options: ListOptions): Listing {
+  checkCall(signature, problem, options);
+  const { engine, timeoutMs, signal, limit, shard, strategy, undirected, upToSymmetry } = options;
+  if (shard !== undefined) checkShard(shard);
+  if (shard && strategy === "search") {
+    throw new KnightwiseError("bad-option", 'only the join makes shards; use the strategy "auto" or "join"');
+  }
+  if ((options as { directed?: boolean }).directed === false && undirected === undefined && !upToSymmetry) {
+    throw new KnightwiseError("bad-option", `${signature.name} does not take directed; give undirected: true`);
+  }
+  checkEngine(options);
+  const instance = toInstance(problem);
+  requireListable(instance);
+  const own = { engine, timeoutMs, signal, limit, strategy, undirected, upToSymmetry };
+  return { instance, options: { ...own, shard: shard && { ...shard } } };
+}
+
+export function requestOf(
+  instance: Instance,
+  { engine, undirected = false, upToSymmetry = false }: ListOptions,
+): ListRequest {
+  return { engine, undirected: undirected || upToSymmetry, classes: upToSymmetry ? classesOf(instance) : undefined };
+}
+
+function* batches({ instance, options }: Listing): Generator<Batch, void> {
+  const { limit = Infinity } = options;
+  const budget = new Budget(options);
+  if (limit === 0 || plainReason(instance)) return;
+  const tasks = tasksOf(chooseLister(instance, options), instance, requestOf(instance, options), options.shard);
+  let listed = 0;
+  for (const batch of listTasks(tasks, budget)) {
+    budget.check();
+    const taken = Math.min(batch.count, limit - listed);
+    if (taken > 0) yield taken < batch.count ? partOf(batch, 0, taken) : batch;
+    listed += taken;
+    if (listed === limit) return;
+  }
+}
+
+/** The fast way to list tours: many at a time, in a buffer that the next step reuses. */
+export function enumerateBatches(problem: Problem = {}, options: ListOptions = {}): Generator<Batch, void> {
+  return batches(prepare(ENUMERATE_BATCHES, problem, options));
+}
+
+function* tours(listing: Listing): Generator<Tour, void> {
+  const makeTour = tourMaker(listing.instance.problem.grid);
+  const { signal } = listing.options;
+  const stop = new Budget({ signal });
+  for (const { count, length, indices } of batches(listing)) {
+    for (let at = 0; at < count * length; at += length) {
+      stop.heedSignal();
+      yield makeTour(indices.slice(at, at + length));
+    }
+  }
+}
+
+/** Lists tours lazily. Each may be kept. They are directed unless the options say otherwise. */
+export function enumerateTours(problem: Problem = {}, options: ListOptions = {}): Generator<Tour, void> {
+  return tours(prepare(ENUMERATE_TOURS, problem, options));
+}

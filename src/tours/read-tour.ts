@@ -1,0 +1,53 @@
+// The one reader of a tour that a caller passes back: the object itself, its JSON or its structured clone.
+
+import type { Grid } from "../board/grid.js";
+import { newIndices, requireList, toGrid } from "../board/grid.js";
+import { namesOf } from "../board/names.js";
+import type { Fault } from "../board/path.js";
+import { firstFault, tracePath } from "../board/path.js";
+import type { Game } from "../board/position.js";
+import { toGame } from "../board/position.js";
+import type { Board, Indices, Position, Square } from "../board/types.js";
+import { KnightwiseError, quote, requireObject } from "../error.js";
+
+export type TourData = Board & ({ squares: readonly Square[] } | { indices: ArrayLike<number> });
+
+export const isTourData = (subject: object): subject is TourData => "indices" in subject || "squares" in subject;
+
+/** Follows a tour over `grid`, which need not be the board that it names. `path` stops at the first fault. */
+export function traceTour(tour: TourData, grid: Grid): { path: ArrayLike<number>; fault?: Fault } {
+  const { indices, width = 8, height = width } = tour as Board & { indices?: ArrayLike<number> };
+  if (!(ArrayBuffer.isView(indices) || Array.isArray(indices))) {
+    const { squares } = tour as { squares: readonly Square[] };
+    requireList("a tour's squares", squares);
+    return tracePath(grid, squares);
+  }
+  if (width !== grid.width || height !== grid.height)
+    return tracePath(grid, namesOf(toGrid(tour), indices as number[]));
+  const offBoard = (at: number): string => `index ${quote(indices[at])} is off the ${width}x${height} board`;
+  const fault = firstFault(grid, indices, offBoard);
+  return { path: fault ? (indices as number[]).slice(0, fault.at) : indices, fault };
+}
+
+/** A game whose path may be a tour's indices. */
+export interface Play extends Omit<Game, "path"> {
+  readonly path: readonly number[] | Indices;
+}
+
+/** A tour, whole or in part, or a position; for what writes or draws either. */
+export function toPlay(subject: TourData | Position): Play {
+  requireObject("bad-position", "the tour or position", subject);
+  if ("status" in subject) {
+    throw new KnightwiseError(
+      "bad-position",
+      "this is the result of a search; write or draw its tour, if one was found",
+    );
+  }
+  if (!isTourData(subject)) return toGame(subject);
+  const grid = toGrid(subject);
+  const { path, fault } = traceTour(subject, grid);
+  if (fault) throw new KnightwiseError("illegal-move", `move ${fault.at + 1}: ${fault.message}`);
+  const indices = newIndices(grid, path.length);
+  indices.set(path);
+  return { grid, pennies: [], path: indices };
+}
