@@ -51,6 +51,7 @@ await Promise.all([
     platform: "node",
     outfile: "build/census-thread.txt",
   }),
+  build({ ...thread, entryPoints: ["src/node/listing/thread.ts"], platform: "node", outfile: "build/listing-thread.txt" }),
 ]);
 await Promise.all([
   build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/esm/index.js" }),

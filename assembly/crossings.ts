@@ -8,18 +8,15 @@ const SUMS: usize = memory.data(2 * <i32>ROW_BYTES, 16);
 
 export const FREE: usize = (__heap_base + 63) & ~63;
 
-export function reserve(end: usize): bool {
-  const pages = <i32>((end + 0xffff) >> 16) - memory.size();
-  return pages <= 0 || memory.grow(pages) >= 0;
-}
+export { reserve } from "./shared/memory";
 
 /** The row of a move is its first square's number of rows past the address that `offsets` has for the difference. */
 function mark(from: usize, to: usize, offsets: usize, column: usize): void {
   store<u8>(load<usize>(offsets + ((to - from) << 2)) + (from << 6) + column, 1);
 }
 
-function draw<Index>(tours: usize, count: usize, length: usize, closed: bool, offsets: usize): void {
-  for (let column: usize = 0; column < count; column++) {
+function draw<Index>(tours: usize, count: usize, length: usize, step: usize, closed: bool, offsets: usize): void {
+  for (let column: usize = 0; column < count; column++, tours += (step - 1) * length * sizeof<Index>()) {
     const end = tours + length * sizeof<Index>();
     let from = <usize>load<Index>(tours);
     if (closed) inline.always(mark(<usize>load<Index>(end - sizeof<Index>()), from, offsets, column));
@@ -93,11 +90,12 @@ function addUp(lists: usize, listsEnd: usize, totals: usize): void {
   flush(totals);
 }
 
-/** Writes each tour's crossings to `totals`, as 32 bits, with room to round `count` up to 64. An index is 1 or 2 bytes. */
+/** Writes the crossings of `tourCount` tours, `step` apart, to `totals`, which has room for 64 more. An index is 1 or 2 bytes. */
 export function count(
   tours: usize,
   tourCount: usize,
   length: usize,
+  step: usize,
   indexBytes: usize,
   closed: bool,
   offsets: usize,
@@ -106,9 +104,9 @@ export function count(
   totals: usize,
 ): void {
   for (let done: usize = 0; done < tourCount; done += ROW_BYTES) {
-    const from = tours + done * length * indexBytes;
-    if (indexBytes === 1) draw<u8>(from, min(ROW_BYTES, tourCount - done), length, closed, offsets);
-    else draw<u16>(from, min(ROW_BYTES, tourCount - done), length, closed, offsets);
+    const from = tours + done * step * length * indexBytes;
+    if (indexBytes === 1) draw<u8>(from, min(ROW_BYTES, tourCount - done), length, step, closed, offsets);
+    else draw<u16>(from, min(ROW_BYTES, tourCount - done), length, step, closed, offsets);
     memory.fill(totals + 4 * done, 0, 4 * ROW_BYTES);
     addUp(lists, listsEnd, totals + 4 * done);
   }

@@ -31,6 +31,7 @@ let hasReversals: bool = false;
 let length: usize = 0;
 let stride: usize = 0;
 let imageCount: i32 = 0;
+let spliced: usize = 0;
 
 export function setPath(first: i32, last: i32, lanes: i32, reportsTies: bool): void {
   firstVertex = first;
@@ -81,17 +82,23 @@ export function chunkSize(): i32 {
   return size;
 }
 
+export function splicedCount(): usize {
+  return spliced;
+}
+
 /** Writes the next tours of the two chunks into BATCH and returns how many, perhaps 0; or -1 if there are no more. */
 export function splice(): i32 {
   if (isDone()) return -1;
   if (plainBytes > 0) return concatenate();
   const limit = BATCH + <usize>BATCH_BYTES - <usize>(MOST_STAGED * imageCount) * stride;
   let target = BATCH;
+  spliced = 0;
   for (let round = 0; round < MOST_ROUNDS && target <= limit && !isDone(); round++) {
     const end = stageTours(isCycle ? 1 : 0, <i32>((target - BATCH) / stride));
+    spliced += (end - STAGE) / STAGE_BYTES;
     if (isCycle) repeatStaged(end, length);
     if (hasReversals) mirrorStaged(end, isCycle ? 2 * length : length);
-    target = writeStaged(end, target, stride);
+    target = writeStaged(end, target, length, stride);
   }
   return <i32>((target - BATCH) / stride);
 }

@@ -28,6 +28,9 @@ const SLOT_STAMP: usize = 8;
 const SLOT_GROUP: usize = 12;
 const SLOTS: usize = memory.data(16 << SLOT_BITS, 16);
 
+/** Side 1's plain records are read for each half of side 0, so they should stay in the cache. */
+const PARTNER_BYTES: i32 = 1 << 19;
+
 let side: i32 = 0;
 let ports: u64 = 0;
 let portCount: i32 = 0;
@@ -36,6 +39,8 @@ let isPlain: bool = false;
 /** Where the next record goes, and the last place where one may. */
 let record: usize = 0;
 let recordLimit: usize = 0;
+/** As few as hold every pairing of the ports, so that a small table stays in the cache. */
+let slotBits: i32 = 0;
 let stamp: u32 = 0;
 export let size: i32 = 0;
 
@@ -46,8 +51,15 @@ export function openChunk(chunkSide: i32, vertices: u64, ownPorts: u64, allPorts
   portCount = allPorts;
   vertexCount = sizeOf(vertices);
   isPlain = tourBytes > 0;
+  slotBits = sizeOf(ports) <= 8 ? 8 : sizeOf(ports) <= 10 ? 11 : SLOT_BITS;
   record = recordsOf(side);
-  recordLimit = record + <usize>(SIDE_BYTES - (isPlain ? PLAIN_ENTRY_BYTES * portCount + 2 * tourBytes + 32 : 0));
+  recordLimit =
+    record +
+    <usize>(
+      (isPlain && side === 1
+        ? PARTNER_BYTES
+        : SIDE_BYTES - (isPlain ? PLAIN_ENTRY_BYTES * portCount + 2 * tourBytes + 32 : 0))
+    );
   size = 0;
   setGroupCount(side, 0);
   if (++stamp === 0) {
@@ -81,11 +93,11 @@ export function addHalf(links: usize, mates: usize): void {
 
 /** `pairing` is exact: five bits for each of at most twelve paths. */
 function groupFor(pairing: u64, mates: usize): usize {
-  let place = ((<u32>pairing + <u32>(pairing >> 30) * 0x2c1b3c6d) * 0x297a2d39) >>> (32 - SLOT_BITS);
+  let place = ((<u32>pairing + <u32>(pairing >> 30) * 0x2c1b3c6d) * 0x297a2d39) >>> (32 - slotBits);
   let slot = SLOTS + 16 * <usize>place;
   while (load<u32>(slot, SLOT_STAMP) === stamp) {
     if (load<u64>(slot) === pairing) return load<usize>(slot, SLOT_GROUP);
-    place = (place + 1) & ((1 << SLOT_BITS) - 1);
+    place = (place + 1) & ((1 << slotBits) - 1);
     slot = SLOTS + 16 * <usize>place;
   }
   const group = groupAt(side, groupCount(side));

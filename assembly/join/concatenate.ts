@@ -47,39 +47,46 @@ function planSteps(): void {
   }
 }
 
+/** As `copyOver`, for a run that is mostly short. */
+function copyShort(target: usize, source: usize, bytes: usize): void {
+  v128.store(target, v128.load(source));
+  if (bytes > 16) inline.always(copyOver(target + 16, source + 16, bytes - 16));
+}
+
 /** Joins the current half to up to `most` partners, from the batch's tour `count` on. Returns the new count. */
 function concatenateHalf(count: i32, most: i32): i32 {
-  const own = keyOfHalf();
   const stepsEnd = STEPS + STEP_BYTES * <usize>((pathCount + firstSide) >> 1);
   const tailSource = load<usize>(stepsEnd, SOURCE);
   const tailBytes = (pathCount + firstSide) & 1 ? load<usize>(stepsEnd, BYTES) : 0;
-  const prefix = prefixBytes;
-  const suffix = suffixBytes;
-  let target = BATCH + <usize>count * tourBytes;
-  let at = partner;
+  const first = partner;
   const end = takePartners(<usize>most);
-  do {
-    if (reportedLanes !== 0 && inline.always(tiesWith(own, load<i32>(at))) & reportedLanes) noteTie(count);
-    const record = load<usize>(sortedRecordAt(1, load<i32>(at)));
-    inline.always(copyOver(target, TEXT, prefix));
-    target += prefix;
-    for (let step = STEPS; step < stepsEnd; step += STEP_BYTES) {
-      const ownBytes = load<usize>(step, BYTES);
-      inline.always(copyOver(target, load<usize>(step, SOURCE), ownBytes));
-      target += ownBytes;
-      const entry = record + load<usize>(step, PARTNER_ENTRY);
-      const bytes = load<usize>(entry, BYTES);
-      inline.always(copyOver(target, load<usize>(entry, SOURCE), bytes));
-      target += bytes;
+  for (let at = first; reportedLanes !== 0 && at < end; at += 4) {
+    if (inline.always(tiesWith(keyOfHalf(), load<i32>(at))) & reportedLanes) noteTie(count + <i32>((at - first) >> 2));
+  }
+  let tour = BATCH + <usize>count * tourBytes;
+  let record = load<usize>(sortedRecordAt(1, load<i32>(first)));
+  for (let at = first + 4; at <= end; at += 4, tour += tourBytes) {
+    // A load waits for the address of every store before it, so each entry is read one step ahead.
+    const nextRecord = load<usize>(sortedRecordAt(1, load<i32>(at)));
+    let own = load<u64>(STEPS);
+    let other = load<u64>(record + load<usize>(STEPS, PARTNER_ENTRY));
+    let target = tour + prefixBytes;
+    inline.always(copyShort(tour, TEXT, prefixBytes));
+    for (let step = STEPS + STEP_BYTES; step <= stepsEnd; step += STEP_BYTES) {
+      const nextOwn = load<u64>(step);
+      const nextOther = load<u64>(record + load<usize>(step, PARTNER_ENTRY));
+      inline.always(copyShort(target, <usize>own, <usize>(own >> 32)));
+      target += <usize>(own >> 32);
+      inline.always(copyOver(target, <usize>other, <usize>(other >> 32)));
+      target += <usize>(other >> 32);
+      own = nextOwn;
+      other = nextOther;
     }
-    inline.always(copyOver(target, tailSource, tailBytes));
-    target += tailBytes;
-    inline.always(copyOver(target, TEXT + prefix, suffix));
-    target += suffix;
-    count++;
-    at += 4;
-  } while (at < end);
-  return count;
+    inline.always(copyShort(target, tailSource, tailBytes));
+    inline.always(copyShort(target + tailBytes, TEXT + prefixBytes, suffixBytes));
+    record = nextRecord;
+  }
+  return count + <i32>((end - first) >> 2);
 }
 
 /** Fills the batch, and returns how many tours it has. */

@@ -18,13 +18,14 @@ export const IMAGES: usize = memory.data(16 << IMAGE_SHIFT, 16);
 // A staged tour has 128 bytes to be written twice in, and 128 more for the mirror image of those.
 const MIRROR_END: usize = 255;
 export const STAGED_IMAGES: usize = 256;
+/** Where the pivot of the image in hand is. */
+const STAGED_PLACE: usize = 260;
 export const STAGE_BYTES: usize = 272;
 export const MOST_STAGED: i32 = 64;
 export const STAGE: usize = memory.data(MOST_STAGED * <i32>STAGE_BYTES + 64, 64);
 
-function matches(at: usize, wanted: v128): u32 {
-  return i8x16.bitmask(i8x16.eq(v128.load(at), wanted)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), wanted)) << 16);
-}
+/** V8 would build a constant afresh at each use. */
+const NIBBLE: usize = memory.data<u32>([0x0f0f0f0f, 0x0f0f0f0f, 0x0f0f0f0f, 0x0f0f0f0f], 16);
 
 function squares(codes: v128, lowTable: v128, highTable: v128, nibble: v128): v128 {
   const low = i8x16.swizzle(lowTable, v128.and(codes, nibble));
@@ -65,43 +66,90 @@ export function isAnyReversed(imageCount: i32): bool {
   return false;
 }
 
-/** Writes the tours staged before `end` from `target` on, and returns where the next would go. Each spills over the next. */
-export function writeStaged(end: usize, target: usize, stride: usize): usize {
-  for (let tour = STAGE; tour < end; tour += STAGE_BYTES) {
-    let pivot = load<u8>(tour);
-    let place: usize = 0;
-    let images = load<i32>(tour, STAGED_IMAGES);
-    do {
-      const image = <usize>(ctz(images) << IMAGE_SHIFT);
-      if (load<u8>(image, IMAGES + PIVOT) !== pivot) {
-        pivot = load<u8>(image, IMAGES + PIVOT);
-        const wanted = i8x16.splat(<i8>pivot);
-        place = <usize>(
-          ctz(((<u64>inline.always(matches(tour + 32, wanted))) << 32) | <u64>inline.always(matches(tour, wanted)))
-        );
+/** Where a code first is in a staged tour. */
+function placeOf(tour: usize, code: v128): usize {
+  const low =
+    i8x16.bitmask(i8x16.eq(v128.load(tour), code)) | (i8x16.bitmask(i8x16.eq(v128.load(tour, 16), code)) << 16);
+  const high =
+    i8x16.bitmask(i8x16.eq(v128.load(tour, 32), code)) | (i8x16.bitmask(i8x16.eq(v128.load(tour, 48), code)) << 16);
+  return <usize>ctz(((<u64>high) << 32) | <u64>(<u32>low));
+}
+
+/** Notes where a code is in each staged tour. They all begin with the same one. */
+function findPivots(first: usize, end: usize, pivot: i32): void {
+  const code = i8x16.splat(<i8>pivot);
+  if (<i32>load<u8>(first) === pivot)
+    for (let at = first; at < end; at += STAGE_BYTES) store<usize>(at, 0, STAGED_PLACE);
+  else
+    for (let at = first; at < end; at += STAGE_BYTES) store<usize>(at, inline.always(placeOf(at, code)), STAGED_PLACE);
+}
+
+/**
+ * Writes one image of each tour from `first` up to `end`, `step` bytes apart. Going image by image keeps the tables in
+ * registers, and leaves the loops no branch. Nothing is written past a tour's `length`, or past 16 if that is less.
+ */
+function writeImage(image: usize, first: usize, end: usize, target: usize, step: usize, length: usize): void {
+  const offset = <usize>load<u8>(image, OFFSET);
+  const mirror = MIRROR_END * <usize>load<u8>(image, REVERSED);
+  const fourth = max<usize>(16, length) - 16;
+  const second = min<usize>(16, fourth);
+  const third = min<usize>(32, fourth);
+  if (load<u8>(image, IS_FLIP)) {
+    const flip = v128.load8_splat(image, FLIP);
+    const shift = v128.load8_splat(image, SHIFT);
+    for (let tour = first; tour < end; tour += STAGE_BYTES, target += step) {
+      const from = tour + ((load<usize>(tour, STAGED_PLACE) + offset) ^ mirror);
+      const a = v128.load(from);
+      const b = v128.load(from + second);
+      const c = v128.load(from + third);
+      const d = v128.load(from + fourth);
+      v128.store(target, i8x16.add(v128.xor(a, flip), shift));
+      v128.store(target + second, i8x16.add(v128.xor(b, flip), shift));
+      v128.store(target + third, i8x16.add(v128.xor(c, flip), shift));
+      v128.store(target + fourth, i8x16.add(v128.xor(d, flip), shift));
+    }
+    return;
+  }
+  const low = v128.load(image, LOW_TABLE);
+  const high = v128.load(image, HIGH_TABLE);
+  const nibble = v128.load(NIBBLE);
+  for (let tour = first; tour < end; tour += STAGE_BYTES, target += step) {
+    const from = tour + ((load<usize>(tour, STAGED_PLACE) + offset) ^ mirror);
+    const a = v128.load(from);
+    const b = v128.load(from + second);
+    const c = v128.load(from + third);
+    const d = v128.load(from + fourth);
+    v128.store(target, inline.always(squares(a, low, high, nibble)));
+    v128.store(target + second, inline.always(squares(b, low, high, nibble)));
+    v128.store(target + third, inline.always(squares(c, low, high, nibble)));
+    v128.store(target + fourth, inline.always(squares(d, low, high, nibble)));
+  }
+}
+
+function writeImageOf64(image: usize, first: usize, end: usize, target: usize, step: usize): void {
+  inline.always(writeImage(image, first, end, target, step, 64));
+}
+
+/** Writes the tours staged before `end` from `target` on, and returns where the next would go. */
+export function writeStaged(end: usize, target: usize, length: usize, stride: usize): usize {
+  for (let first = STAGE, last = first; first < end; first = last) {
+    // A run of tours that want the same images. Short ones go singly, since each spills over the next.
+    let images = load<i32>(first, STAGED_IMAGES);
+    do last += STAGE_BYTES;
+    while (last < end && load<i32>(last, STAGED_IMAGES) === images && length >= 16);
+    const step = <usize>popcnt(images) * stride;
+    let pivot = -1;
+    for (let at = target; images !== 0; images &= images - 1, at += stride) {
+      const image = IMAGES + <usize>(ctz(images) << IMAGE_SHIFT);
+      if (<i32>load<u8>(image, PIVOT) !== pivot) {
+        pivot = load<u8>(image, PIVOT);
+        findPivots(first, last, pivot);
       }
-      const from =
-        tour +
-        ((place + <usize>load<u8>(image, IMAGES + OFFSET)) ^ (MIRROR_END * <usize>load<u8>(image, IMAGES + REVERSED)));
-      if (load<u8>(image, IMAGES + IS_FLIP)) {
-        const flip = v128.load8_splat(image, IMAGES + FLIP);
-        const shift = v128.load8_splat(image, IMAGES + SHIFT);
-        v128.store(target, i8x16.add(v128.xor(v128.load(from), flip), shift));
-        v128.store(target, i8x16.add(v128.xor(v128.load(from, 16), flip), shift), 16);
-        v128.store(target, i8x16.add(v128.xor(v128.load(from, 32), flip), shift), 32);
-        v128.store(target, i8x16.add(v128.xor(v128.load(from, 48), flip), shift), 48);
-      } else {
-        const low = v128.load(image, IMAGES + LOW_TABLE);
-        const high = v128.load(image, IMAGES + HIGH_TABLE);
-        const nibble = i8x16.splat(15);
-        v128.store(target, inline.always(squares(v128.load(from), low, high, nibble)));
-        v128.store(target, inline.always(squares(v128.load(from, 16), low, high, nibble)), 16);
-        v128.store(target, inline.always(squares(v128.load(from, 32), low, high, nibble)), 32);
-        if (stride > 48) v128.store(target, inline.always(squares(v128.load(from, 48), low, high, nibble)), 48);
-      }
-      target += stride;
-      images &= images - 1;
-    } while (images !== 0);
+      // Constant offsets are a quarter quicker, so the chessboard gets a copy of its own.
+      if (length === 64) writeImageOf64(image, first, last, at, step);
+      else writeImage(image, first, last, at, step, length);
+    }
+    target += step * ((last - first) / STAGE_BYTES);
   }
   return target;
 }

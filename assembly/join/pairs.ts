@@ -21,8 +21,10 @@ export const FIXED_KEY: usize = memory.data(16, 16);
 export const ROUTE: usize = memory.data(MOST_PORTS + 1);
 /** Ordinals of halves of side 1: the chosen ones, and all. */
 const PARTNERS: usize = memory.data(4 * (CHUNK + 1), 4);
-const EVERY_HALF: usize = memory.data(4 * CHUNK, 4);
+const EVERY_HALF: usize = memory.data(4 * (CHUNK + 1), 4);
 for (let half = 0; half < CHUNK; half++) store<i32>(EVERY_HALF + 4 * <usize>half, half);
+
+const SMALL_GROUP: i32 = 8;
 
 export const MOST_TOURS: i32 = 4096;
 /** The ordinals in the batch of the tours whose lowest key is not theirs alone. */
@@ -98,7 +100,11 @@ export function keyOfHalf(): v128 {
 /** The lanes in which a tour of the current half, whose key is `own`, and a partner has the same key as in the first. */
 export function tiesWith(own: v128, other: i32): i32 {
   const keys = v128.xor(own, v128.load(sortedKeyAt(1, other)));
-  return i16x8.bitmask(i16x8.eq(keys, i8x16.shuffle(keys, keys, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1)));
+  return i16x8.bitmask(i16x8.eq(keys, firstLane(keys)));
+}
+
+function firstLane(keys: v128): v128 {
+  return i8x16.shuffle(keys, keys, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1);
 }
 
 function lane(own: v128, keys: usize, ordinal: usize): v128 {
@@ -106,7 +112,7 @@ function lane(own: v128, keys: usize, ordinal: usize): v128 {
 }
 
 /** A tour is wanted only if none of its images has a lower key. */
-function pickPartners(): void {
+function pickPartners(first: i32, end: i32): void {
   const own = keyOfHalf();
   const own0 = i16x8.splat(i16x8.extract_lane_s(own, 0));
   const own1 = i16x8.splat(i16x8.extract_lane_s(own, 1));
@@ -116,10 +122,9 @@ function pickPartners(): void {
   const own5 = i16x8.splat(i16x8.extract_lane_s(own, 5));
   const own6 = i16x8.splat(i16x8.extract_lane_s(own, 6));
   const own7 = i16x8.splat(i16x8.extract_lane_s(own, 7));
-  const end = load<i32>(groupAt(1, group1), GROUP_END);
   let at = PARTNERS;
   // Eight partners a step, and 64 to a mask, so that the test has no branch to mispredict.
-  for (let start = load<i32>(groupAt(1, group1), GROUP_START); start < end; start += 64) {
+  for (let start = first; start < end; start += 64) {
     const count = min(64, end - start);
     let beaten: u64 = 0;
     for (let bit = 0; bit < count; bit += 8) {
@@ -134,6 +139,19 @@ function pickPartners(): void {
     for (let rest = ~beaten & (u64.MAX_VALUE >> <u64>(64 - count)); rest !== 0; rest = withoutLowest(rest), at += 4) {
       store<i32>(at, start + lowest(rest));
     }
+  }
+  partner = PARTNERS;
+  partnerEnd = at;
+}
+
+/** The same for a small group, one partner at a time. */
+function pickFewPartners(start: i32, end: i32): void {
+  const own = keyOfHalf();
+  let at = PARTNERS;
+  for (let other = start; other < end; other++) {
+    const keys = v128.xor(own, v128.load(sortedKeyAt(1, other)));
+    store<i32>(at, other);
+    at += select<usize>(0, 4, v128.any_true(i16x8.lt_s(keys, firstLane(keys))));
   }
   partner = PARTNERS;
   partnerEnd = at;
@@ -157,10 +175,11 @@ export function advance(): void {
     half = load<i32>(groupAt(0, group0), GROUP_START);
     halfEnd = load<i32>(groupAt(0, group0), GROUP_END);
   }
-  if (hasSymmetry) {
-    pickPartners();
-    return;
-  }
-  partner = EVERY_HALF + 4 * load<usize>(groupAt(1, group1), GROUP_START);
-  partnerEnd = EVERY_HALF + 4 * load<usize>(groupAt(1, group1), GROUP_END);
+  const start = load<i32>(groupAt(1, group1), GROUP_START);
+  const end = load<i32>(groupAt(1, group1), GROUP_END);
+  if (!hasSymmetry) {
+    partner = EVERY_HALF + 4 * <usize>start;
+    partnerEnd = EVERY_HALF + 4 * <usize>end;
+  } else if (end - start <= SMALL_GROUP) pickFewPartners(start, end);
+  else pickPartners(start, end);
 }

@@ -17,9 +17,9 @@ export const TEXT: usize = memory.data(TEXT_BYTES + 64, 16);
 
 export const PLAIN_ENTRY_BYTES: i32 = 8;
 
-/** The vertex after `next` on a path that comes from `vertex`. Past the path's end it is rubbish, but in range. */
+/** The vertex after `next` on a path that comes from `vertex`. Past the path's end it is rubbish, but below 64. */
 function after(links: usize, vertex: i32, next: i32): i32 {
-  return (byteAt(links, 2 * next) ^ byteAt(links, 2 * next + 1) ^ vertex) & 63;
+  return byteAt(links, 2 * next) ^ vertex ^ byteAt(links + 1, 2 * next);
 }
 
 /** Returns the record's end. The half's key goes to `key`. */
@@ -64,8 +64,9 @@ export function writeCoded(
 export function copyOver(target: usize, source: usize, bytes: usize): void {
   let at: usize = 0;
   do {
+    const second = v128.load(source + at, 16);
     v128.store(target + at, v128.load(source + at));
-    v128.store(target + at, v128.load(source + at, 16), 16);
+    v128.store(target + at, second, 16);
     at += 32;
   } while (at < bytes);
 }

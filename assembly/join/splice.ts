@@ -47,8 +47,9 @@ function planSteps(): void {
 }
 
 function copyPath(target: usize, source: usize, edges: usize): void {
+  const second = v128.load(source, 16);
   v128.store(target, v128.load(source));
-  v128.store(target, v128.load(source, 16), 16);
+  v128.store(target, second, 16);
   if (edges < 32) return;
   v128.store(target, v128.load(source, 32), 32);
   v128.store(target, v128.load(source, 48), 48);
@@ -63,26 +64,32 @@ function spliceHalf(tour: usize, limit: usize, offset: usize, written: i32): usi
   const endsOnOwn = (pathCount + firstSide) & 1;
   let at = partner;
   const end = takePartners((limit - tour) / STAGE_BYTES);
+  let record = load<usize>(sortedRecordAt(1, load<i32>(at)));
   do {
     const ties = inline.always(tiesWith(own, load<i32>(at)));
     if (ties & reportedLanes) noteTie(written + <i32>((tour - STAGE) / STAGE_BYTES));
+    at += 4;
+    // Reading each entry one step ahead keeps the loads from waiting on the stores.
+    const nextRecord = load<usize>(sortedRecordAt(1, load<i32>(at)));
+    let ownEdges = load<usize>(STEPS, OWN_EDGES);
+    let span = <usize>load<u16>(record + load<usize>(STEPS, PARTNER_PORT));
     store<i32>(tour, load<u16>(2 * <usize>ties, IMAGES_BY_TIES), STAGED_IMAGES);
 
     // A path ends where the next begins, so each copy is overwritten from its last byte on.
-    const record = load<usize>(sortedRecordAt(1, load<i32>(at)));
     let target = tour + offset;
     for (let step = STEPS; step < stepsEnd; step += STEP_BYTES) {
-      const ownEdges = load<usize>(step, OWN_EDGES);
+      const nextEdges = load<usize>(step, STEP_BYTES + OWN_EDGES);
+      const nextSpan = <usize>load<u16>(record + load<usize>(step, STEP_BYTES + PARTNER_PORT));
       if (ownEdges < 16) v128.store(target, v128.load(step, OWN_START));
       else inline.always(copyPath(target, load<usize>(step, OWN_SOURCE), ownEdges));
       target += ownEdges;
-      const span = record + load<usize>(step, PARTNER_PORT);
-      const edges = <usize>load<u8>(span, 1);
-      inline.always(copyPath(target, record + <usize>load<u8>(span), edges));
-      target += edges;
+      inline.always(copyPath(target, record + (span & 255), span >> 8));
+      target += span >> 8;
+      ownEdges = nextEdges;
+      span = nextSpan;
     }
     if (endsOnOwn) inline.always(copyPath(target, tailSource, tailEdges));
-    at += 4;
+    record = nextRecord;
     tour += STAGE_BYTES;
   } while (at < end);
   return tour;
@@ -99,7 +106,7 @@ export function stageTours(offset: usize, written: i32): usize {
   let tour = STAGE;
   for (let steps = 0; tour < limit && steps < MOST_IDLE_STEPS && !isDone(); steps++) {
     if (partner === partnerEnd) {
-      advance();
+      inline.always(advance());
       if (partner === partnerEnd) continue;
       planSteps();
     }

@@ -43,5 +43,9 @@ function tableOf({ grid, closed }: CheckedProblem): CrossingTable {
 /** The move that closes a tour counts only if the problem asks for closed tours. */
 export function byCrossings({ problem }: Instance, options: Options): Classifier {
   const crossingsOf = crossingsKernel(options)(tableOf(problem));
-  return { keysOf: ({ indices, count, length }) => crossingsOf(indices, count, length), toValue: Number };
+  return {
+    isInvariant: true,
+    keysOf: ({ indices, length }, step) => crossingsOf(indices, length, step),
+    toValue: Number,
+  };
 }

@@ -84,7 +84,7 @@ export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier 
       () => 0,
       () => "full",
     );
-  return byNumber(
+  const classifier = byNumber(
     ({ indices, length }, from) => {
       let key = 0;
       for (let at = 0; at < candidates.length; at++) {
@@ -99,4 +99,5 @@ export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier 
     },
     (key) => NAMES.get(key) ?? "full",
   );
+  return { ...classifier, isInvariant: true };
 }

@@ -1,4 +1,4 @@
-import type { Batch } from "../solvers/batch.js";
+import type { Batch, Slice } from "../solvers/batch.js";
 import { partOf } from "../solvers/batch.js";
 import type { Classifier } from "./classifier.js";
 import type { TallyData, Value } from "./tally.js";
@@ -25,13 +25,14 @@ export class KeyCounter {
     this.room = room;
   }
 
-  add(batch: Batch): void {
+  add(batch: Slice): void {
     const { rowsByNumber } = this;
-    const keys = this.classifier.keysOf(batch);
-    for (let tour = 0; tour < batch.count; tour++) {
-      const key = keys[tour];
+    const step = this.classifier.isInvariant ? (batch.alike ?? 1) : 1;
+    const keys = this.classifier.keysOf(batch, step);
+    for (let at = 0, tour = 0; tour < batch.count; at++, tour += step) {
+      const key = keys[at];
       const row = (isSmall(key) ? rowsByNumber[key] : this.rows.get(key)) ?? this.newRow(key, batch, tour);
-      row.count++;
+      row.count += step;
     }
     this.tours += batch.count;
   }

@@ -16,7 +16,7 @@ function barOf(count: bigint, most: number): string {
 const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
 
-export function censusTable({ total, rows }: Census, heading: string): string {
+export function censusTable({ total, rows }: Census, heading: string, isPartial: boolean): string {
   const sum = rows.reduce((tours, { count }) => tours + count, 0n);
   const most = rows.reduce((largest, { count }) => Math.max(largest, Number(count)), 1);
   const lines = [
@@ -40,10 +40,17 @@ export function censusTable({ total, rows }: Census, heading: string): string {
   });
   const note =
     sum > total ? ", each under both of its ends" : sum < total ? `, ${grouped(total - sum)} with no value` : "";
-  return `${rows.length > 0 ? `${table.join("\n")}\n\n` : ""}${counted(total, "tour")} in all${note}\n`;
+  const footer = isPartial
+    ? `Partial: ${counted(total, "tour")} so far${note}. They are no fair sample of the rest.`
+    : `${counted(total, "tour")} in all${note}`;
+  return `${rows.length > 0 ? `${table.join("\n")}\n\n` : ""}${footer}\n`;
 }
 
-export function censusCsv({ rows }: Census): string {
-  const records = rows.map(({ value, count, example }) => [value, count, example.squares.join(" ")]);
-  return stringify([["value", "count", "example"], ...records], { escape_formulas: true, cast: { boolean: String } });
+/** A partial census has a column to say so, which stays with the rows wherever they go. */
+export function censusCsv({ rows }: Census, isPartial: boolean): string {
+  const header = ["value", "count", "example", ...(isPartial ? ["partial"] : [])];
+  const records = rows.map(({ value, count, example }) =>
+    [value, count, example.squares.join(" "), true].slice(0, header.length),
+  );
+  return stringify([header, ...records], { escape_formulas: true, cast: { boolean: String } });
 }

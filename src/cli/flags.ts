@@ -1,6 +1,6 @@
 // The flags that commands share. Each means the same everywhere.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Board, Form, Move, Options, SearchOptions, Square } from "../index.js";
+import type { Board, Form, Move, Options, SearchOptions, Shard, Square } from "../index.js";
 import { FORMS } from "../notation/format.js";
 
 export interface Flags {
@@ -17,6 +17,7 @@ export interface Flags {
   timeout?: number;
   memory?: number;
   threads?: number;
+  shard?: Shard;
   checkpoint?: string;
   spill?: string;
   redis?: string;
@@ -29,6 +30,12 @@ function parseSize(text: string): { width: number; height: number } {
   const [, width, height = width] = /^\s*([1-9]\d*)(?:\s*[x×]\s*([1-9]\d*))?\s*$/i.exec(text) ?? [];
   if (!width) throw new InvalidArgumentError("Give width x height as positive integers, such as 8x8 or 5x6.");
   return { width: Number(width), height: Number(height) };
+}
+
+function parseShard(text: string): Shard {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!count) throw new InvalidArgumentError("Give index/count, with the index from 0, such as 3/100.");
+  return { index: Number(index), count: Number(count) };
 }
 
 export function numberParser(allowed: string, accepts: (value: number) => boolean): (text: string) => number {
@@ -84,6 +91,8 @@ const FLAGS: Record<keyof Flags, () => Option> = {
     new Option("--threads <n>", "the most threads to use (default: one a core)").argParser(
       numberParser("a positive integer", (n) => Number.isInteger(n) && n > 0),
     ),
+  shard: () =>
+    new Option("--shard <index/count>", "one of up to a million parts, counted from 0").argParser(parseShard),
   checkpoint: () => new Option("--checkpoint <dir>", "save progress there, and go on from what it holds"),
   spill: () =>
     new Option("--spill <dir>", "where to keep what does not fit in memory (default: the temporary directory)"),

@@ -5,6 +5,7 @@ import type { Options } from "../input/options.js";
 import { tsCrossings } from "./ts/crossings.js";
 import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
+import { tsLines } from "./ts/lines.js";
 import { tsLongestPath } from "./ts/longest-path.js";
 import { tsPathSearch } from "./ts/path-search.js";
 import { tsSweep } from "./ts/sweep.js";
@@ -12,6 +13,7 @@ import type { EngineName, Join, Sweep } from "./types.js";
 import { wasmCrossings } from "./wasm/crossings.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
 import { wasmJoin } from "./wasm/join.js";
+import { wasmLines } from "./wasm/lines.js";
 import { wasmLongestPath } from "./wasm/longest-path.js";
 import { wasmPathSearch } from "./wasm/path-search.js";
 import { wasmSweep } from "./wasm/sweep.js";
@@ -42,6 +44,7 @@ export const pathSearchKernel = /* @__PURE__ */ twins(wasmPathSearch, tsPathSear
 export const longestPathKernel = /* @__PURE__ */ twins(wasmLongestPath, tsLongestPath);
 export const gameTreeKernel = /* @__PURE__ */ twins(wasmGameTree, tsGameTree);
 export const crossingsKernel = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
+export const linesKernel = /* @__PURE__ */ twins(wasmLines, tsLines);
 
 // These are made afresh for each listing or count, and each falls back by itself if there is no room for its memory.
 export const newSweep = (options: Options): Sweep => twins(wasmSweep, tsSweep)(options);

@@ -145,6 +145,8 @@ export interface Join extends JoinTables {
   chunkSize(): number;
   /** The number of tours written, perhaps 0; or -1 once the two chunks have no more. */
   splice(): number;
+  /** How many paths the last batch of images was written from. */
+  splicedCount(): number;
   /** How many ties the last batch had. It must be asked once for each. */
   takeTies(): number;
 }
@@ -203,7 +205,24 @@ export interface CrossingTable {
   readonly closed: boolean;
 }
 
-/** Gives each tour's crossings, valid until the next call. An index is at most two bytes. */
-export type CrossingsKernel = (
-  table: CrossingTable,
-) => (indices: Indices, count: number, length: number) => Uint32Array;
+/** Gives the crossings of the first tour of each `step`, valid until the next call. An index is at most two bytes. */
+export type CrossingsKernel = (table: CrossingTable) => (indices: Indices, length: number, step: number) => Uint32Array;
+
+/** A slot holds up to 15 bytes of text, and has their number in its last byte. */
+export const SLOT_BYTES = 16;
+
+/** A line is one of the heads, a piece for each square, and the tail in place of the last piece's last byte. */
+export interface LineFormat {
+  /** A slot for each square of the board. */
+  readonly pieces: Uint8Array;
+  /** The bytes of the longest. On a board of up to 256 squares, at most 8. */
+  readonly longest: number;
+  /** One slot. */
+  readonly tail: Uint8Array;
+  readonly heads: readonly Uint8Array[];
+  /** No line is longer. */
+  readonly lineBytes: number;
+}
+
+/** Gives the lines of some tours, valid until the next call. `kinds` has the number of each one's head. */
+export type LinesKernel = (format: LineFormat) => (indices: Indices, kinds: Uint8Array) => Uint8Array;

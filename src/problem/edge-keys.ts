@@ -13,10 +13,13 @@ export const KEY_LANES = 8;
 export function edgeKeysOf(instance: Instance, symmetries: readonly Symmetry[]): (a: number, b: number) => Int16Array {
   const numbers = fitsBitboard(instance) ? bitboardOf(instance.graph).vertexOf : undefined;
   const numberOf = (square: number): number => numbers?.get(square) ?? square;
-  return (a, b) =>
-    new Int16Array(KEY_LANES).map((_, lane) => {
-      const image = symmetries[lane] ?? symmetries[0];
-      const [p, q] = [numberOf(image(a)), numberOf(image(b))];
-      return hash32(Math.min(p, q) * MAX_VERTICES + Math.max(p, q)) >>> 16;
-    });
+  return (a, b) => {
+    const keys = new Int16Array(KEY_LANES);
+    for (let lane = 0; lane < symmetries.length; lane++) {
+      const p = numberOf(symmetries[lane](a));
+      const q = numberOf(symmetries[lane](b));
+      keys[lane] = hash32(Math.min(p, q) * MAX_VERTICES + Math.max(p, q)) >>> 16;
+    }
+    return keys.fill(keys[0], symmetries.length);
+  };
 }

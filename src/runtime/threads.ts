@@ -31,15 +31,18 @@ export interface ThreadPolicy {
   readonly isolates?: boolean;
 }
 
-/** The one rule for how many threads a job gets. Undefined means that it should work on the caller's. */
+/** The one rule for how many threads a job gets. `cores` is for a caller who has not said. */
+export function threadCount({ wanted, bytes, tasks = Infinity }: ThreadPolicy, cores = Infinity): number {
+  return Math.max(1, Math.floor(Math.min(wanted ?? cores, tasks, bytes / THREAD_BYTES)));
+}
+
+/** Undefined means that the work should be done on the caller's thread. */
 export async function startThreads(source: string, policy: ThreadPolicy): Promise<Threads | undefined> {
-  const { wanted, bytes, tasks = Infinity, isolates } = policy;
-  const most = Math.max(1, Math.min(tasks, bytes / THREAD_BYTES));
-  const fewest = isolates ? 1 : 2;
-  if (Math.min(wanted ?? most, most) < fewest) return undefined;
+  const fewest = policy.isolates ? 1 : 2;
+  if (threadCount(policy) < fewest) return undefined;
   // Evaluated only now, so that no other call pays for it.
   const { cpus, platform, pool: newPool } = (await import("workerpool")).default;
-  const count = Math.floor(Math.min(wanted ?? cpus, most));
+  const count = threadCount(policy, cpus);
   if (count < fewest) return undefined;
 
   const url = platform === "browser" ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : undefined;

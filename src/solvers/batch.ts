@@ -14,7 +14,12 @@ export interface Batch {
 }
 
 /** Inside the library a listing yields after every slice of work, so a batch may be empty. */
-export type Slices = Generator<Batch, void>;
+export interface Slice extends Batch {
+  /** If given, the tours come in runs of this many, each of which is one tour's images under symmetry and reversal. */
+  alike?: number;
+}
+
+export type Slices = Generator<Slice, void>;
 
 export const NO_TOURS: Batch = { count: 0, length: 0, indices: /* @__PURE__ */ new Uint8Array(0) };
 

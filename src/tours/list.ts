@@ -68,7 +68,7 @@ function* batches({ instance, options }: Listing): Generator<Batch, void> {
   for (const batch of listTasks(tasks, budget)) {
     budget.check();
     const taken = Math.min(batch.count, limit - listed);
-    if (taken > 0) yield taken < batch.count ? partOf(batch, 0, taken) : batch;
+    if (taken > 0) yield partOf(batch, 0, taken);
     listed += taken;
     if (listed === limit) return;
   }

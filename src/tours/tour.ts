@@ -24,6 +24,29 @@ export interface Tour {
   toJSON(): Omit<Tour, "indices" | "toJSON">;
 }
 
+type Namer = (indices: Indices) => Square[];
+
+/** Past this, a table of every name would be a burden on each tour that is kept. */
+const LARGEST_NAMED = 2 ** 16;
+
+function lookUp(names: readonly Square[], indices: Indices): Square[] {
+  const squares = new Array<Square>(indices.length);
+  for (let at = 0; at < indices.length; at++) squares[at] = names[indices[at]];
+  return squares;
+}
+
+/** From its second tour on it uses a table, which is ten times as fast as making names. */
+function namerOf(grid: Grid): Namer {
+  const area = grid.width * grid.height;
+  let named = 0;
+  let names: Square[] | undefined;
+  return (indices) => {
+    if (names) return lookUp(names, indices);
+    if (area <= LARGEST_NAMED && ++named === 2) names = namesOf(grid, Array(area).keys());
+    return namesOf(grid, indices);
+  };
+}
+
 class OwnedTour implements Tour {
   width: number;
   height: number;
@@ -31,8 +54,10 @@ class OwnedTour implements Tour {
   closed: boolean;
   indices: Indices;
   #squares: Square[] | undefined;
+  readonly #namesOf: Namer;
 
-  constructor(grid: Grid, holes: readonly Square[], indices: Indices) {
+  constructor(grid: Grid, holes: readonly Square[], namer: Namer, indices: Indices) {
+    this.#namesOf = namer;
     this.width = grid.width;
     this.height = grid.height;
     this.holes = holes;
@@ -41,7 +66,7 @@ class OwnedTour implements Tour {
   }
 
   get squares(): readonly Square[] {
-    this.#squares ??= namesOf(this, this.indices);
+    this.#squares ??= this.#namesOf(this.indices);
     return this.#squares;
   }
 
@@ -54,7 +79,8 @@ class OwnedTour implements Tour {
 /** Makes tours of one board from indices, which they then own. They share one frozen list of holes. */
 export function tourMaker(grid: Grid): (indices: Indices) => Tour {
   const holes = Object.freeze(grid.holes.size === 0 ? [] : holeNames(grid));
-  return (indices) => new OwnedTour(grid, holes, indices);
+  const namer = namerOf(grid);
+  return (indices) => new OwnedTour(grid, holes, namer, indices);
 }
 
 const TO_TOUR: Signature = { name: "toTour", fields: BOARD_FIELDS, passes: PROBLEM_FIELDS };

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { PROPERTIES } from "../../census/properties.js";
-import { type CensusOptions, takeCensus } from "../../node.js";
+import { type Census, type CensusOptions, type StoppedCensus, takeCensus } from "../../node.js";
 import { censusCsv, censusTable } from "../census-text.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, numberParser, PROBLEM_FLAGS } from "../flags.js";
@@ -11,20 +11,35 @@ import { withProgress } from "../progress.js";
 type CensusFlags = Omit<Flags, "format"> &
   Pick<CensusOptions, "by" | "directed" | "upToSymmetry" | "shards"> & { format?: "table" | "csv" | "json" };
 
-async function census(words: string[], { format, ...flags }: CensusFlags): Promise<void> {
-  const { by, module, directed, upToSymmetry, shards } = flags;
-  const problem = await problemFrom(words, flags);
-  const result = await withProgress(flags, (options) =>
-    takeCensus(problem, { ...options, by, module, directed, upToSymmetry, shards }),
-  );
-  if (flags.json || format === "json") return printJson(result);
-  process.stdout.write(format === "csv" ? censusCsv(result) : censusTable(result, by ?? "value"));
+function printCensus(result: Census, { format, json, by }: CensusFlags, isPartial: boolean): void {
+  if (json || format === "json") printJson(isPartial ? { ...result, partial: true } : result);
+  else
+    process.stdout.write(
+      format === "csv" ? censusCsv(result, isPartial) : censusTable(result, by ?? "value", isPartial),
+    );
+}
+
+async function census(words: string[], flags: CensusFlags): Promise<void> {
+  const { format: _, ...common } = flags;
+  const { by, module, directed, upToSymmetry, shard, shards } = flags;
+  const problem = await problemFrom(words, common);
+  try {
+    const result = await withProgress(common, (options) =>
+      takeCensus(problem, { ...options, by, module, directed, upToSymmetry, shard, shards }),
+    );
+    printCensus(result, flags, false);
+  } catch (error) {
+    const { partial } = error as Partial<StoppedCensus>;
+    if (partial) printCensus(partial, flags, true);
+    throw error;
+  }
 }
 
 export function addCensus(program: Command): void {
   addCommand(program, "census", "visit every tour, and tally them by a property", [
     ...PROBLEM_FLAGS,
     "module",
+    "shard",
     "engine",
     "timeout",
     "memory",

@@ -1,56 +1,67 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import {
-  type Batch,
-  enumerateBatches,
-  KnightwiseError,
-  type ListOptions,
-  type Problem,
-  type Shard,
-} from "../../index.js";
-import { jsonLines, listLines } from "../../notation/batch-text.js";
+import { type Command, Option } from "commander";
+import { enumerateBatches, KnightwiseError, type ListOptions, type Problem } from "../../index.js";
+import { listOnThreads } from "../../node/listing/on-threads.js";
+import type { BulkFormatName, Encoded } from "../../notation/bulk.js";
+import { BULK_FORMATS, bulkFormat, encodeAll, firstOf } from "../../notation/bulk.js";
+import { toInstance } from "../../problem/instance.js";
+import { toPlainProblem } from "../../problem/plain-problem.js";
+import { Job } from "../../runtime/job.js";
 import { grouped } from "../../words.js";
 import type { Flags } from "../flags.js";
-import { addCommand, examples, numberParser, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, flagOption, numberParser, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { newBar } from "../progress.js";
 
-const ENCODERS = {
-  list: listLines,
-  jsonl: jsonLines,
-  binary:
-    () =>
-    ({ indices }: Batch) =>
-      new Uint8Array(indices.buffer, indices.byteOffset, indices.byteLength),
-} satisfies Record<string, (problem: Problem) => (batch: Batch) => Uint8Array>;
+type ToursFlags = Omit<Flags, "format"> &
+  Pick<ListOptions, "limit" | "undirected" | "upToSymmetry"> & { format?: BulkFormatName };
 
-type ToursFlags = Omit<Flags, "format"> & Omit<ListOptions, "timeoutMs"> & { format?: keyof typeof ENCODERS };
+/** Waiting for each write keeps a reused buffer whole, and lets a slow reader set the pace. False if it has gone. */
+const print = (bytes: Uint8Array): Promise<boolean> =>
+  new Promise((written) => process.stdout.write(bytes, (failure) => written(!failure)));
 
-function parseShard(text: string): Shard {
-  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  if (!count) throw new InvalidArgumentError("Give index/count, with the index from 0, such as 3/100.");
-  return { index: Number(index), count: Number(count) };
+function countOf(problem: Problem, options: ListOptions): number {
+  let count = 0;
+  for (const batch of enumerateBatches(problem, options)) count += batch.count;
+  return count;
 }
 
-async function tours(words: string[], { format, ...flags }: ToursFlags): Promise<void> {
-  const { limit, undirected, upToSymmetry, shard } = flags;
-  if (format === "binary" && process.stdout.isTTY) {
+async function tours(words: string[], { format: given, ...flags }: ToursFlags): Promise<void> {
+  const { limit = Infinity, undirected, upToSymmetry, shard, threads = 1 } = flags;
+  const name = given ?? (flags.json ? "jsonl" : "list");
+  const format = bulkFormat(name);
+  if (!format.isText && process.stdout.isTTY) {
     throw new KnightwiseError("bad-option", "binary output is not for a terminal; send it to a file or a pipe");
   }
   const problem = await problemFrom(words, flags);
-  const batches = enumerateBatches(problem, { ...optionsOf(flags), limit, undirected, upToSymmetry, shard });
-  const encode = ENCODERS[format ?? (flags.json ? "jsonl" : "list")](problem);
+  const options = { ...optionsOf(flags), limit, undirected, upToSymmetry, shard };
+  const batches = enumerateBatches(problem, options);
+  const instance = toInstance(problem);
+  const encoder = format.encoderFor(instance.problem.grid, options);
+  // A pipe cannot be rewound to fill in a header, and listing is quicker than writing, so the tours are listed twice.
+  const total = format.needsCount ? countOf(problem, options) : limit;
+  await print(encoder.head(total));
 
-  // Without a limit the total is not known. On a terminal the tours themselves show the progress.
-  const bar = newBar(`${limit === undefined ? "" : "{bar} {percentage}% "}{tours} tours in {duration_formatted}`);
-  if (!process.stdout.isTTY) bar.start(limit ?? 1, 0, { tours: 0 });
+  // Without a total there is no bar. On a terminal the tours themselves show the progress.
+  const bar = newBar(`${total === Infinity ? "" : "{bar} {percentage}% "}{tours} tours in {duration_formatted}`);
+  if (!process.stdout.isTTY) bar.start(total === Infinity ? 1 : total, 0, { tours: 0 });
   let listed = 0;
+  async function write(piece: Encoded): Promise<boolean> {
+    const { count, bytes } = piece.count > total - listed ? firstOf(piece, total - listed, format) : piece;
+    listed += count;
+    if (bar.isActive) bar.update(listed, { tours: grouped(listed) });
+    return (await print(bytes)) && listed < total;
+  }
   try {
-    for (const batch of batches) {
-      // Waiting for each write keeps a reused buffer whole, and lets a slow reader set the pace.
-      const failure = await new Promise((written) => process.stdout.write(encode(batch), written));
-      if (failure) break;
-      listed += batch.count;
-      if (bar.isActive) bar.update(listed, { tours: grouped(listed) });
+    if (threads > 1 && total > 0) {
+      const kind = upToSymmetry ? "up-to-symmetry" : undirected ? "undirected" : "directed";
+      await listOnThreads(
+        { problem: toPlainProblem(instance), tours: kind, shard },
+        name,
+        new Job({ ...options, threads }),
+        write,
+      );
+    } else {
+      for (const piece of encodeAll(batches, encoder)) if (!(await write(piece))) break;
     }
   } finally {
     bar.stop();
@@ -59,7 +70,13 @@ async function tours(words: string[], { format, ...flags }: ToursFlags): Promise
 }
 
 export function addTours(program: Command): void {
-  addCommand(program, "tours", "list tours", [...PROBLEM_FLAGS, "engine", "timeout", "json"])
+  addCommand(program, "tours", "list tours, in an order that is no fair sample of them", [
+    ...PROBLEM_FLAGS,
+    "shard",
+    "engine",
+    "timeout",
+    "json",
+  ])
     .option(
       "-n, --limit <n>",
       "stop after this many",
@@ -67,10 +84,14 @@ export function addTours(program: Command): void {
     )
     .option("--undirected", "leave out a tour whose reverse is listed")
     .option("--up-to-symmetry", "one tour of each class under reversal and symmetry")
-    .option("--shard <index/count>", "one of up to a million parts, counted from 0", parseShard)
     .addOption(
-      new Option("--format <form>", "move lists, JSON Lines (as --json) or raw indices")
-        .choices(Object.keys(ENCODERS))
+      Object.assign(flagOption("threads"), {
+        description: "list on this many threads, in no fixed order (default: 1)",
+      }),
+    )
+    .addOption(
+      new Option("--format <form>", "move lists, JSON Lines (as --json), CSV, raw indices or a NumPy array")
+        .choices(Object.keys(BULK_FORMATS))
         .conflicts("json"),
     )
     .addHelpText(
@@ -78,7 +99,8 @@ export function addTours(program: Command): void {
       examples(
         "tours --board 5x5 --start c3",
         "tours --closed | head",
-        "tours --closed --shard 3/1000000 --format binary > part.bin",
+        "tours --board 10x10 --closed -n 1000000 --format npy > tours.npy",
+        "tours --closed --shard 3/1000000 --threads 2 --format binary > part.bin",
       ),
     )
     .action(tours);

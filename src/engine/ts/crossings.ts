@@ -45,10 +45,11 @@ export function tsCrossings(): CrossingsKernel {
     const tests = testsOf(table);
     const words = new Int32Array(Math.ceil(table.size / 32));
     let totals = new Uint32Array(0);
-    return (indices, count, length) => {
+    return (indices, length, step) => {
+      const count = indices.length / length / step;
       if (totals.length < count) totals = new Uint32Array(2 * count);
       for (let tour = 0; tour < count; tour++) {
-        draw(indices, tour * length, (tour + 1) * length, table, words);
+        draw(indices, tour * step * length, (tour * step + 1) * length, table, words);
         totals[tour] = crossingsIn(words, tests);
       }
       return totals;

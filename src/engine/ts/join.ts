@@ -89,6 +89,7 @@ export function tsJoin(): Join {
     },
     chunkSize: () => latest.size,
     splice: () => (pairs.isDone() ? -1 : (plainBytes > 0 ? concatenator : splicer).run()),
+    splicedCount: () => splicer.spliced,
     takeTies: () => pairs.takeTies(),
   };
 }

@@ -4,7 +4,10 @@ export interface Constant {
 }
 
 export function compile(base64: string): WebAssembly.Module {
-  return new WebAssembly.Module(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
+  return new WebAssembly.Module(bytes);
 }
 
 /** AssemblyScript calls this where an assertion fails. */

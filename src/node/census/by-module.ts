@@ -1,4 +1,5 @@
 // Sorts tours by a function of the user's.
+
 import { readFile } from "node:fs/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Classifier } from "../../census/classifier.js";
@@ -6,6 +7,7 @@ import type { Value } from "../../census/tally.js";
 import { KnightwiseError, quote } from "../../error.js";
 import type { PlainProblem } from "../../problem/plain-problem.js";
 import type { Batch } from "../../solvers/batch.js";
+import { partOf } from "../../solvers/batch.js";
 import { sha256 } from "../checkpoint/identity.js";
 
 /**
@@ -49,7 +51,7 @@ export function byModule(classify: CensusFunction, problem: PlainProblem): Class
     keysOf(batch) {
       let values: ReturnType<CensusFunction>;
       try {
-        values = classify({ ...batch }, problem);
+        values = classify(partOf(batch, 0, batch.count), problem);
       } catch (error) {
         const place = /^ +(at .*)/m.exec((error as Error)?.stack ?? "")?.[1] ?? "";
         throw badModule(`threw ${error} ${place}`.replace(/\s+/g, " ").trim());

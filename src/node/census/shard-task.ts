@@ -29,36 +29,18 @@ export interface Means extends Options {
   readonly room: number;
 }
 
-/** A thread mostly gets many shards of one census in a row, and keeps its kernels and tables between them. */
-let latest: { key: string; tasks: Task[]; classifier: Classifier } | undefined;
-
-function prepare(
-  shard: ShardTask,
-  { engine }: Means,
-  classify: CensusFunction | undefined,
-): NonNullable<typeof latest> {
-  const { problem, by, tours, division } = shard;
-  const key = JSON.stringify([
-    engine,
-    problem,
-    by,
-    tours,
-    shard.shard,
-    division.revision,
-    division.method,
-    division.parts[0] > 1,
-  ]);
-  if (latest?.key === key) return latest;
-  const classifier =
-    typeof by === "string"
-      ? PROPERTIES[by](toInstance(problem), {
-          engine,
-          undirected: tours === "undirected" || tours === "up-to-symmetry",
-        })
-      : byModule(classify as CensusFunction, structuredClone(problem));
-  latest = { key, tasks: tasksFor(shard, division, { engine }), classifier };
-  return latest;
+/** Keeps the last result. A thread mostly gets many shards of one job in a row, and its tables serve them all. */
+function remembered<Result>(): (key: unknown[], make: () => Result) => Result {
+  let latest: { key: string; result: Result } | undefined;
+  return (parts, make) => {
+    const key = JSON.stringify(parts);
+    if (latest?.key !== key) latest = { key, result: make() };
+    return latest.result;
+  };
 }
+
+const rememberedTasks = remembered<Task[]>();
+const rememberedClassifier = remembered<Classifier>();
 
 function* withReverses(instance: Instance, slices: Slices): Slices {
   for (const batch of slices) {
@@ -66,6 +48,24 @@ function* withReverses(instance: Instance, slices: Slices): Slices {
     for (let at = 0; at < batch.count; at++) reverseTour(instance, partOf(batch, at, at + 1).indices);
     yield batch;
   }
+}
+
+/** Only one shard may be listed at a time. */
+export function listShard(shard: ShardTask, { engine }: Options): Slices {
+  const { problem, tours, division, task, part } = shard;
+  const [parts] = division.parts;
+  const key = [engine, problem, tours, shard.shard, division.revision, division.method, division.revision ?? parts > 1];
+  const slices = rememberedTasks(key, () => tasksFor(shard, division, { engine }))[task].list(new Budget(), {
+    index: part,
+    count: parts,
+  });
+  return tours === "both-ways" ? withReverses(toInstance(problem), slices) : slices;
+}
+
+function classifierFor({ problem, by, tours }: Question, { engine }: Options, classify?: CensusFunction): Classifier {
+  if (typeof by !== "string") return byModule(classify as CensusFunction, structuredClone(problem));
+  const request = { engine, undirected: tours === "undirected" || tours === "up-to-symmetry" };
+  return rememberedClassifier([problem, by, request], () => PROPERTIES[by](toInstance(problem), request));
 }
 
 const REPORT_MS = 100;
@@ -79,12 +79,11 @@ export function tallyShard(
   classify?: CensusFunction,
   report?: (soFar: TallyData) => void,
 ): TallyData {
-  const { tasks, classifier } = prepare(shard, means, classify);
-  const slices = tasks[shard.task].list(new Budget(), { index: shard.part, count: shard.division.parts[0] });
-  const counter = new KeyCounter(classifier, means.room);
-  let isDue = startClock(REPORT_MS);
-  for (const batch of shard.tours === "both-ways" ? withReverses(toInstance(shard.problem), slices) : slices) {
-    if (batch.count > 0) counter.add(batch);
+  const counter = new KeyCounter(classifierFor(shard, means, classify), means.room);
+  let isDue = startClock(0);
+  for (const batch of listShard(shard, means)) {
+    if (batch.count === 0) continue;
+    counter.add(batch);
     if (!report || !isDue()) continue;
     const started = performance.now();
     report(counter.toJSON());

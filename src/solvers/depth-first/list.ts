@@ -61,7 +61,7 @@ function* listOrbit(bitboard: BitboardInstance, orbit: EndOrbit, options: Option
     const required = bitboard.required.slice();
     for (const [a, b] of edgesAlong(openings[at])) addEdge(required, a, b);
     for (const found of searchOrbit({ ...bitboard, required }, orbit, options, output)) {
-      if (inPlace) yield frameInPlace(bitboard, bytes, found * images.count);
+      if (inPlace) yield { ...frameInPlace(bitboard, bytes, found * images.count), alike: images.count };
       else yield* toursOfPaths(bitboard, bytes, found * images.count, stride);
     }
   }

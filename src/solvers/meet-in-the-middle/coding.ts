@@ -42,9 +42,13 @@ export function codingOf({ instance, graph }: BitboardInstance): Coding {
 export function asFlip(tables: readonly number[], codes: readonly number[]): number[] {
   const shiftFor = (code: number, flip: number): number =>
     (tables[code & 15] + tables[16 + (code >> 4)] - (code ^ flip)) & 255;
-  for (let flip = 0; flip < 256; flip++) {
-    const shift = shiftFor(codes[0], flip);
-    if (codes.every((code) => shiftFor(code, flip) === shift)) return [1, flip, shift];
+  // A reflection turns over all the bits of one coordinate, or of both: the low few, or all those above them.
+  for (let bits = 0; bits <= 4; bits++) {
+    const low = (1 << bits) - 1;
+    for (const flip of [low, 255 - low]) {
+      const shift = shiftFor(codes[0], flip);
+      if (codes.every((code) => shiftFor(code, flip) === shift)) return [1, flip, shift];
+    }
   }
   return [0];
 }

@@ -44,13 +44,17 @@ export function imageWriter(
       join.writeImages(coding.codes[joint], length, length, images.length);
     },
     // A cycle is written whole; a path is written without its lead.
-    tours({ batch }, count) {
+    tours({ batch, splicedCount }, count) {
       if (!coding.isSymmetric) {
         const [skipped, stride] = joint === undefined ? [0, bodyLength] : [lead.length, length];
         return toursOfPaths(bitboard, batch.subarray(roomBefore + skipped), count, stride);
       }
-      if (joint === undefined) return [frameInPlace(bitboard, batch.subarray(roomBefore - lead.length), count)];
-      return [{ count, length, indices: batch.subarray(roomBefore, roomBefore + count * length) }];
+      const { indices } =
+        joint === undefined
+          ? frameInPlace(bitboard, batch.subarray(roomBefore - lead.length), count)
+          : { indices: batch.subarray(roomBefore, roomBefore + count * length) };
+      // A cycle whose keys tie may have fewer images than the rest.
+      return [{ count, length, indices, alike: count === splicedCount() * images.length ? images.length : 1 }];
     },
   };
 }

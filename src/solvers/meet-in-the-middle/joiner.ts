@@ -6,7 +6,7 @@ import type { Estimate } from "../../graph/belief-propagation.js";
 import { addEdge, MAX_VERTICES } from "../../graph/bitboard.js";
 import type { Classes } from "../../problem/canonical.js";
 import { KEY_LANES } from "../../problem/edge-keys.js";
-import type { Batch, Slices } from "../batch.js";
+import type { Slice, Slices } from "../batch.js";
 import { NO_TOURS, partOf } from "../batch.js";
 import type { Interval } from "../solver.js";
 import type { Cut } from "./cut.js";
@@ -28,7 +28,7 @@ export interface Writer {
   /** Tells the kernel how to write paths. */
   load(join: Join): void;
   /** Makes tours of what it wrote. */
-  tours(join: Join, count: number): Iterable<Batch>;
+  tours(join: Join, count: number): Iterable<Slice>;
 }
 
 function compare(values: readonly number[], others: readonly number[]): number {
@@ -125,30 +125,28 @@ export class Joiner {
 
   /** Every chunk of side 0's halves against every chunk of side 1's. Mostly each side has one. */
   private *pattern(low: number, high: number): Slices {
-    const { join } = this;
+    const { join, writer } = this;
+    const { unfinished, full } = CHUNK_STATE;
     join.startSearch(0, low, high);
-    for (let outer: number = CHUNK_STATE.full; outer === CHUNK_STATE.full; ) {
-      outer = yield* this.fill(0);
+    for (let outer: number = full; outer === full; ) {
+      join.startChunk(0);
+      for (outer = join.fillChunk(0, SLICE_STEPS); outer === unfinished; outer = join.fillChunk(0, SLICE_STEPS))
+        yield NO_TOURS;
       if (join.chunkSize() === 0) return;
       join.startSearch(1, 0, WHOLE_SLICE);
-      for (let inner: number = CHUNK_STATE.full; inner === CHUNK_STATE.full; ) {
-        inner = yield* this.fill(1);
-        for (let count = join.splice(); count >= 0; count = join.splice()) yield* this.deliver(count);
+      for (let inner: number = full; inner === full; ) {
+        join.startChunk(1);
+        for (inner = join.fillChunk(1, SLICE_STEPS); inner === unfinished; inner = join.fillChunk(1, SLICE_STEPS))
+          yield NO_TOURS;
+        for (let count = join.splice(); count >= 0; count = join.splice()) {
+          yield* writer.classes ? this.withoutTies(count) : writer.tours(join, count);
+        }
       }
     }
   }
 
-  private *fill(side: number): Generator<Batch, number> {
-    this.join.startChunk(side);
-    while (true) {
-      const state = this.join.fillChunk(side, SLICE_STEPS);
-      if (state !== CHUNK_STATE.unfinished) return state;
-      yield NO_TOURS;
-    }
-  }
-
   /** Leaves out the tours whose keys tie and that are not canonical. */
-  private *deliver(count: number): Slices {
+  private *withoutTies(count: number): Slices {
     const { join, writer } = this;
     const ties = join.takeTies();
     let [tie, before] = [0, 0];

@@ -9,27 +9,64 @@ import type { BitboardInstance } from "../../problem/bitboard-instance.js";
 import { factorProblemOf, fitsBitboard, onBitboard } from "../../problem/bitboard-instance.js";
 import type { Instance } from "../../problem/instance.js";
 import { isInfeasible } from "../longest-path/path-finder.js";
-import type { Lister } from "../solver.js";
+import type { Lister, ListRequest, Task } from "../solver.js";
 import { intervalOf } from "../solver.js";
 import { codingOf } from "./coding.js";
 import type { Cut } from "./cut.js";
 import { imageWriter } from "./image-writer.js";
 import { Joiner } from "./joiner.js";
 import { markAt } from "./partition.js";
-import { straightCut } from "./straight-cut.js";
+import type { CutCost } from "./straight-cut.js";
+import { balancedCost, straightCut } from "./straight-cut.js";
 import type { Subproblem } from "./subproblems.js";
 import { subproblemsOf } from "./subproblems.js";
 
 const IDENTITY = /* @__PURE__ */ Uint8Array.from({ length: MAX_VERTICES }, (_, vertex) => vertex);
 
-function layOut(
-  bitboard: BitboardInstance,
-  { body, first, last }: Subproblem,
-): { cut: Cut; workBits: number; estimated: Estimate } {
+interface Layout {
+  readonly cut: Cut;
+  readonly estimated: Estimate;
+}
+
+/** Choosing a lister lays out a subproblem or two, and that is a fair part of the time of a small listing. */
+let latest: { instance: Instance; costOf: CutCost; first: number; last: number; layout: Layout } | undefined;
+
+function layOut(bitboard: BitboardInstance, { body, first, last }: Subproblem, costOf: CutCost): Layout {
+  const { instance } = bitboard;
+  if (latest?.instance === instance && latest.costOf === costOf && latest.first === first && latest.last === last)
+    return latest.layout;
   const factor = factorProblemOf(bitboard, body, first, last);
   const estimated = estimate(factor);
   const problem = { ...factor, first, last, vertices: bitboard.graph.vertices, numberOf: IDENTITY };
-  return { ...straightCut(bitboard, problem, estimated.bits), estimated };
+  const layout = { cut: straightCut(bitboard, problem, estimated.bits, costOf), estimated };
+  latest = { instance, costOf, first, last, layout };
+  return layout;
+}
+
+/** A task for each subproblem. They share one kernel, so only one may be listed at a time. */
+export function* joinTasks(instance: Instance, request: ListRequest, costOf = balancedCost): Generator<Task> {
+  const bitboard = onBitboard(instance);
+  const coding = codingOf(bitboard);
+  let join: Join | undefined;
+  for (const subproblem of subproblemsOf(bitboard, request, coding.isSymmetric)) {
+    const { body, first, last, lanes, images } = subproblem;
+    let layout: Layout | undefined;
+    yield {
+      *list(_, part) {
+        if (!layout && isInfeasible(bitboard, body, first, only(last), request)) return;
+        layout ??= layOut(bitboard, subproblem, costOf);
+        join ??= newJoin(request);
+        const joiner = new Joiner(join, layout.cut, imageWriter(bitboard, coding, subproblem, request.classes));
+        yield* joiner.list(intervalOf(part), layout.estimated);
+      },
+      survey() {
+        const { cut, estimated } = layOut(bitboard, subproblem, costOf);
+        const mark = cut.allows([], 0) && markAt(1 / 3, cut, estimated);
+        const tours = (2 ** estimated.bits * images.length) / lanes.length;
+        return { tours, fingerprint: [first, last, images.length, [...cut.sides], mark] };
+      },
+    };
+  }
 }
 
 export const meetInTheMiddle: Lister = {
@@ -40,55 +77,24 @@ export const meetInTheMiddle: Lister = {
   usesKernel: true,
   mostParts: Infinity,
   partsNest: true,
-  *tasks(instance, request) {
-    const bitboard = onBitboard(instance);
-    const coding = codingOf(bitboard);
-    let join: Join | undefined;
-    for (const subproblem of subproblemsOf(bitboard, request, coding.isSymmetric)) {
-      const { body, first, last, lanes, images } = subproblem;
-      let layout: ReturnType<typeof layOut> | undefined;
-      yield {
-        *list(_, part) {
-          if (!layout && isInfeasible(bitboard, body, first, only(last), request)) return;
-          layout ??= layOut(bitboard, subproblem);
-          join ??= newJoin(request);
-          const joiner = new Joiner(join, layout.cut, imageWriter(bitboard, coding, subproblem, request.classes));
-          yield* joiner.list(intervalOf(part), layout.estimated);
-        },
-        survey() {
-          const { cut, estimated } = layOut(bitboard, subproblem);
-          const mark = cut.allows([], 0) && markAt(1 / 3, cut, estimated);
-          const tours = (2 ** estimated.bits * images.length) / lanes.length;
-          return { tours, fingerprint: [first, last, images.length, [...cut.sides], mark] };
-        },
-      };
-    }
-  },
+  tasks: joinTasks,
 };
 
-/** With fewer vertices, or fewer tours a subproblem, depth-first search is done before the join is under way. */
+/** With fewer vertices, depth-first search is done before the join is under way. */
 const FEWEST_VERTICES = 33;
-const FEWEST_BITS = 14;
 const SAMPLED = 4;
-/** A lopsided cut still makes shards, but its small side has about one half a pattern, so it saves no search. */
-const MOST_IMBALANCE = 0.12;
-/** A gain this large needs no second opinion. */
-const CLEAR_GAIN_BITS = 4;
 
-/** Whether the first few subproblems have clearly fewer halves than tours. Cycles get credit for their extra symmetry. */
+/**
+ * Whether one of the first few subproblems has enough tours for its cut. Depth-first search serves many subproblems
+ * at once, so each of them counts against the join. The weights were fitted to timings of both on random boards.
+ */
 export function isWorthJoining(instance: Instance): boolean {
   const bitboard = onBitboard(instance);
   if (bitboard.bodyLength < FEWEST_VERTICES) return false;
-  let gain = 0;
-  let sampled = 0;
-  for (const subproblem of subproblemsOf(bitboard, { undirected: true }, codingOf(bitboard).isSymmetric)) {
-    const { estimated, cut, workBits } = layOut(bitboard, subproblem);
-    const share = cut.sides.reduce((sum, side) => sum + side, 0) / cut.sides.length;
-    if (estimated.bits < FEWEST_BITS || Math.abs(share - 0.5) > MOST_IMBALANCE) gain--;
-    else
-      gain +=
-        estimated.bits - workBits + (subproblem.joint === undefined ? -0.5 : 0.3 * (subproblem.images.length - 1));
-    if (gain > CLEAR_GAIN_BITS || ++sampled === SAMPLED) break;
-  }
-  return gain > 0;
+  const subproblems = [...subproblemsOf(bitboard, { undirected: true }, codingOf(bitboard).isSymmetric)];
+  return subproblems.slice(0, SAMPLED).some((subproblem) => {
+    const { estimated, cut } = layOut(bitboard, subproblem, balancedCost);
+    const patternBits = cut.digits.reduce((sum, { least, most }) => sum + (most - least > 1 ? 1.6 : 1), 0);
+    return estimated.bits >= 7 + 0.35 * patternBits + 0.4 * (32 - Math.clz32(subproblems.length - 1));
+  });
 }

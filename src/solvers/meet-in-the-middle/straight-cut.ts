@@ -5,19 +5,34 @@ import type { BitboardInstance } from "../../problem/bitboard-instance.js";
 import type { PathProblem } from "./cut.js";
 import { Cut, degreesOf } from "./cut.js";
 
-// The cost of a cut, in halves found. These were measured on 6x8 and 8x8.
+/** What a cut costs, from its number of patterns, side 0's share of the edges, and the problem's estimate. */
+export type CutCost = (patterns: number, share: number, bits: number) => number;
+
+// These were measured on 6x8 and 8x8.
 const COST_OF_A_PATTERN = 0.7;
 const PATTERNS_FOR_EACH_WITH_TOURS = 50;
+const MOST_IMBALANCE = 0.05;
 
-/**
- * Sweeps a line along each axis, and takes the place that makes least work. For a problem with few tours that is
- * the board's edge: no pattern but one, and a plain search. `workBits` is roughly the logarithm of the halves to find.
- */
+/** The base-2 logarithm of the halves to be found. It is rounded, so that every JavaScript engine chooses alike. */
+export const expectedWork: CutCost = (patterns, share, bits) => {
+  if (patterns === Infinity) return Infinity;
+  const withTours = Math.max(1, patterns / PATTERNS_FOR_EACH_WITH_TOURS);
+  const toursEach = Math.max(1, 2 ** bits / withTours);
+  const work = COST_OF_A_PATTERN * patterns + withTours * (toursEach ** share + toursEach ** (1 - share));
+  return Math.round(64 * Math.log2(work)) / 64;
+};
+
+/** A lopsided cut has few patterns, but about one half for each tour, so it is taken only if no other fits the kernel. */
+export const balancedCost: CutCost = (patterns, share, bits) =>
+  expectedWork(patterns, share, bits) + (Math.abs(share - 0.5) > MOST_IMBALANCE ? 64 : 0);
+
+/** Sweeps a line along each axis, and takes the place that costs least. */
 export function straightCut(
   { instance, graph }: BitboardInstance,
   problem: PathProblem,
   bits: number,
-): { cut: Cut; workBits: number } {
+  costOf: CutCost,
+): Cut {
   const { width } = instance.graph.grid;
   const { needs } = problem;
   const edges = [...problem.edges, ...problem.fixed];
@@ -35,7 +50,7 @@ export function straightCut(
       degreesOf(some, new Uint8Array(edges.length), MAX_VERTICES),
     );
     for (let kept = edges.length; kept > 0; kept--) {
-      const cost = costOf(free, all, needs, bits, kept / edges.length);
+      const cost = costOf(patternCount(free, all, needs), kept / edges.length, bits);
       if (cost <= best.cost) best = { cost, beyond: order.slice(kept) };
       for (const [near, far] of order[kept - 1] < problem.edges.length ? [free, all] : [all]) {
         for (const vertex of edges[order[kept - 1]]) {
@@ -47,17 +62,11 @@ export function straightCut(
   }
   const sides = new Uint8Array(edges.length);
   for (const edge of best.beyond) sides[edge] = 1;
-  return { cut: new Cut(problem, sides), workBits: best.cost };
+  return new Cut(problem, sides);
 }
 
-/** Rounded, like `bits`, so that every JavaScript engine chooses the same cut. */
-function costOf(
-  [near, far]: readonly Uint8Array[],
-  all: readonly Uint8Array[],
-  needs: Uint8Array,
-  bits: number,
-  share: number,
-): number {
+/** From each side's free edges at each vertex, and all its edges. Infinity if the kernel has too few ports. */
+function patternCount([near, far]: readonly Uint8Array[], all: readonly Uint8Array[], needs: Uint8Array): number {
   let patterns = 1;
   let ports = 2;
   for (let vertex = 0; vertex < MAX_VERTICES; vertex++) {
@@ -65,9 +74,5 @@ function costOf(
     patterns *= Math.max(1, Math.min(needs[vertex], near[vertex]) - Math.max(0, needs[vertex] - far[vertex]) + 1);
     ports++;
   }
-  if (ports > MOST_PORTS) return Infinity;
-  const withTours = Math.max(1, patterns / PATTERNS_FOR_EACH_WITH_TOURS);
-  const toursEach = Math.max(1, 2 ** bits / withTours);
-  const work = COST_OF_A_PATTERN * patterns + withTours * (toursEach ** share + toursEach ** (1 - share));
-  return Math.round(64 * Math.log2(work)) / 64;
+  return ports > MOST_PORTS ? Infinity : patterns;
 }

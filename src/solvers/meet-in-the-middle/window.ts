@@ -75,7 +75,7 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
     while (size < order.length && ++counts.rest[colouring.of(order[size])] <= MOST_OF_A_COLOUR) size++;
     for (let at = coreSize; at < size; at++) rest += reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
     // The cost of finding halves is shared among as many tours as the poorer side has halves.
-    const merit = core + rest < LEAST_ENTROPY ? -Infinity : 4 * Math.min(core, rest) + core + rest;
+    const merit = core + rest < LEAST_ENTROPY ? -Infinity : 3 * Math.min(core, rest) + core + rest;
     if (merit > best.merit) best = { squares: order.slice(0, size), coreSize, merit };
   }
   return best;

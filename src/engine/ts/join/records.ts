@@ -10,6 +10,8 @@ import { RECORDS, SIDE_BYTES, TEXT } from "./memory.js";
 export const KEY_WORDS = KEY_LANES / 2;
 export const PLAIN_ENTRY_BYTES = 8;
 
+const PARTNER_BYTES = 2 ** 19;
+
 /** Writes one side's records, one after another. */
 export class RecordWriter {
   /** Where the next goes. */
@@ -39,7 +41,8 @@ export class RecordWriter {
     this.vertexCount = vertexCount;
     this.isPlain = tourBytes > 0;
     this.record = RECORDS + this.side * SIDE_BYTES;
-    this.limit = this.record + SIDE_BYTES - (this.isPlain ? PLAIN_ENTRY_BYTES * portCount + 2 * tourBytes + 32 : 0);
+    const largest = this.isPlain ? PLAIN_ENTRY_BYTES * portCount + 2 * tourBytes + 32 : 0;
+    this.limit = this.record + (this.isPlain && this.side === 1 ? PARTNER_BYTES : SIDE_BYTES - largest);
   }
 
   hasRoom(): boolean {

@@ -8,6 +8,8 @@ import type { Pairs } from "./pairs.js";
 const MOST_STEPS = 2 ** 18;
 
 export class Splicer {
+  /** How many paths the last batch was written from. */
+  spliced = 0;
   private readonly pairs: Pairs;
   private readonly records: DataView;
   private readonly writer: ImageWriter;
@@ -49,6 +51,7 @@ export class Splicer {
       }
       pairs.partner = partner;
     }
+    this.spliced = spliced;
     return (target - roomBefore) / stride;
   }
 

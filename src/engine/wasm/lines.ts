@@ -1,0 +1,33 @@
+import binary from "../../../build/lines.wasm";
+import type { LinesKernel } from "../types.js";
+import { Arena, compileAndTry } from "./arena.js";
+
+export function wasmLines(): LinesKernel {
+  const module = compileAndTry(binary);
+  return (format) => {
+    const arena = new Arena<{ write(...args: number[]): number }>(module);
+    const [pieces, tail] = [format.pieces, format.tail].map((slots) => arena.copyIn(slots));
+    const heads = arena.copyIn(Int32Array.from(format.heads.flatMap((head) => [arena.copyIn(head), head.length])));
+    const { top } = arena;
+
+    return (indices, kinds) => {
+      arena.top = top;
+      const count = kinds.length;
+      const [tours, kindsAt] = [arena.copyIn(indices), arena.copyIn(kinds)];
+      const text = arena.allocate(count * format.lineBytes);
+      const end = arena.core.write(
+        tours,
+        count,
+        indices.byteLength / count,
+        indices.BYTES_PER_ELEMENT,
+        pieces,
+        format.longest,
+        tail,
+        heads,
+        kindsAt,
+        text,
+      );
+      return new Uint8Array(arena.core.memory.buffer, text, end - text);
+    };
+  };
+}
