@@ -213,7 +213,7 @@ export const SLOT_BYTES = 16;
 
 /** A line is one of the heads, a piece for each square, and the tail in place of the last piece's last byte. */
 export interface LineFormat {
-  /** A slot for each square of the board. */
+  /** A slot for each square of the board. The pieces all end in the same byte, and a hole has none. */
   readonly pieces: Uint8Array;
   /** The bytes of the longest. On a board of up to 256 squares, at most 8. */
   readonly longest: number;

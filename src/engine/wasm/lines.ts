@@ -1,13 +1,20 @@
 import binary from "../../../build/lines.wasm";
 import type { LinesKernel } from "../types.js";
+import { SLOT_BYTES } from "../types.js";
 import { Arena, compileAndTry } from "./arena.js";
+
+interface Calls {
+  usePieces(pieces: number, area: number): void;
+  write(...args: number[]): number;
+}
 
 export function wasmLines(): LinesKernel {
   const module = compileAndTry(binary);
   return (format) => {
-    const arena = new Arena<{ write(...args: number[]): number }>(module);
+    const arena = new Arena<Calls>(module);
     const [pieces, tail] = [format.pieces, format.tail].map((slots) => arena.copyIn(slots));
     const heads = arena.copyIn(Int32Array.from(format.heads.flatMap((head) => [arena.copyIn(head), head.length])));
+    arena.core.usePieces(pieces, format.pieces.length / SLOT_BYTES);
     const { top } = arena;
 
     return (indices, kinds) => {

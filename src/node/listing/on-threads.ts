@@ -6,6 +6,7 @@ import type { BulkFormatName, Encoded } from "../../notation/bulk.js";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { Job } from "../../runtime/job.js";
 import { MemoryBudget } from "../../runtime/memory.js";
+import type { Threads } from "../../runtime/threads.js";
 import { startThreads, threadCount } from "../../runtime/threads.js";
 import { divide } from "../census/division.js";
 import type { Question } from "../census/question.js";
@@ -34,12 +35,17 @@ export async function listOnThreads(
   await forEachConcurrently(count, Array(Math.min(count, shards.count)).keys(), async () => {
     const thread = await startThreads(threadScript, { wanted: 1, bytes: Infinity, isolates: true });
     if (!thread) throw new KnightwiseError("bad-option", "no thread can be started here; leave out --threads");
-    const ask = (shard?: ShardTask): Promise<Encoded | undefined> =>
-      job.wait(thread.run({ engine, format, shard } satisfies ListingCall, []));
+    const written: ArrayBuffer[] = [];
+    function ask(shard?: ShardTask): Promise<Encoded | undefined> {
+      const spares = written.splice(0, 1);
+      return job.wait((thread as Threads).run({ engine, format, shard, spare: spares[0] } satisfies ListingCall, spares));
+    }
     try {
       while (isWanted && begun < shards.count) {
         for (let tours = await ask(shards.taskFor(begun++)); tours && isWanted; ) {
+          const buffer = tours.bytes.buffer as ArrayBuffer;
           const writing = write(tours).then((goesOn) => {
+            written.push(buffer);
             isWanted &&= goesOn;
           });
           [tours] = await Promise.all([ask(), writing]);

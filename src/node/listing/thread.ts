@@ -14,6 +14,8 @@ export interface ListingCall extends Options {
   readonly format: BulkFormatName;
   /** Given only to begin one. */
   readonly shard?: ShardTask;
+  /** The buffer of an earlier reply, to fill again. A new one costs more in page faults than its tours do to list. */
+  readonly spare?: ArrayBuffer;
 }
 
 /** A reply is sent once it is this large or this old. */
@@ -23,7 +25,7 @@ let encoder: Encoder | undefined;
 let pieces: Iterator<Encoded, void>;
 
 /** Undefined once the shard has no more. */
-function work({ engine, format, shard }: ListingCall): object | undefined {
+function work({ engine, format, shard, spare }: ListingCall): object | undefined {
   if (shard) {
     encoder ??= bulkFormat(format).encoderFor(checkProblem(shard.problem).grid, { engine });
     pieces = encodeAll(listShard(shard, { engine }), encoder);
@@ -31,7 +33,7 @@ function work({ engine, format, shard }: ListingCall): object | undefined {
   const isDue = startClock(REPLY.ms);
   let piece = pieces.next().value;
   if (!piece) return undefined;
-  const bytes = new Uint8Array(2 * Math.max(REPLY.bytes, (encoder as Encoder).tourBytes));
+  const bytes = new Uint8Array(spare ?? new ArrayBuffer(2 * Math.max(REPLY.bytes, (encoder as Encoder).tourBytes)));
   let [count, used] = [0, 0];
   for (; piece; piece = used < REPLY.bytes && !isDue() ? pieces.next().value : undefined) {
     bytes.set(piece.bytes, used);
