@@ -22,6 +22,7 @@ export type {
   Shard,
 } from "./input/options.js";
 export { type Form, formatPosition } from "./notation/format.js";
+export type { PairConvention, ReadOptions } from "./notation/options.js";
 export { parsePosition } from "./notation/parse.js";
 export { legalMoves, playMove } from "./problem/moves.js";
 export type { Reason, ReasonCode } from "./problem/reason.js";

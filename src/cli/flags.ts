@@ -1,9 +1,10 @@
 // The flags that commands share. Each means the same everywhere.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Board, Form, Move, Options, SearchOptions, Shard, Square } from "../index.js";
+import type { Board, Form, Move, Options, ReadOptions, SearchOptions, Shard, Square } from "../index.js";
 import { FORMS } from "../notation/format.js";
+import { PAIR_CONVENTIONS } from "../notation/options.js";
 
-export interface Flags {
+export interface Flags extends ReadOptions {
   board?: { width: number; height: number };
   holes?: Square[];
   file?: string;
@@ -68,6 +69,9 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   board: () => new Option("-b, --board <WxH>", "width x height (default: 8x8)").argParser(parseSize),
   holes: () => new Option("--holes <squares>", "squares left out, joined by commas: a1,h8").argParser(addSquares),
   file: () => new Option("-f, --file <path>", "read the position from a file"),
+  holeSign: () => new Option("--hole-sign <sign>", 'what a grid has on its holes, such as -1, 0 or "blank"'),
+  pairs: () =>
+    new Option("--pairs <convention>", "how to read number pairs; rows count from the top").choices(PAIR_CONVENTIONS),
   start: () => new Option("--start <square>", "the first square"),
   end: () => new Option("--end <square>", "the last square"),
   closed: () => new Option("--closed", "the ends must be a knight's move apart"),
@@ -104,7 +108,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
-export const POSITION_FLAGS = ["board", "holes", "file"] as const;
+export const POSITION_FLAGS = ["board", "holes", "file", "holeSign", "pairs"] as const;
 export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed", "require", "forbid"] as const;
 
 /** A command that takes a position and the named flags. */

@@ -10,6 +10,7 @@ import {
   playMove,
   type Square,
 } from "../index.js";
+import { namesIn } from "../notation/coordinates.js";
 import { readList } from "../notation/list.js";
 import { linesOf } from "../notation/text.js";
 import { listed } from "../words.js";
@@ -38,7 +39,7 @@ export function historyOf(position: Position): Position[] {
 /** The square that a line names, if it is a legal move; otherwise says why not. */
 function readMove(text: string, position: Position, commands: readonly string[]): Square | undefined {
   try {
-    const squares = readList(linesOf(text), toGrid(position));
+    const squares = namesIn(readList(linesOf(text), toGrid(position)));
     if (squares.length === 2 && squares[0] === knightOf(position)) squares.shift();
     if (squares.length !== 1) throw new KnightwiseError("bad-notation", "give one square at a time");
     playMove(position, squares[0]);

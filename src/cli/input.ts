@@ -7,8 +7,10 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { isSquareName } from "../board/names.js";
 import { toGame } from "../board/position.js";
-import { KnightwiseError, type Position, type Problem, parsePosition, playMove } from "../index.js";
-import { MAX_TEXT_LENGTH } from "../notation/parse.js";
+import { KnightwiseError, type Position, type Problem, playMove } from "../index.js";
+import { parseText } from "../notation/parse.js";
+import { MAX_TEXT_LENGTH } from "../notation/text.js";
+import { grouped, listed } from "../words.js";
 import type { Flags } from "./flags.js";
 import { boardOf } from "./flags.js";
 
@@ -78,13 +80,39 @@ export async function positionText(
   return /\S/.test(piped) ? piped : undefined;
 }
 
-async function positionFrom(words: string[], flags: Flags, use: StdinUse = "optional"): Promise<Position> {
-  const text = await positionText(words, flags, use);
-  return text === undefined ? boardOf(flags) : parsePosition(text, boardOf(flags));
+const MOST_NAMED_LINES = 8;
+
+/** Collects the lines that a reader skips, to say which they were. */
+export function skippedLines(): { add(line: { number: number }): void; tell(): void } {
+  const skipped = new Set<number>();
+  return {
+    add: ({ number }) => void skipped.add(number),
+    tell() {
+      const numbers = [...skipped].sort((a, b) => a - b).map(String);
+      const more = numbers.splice(MOST_NAMED_LINES).length;
+      const lines = listed(more > 0 ? [...numbers, `${grouped(more)} more`] : numbers, "and");
+      if (skipped.size > 0)
+        console.error(`Skipped line${skipped.size > 1 ? "s" : ""} ${lines}, as no part of a position.`);
+    },
+  };
+}
+
+function positionIn(text: string | undefined, flags: Flags): Problem {
+  if (text === undefined) return boardOf(flags);
+  const skipped = skippedLines();
+  const position = parseText(text, boardOf(flags), { holeSign: flags.holeSign, pairs: flags.pairs }, skipped.add);
+  skipped.tell();
+  return position;
 }
 
 export async function problemFrom(words: string[], flags: Flags): Promise<Problem> {
-  const given: Problem = await positionFrom(words, flags);
+  return problemIn(await positionText(words, flags, "optional"), flags);
+}
+
+export const problemIn = (text: string | undefined, flags: Flags): Problem => withFlags(positionIn(text, flags), flags);
+
+/** A flag overrides what a text says, but required and forbidden moves add up. */
+export function withFlags(given: Problem, flags: Flags): Problem {
   const { start = given.start, end = given.end, closed = given.closed, require = [], forbid = [] } = flags;
   return {
     ...given,
@@ -98,7 +126,7 @@ export async function problemFrom(words: string[], flags: Flags): Promise<Proble
 
 /** A game's position. `--start` makes the first move, or must agree with it. */
 export async function gameFrom(words: string[], flags: Flags, use: StdinUse = "optional"): Promise<Position> {
-  const position = await positionFrom(words, flags, use);
+  const position = positionIn(await positionText(words, flags, use), flags);
   if (flags.start === undefined) return position;
   toGame({ ...position, start: flags.start });
   return position.knight || position.moves?.length ? position : playMove(position, flags.start);

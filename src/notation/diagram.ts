@@ -23,6 +23,10 @@ export function isDiagram(line: Line): boolean {
   return FRAME.test(signsOf(line)) || (/^8(?:s?n|[-+[\]]){8}\D?$/.test(signsOf(line)) && /[+\]]/.test(line.text));
 }
 
+/** Whether a line could be a diagram's, once it is known that the text has one. */
+export const isDiagramLine = (line: Line): boolean =>
+  FRAME.test(signsOf(line)) || /^\d(?:s?n|[-+[\]]){3}/.test(signsOf(line));
+
 export function readDiagram(lines: readonly Line[]): Reading {
   const rows = lines.filter((line) => !FRAME.test(signsOf(line)));
   const knights: Square[] = [];

@@ -12,9 +12,14 @@ const OTHER_FIELDS = /^(?:[wb](?: (?:-|[kq]{1,4})(?: (?:-|[a-h][36])(?: \d+){0,2
 
 const fieldsOf = (line: Line): string[] => line.text.split(/[\s,;|"]+/).filter(Boolean);
 
+/** Neither "n/a", a date nor the number pair "1/5" is one. A FEN with a slip in it is. */
 export function isFen(line: Line): boolean {
   const [placement = "", side = ""] = fieldsOf(line);
-  return /^[\w*]+\/[\w*/]*$/.test(placement) || (/^[wb]$/i.test(side) && /^[\dnp*]+$/i.test(placement));
+  if (/^[wb]$/i.test(side) && /^[\dnp*/]+$/i.test(placement)) return true;
+  if (!/^[\w*]+\/[\w*/]*$/.test(placement)) return false;
+  const ranks = placement.split("/");
+  if (/^[\d/]+$/.test(placement)) return side === "" && ranks.every((rank) => rank === ranks[0]);
+  return /^[\dnp*/]+$/i.test(placement) || (ranks.length > 2 && ranks.some((rank) => /^[1-9]$/.test(rank)));
 }
 
 export function readFen(line: Line): Reading {

@@ -8,7 +8,7 @@ import { toPlay } from "../tours/read-tour.js";
 import type { Tour } from "../tours/tour.js";
 import { writeDiagram } from "./diagram.js";
 import { writeFen } from "./fen.js";
-import { writeGrid } from "./grid.js";
+import { writeGrid } from "./grid/write.js";
 import { writeJson } from "./json.js";
 import { writeList } from "./list.js";
 import { writePgn } from "./pgn.js";

@@ -1,26 +1,66 @@
-// The library's own data: a position, a tour, or the result of findTour.
+// The library's own data: a position, a problem, a tour, or the result of findTour.
 
 import { toGrid } from "../board/grid.js";
 import type { Size } from "../board/names.js";
 import { joinedNames, nameOf, namesOf } from "../board/names.js";
 import { requireObject } from "../error.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
 import type { Play } from "../tours/read-tour.js";
+import { readList } from "./list.js";
 import type { Line, Reading } from "./text.js";
-import { unreadable } from "./text.js";
+import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 
-export function readJson(lines: readonly Line[]): Reading {
-  let data: Reading & { tour?: Reading; squares?: Reading["moves"] };
+const JSON_PROBLEM: Signature = { name: "the reader of JSON", fields: PROBLEM_FIELDS };
+
+function readValue(line: Line): Reading {
+  let whole: { tour?: object };
   try {
-    data = JSON.parse(lines.map(({ text }) => text).join("\n"));
+    whole = JSON.parse(line.text);
   } catch (error) {
-    unreadable(lines[0], `this is not one JSON value (${(error as Error).message})`);
+    unreadable(line, `this is not one JSON value (${(error as Error).message})`);
   }
-  if (data.tour !== undefined) requireObject("bad-notation", '"tour"', data.tour);
-  const { width, height, holes, squares, moves = squares, knight, pennies }: typeof data = data.tour ?? data;
-  if (moves === undefined && knight === undefined)
-    unreadable(lines[0], 'the JSON has no "moves", "squares" or "knight"');
+  if (whole.tour !== undefined) requireObject("bad-notation", '"tour"', whole.tour);
+  const data = (whole.tour ?? whole) as Reading & { squares?: Reading["moves"] };
+  const { width, height, holes, squares, moves = squares, knight, pennies, start, end, require, forbid } = data;
+  if ([moves, knight, width, holes, start].every((field) => field === undefined)) {
+    unreadable(line, 'the JSON has no "moves", "squares" or "knight", and no board');
+  }
+  checkCall(JSON_PROBLEM, data);
   const size = width === undefined && height === undefined ? undefined : toGrid({ width, height });
-  return { width: size?.width, height: size?.height, holes, moves, knight, pennies };
+  // A tour's own `closed` is a fact about it, and asks for nothing.
+  const closed = (squares === undefined && data.closed) || undefined;
+  return {
+    width: size?.width,
+    height: size?.height,
+    holes,
+    moves,
+    knight,
+    pennies,
+    start,
+    end,
+    closed,
+    require,
+    forbid,
+  };
+}
+
+/** `size` is for a text that gives none. */
+export function readJson(lines: readonly Line[], size: Size): Reading {
+  const { number } = lines[0];
+  const text = lines.map((line) => line.text).join("\n");
+  const key = text.length > MAX_TEXT_LENGTH && /"(?:squares|moves)"\s*:\s*\[/.exec(text);
+  if (!key) return readValue({ number, text });
+  // JSON.parse would make a string of every square.
+  const from = key.index + key[0].length;
+  const to = text.indexOf("]", from);
+  if (to < 0) unreadable(lines[0], 'the JSON has no whole list of "moves" or "squares"');
+  const { moves: _, ...reading } = readValue({ number, text: text.slice(0, from) + text.slice(to) });
+  return {
+    ...reading,
+    path: readList([{ number, text: text.slice(from, to) }], reading.width ? (reading as Size) : size),
+  };
 }
 
 /** The JSON of `head`, whose last value is an empty list, with a path's names in that list. */

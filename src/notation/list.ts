@@ -1,105 +1,185 @@
 // Move lists: "g1 f3", "1. Ng1 2. Nf3", "g1-f3-e5", "Ng1-f3 Nf3-e5", "g1f3 f3e5".
 
 import type { Size } from "../board/names.js";
-import { joinedNames, locate } from "../board/names.js";
+import { joinedNames } from "../board/names.js";
 import type { Square } from "../board/types.js";
 import { quote } from "../error.js";
 import type { Play } from "../tours/read-tour.js";
+import type { Coordinates } from "./coordinates.js";
+import { firstSquares, nameAt, newCoordinates } from "./coordinates.js";
 import type { Line } from "./text.js";
-import { cannotHold, unexpected, unreadable } from "./text.js";
+import { cannotHold, newlinesIn, unexpected, unreadable } from "./text.js";
 
+/** Everything in a list but its squares. */
 const TOKEN = new RegExp(
   [
-    /(?<gap>[\s,;|"'‘’“”[\]]+)/,
-    /(?<result>(?:\*|1-0|0-1|1\/2-1\/2)(?=\s*$))/,
-    /(?<figurine>[♘♞] ?)?(?<letters>[a-z]+)-?(?<rank>[1-9]\d*|0)[!?+#]*/,
+    /(?<gap>^\s*\[\d+\](?= +")|[\s,;|"'‘’“”[\]]+)/,
+    /(?<closing>(?:\*|1-0|0-1|1\/2-1\/2)(?=\s*$)|[)}]|\.{2,})/,
+    /(?<opening>[({])/,
+    /(?<figurine>[♘♞] ?(?=[a-z]))/,
     /(?<number>\d+)(?<mark>\.+|[):])?/,
     /(?<link>[-=>→⇒⟶➔➜]+)/,
-    /(?<dots>\.+)/,
+    /\./,
   ]
     .map((part) => part.source)
     .join("|"),
   "iy",
 );
 
-/** The knight in English, German, the Romance languages, and older English. */
-const KNIGHT_LETTER = /^(?:kt|[nsc])(?=[a-z])/i;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+/** A space, a line break, a comma or a quotation mark. */
+const isPlainGap = (code: number): boolean => code === 32 || code === 10 || code === 44 || code === 34;
+/** One of "!?+#". */
+const isAnnotation = (code: number): boolean => code === 33 || code === 63 || code === 43 || code === 35;
 
-/** Squares joined by dashes or arrows, or by nothing. */
-interface Chain {
-  line: Line;
-  squares: Square[];
+/** The length of the knight's letter in English, German, the Romance languages or older English; or 0. */
+function knightLetterAt(text: string, at: number, letters: number): number {
+  const first = text.charCodeAt(at) | 32;
+  if (letters > 1 && (first === 110 || first === 115 || first === 99)) return 1;
+  return letters > 2 && first === 107 && (text.charCodeAt(at + 1) | 32) === 116 ? 2 : 0;
 }
 
-/** On a board wide enough, "cc4" is a square of its own, and not a knight on c4. */
-function squareFrom(line: Line, letters: string, rank: string, size: Size, alwaysLettered: boolean): Square {
-  const whole = (letters + rank).toLowerCase();
-  const unlettered = whole.replace(KNIGHT_LETTER, "");
-  if (alwaysLettered || unlettered === whole || locate(size, `${letters}1`, "a square") < 0) return unlettered;
-  if (/^[A-Z][a-z]/.test(letters)) {
-    unreadable(
-      line,
-      `${quote(letters + rank)} could be the square ${whole} or a knight on ${unlettered}; write one of those`,
-    );
-  }
-  return whole;
+function fileOf(text: string, from: number, to: number): number {
+  let file = 0;
+  for (let at = from; at < to; at++) file = 26 * file + (text.charCodeAt(at) & 31);
+  return file;
 }
 
-function chainsOf(lines: readonly Line[], size: Size, alwaysLettered: boolean): Chain[] {
-  const chains: Chain[] = [];
-  let previous: "square" | "link" | "gap" = "gap";
-  let bareNumber: number | undefined;
+/** Collects a list's squares. It makes no string of one, since a list may have many millions. */
+class Scanner {
+  readonly squares: Coordinates;
+  /** Whether each square is joined to the one before it, by a dash, an arrow or nothing. */
+  readonly isJoined: Uint8Array;
+  count = 0;
+  private previous: "square" | "link" | "gap" = "gap";
+  private bareNumber: number | undefined;
   /** Something that may stand only at the end. */
-  let closing: { line: Line; text: string } | undefined;
+  private closing: { line: Line; text: string } | undefined;
 
-  for (const line of lines) {
-    for (let at = 0; at < line.text.length; at = TOKEN.lastIndex) {
-      TOKEN.lastIndex = at;
-      const match = TOKEN.exec(line.text);
-      if (!match?.groups) unexpected(line, line.text.slice(at).split(/[\s,;|]/, 1)[0], 'a square such as "e4"');
-      const { letters, rank, number, mark, link, dots, result } = match.groups;
-      if (letters) {
-        if (closing)
-          unreadable(closing.line, `${quote(closing.text)} stands between two moves; give every move, and one game`);
-        const square = squareFrom(line, letters, rank, size, alwaysLettered && !match.groups.figurine);
-        if (previous === "gap" || chains.length === 0) chains.push({ line, squares: [] });
-        chains[chains.length - 1].squares.push(square);
-        previous = "square";
-        continue;
-      }
-      if (number && !mark) {
-        // A column of move numbers counts up from before the first move. Any other number is a slip.
-        const expected =
-          bareNumber === undefined ? chains.length === 0 && Number(number) <= 1 : Number(number) === bareNumber + 1;
-        if (!expected) unexpected(line, number, 'a square such as "e4"');
-        bareNumber = Number(number);
-      }
-      if ((result || dots?.length > 1) && chains.length > 0) closing = { line, text: match[0] };
-      if (link) previous = "link";
-      else if (number || previous === "square") previous = "gap";
-    }
-    if (previous === "square") previous = "gap";
+  constructor(
+    private readonly size: Size,
+    room: number,
+  ) {
+    this.squares = newCoordinates(room);
+    this.isJoined = new Uint8Array(room);
   }
-  return chains;
+
+  scan(line: Line, alwaysLettered: boolean): void {
+    const { text } = line;
+    for (let at = 0; at < text.length; ) {
+      const code = text.charCodeAt(at);
+      if (isLetter(code)) at = this.square(line, at, alwaysLettered);
+      else if (!isPlainGap(code) || at === 0) at = this.token(line, at);
+      else {
+        at++;
+        if (this.previous === "square") this.previous = "gap";
+      }
+    }
+    if (this.previous === "square") this.previous = "gap";
+  }
+
+  private refuse({ number, text }: Line, at: number): never {
+    const [piece] = text.slice(at, at + 100).split(/[\s,;|]/, 1);
+    unexpected({ number: number + newlinesIn(text.slice(0, at)), text }, piece, 'a square such as "e4"');
+  }
+
+  /** Each of these two returns the place after what it read. */
+  private square(line: Line, start: number, alwaysLettered: boolean): number {
+    const { text } = line;
+    let at = start;
+    while (isLetter(text.charCodeAt(at))) at++;
+    const lettersEnd = at;
+    if (text.charCodeAt(at) === 45) at++;
+    if (!isDigit(text.charCodeAt(at))) this.refuse(line, start);
+    let rank = text.charCodeAt(at++) - 48;
+    while (rank > 0 && isDigit(text.charCodeAt(at))) rank = 10 * rank + text.charCodeAt(at++) - 48;
+
+    // On a board wide enough, "cc4" is a square of its own, and not a knight on c4.
+    let file = fileOf(text, start, lettersEnd);
+    const skipped = knightLetterAt(text, start, lettersEnd - start);
+    if (skipped > 0 && (alwaysLettered || file > this.size.width)) file = fileOf(text, start + skipped, lettersEnd);
+    else if (skipped > 0 && text.charCodeAt(start) < 97 && text.charCodeAt(start + 1) >= 97) {
+      const [typed, name] = [text.slice(start, at), text.slice(start, at).toLowerCase()];
+      const readings = `the square ${name} or a knight on ${name.slice(skipped)}`;
+      unreadable(line, `${quote(typed)} could be ${readings}; write one of those`);
+    }
+    if (file >= 2 ** 32 || rank >= 2 ** 32) this.refuse(line, start);
+    if (this.closing) {
+      const { line, text } = this.closing;
+      unreadable(line, `${quote(text)} stands between two moves; give every move, and one game`);
+    }
+    this.add(file, rank);
+    while (isAnnotation(text.charCodeAt(at))) at++;
+    return at;
+  }
+
+  private token(line: Line, at: number): number {
+    TOKEN.lastIndex = at;
+    const match = TOKEN.exec(line.text);
+    const { closing, opening, figurine, number, mark, link } = match?.groups ?? this.refuse(line, at);
+    const end = TOKEN.lastIndex;
+    if (figurine) return this.square(line, end, false);
+    if (opening && this.count > 0) this.refuse(line, at);
+    if (closing && this.count > 0) this.closing ??= { line, text: closing };
+    if (number && !mark) {
+      // A column of move numbers counts up from before the first move. Any other number is a slip.
+      const isNext =
+        this.bareNumber === undefined
+          ? this.count === 0 && Number(number) <= 1
+          : Number(number) === this.bareNumber + 1;
+      if (!isNext) this.refuse(line, at);
+      this.bareNumber = Number(number);
+    }
+    if (link) this.previous = "link";
+    else if (number || this.previous === "square") this.previous = "gap";
+    return end;
+  }
+
+  private add(file: number, rank: number): void {
+    this.squares.files[this.count] = file;
+    this.squares.ranks[this.count] = rank;
+    this.isJoined[this.count] = Number(this.previous !== "gap" && this.count > 0);
+    this.count++;
+    this.previous = "square";
+  }
 }
 
 /** `start` is where a PGN game's knight stands before its first move; there every move has the knight's letter. */
-export function readList(lines: readonly Line[], size: Size, pgn?: { start?: Square }): Square[] {
-  const chains = chainsOf(lines, size, pgn !== undefined);
-  const moves = pgn?.start ? [pgn.start] : [];
+export function readList(lines: readonly Line[], size: Size, pgn?: { start?: Square }): Coordinates {
+  const scanner = new Scanner(
+    size,
+    lines.reduce((room, { text }) => room + (text.length >> 1), 2),
+  );
+  if (pgn?.start) scanner.scan({ number: 0, text: pgn.start }, false);
+  const countsAfter = lines.map((line) => {
+    scanner.scan(line, pgn !== undefined);
+    return scanner.count;
+  });
+  const { squares, isJoined, count } = scanner;
+  const { files, ranks } = squares;
+
   // Written from-to, each move repeats the square on which the last one ended.
-  const endBefore = (at: number): Square | undefined => (at > 0 ? chains[at - 1].squares.at(-1) : pgn?.start);
-  const fromTo =
-    chains.some(({ squares }, at) => squares.length > 1 && squares[0] === endBefore(at)) ||
-    (!pgn && chains.length > 1 && chains.every(({ squares }) => squares.length === 2));
-  for (const { line, squares } of chains) {
-    const repeats = fromTo && squares.length > 1 && moves.length > 0;
-    if (repeats && squares[0] !== moves.at(-1)) {
-      unreadable(line, `the move ${squares[0]}-${squares[1]} does not start on ${moves.at(-1)}, where the knight is`);
-    }
-    for (let at = repeats ? 1 : 0; at < squares.length; at++) moves.push(squares[at]);
+  const beginsMove = (at: number): boolean => isJoined[at] === 0 && isJoined[at + 1] === 1;
+  const repeats = (at: number): boolean => files[at] === files[at - 1] && ranks[at] === ranks[at - 1];
+  let isFromTo = false;
+  let isAllPairs = !pgn && count > 2 && count % 2 === 0;
+  for (let at = 1; at < count && !isFromTo; at++) {
+    isFromTo = beginsMove(at) && repeats(at);
+    isAllPairs &&= isJoined[at] === at % 2;
   }
-  return moves;
+  if (!isFromTo && !isAllPairs) return firstSquares(squares, count);
+
+  let kept = 1;
+  for (let at = 1; at < count; at++) {
+    if (!beginsMove(at)) [files[kept], ranks[kept++]] = [files[at], ranks[at]];
+    else if (!repeats(at)) {
+      const [last, from, to] = [at - 1, at, at + 1].map((place) => nameAt(squares, place));
+      const line = lines[countsAfter.findIndex((after) => after > at)];
+      unreadable(line, `the move ${from}-${to} does not start on ${last}, where the knight is`);
+    }
+  }
+  return firstSquares(squares, kept);
 }
 
 export function* writeList({ grid, pennies, path }: Play): Generator<string> {

@@ -1,108 +1,120 @@
 import type { Grid } from "../board/grid.js";
 import { requireList, squareCount, toGrid } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
-import { closesLoop, tracePath } from "../board/path.js";
-import { toGame } from "../board/position.js";
-import type { Board, Position, Square } from "../board/types.js";
+import { closesLoop, firstFault, tracePath } from "../board/path.js";
+import type { Board, Problem, Square } from "../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
 import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import { oneOf } from "../input/rules.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
-import { isDiagram, readDiagram } from "./diagram.js";
-import { isFen, readFen } from "./fen.js";
-import { isFileLine, readGrid, refusePairs } from "./grid.js";
-import { readJson } from "./json.js";
-import { readList } from "./list.js";
-import { isPgn, readPgn } from "./pgn.js";
-import type { Line, Reading } from "./text.js";
-import { linesOf, unexpected, unreadable } from "./text.js";
-import { checkTitle, isTitle } from "./title.js";
+import { checkProblem } from "../problem/check.js";
+import { findPositions } from "./blocks.js";
+import type { Coordinates } from "./coordinates.js";
+import { firstSquares, indicesIn, namesIn } from "./coordinates.js";
+import type { Context, ReadOptions } from "./options.js";
+import { PAIR_CONVENTIONS } from "./options.js";
+import type { Reading } from "./text.js";
+import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 
-/** Twice what a tour of 1000x1000 takes. */
-export const MAX_TEXT_LENGTH = 16_000_000;
-
-const HAS_SQUARE = /[a-z]-?\d/i;
-const isJson = ({ text }: Line): boolean => text.trimStart().startsWith("{");
-
-function readForm(lines: readonly Line[], grid: Grid, title?: Line): Reading {
-  // A spreadsheet leaves rows of bare separators.
-  const filled = lines.filter(({ text }) => /[^\s,;]/.test(text));
-  const [top] = filled;
-  if (!top) throw new KnightwiseError("bad-notation", "the text holds no position");
-  if (isJson(top)) return readJson(filled);
-  if (isPgn(top)) return readPgn(filled, grid);
-  if (isDiagram(top)) return readDiagram(filled);
-  if (isFen(top))
-    return filled.length > 1 ? unexpected(filled[1], filled[1].text, "part of the FEN above") : readFen(top);
-  if (!title && filled.length > 1 && !isFileLine(top) && isTitle(top))
-    return readForm(lines.slice(lines.indexOf(top) + 1), grid, top);
-  if (/\(\s*\d+[\s,;|]+\d+\s*\)/.test(top.text)) refusePairs(top);
-
-  const listAt = lines.findIndex(({ text }) => HAS_SQUARE.test(text));
-  const above = listAt < 0 ? lines : lines.slice(0, listAt);
-  if (listAt >= 0 && above.some(isFileLine)) return readBoardAndList(above, lines.slice(listAt));
-  // Rows of numbers above the first square make a grid with a slip in it. Mere words get the list's complaint.
-  if (listAt < 0 ? !isTitle(top) : above.some(({ text }) => /\d[\s,;|]+\d/.test(text))) return readGrid(lines);
-  const moves = readList(lines, grid);
-  if (title) checkTitle(title, moves, grid);
-  return { moves };
+/** A position of a text, on its board. Its moves have not been checked. */
+export interface Read {
+  readonly number: number;
+  readonly grid: Grid;
+  /** What the text itself says. It may show another size than the caller gave. */
+  readonly written: Reading;
+  /** The moves, if they are not in `problem`. */
+  readonly path?: Coordinates;
+  readonly problem: Problem;
 }
 
-/** As `knightwise tour` prints it: a numbered board, then the same moves as a list. */
-function readBoardAndList(board: readonly Line[], list: readonly Line[]): Reading {
-  const reading = readGrid(board);
-  if (readList(list, toGrid(reading)).join() !== reading.moves?.join()) {
-    unreadable(list[0], "these moves differ from the numbered board above them");
+/** A closed tour is often written with its first square again at the end. */
+function withoutReturn(grid: Grid, path: Coordinates): Coordinates {
+  const count = squareCount(grid);
+  const { files, ranks } = path;
+  if (files.length !== count + 1 || files[0] !== files[count] || ranks[0] !== ranks[count]) return path;
+  const loop = indicesIn(firstSquares(path, count), grid);
+  const isLoop = loop.length === count && closesLoop(grid, loop) && !firstFault(grid, loop, String);
+  return isLoop ? firstSquares(path, count) : path;
+}
+
+function namesWithoutReturn(grid: Grid, moves: readonly Square[]): readonly Square[] {
+  requireList("moves", moves);
+  if (moves.length !== squareCount(grid) + 1 || moves[0] !== moves.at(-1)) return moves;
+  return closesLoop(grid, tracePath(grid, moves.slice(0, -1)).path) ? moves.slice(0, -1) : moves;
+}
+
+/** Each position of a text, so that a checker can report on its moves. A size in `board` wins; holes add up. */
+export function* readPositions(
+  text: string,
+  board: Board,
+  { holeSign, pairs }: ReadOptions,
+  skip: Context["skip"] = () => {},
+): Generator<Read, void> {
+  requireObject("bad-board", "the board", board);
+  requireList("holes", board.holes ?? []);
+  const isSized = board.width !== undefined || board.height !== undefined;
+  const given = toGrid({ width: board.width, height: board.height });
+  const size = { width: given.width, height: given.height };
+  for (const { number, reading } of findPositions(text, { holeSign, pairs, size, isSized, skip })) {
+    const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid } = reading;
+    const { width, height } = isSized || reading.width === undefined ? size : reading;
+    requireList("holes", holes);
+    const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []) });
+    const fields: Problem = {
+      width,
+      height,
+      holes: grid.holes.size > 0 ? namesOf(grid, grid.holes) : undefined,
+      knight,
+      pennies: knight === undefined ? pennies : (pennies ?? []),
+      moves: moves === undefined ? undefined : namesWithoutReturn(grid, moves),
+      ...{ start, end, closed, require, forbid },
+    };
+    const problem = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+    yield { number, grid, written: reading, path: path && withoutReturn(grid, path), problem };
   }
-  return reading;
 }
 
-/**
- * Reads a text without checking its moves, so that a checker can report on them.
- * A size in `board` overrides the text's own; holes add up.
- */
-export function readPosition(text: string, board: Board): { position: Position; written: Board } {
+export const withMoves = ({ problem, path }: Read): Problem => (path ? { ...problem, moves: namesIn(path) } : problem);
+
+const PARSE_POSITION: Signature = {
+  name: "parsePosition",
+  fields: BOARD_FIELDS,
+  passes: PROBLEM_FIELDS,
+  rules: {
+    holeSign: ["a string or a number", (value) => typeof value === "string" || typeof value === "number"],
+    pairs: oneOf(...PAIR_CONVENTIONS),
+  },
+};
+
+/** `parsePosition`, which also tells `skip` of each line that it passes over. */
+export function parseText(text: string, board: Board, options: ReadOptions, skip?: Context["skip"]): Problem {
+  checkCall(PARSE_POSITION, board, options);
   if (typeof text !== "string") refuse("bad-notation", "the text", "a string", text);
   if (text.length > MAX_TEXT_LENGTH) {
     throw new KnightwiseError("too-large", `the text has ${text.length} characters, past the limit of 16 million`);
   }
-  requireObject("bad-board", "the board", board);
-  const sized = board.width !== undefined || board.height !== undefined;
-  const given = toGrid({ width: board.width, height: board.height });
-  const { holes = [], ...reading } = readForm(linesOf(text), given);
-  const { width, height } = sized || reading.width === undefined ? given : reading;
-  requireList("holes", holes);
-  requireList("holes", board.holes ?? []);
-  const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []) });
-
-  const position: Position = { width, height };
-  if (grid.holes.size > 0) position.holes = namesOf(grid, grid.holes);
-  if (reading.knight !== undefined) Object.assign(position, { knight: reading.knight, pennies: reading.pennies ?? [] });
-  else if (reading.pennies !== undefined) position.pennies = reading.pennies;
-  if (reading.moves !== undefined) {
-    requireList("moves", reading.moves);
-    position.moves = withoutReturn(grid, reading.moves);
+  const [read, another] = readPositions(text, board, options, skip);
+  if (another) {
+    const what = another.written.width === undefined ? "positions" : "boards";
+    const where = `the first begins on line ${read.number} and another here`;
+    const remedy = "give one, with no blank line inside it";
+    unreadable({ number: another.number, text }, `the text holds two ${what} or more: ${where}; ${remedy}`);
   }
-  return { position, written: reading };
-}
-
-/** A closed tour is often written with its first square again at the end. */
-function withoutReturn(grid: Grid, moves: readonly Square[]): readonly Square[] {
-  if (moves.length !== squareCount(grid) + 1 || moves[0] !== moves.at(-1)) return moves;
-  const loop = moves.slice(0, -1);
-  return closesLoop(grid, tracePath(grid, loop).path) ? loop : moves;
-}
-
-const PARSE_POSITION: Signature = { name: "parsePosition", fields: BOARD_FIELDS, passes: PROBLEM_FIELDS };
-
-/** Reads a position in any form, and checks it. `board` is for the forms that do not give their own. */
-export function parsePosition(text: string, board: Board = {}): Position {
-  checkCall(PARSE_POSITION, board);
-  const { position, written } = readPosition(text, board);
-  if (written.width !== undefined && (written.width !== position.width || written.height !== position.height)) {
-    const message = `the text shows a ${written.width}x${written.height} board, but ${position.width}x${position.height} was given`;
+  const { grid, written } = read;
+  if (written.width !== undefined && (written.width !== grid.width || written.height !== grid.height)) {
+    const message = `the text shows a ${written.width}x${written.height} board, but ${grid.width}x${grid.height} was given`;
     throw new KnightwiseError("bad-board", message);
   }
-  toGame(position);
-  return position;
+  const problem = withMoves(read);
+  checkProblem(problem);
+  return problem;
+}
+
+/**
+ * Reads a position in any form, and checks it. `board` is for the forms that do not give their own. Only JSON can hold
+ * the other fields of a problem.
+ */
+export function parsePosition(text: string, board: Board = {}, options: ReadOptions = {}): Problem {
+  return parseText(text, board, options);
 }

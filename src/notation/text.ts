@@ -1,6 +1,7 @@
-// What every reader shares: clean lines, the title, and errors that give their place.
-import type { Position } from "../board/types.js";
+// What every reader shares: clean lines, and errors that give their place.
+import type { Problem } from "../board/types.js";
 import { KnightwiseError, quote } from "../error.js";
+import type { Coordinates } from "./coordinates.js";
 
 export interface Line {
   /** From 1, in the text as it was given. */
@@ -9,21 +10,53 @@ export interface Line {
 }
 
 /** What a text says, before its moves are checked. It has a size only if its form holds one. */
-export type Reading = Position;
+export interface Reading extends Problem {
+  /** In place of `moves`. */
+  path?: Coordinates;
+  /** The sign that a grid's unvisited squares have. */
+  filler?: string;
+}
 
-/**
- * The lines that are neither blank nor a code fence, with the invisible and typographic differences ironed out.
- * A line of tabs is kept: it may be a spreadsheet's empty row.
- */
-export function linesOf(text: string): Line[] {
+/** The longest text whose every square may be made a string: twice what a tour of 1000x1000 takes. */
+export const MAX_TEXT_LENGTH = 16_000_000;
+
+function normalised(text: string): string {
+  if (!/[\u0080-\uffff]/.test(text)) return text;
   return text
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replaceAll("…", "...")
-    .split(/\r\n|[\r\n\u0085\u2028\u2029]/)
-    .map((line, at) => ({ number: at + 1, text: line }))
-    .filter((line) => /[^\s]|\t/.test(line.text) && !line.text.startsWith("```"));
+    .replace(/[\u0085\u2028\u2029]/g, "\n");
+}
+
+/** A longer text may have a line for each of millions of squares, so there a run of them is held as one `Line`. */
+const MOST_SEPARATE_LINES = 2 ** 14;
+const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/y;
+const RUN_OF_SQUARES = /((?:[ \t\d.,;"]*[a-z]+\d+[ \t,;"]*\r?\n){2,1000})/iy;
+
+/**
+ * The lines that are neither blank nor a code fence, with the invisible and typographic differences removed.
+ * A line of tabs is kept: it may be a spreadsheet's empty row.
+ */
+export function linesOf(given: string): Line[] {
+  const whole = normalised(given);
+  const lines: Line[] = [];
+  for (let [at, number] = [0, 1]; at < whole.length; ) {
+    RUN_OF_SQUARES.lastIndex = LINE.lastIndex = at;
+    const run = number > MOST_SEPARATE_LINES ? RUN_OF_SQUARES.exec(whole) : null;
+    const [taken, text] = run ?? (LINE.exec(whole) as RegExpExecArray);
+    if (/[\S\t]/.test(text) && !text.startsWith("```")) lines.push({ number, text });
+    number += run ? newlinesIn(text) : 1;
+    at += taken.length;
+  }
+  return lines;
+}
+
+export function newlinesIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
 }
 
 export function unreadable(line: Line, cause: string): never {

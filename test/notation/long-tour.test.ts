@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { findTour, formatPosition } from "../../src/index.js";
-import { readLongTour } from "../../src/notation/long-tour.js";
+import { indicesIn } from "../../src/notation/coordinates.js";
+import { readPositions, withMoves } from "../../src/notation/parse.js";
 import { refusal } from "../support/cases.js";
 import { knightwise } from "../support/cli.js";
 
@@ -22,24 +23,39 @@ it.each([
   ["a result's JSON", JSON.stringify({ status: "found", tour }, null, 2), {}],
   ["a position's JSON", formatPosition(tour, "json"), {}],
 ])("reads %s", (_, text, given) => {
-  const { grid, path } = readLongTour(text, given);
-  expect([grid.width, grid.height, grid.holes.size, [...path]]).toEqual([30, 6, 2, [...tour.indices]]);
+  const [{ holes, ...rest }] = Array.from(readPositions(text, given, {}), withMoves);
+  expect({ ...rest, holes: holes.toSorted() }).toEqual({ ...board, moves: tour.squares });
 });
 
 it.each([
-  [`${list}\noops`, "bad-notation", /line 2: "oops"/],
-  [list.replace("a1", "Na1"), "bad-notation", /"Na1"/],
-  [grid.replace(" 17 ", " 18 ").replace(/ 17$/m, " 18"), "bad-notation", /"18".* once/],
-  [grid.slice(0, -8), "bad-notation", /line 6: this row has 28/],
+  [`${list}\noops\na1`, "bad-notation", /line 2: "oops"/],
+  [grid.replace(" 17 ", " 18 ").replace(/ 17$/m, " 18"), "bad-notation", /move 18 is on both/],
+  [grid.slice(0, -8), "bad-notation", /no square has the number/],
   [printed.replace("\na1 ", "\n"), "bad-notation", /differ/],
-  [JSON.stringify(tour).slice(0, -20), "bad-notation", /no whole list/],
-  [formatPosition(tour, "pgn"), "too-large", /only as a move list/],
+  [JSON.stringify(tour).slice(0, -20), "bad-notation", /not one JSON value/],
 ])("refuses a fault, case %#", (text, code, message) => {
-  expect(() => readLongTour(text, board)).toThrow(refusal(code, message));
+  expect(() => [...readPositions(text, board, {})]).toThrow(refusal(code, message));
 });
 
 it("checks a printed tour of over 16 MB", () => {
   const { stdout } = knightwise("tour --board 1100 --start c7 --end d7");
   expect(stdout.length).toBeGreaterThan(16_000_000);
   expect(knightwise("check", stdout).stdout).toBe("An open tour of all 1,210,000 squares, from c7 to d7.\n");
+});
+
+it("reads a column of many squares, and names the line of a slip in it", () => {
+  const large = findTour({ width: 200 }).tour;
+  const column = formatPosition(large, "list").replaceAll(" ", "\r\n");
+  const [{ grid, path }] = readPositions(column, { width: 200 }, {});
+  expect(indicesIn(path, grid).join()).toBe(large.indices.join());
+  expect(() => [...readPositions(`${column}\n?\na1`, { width: 200 }, {})]).toThrow(/line 40001: "\?"/);
+});
+
+it("reads JSON past 16 MB, but no PGN", () => {
+  const padding = " ".repeat(16_000_000);
+  const [{ grid, path }] = readPositions(JSON.stringify(tour).replace(",", `,${padding}`), {}, {});
+  expect([...indicesIn(path, grid)]).toEqual([...tour.indices]);
+  expect(() => [...readPositions(`${formatPosition(tour, "pgn")}${padding}`, {}, {})]).toThrow(
+    refusal("too-large", /only as a move list/),
+  );
 });

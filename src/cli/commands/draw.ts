@@ -17,7 +17,7 @@ import {
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
-import { gameFrom, problemFrom } from "../input.js";
+import { gameFrom, positionText, problemIn } from "../input.js";
 import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
 
@@ -57,14 +57,15 @@ function drawPairing(position: Position, flags: DrawFlags): void {
 }
 
 async function draw(words: string[], flags: DrawFlags): Promise<void> {
-  const problem: Problem = await (flags.pairing ? gameFrom : problemFrom)(words, flags);
+  const text = flags.pairing ? undefined : await positionText(words, flags, "optional");
+  const problem: Problem = flags.pairing ? await gameFrom(words, flags) : problemIn(text, flags);
   requireDrawable(problem);
   if (flags.pairing) return drawPairing(problem, flags);
   if (flags.count) return drawCounts(problem, flags);
   if (flags.starts) return drawVerdicts(problem, flags);
   const isUnderWay = problem.knight !== undefined || (problem.moves ?? []).length > 0;
-  const hasGoal = flags.closed || flags.end || flags.require || flags.forbid;
-  if (!isUnderWay || flags.tour || hasGoal) return drawTour(problem, flags);
+  const hasGoal = problem.closed || problem.end || problem.require?.length || problem.forbid?.length;
+  if (text === undefined || flags.tour || hasGoal || (flags.start && !isUnderWay)) return drawTour(problem, flags);
   print(problem, flags);
 }
 

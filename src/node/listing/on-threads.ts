@@ -38,7 +38,9 @@ export async function listOnThreads(
     const written: ArrayBuffer[] = [];
     function ask(shard?: ShardTask): Promise<Encoded | undefined> {
       const spares = written.splice(0, 1);
-      return job.wait((thread as Threads).run({ engine, format, shard, spare: spares[0] } satisfies ListingCall, spares));
+      return job.wait(
+        (thread as Threads).run({ engine, format, shard, spare: spares[0] } satisfies ListingCall, spares),
+      );
     }
     try {
       while (isWanted && begun < shards.count) {

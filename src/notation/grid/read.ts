@@ -1,0 +1,124 @@
+// Numbered grids: each square shows when it was visited, with the highest rank on top.
+import { toGrid } from "../../board/grid.js";
+import type { Size } from "../../board/names.js";
+import { nameOf } from "../../board/names.js";
+import type { Square } from "../../board/types.js";
+import { KnightwiseError } from "../../error.js";
+import { newCoordinates } from "../coordinates.js";
+import type { Context } from "../options.js";
+import type { Pair } from "../pairs.js";
+import { readPairs } from "../pairs.js";
+import type { Line, Reading } from "../text.js";
+import { unexpected, unreadable } from "../text.js";
+import type { Cell } from "./cells.js";
+import { HOLE, holeCell, isCell, MISSING, START } from "./cells.js";
+import { holeFillers, signOf } from "./fillers.js";
+import { withoutLabels } from "./labels.js";
+import type { Row } from "./rows.js";
+import { withoutPadding } from "./rows.js";
+import { shaped } from "./shape.js";
+
+export const A_CELL = 'a move number, "." for an unvisited square or "#" for a hole';
+
+function forEachCell(rows: readonly Row[], visit: (cell: Cell, square: number, line: Line) => void): void {
+  for (const [at, { line, cells }] of rows.entries()) {
+    const first = (rows.length - 1 - at) * cells.length;
+    for (let file = 0; file < cells.length; file++) visit(cells[file], first + file, line);
+  }
+}
+
+/** The numbers that fill squares. One 0 is the first move, and several 1s with no higher number are a mask. */
+function fillingNumbers(rows: readonly Row[], hole: Cell | undefined): { zero?: 0; one?: 1 } {
+  const counts = [0, 0, 0];
+  let hasStart = false;
+  forEachCell(rows, (cell) => {
+    if (cell === hole) return;
+    if (typeof cell === "number") counts[Math.min(cell, 2)]++;
+    else hasStart ||= START.test(cell);
+  });
+  const isMask = counts[1] > 2 && counts[2] === 0;
+  return isMask ? { zero: 0, one: 1 } : counts[0] > 1 || hasStart ? { zero: 0 } : {};
+}
+
+function readCells(rows: readonly Row[], size: Size, context: Context): Reading {
+  const hole = holeCell(context);
+  const { zero, one } = fillingNumbers(rows, hole);
+  const area = size.width * size.height;
+  // By move number. Each square is held as one more than its index, so that 0 is none.
+  const visits = new Uint32Array(area + 2);
+  let [count, start] = [0, 0];
+  let highest = { number: -1, square: 0 };
+  const signs = new Map<Cell, number[]>();
+  forEachCell(rows, (cell, square, line) => {
+    const isStart = typeof cell === "string" && cell !== hole && START.test(cell);
+    if (isStart || (typeof cell === "number" && cell !== zero && cell !== one && cell !== hole)) {
+      const earlier = isStart ? start : visits[cell as number];
+      if (earlier > 0) {
+        const what = isStart ? "the start" : `move ${cell}`;
+        unreadable(line, `${what} is on both ${nameOf(size, earlier - 1)} and ${nameOf(size, square)}`);
+      }
+      count++;
+      if (isStart) start = square + 1;
+      else visits[cell as number] = square + 1;
+      if (!isStart && (cell as number) > highest.number) highest = { number: cell as number, square };
+    } else if (signs.has(cell)) signs.get(cell)?.push(square);
+    else if (isCell(cell, context)) signs.set(cell, [square]);
+    else unexpected(line, String(cell), A_CELL);
+  });
+
+  // A start that is marked comes before the first number, which is 1 or 2.
+  if (start > 0) visits[visits[1] > 0 ? 0 : 1] = start;
+  const first = visits[0] > 0 ? 0 : 1;
+  const path = newCoordinates(count);
+  for (let at = 0; at < count; at++) {
+    const square = visits[first + at] - 1;
+    if (square < 0) {
+      const later = `${nameOf(size, highest.square)} has ${highest.number}`;
+      throw new KnightwiseError("bad-notation", `no square has the number ${first + at}, though ${later}`);
+    }
+    path.files[at] = (square % size.width) + 1;
+    path.ranks[at] = Math.floor(square / size.width) + 1;
+  }
+
+  const fillers = [...signs.keys()].filter((sign) => !HOLE.test(String(sign)));
+  const holeSigns = holeFillers(fillers, context);
+  const holes: Square[] = [];
+  for (const [sign, squares] of signs) {
+    if (!fillers.includes(sign) || holeSigns.includes(sign))
+      for (const square of squares) holes.push(nameOf(size, square));
+  }
+  const filler = fillers.find((sign) => !holeSigns.includes(sign));
+  return { ...size, holes, path, filler: filler === undefined ? undefined : signOf(filler) };
+}
+
+/** Two columns of numbers are pairs if each row is a knight's move from the last, or if they are no numbering. */
+function asPairs(rows: readonly Row[], context: Context): Pair[] | undefined {
+  if (!rows.every(({ cells }) => cells.length === 2 && cells.every((cell) => typeof cell === "number")))
+    return undefined;
+  const pairs = rows.map(({ cells }) => cells as Pair);
+  const isLeap = ([a, b]: Pair, at: number): boolean => Math.abs((a - pairs[at][0]) * (b - pairs[at][1])) === 2;
+  const numbers = pairs
+    .flat()
+    .filter((number) => number > 0)
+    .sort((a, b) => a - b);
+  const isNumbering = numbers.every((number, at) => number === at + 1);
+  return context.pairs || !isNumbering || (pairs.length > 1 && pairs.slice(1).every(isLeap)) ? pairs : undefined;
+}
+
+/** `top` is the first line of the rows, of which there may be none. */
+export function readGrid(top: Line, all: readonly Row[], context: Context): Reading {
+  const pairs = all.length > 0 && asPairs(withoutPadding(all), context);
+  if (pairs) return { path: readPairs(top, pairs, context) };
+  const labelled = withoutLabels(withoutPadding(all));
+  const rows = shaped(withoutPadding(labelled.rows), context);
+  const isLone = rows.length === 1 && rows[0].cells.length === 1 && MISSING.test(String(rows[0].cells[0]));
+  if (isLone || !rows.some(({ cells }) => cells.some((cell) => cell !== ""))) unreadable(top, "there is no square here");
+  const { width, height } = toGrid({ width: rows[0].cells.length, height: rows.length });
+  for (const { line, cells } of rows) {
+    if (cells.length !== width) unreadable(line, `this row has ${cells.length} squares, but the first has ${width}`);
+  }
+  if (labelled.width > 0 && labelled.width !== width) {
+    unreadable(rows[0].line, `this row has ${width} squares, but ${labelled.width} columns are labelled`);
+  }
+  return readCells(rows, { width, height }, context);
+}

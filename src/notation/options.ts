@@ -1,0 +1,28 @@
+import type { Size } from "../board/names.js";
+
+const ORDERS = ["row-col", "col-row", "file-rank", "rank-file"] as const;
+
+/** The order of a pair's two numbers, and what they count from. Rows count from the top, and ranks from the bottom. */
+export type PairConvention = `${(typeof ORDERS)[number]}-${0 | 1}`;
+
+export const PAIR_CONVENTIONS = /* @__PURE__ */ ORDERS.flatMap((order): PairConvention[] => [
+  `${order}-0`,
+  `${order}-1`,
+]);
+
+/** What settles a text that could be read in two ways. */
+export interface ReadOptions {
+  /** What a grid has on its holes, such as "-1", or "blank" for nothing. Its other fillers are unvisited squares. */
+  holeSign?: string | number;
+  pairs?: PairConvention;
+}
+
+/** What a reader knows besides the text. */
+export interface Context extends ReadOptions {
+  /** The board for a form that gives none. */
+  readonly size: Size;
+  /** Whether the caller gave that, or it is the default. */
+  readonly isSized: boolean;
+  /** Is told of each line that is passed over. */
+  skip(line: { number: number }): void;
+}
