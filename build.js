@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
-rmSync("dist", { recursive: true, force: true });
+for (const output of ["dist", "build"]) rmSync(output, { recursive: true, force: true });
 
 const kernels = readdirSync("assembly").filter((file) => file.endsWith(".ts"));
 for (const file of kernels) {
@@ -43,16 +43,14 @@ const shared = {
 };
 // A thread is started from text, so that users copy no file. Its script holds its side of the pool.
 const thread = { ...shared, minify: true };
-await Promise.all([
-  build({ ...thread, entryPoints: ["src/solvers/frontier/thread.ts"], outfile: "build/sweep-thread.txt" }),
-  build({
-    ...thread,
-    entryPoints: ["src/node/census/thread.ts"],
-    platform: "node",
-    outfile: "build/census-thread.txt",
-  }),
-  build({ ...thread, entryPoints: ["src/node/listing/thread.ts"], platform: "node", outfile: "build/listing-thread.txt" }),
-]);
+// In this order, because the later scripts import modules that embed the first.
+for (const [name, folder, platform] of [
+  ["sweep", "solvers/frontier", "browser"],
+  ["census", "node/census", "node"],
+  ["listing", "node/listing", "node"],
+]) {
+  await build({ ...thread, platform, entryPoints: [`src/${folder}/thread.ts`], outfile: `build/${name}-thread.txt` });
+}
 await Promise.all([
   build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/esm/index.js" }),
   build({ ...shared, entryPoints: ["src/index.ts"], format: "cjs", outfile: "dist/cjs/index.js" }),

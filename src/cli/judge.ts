@@ -89,7 +89,10 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   const { fault, complete, closed } = verdict;
   const squares = counted(squareCount(grid), "square");
   const failed = (summary: string): Judgement => ({ verdict, passed: false, summary });
-  if (fault) return failed(`Illegal at move ${fault.at + 1}: ${fault.message}.`);
+  if (fault) {
+    const hint = fault.at === 1 && read.written.startsAtZero ? " If the 0 is a hole, add --hole-sign 0" : "";
+    return failed(`Illegal at move ${fault.at + 1}: ${fault.message}.${hint}`);
+  }
   if (!complete) {
     const hint = asked.knight === undefined ? hintFor(read, path) : "";
     return failed(`Legal but incomplete: ${grouped(path.length)} of ${squares} visited.${hint}`);

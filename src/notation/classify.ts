@@ -65,7 +65,7 @@ export function isWord(token: string, context: Context): boolean {
 
 function kindOf(text: string, context: Context): Kind {
   const line = { number: 0, text };
-  if (!/[^\s,;]/.test(text)) return "empty";
+  if (!/[^\s,;]/.test(text) || text.trim() === "|") return "empty";
   if (JSON_START.test(text)) return "json";
   if (isPgn(line)) return "pgn";
   if (isDiagram(line)) return "diagram";
@@ -74,10 +74,12 @@ function kindOf(text: string, context: Context): Kind {
   const tokens = tokensOf(text);
   // The letters of a wide board's files are not words, but those of a heading such as "x,y" are.
   if (/^\W*a\W+b\W+c\W+d\W/i.test(text)) return "row";
-  if (/^\W*(?:x\W+y|y\W+x|i\W+j|r\W+c)\W*$/i.test(text) || tokens.some((token) => isWord(token, context))) return "prose";
+  if (/^\W*(?:x\W+y|y\W+x|i\W+j|r\W+c)\W*$/i.test(text) || tokens.some((token) => isWord(token, context)))
+    return "prose";
   const isDrawing = tokens.every((token) => isPacked(token, context) && !/^[a-z]+[1-9]\d*$/i.test(token));
   const squares = isDrawing ? 0 : squaresIn(text, context.size).length;
-  if (squares > 0 && COMMENT.test(text)) return "prose";
+  // "start" can be a grid's cell, but not beside the name of a square.
+  if (squares > 0 && (COMMENT.test(text) || /\bstart\b/i.test(text))) return "prose";
   if (isPairLine(text)) return "pairs";
   const others = tokens.filter((token) => isCell(toCell(token), context) && !/^[-*]|\d\.$/.test(token)).length;
   return squares > 0 && others <= squares + 1 ? "moves" : "row";

@@ -57,7 +57,8 @@ export function refuseIfMoves(line: KindedLine, reading: Reading, isAbove: boole
   const isNew = (square: number): boolean => !path.includes(square) && !grid.holes.has(square);
   const [first] = tokensOf(line.whole).filter((token) => !/^\d+[.:]?$/.test(token));
   const words = tokensOf(line.whole).filter((token) => isWord(token, context));
-  if (reading.width === undefined && !isWord(first, context) && !/^[#/%]/.test(first) && words.length <= named.length) {
+  const hasHeading = isWord(first, context) || /^(?:[#/%]|start$)/i.test(first);
+  if (reading.width === undefined && !hasHeading && words.length <= named.length) {
     refuseWord(line, 'a square such as "e4"', context);
   }
   const [near, next] = isAbove ? named.toReversed() : named;

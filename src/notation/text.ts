@@ -15,6 +15,8 @@ export interface Reading extends Problem {
   path?: Coordinates;
   /** The sign that a grid's unvisited squares have. */
   filler?: string;
+  /** Whether a grid's one 0 was taken for its first move. */
+  startsAtZero?: boolean;
 }
 
 /** The longest text whose every square may be made a string: twice what a tour of 1000x1000 takes. */

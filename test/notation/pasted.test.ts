@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { findTour, formatPosition, parsePosition, squareName } from "../../src/index.js";
-import { forAll, positions, boards } from "../support/arbitraries.js";
+import { boards, forAll, positions } from "../support/arbitraries.js";
 import { refusal } from "../support/cases.js";
 
 const textOf = (file) => readFileSync(new URL(`../pasted/${file}`, import.meta.url), "utf8");
@@ -129,6 +129,7 @@ it("reads a mask of ones and zeros, and two fillers of which neither is a hole",
 
 it.each([
   "Path: g1 f3\ne5 c4 b6",
+  "Start g1\ng1 f3 e5 c4 b6",
   "Start: g1\nPath: g1 f3 e5 c4 b6\nEnd: b6\nLength: 5",
   "Move 1: g1\nMove 2: f3\nMove 3: e5\nMove 4: c4\nMove 5: b6",
   "tour = ('g1', 'f3', 'e5', 'c4', 'b6')",
@@ -151,14 +152,24 @@ it("takes a list's board from its size line, and a problem's fields from JSON", 
   expect(parsePosition("FEN: 4/4/N3\nSaved today")).toEqual({ width: 4, height: 3, knight: "a1", pennies: [] });
 });
 
-it.each(["(1, 1), (2, 3)", "1,1 2,3", "1/1 2/3", "[[1,1],[2,3]]", "{{1, 1}, {2, 3}}", "x,y\n1,1\n2,3", "1: (1,1)\n2: (2,3)"])(
-  "reads the pairs %j only by a convention",
-  (text) => {
-    expect(() => parsePosition(text)).toThrow(refusal("bad-notation", /number pairs.*--pairs/));
-    const read = (pairs) => parsePosition(text, { width: 5 }, { pairs }).moves.join(" ");
-    expect(["file-rank-1", "rank-file-1", "row-col-1", "col-row-0"].map(read)).toEqual(["a1 b3", "a1 c2", "a5 c4", "b4 c2"]);
-  },
-);
+it.each([
+  "(1, 1), (2, 3)",
+  "1,1 2,3",
+  "1/1 2/3",
+  "[[1,1],[2,3]]",
+  "{{1, 1}, {2, 3}}",
+  "x,y\n1,1\n2,3",
+  "1: (1,1)\n2: (2,3)",
+])("reads the pairs %j only by a convention", (text) => {
+  expect(() => parsePosition(text)).toThrow(refusal("bad-notation", /number pairs.*--pairs/));
+  const read = (pairs) => parsePosition(text, { width: 5 }, { pairs }).moves.join(" ");
+  expect(["file-rank-1", "rank-file-1", "row-col-1", "col-row-0"].map(read)).toEqual([
+    "a1 b3",
+    "a1 c2",
+    "a5 c4",
+    "b4 c2",
+  ]);
+});
 
 it.each([
   ["wall,0,0,wall\n0,0,0,0\n1,0,0,0", /line 1: "wall".*could be a row/],
@@ -183,7 +194,9 @@ it.each([
   ["  a b c\n1 . . .\n2 . . .\n3 1 . .", /highest rank goes on top/],
   ["1 2 3\n4 5 6\n7 8 9", /not a knight move/],
 ])("refuses %j", (text, message) => {
-  expect(() => parsePosition(text)).toThrow(expect.objectContaining({ name: "KnightwiseError", message: expect.stringMatching(message) }));
+  expect(() => parsePosition(text)).toThrow(
+    expect.objectContaining({ name: "KnightwiseError", message: expect.stringMatching(message) }),
+  );
 });
 
 it("reads any grid, whatever its signs, labels and surroundings", () => {
@@ -197,7 +210,9 @@ it("reads any grid, whatever its signs, labels and surroundings", () => {
   });
   const large = positions(boards(49, 7), 12).filter(({ width, height, moves }) => width > 2 && height > 2 && moves);
   return forAll(fc.tuple(large, style), 1500, ([position, { filler, between, labels, above, below, after }]) => {
-    const rows = formatPosition(position, "grid").split("\n").map((row) => row.trim().split(/ +/));
+    const rows = formatPosition(position, "grid")
+      .split("\n")
+      .map((row) => row.trim().split(/ +/));
     fc.pre(rows.flat().filter((cell) => cell === ".").length > 1);
     const files = rows[0].map((_, at) => ({ chess: squareName(at, position)[0], matrix: at + 1, frame: at })[labels]);
     const rankOf = (at) => ({ chess: rows.length - at, matrix: at + 1, frame: at })[labels];

@@ -88,7 +88,8 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
       for (const square of squares) holes.push(nameOf(size, square));
   }
   const filler = fillers.find((sign) => !holeSigns.includes(sign));
-  return { ...size, holes, path, filler: filler === undefined ? undefined : signOf(filler) };
+  const startsAtZero = first === 0 && start === 0;
+  return { ...size, holes, path, startsAtZero, filler: filler === undefined ? undefined : signOf(filler) };
 }
 
 /** Two columns of numbers are pairs if each row is a knight's move from the last, or if they are no numbering. */
@@ -112,7 +113,8 @@ export function readGrid(top: Line, all: readonly Row[], context: Context): Read
   const labelled = withoutLabels(withoutPadding(all));
   const rows = shaped(withoutPadding(labelled.rows), context);
   const isLone = rows.length === 1 && rows[0].cells.length === 1 && MISSING.test(String(rows[0].cells[0]));
-  if (isLone || !rows.some(({ cells }) => cells.some((cell) => cell !== ""))) unreadable(top, "there is no square here");
+  if (isLone || !rows.some(({ cells }) => cells.some((cell) => cell !== "")))
+    unreadable(top, "there is no square here");
   const { width, height } = toGrid({ width: rows[0].cells.length, height: rows.length });
   for (const { line, cells } of rows) {
     if (cells.length !== width) unreadable(line, `this row has ${cells.length} squares, but the first has ${width}`);
