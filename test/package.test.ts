@@ -45,6 +45,12 @@ it("gives an app that imports only findTour one kernel, and nothing of the other
   expect(part.match(wasmInBase64)).toHaveLength(1);
 });
 
+it("keeps an app that imports only findTour under 70 kB", () => {
+  const stdin = { contents: 'export { findTour } from "knightwise";', resolveDir: "." };
+  const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
+  expect(contents.length).toBeLessThan(70_000);
+});
+
 it("says what to install for Redis, and needs none of it for a local census", () => {
   const app = scratch();
   cpSync("dist/cjs/node.js", join(app, "node.cjs"));

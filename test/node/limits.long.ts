@@ -21,20 +21,24 @@ it.each([
   expect(readdirSync(spill)).toEqual([]);
 });
 
-it.each(["countTours", "countEveryStart"].flatMap((call) => [250, 350, 600].map((mb) => [call, mb])))(
-  "ends or refuses %s of 7x7 within %i MB",
-  async (call, memoryLimitMb) => {
-    const script = `
-      import { ${call} } from "${new URL("../../dist/esm/node.js", import.meta.url)}";
-      const outcome = await ${call}({ width: 7 }, { memoryLimitMb: ${memoryLimitMb} }).then(() => "counted", ({ code }) => code);
-      console.log(outcome, process.resourceUsage().maxRSS / 1024);`;
-    const [outcome, peakMb] = (await start(process.execPath, ["--input-type=module", "-e", script]).ended).stdout.split(
-      " ",
-    );
-    expect(["counted", "too-large"]).toContain(outcome);
-    expect(Number(peakMb)).toBeLessThan(memoryLimitMb);
-  },
-);
+it.each([
+  ["countTours", 150, "too-large"],
+  ["countTours", 250, "too-large"],
+  ["countTours", 600, "counted"],
+  ["countEveryStart", 250, "too-large"],
+  ["countEveryStart", 600, "too-large"],
+  ["countEveryStart", 1200, "counted"],
+])("keeps %s of 7x7 within %i MB of memory alone: %s", async (call, memoryLimitMb, outcome) => {
+  const script = `
+    import { ${call} } from "${new URL("../../dist/esm/index.js", import.meta.url)}";
+    const total = (result) => result.directed ?? result.reduce((sum, { count }) => sum + count, 0n);
+    const outcome = await ${call}({ width: 7 }, { memoryLimitMb: ${memoryLimitMb} }).then(total, ({ code }) => code);
+    console.log(String(outcome), process.resourceUsage().maxRSS / 1024);`;
+  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", script]).ended;
+  const [printed, peakMb] = stdout.split(" ");
+  expect(printed).toBe(outcome === "counted" ? String(2n * published("open 7x7")) : outcome);
+  expect(Number(peakMb)).toBeLessThan(memoryLimitMb);
+});
 
 it.each([
   ["count --closed --threads 1", 1500],

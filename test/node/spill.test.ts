@@ -52,9 +52,12 @@ it("does not trust a spilled file that has changed", async () => {
   );
 });
 
-it("refuses open 8x8 in memory before it starts", async () => {
+it.each([
+  ["open 8x8", {}, 8000],
+  ["closed 8x8", { closed: true }, process.memoryUsage.rss() / 2 ** 20 + 450],
+])("foresees that %s will not fit in memory, before it starts", async (_, problem, memoryLimitMb) => {
   const fractions = [];
-  const options = { memoryLimitMb: 8000, onProgress: ({ fraction }) => fractions.push(fraction) };
-  await expect(main.countTours({}, options)).rejects.toEqual(refusal("too-large"));
+  const options = { memoryLimitMb, onProgress: ({ fraction }) => fractions.push(fraction) };
+  await expect(main.countTours(problem, options)).rejects.toEqual(refusal("too-large"));
   expect(fractions.filter((fraction) => fraction > 0)).toEqual([]);
 });

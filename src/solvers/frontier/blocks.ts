@@ -6,7 +6,15 @@ import { KnightwiseError } from "../../error.js";
 import type { Chunk } from "./chunk.js";
 import { copyRecords, PAIRING_WORDS, RUN_HEAD_WORDS } from "./chunk.js";
 import { stepBack } from "./feasible-patterns.js";
-import { BUCKET_BLOCKS, blockOf, bucketCount, finishedPattern, INNER_MASK, portsTable } from "./patterns.js";
+import {
+  BUCKET_BLOCKS,
+  blockOf,
+  bucketCount,
+  finishedPattern,
+  INNER_MASK,
+  pairingsOf,
+  portsTable,
+} from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
 import type { TransitionTable } from "./transitions.js";
@@ -36,13 +44,6 @@ const SAFE_TOP_LIMB = 2 ** 16;
 
 /** From this many states, saving the kernel's memory is worth a little time. */
 const LARGE_BLOCK = 2 ** 17;
-
-/** The ways to pair a set of ports. Of an odd number, one leads to an end of the tour. */
-function pairingsOf(ports: number): number {
-  let ways = 1;
-  for (let count = 1; ports !== 0; ports &= ports - 1, count++) if (count % 2 === 1) ways *= count;
-  return ways;
-}
 
 export const endOf = ({ states, count, limbs }: BlockStates): number => states + count * (PAIRING_WORDS + limbs);
 

@@ -1,4 +1,5 @@
-// Counts by frontier dynamic programming. It runs the sweep: each stage's buckets in turn, here or on threads, within the memory allowed.
+// Counts by frontier dynamic programming. It runs the sweep: each stage's buckets in turn, here or on threads, within
+// the memory allowed.
 
 import type { Instance } from "../../problem/instance.js";
 import type { Job } from "../../runtime/job.js";
@@ -9,7 +10,7 @@ import { BucketWorker, buffersOf } from "./bucket.js";
 import { PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
 import type { FeasiblePatterns } from "./feasible-patterns.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
-import { leastGrowth, leastPeak, milestonesOf, weightsOf } from "./forecast.js";
+import { leastGrowth, leastLayer, milestonesOf, weightsOf } from "./forecast.js";
 import type { Plan } from "./plan.js";
 import { innerCount, planSweep, WIDEST_SWEEP } from "./plan.js";
 import type { Cursor, StateStore } from "./state-store.js";
@@ -85,13 +86,14 @@ class Sweeper {
     if (earlier) {
       this.place = earlier;
     } else {
-      await store.foresee(leastPeak(instance), memory);
       // Before the first stage there is one state: no edge yet, in one way.
       store.put(statesAt(0), 0, { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) });
     }
-    this.feasible = await job.run(
-      findFeasiblePatterns(this.plan.stages, this.worker.tables, (bytes) => memory.keep(bytes)),
-    );
+    const { stages } = this.plan;
+    this.feasible = await findFeasiblePatterns(stages, this.worker.tables, job, async (at, after) => {
+      memory.keep(after.bits.byteLength);
+      if (!earlier) await store.foresee(leastLayer(instance, stages, at, after), memory);
+    });
     this.weights = weightsOf(this.feasible);
     this.milestones = milestonesOf(this.weights, this.wantsEnds);
     job.begin(this.place.fraction);

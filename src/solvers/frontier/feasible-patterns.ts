@@ -3,6 +3,7 @@
 //
 // They are kept as bits: a word for each bucket and inner pattern, with a bit for each block of the bucket.
 
+import type { Job } from "../../runtime/job.js";
 import { BUCKET_BLOCKS, bucketCount, finishedPattern, INNER_MASK, OUTER_SHIFT, renumbering } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
@@ -34,13 +35,43 @@ export interface FeasiblePatterns {
   readonly count: number;
 }
 
-/** Those after each stage, from the last back to the first. `onKept` is told the bytes of each table. */
-export function* findFeasiblePatterns(
+const newBits = (stage: Stage): Int32Array => new Int32Array(bucketCount(stage) * innerCount(stage));
+
+/** Those after the stage `earlier`, from those after the next one. */
+function* beforeStage(
+  earlier: Stage,
+  stage: Stage,
+  after: FeasiblePatterns,
+  tables: TransitionTables,
+): Generator<void, FeasiblePatterns> {
+  const bits = newBits(earlier);
+  const { byOuter, byInner } = renumbering(stage, earlier);
+  const steps = tables.of(stage);
+  const patterns = innerCount(stage);
+  const buckets = bucketCount(stage);
+  const places = placesOf(earlier);
+  let count = 0;
+  for (let bucket = 0; bucket < buckets; bucket++) {
+    const last = after.bits.subarray(bucket * patterns, (bucket + 1) * patterns);
+    count += renumber(
+      steps.reduceRight((later: Int32Array, step) => stepBack(step, later), last),
+      new Int32Array(BUCKET_BLOCKS).map((_, block) => byOuter[bucket + block * buckets]),
+      byInner,
+      bits,
+      places,
+    );
+    yield;
+  }
+  return { bits, count };
+}
+
+/** Those after each stage, from the last back to the first. `onFound` is told each new table, and may throw. */
+export async function findFeasiblePatterns(
   stages: readonly Stage[],
   tables: TransitionTables,
-  onKept: (bytes: number) => void,
-): Generator<void, FeasiblePatterns[]> {
-  const newBits = (stage: Stage): Int32Array => new Int32Array(bucketCount(stage) * innerCount(stage));
+  job: Job,
+  onFound: (at: number, after: FeasiblePatterns) => Promise<void>,
+): Promise<FeasiblePatterns[]> {
   const last = stages[stages.length - 1];
   const all = new Array<FeasiblePatterns>(stages.length);
   all[stages.length - 1] = { bits: newBits(last), count: 1 };
@@ -54,28 +85,10 @@ export function* findFeasiblePatterns(
     latest.set(stage, at);
     if (like !== undefined && stages[like - 1] === earlier && areEqual(all[like], all[at])) {
       all[at - 1] = all[like - 1];
-      continue;
+    } else {
+      all[at - 1] = await job.run(beforeStage(earlier, stage, all[at], tables));
+      await onFound(at - 1, all[at - 1]);
     }
-    const bits = newBits(earlier);
-    onKept(bits.byteLength);
-    const { byOuter, byInner } = renumbering(stage, earlier);
-    const steps = tables.of(stage);
-    const patterns = innerCount(stage);
-    const buckets = bucketCount(stage);
-    const places = placesOf(earlier);
-    let count = 0;
-    for (let bucket = 0; bucket < buckets; bucket++) {
-      const after = all[at].bits.subarray(bucket * patterns, (bucket + 1) * patterns);
-      count += renumber(
-        steps.reduceRight((later: Int32Array, step) => stepBack(step, later), after),
-        new Int32Array(BUCKET_BLOCKS).map((_, block) => byOuter[bucket + block * buckets]),
-        byInner,
-        bits,
-        places,
-      );
-      yield;
-    }
-    all[at - 1] = { bits, count };
   }
   return all;
 }

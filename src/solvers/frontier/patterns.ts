@@ -39,6 +39,13 @@ export function portsTable(slots: readonly number[]): Int32Array {
   return tabulate(slots.map((slot) => (digit: number) => (digit === 1 ? 1 << slot : 0)));
 }
 
+/** The ways to pair a set of ports. Of an odd number, one leads to an end of the tour. */
+export function pairingsOf(ports: number): number {
+  let ways = 1;
+  for (let count = 1; ports !== 0; ports &= ports - 1, count++) if (count % 2 === 1) ways *= count;
+  return ways;
+}
+
 /** A pattern's address in `to` is `byOuter[outer] + byInner[inner]`, where those are its numbers in `from`. */
 export function renumbering(from: Stage, to: Stage): { byOuter: Int32Array; byInner: Int32Array } {
   const partOf = (slot: number): ((digit: number) => number) => {
