@@ -5,17 +5,8 @@ import benny from "benny";
 import { buildSync } from "esbuild";
 import { enumerateBatches, findTour, legalMoves, solveEveryStart } from "knightwise";
 import { NAMES, saveChart } from "./chart.js";
-import {
-  assertTour,
-  drain,
-  ENGINES,
-  figure,
-  knightstourFrom,
-  medianOf,
-  printTable,
-  runAfresh,
-  timePeers,
-} from "./measure.js";
+import { knightstourFrom } from "./knightstour.js";
+import { assertTour, drain, ENGINES, figure, medianOf, printTable, runAfresh, timePeers } from "./measure.js";
 
 const SQUARES = legalMoves();
 const TOURS_OF_6X6 = 6_637_920;

@@ -1,19 +1,9 @@
 // One tour of a large board: its time, how that grows, and its memory.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { analyzeSolitaire, enumerateBatches, findTour, solveEveryStart, squareName, verifyTour } from "knightwise";
-import {
-  assertTour,
-  drain,
-  ENGINES,
-  figure,
-  knightstourFrom,
-  medianOf,
-  printTable,
-  runAfresh,
-  timed,
-  timePeers,
-} from "./measure.js";
+import { analyzeSolitaire, findTour, solveEveryStart, squareName, verifyTour } from "knightwise";
+import { knightstourFrom } from "./knightstour.js";
+import { assertTour, ENGINES, figure, medianOf, printTable, runAfresh, timed, timePeers } from "./measure.js";
 
 /** A fresh process makes one tour, so warming up is timed. The peak is read before the check adds to it. */
 function findAfresh(width, engine) {
@@ -78,10 +68,6 @@ function everyStart(width) {
   assert.equal(found.length, width % 2 ? (width * width + 1) / 2 : width * width);
 }
 
-function list(problem, limit) {
-  assert.equal(drain(enumerateBatches(problem, { undirected: true, limit }), problem), limit);
-}
-
 function printAndCheck() {
   const command = `"${process.execPath}" dist/cli.js`;
   assert.match(
@@ -95,8 +81,6 @@ const OTHER_WORKS = {
   "1000x1000 with 1,000": () => aroundHoles(1000, 1000),
   "a verdict on every start of 1000x1000": () => everyStart(1000),
   "the same on 999x999": () => everyStart(999),
-  "list 100,000 tours of 3x30": () => list({ width: 3, height: 30 }, 100_000),
-  "the same on 5x14": () => list({ width: 5, height: 14 }, 100_000),
   "the solitaire on 12x12, from a1": () => analyzeFromA1(12),
   "print a move list of 4000x4000, and check it": printAndCheck,
 };

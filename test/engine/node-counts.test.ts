@@ -10,13 +10,16 @@ const work = vi.hoisted(() => ({ pathSearch: 0, longestPath: 0, join: 0, sweep: 
 vi.mock("../../src/engine/index.js", async (original) => {
   const kernels = await original();
   function overriding(kernel, name, method) {
-    return new Proxy(kernel, { get: (_, key) => (key === name ? method : (kernel[key]?.bind?.(kernel) ?? kernel[key])) });
+    return new Proxy(kernel, {
+      get: (_, key) => (key === name ? method : (kernel[key]?.bind?.(kernel) ?? kernel[key])),
+    });
   }
   function singly(name, step, unfinished) {
-    let result;
-    do [result] = [step(), work[name]++];
-    while (result === unfinished);
-    return result;
+    for (;;) {
+      const result = step();
+      work[name]++;
+      if (result !== unfinished) return result;
+    }
   }
   return {
     ...kernels,
@@ -34,7 +37,9 @@ vi.mock("../../src/engine/index.js", async (original) => {
     },
     newJoin(options) {
       const join = kernels.newJoin(options);
-      return overriding(join, "fillChunk", (side) => singly("join", () => join.fillChunk(side, 1), CHUNK_STATE.unfinished));
+      return overriding(join, "fillChunk", (side) =>
+        singly("join", () => join.fillChunk(side, 1), CHUNK_STATE.unfinished),
+      );
     },
     newSweep(options) {
       const sweep = kernels.newSweep(options);
@@ -62,11 +67,15 @@ describe.each(ENGINES)("the nodes on %s", (engine) => {
   });
 
   it("of the frontier method, which are its states", async () => {
-    expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(64_153);
+    expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(
+      64_153,
+    );
   });
 
   it("of the search for halves", async () => {
-    const list = () => [...k.enumerateTours({ width: 6, closed: true }, { engine, strategy: "join", undirected: true })];
+    const list = () => [
+      ...k.enumerateTours({ width: 6, closed: true }, { engine, strategy: "join", undirected: true }),
+    ];
     expect(await nodesOf("join", () => expect(list()).toHaveLength(9862))).toBe(16_369);
   });
 

@@ -2,27 +2,30 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import type { AddressInfo } from "node:net";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import KnightsTour from "knightstour";
+import type { Batch, Problem } from "knightwise";
 
-export const ENGINES = ["wasm", "ts"];
+export const ENGINES = ["wasm", "ts"] as const;
 
-export const casesOf = (name) => JSON.parse(readFileSync(new URL(`../test/cases/${name}.json`, import.meta.url))).cases;
+export const casesOf = <Case>(name: string): Case[] =>
+  JSON.parse(readFileSync(`test/cases/${name}.json`, "utf8")).cases;
 
-export function published({ width, height, closed }) {
-  const figures = casesOf("published-counts").filter((source) => source.closed === closed);
+export function published({ width, height, closed }: Problem): string | undefined {
+  const sources = casesOf<{ closed: boolean; undirected: Record<string, string> }>("published-counts");
+  const figures = sources.filter((source) => source.closed === closed);
   return figures.map(({ undirected }) => undirected[`${width}x${height}`]).find(Boolean);
 }
 
-export function timed(work) {
+export function timed<Result>(work: () => Result): { result: Result; seconds: number } {
   const started = performance.now();
   const result = work();
   return { result, seconds: (performance.now() - started) / 1000 };
 }
 
-export async function inScratch(work) {
+export async function inScratch<Result>(work: (directory: string) => Promise<Result>): Promise<Result> {
   const directory = mkdtempSync(join(tmpdir(), "knightwise-bench-"));
   try {
     return await work(directory);
@@ -31,24 +34,25 @@ export async function inScratch(work) {
   }
 }
 
-export async function freePort() {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   await once(server.close(), "close");
   return port;
 }
 
-export const medianOf = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const medianOf = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs a module's text in a fresh process, and parses the JSON that it prints. */
-export const runAfresh = (script) => JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script]));
+export const runAfresh = <Printed>(script: string): Printed =>
+  JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" }));
 
-/** npm's knightstour, on a square board. */
-export function knightstourFrom(start, side = 8) {
-  const game = new KnightsTour({ rows: side, cols: side, players: [{ name: "", color: "", moveIndexes: [start] }] });
-  game.solve();
-  return game.players[0].moveIndexes;
+/** A program to time beside ours, as `--peer` gives it. */
+export interface Peer {
+  readonly work: string;
+  readonly name: string;
+  readonly command: string;
 }
 
 /** What timeout(1) exits with. */
@@ -58,7 +62,11 @@ const STOPPED = 124;
  * Runs each peer given for this work. It must print `answer`, on stdout or stderr, as a number of its own.
  * One that timeout(1) has stopped only shows that it needs longer.
  */
-export function timePeers(peers, work, answer) {
+export function timePeers(
+  peers: readonly Peer[],
+  work: string,
+  answer: number | string,
+): { name: string; seconds: number; stopped: boolean }[] {
   return peers
     .filter((peer) => peer.work === work)
     .map(({ name, command }) => {
@@ -72,9 +80,16 @@ export function timePeers(peers, work, answer) {
 }
 
 /** Checks a tour without the library's help. */
-export function assertTour(indices, width, height, closed = false) {
+export function assertTour(
+  indices: Batch["indices"],
+  width: number,
+  height: number,
+  closed = false,
+  holes: readonly number[] = [],
+): void {
   const visits = new Uint8Array(width * height);
-  assert.equal(indices.length, visits.length);
+  for (const hole of holes) visits[hole] = 1;
+  assert.equal(indices.length, visits.length - holes.length);
   for (const index of indices) assert.ok(visits[index]++ === 0);
   for (let at = 0; at < indices.length - (closed ? 0 : 1); at++) {
     const from = indices[at];
@@ -83,25 +98,31 @@ export function assertTour(indices, width, height, closed = false) {
   }
 }
 
+/** The index of a square on a board of at most 26 files. */
+export const indexOf = (name: string, width: number): number =>
+  name.charCodeAt(0) - 97 + width * (Number(name.slice(1)) - 1);
+
 /** Reads the first and last square of every batch, checks one tour of every eighth, and returns the count. */
-export function drain(batches, { width = 8, height = width, closed }) {
+export function drain(batches: Iterable<Batch>, { width = 8, height = width, closed, holes = [] }: Problem): number {
+  const missing = holes.map((hole) => indexOf(hole, width));
   let tours = 0;
   let ordinal = 0;
   for (const { count, length, indices } of batches) {
     assert.ok(Math.max(indices[0], indices[count * length - 1]) < width * height);
     const sample = (ordinal * 7919) % count;
     if (ordinal++ % 8 === 0)
-      assertTour(indices.subarray(sample * length, (sample + 1) * length), width, height, closed);
+      assertTour(indices.subarray(sample * length, (sample + 1) * length), width, height, closed, missing);
     tours += count;
   }
   return tours;
 }
 
 /** Three significant digits. */
-export const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
+export const figure = (value: number): string =>
+  Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
 
 /** Prints rows, which are objects with the same keys, as a Markdown table. */
-export function printTable(rows) {
+export function printTable(rows: readonly object[]): void {
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(String))];
   const widths = lines[0].map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
   lines.splice(

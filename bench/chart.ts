@@ -1,16 +1,29 @@
 import { writeFileSync } from "node:fs";
 
 const WIDTH = 760;
-const BARS_FROM = 190;
-const LONGEST_BAR = 400;
-const ROW = 26;
+const BARS_FROM = 310;
+const LONGEST_BAR = 300;
+const ROW = 24;
 const COLOURS = { wasm: "#0072b2", ts: "#56b4e9", peer: "#8c8c8c" };
 
-const escaped = (text) => text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
-const label = (x, y, text, attributes = "") => `<text x="${x}" y="${y}" ${attributes}>${escaped(text)}</text>`;
+export interface Bar {
+  readonly name: string;
+  readonly kind: keyof typeof COLOURS;
+  readonly value: number;
+  readonly text: string;
+}
 
-/** Saves groups of bars as SVG. A group is `{ title, bars: [{ name, kind, value, text }] }`, and has a linear scale of its own. */
-export function saveChart(path, title, groups) {
+/** Each group has a linear scale of its own. */
+export interface Group {
+  readonly title: string;
+  readonly bars: readonly Bar[];
+}
+
+const escaped = (text: string): string => text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+const label = (x: number, y: number, text: string, attributes = ""): string =>
+  `<text x="${x}" y="${y}" ${attributes}>${escaped(text)}</text>`;
+
+export function saveChart(path: string, title: string, groups: readonly Group[]): void {
   const parts = [label(20, 32, title, 'font-size="17" font-weight="bold"')];
   let y = 40;
   for (const group of groups) {
@@ -22,7 +35,7 @@ export function saveChart(path, title, groups) {
       const length = Math.max(1, Math.round((LONGEST_BAR * value) / most));
       parts.push(
         label(BARS_FROM - 10, y, name, 'text-anchor="end"'),
-        `<rect x="${BARS_FROM}" y="${y - 15}" width="${length}" height="20" fill="${COLOURS[kind]}"/>`,
+        `<rect x="${BARS_FROM}" y="${y - 14}" width="${length}" height="18" fill="${COLOURS[kind]}"/>`,
         label(BARS_FROM + length + 8, y, text),
       );
     }
