@@ -16,6 +16,20 @@ describe("census", () => {
     });
   });
 
+  it("takes a part with --shard", () => {
+    const part = (index) => knightwise(`census --board 6x6 --closed --by crossings --json --shard ${index}/3`);
+    const totals = [0, 1, 2].map((index) => Number(JSON.parse(part(index).stdout).total));
+    expect(Math.min(...totals)).toBeGreaterThan(0);
+    expect(totals[0] + totals[1] + totals[2]).toBe(9862);
+  });
+
+  it("prints its tally so far when it is stopped, marked as partial", () => {
+    const { status, stdout } = knightwise("census --closed --by crossings --threads 1 --timeout 2 --json");
+    const { partial, total, rows } = JSON.parse(stdout);
+    expect([status, partial, rows.length > 0]).toEqual([3, true, true]);
+    expect(rows.reduce((sum, { count }) => sum + BigInt(count), 0n)).toBe(BigInt(total));
+  });
+
   it("keeps a module's text as text, in CSV and on a terminal", () => {
     const module = scratchFile(
       "text.mjs",

@@ -95,6 +95,21 @@ describe.each(ENGINES)("a checkpoint on %s", (engine) => {
   });
 });
 
+// These files must never be made again either.
+it.each([
+  ["census-classes", { width: 6, height: 7, closed: true }, true],
+  ["census-open-classes", { width: 6 }, true],
+  ["census-listing-classes", { width: 3, height: 22, closed: true }, true],
+  ["census-revision-2", { width: 3, height: 22, closed: true }, undefined],
+  ["census-revision-2-classes", { width: 6 }, true],
+])("finishes the %s of format 1 as a fresh one would", async (fixture, problem, upToSymmetry) => {
+  const [options, checkpoint] = [{ by: "symmetry", upToSymmetry }, copyOf(fixture)];
+  const { division, done } = recordIn(checkpoint).progress;
+  const { result, steps } = await withSteps(() => takeCensus(problem, { ...options, checkpoint }));
+  expect(steps).toBe(division.parts.reduce((sum, parts) => sum + parts) - done[0][1]);
+  expect(countsOf(result)).toEqual(countsOf(await takeCensus(problem, options)));
+});
+
 describe("a checkpoint", () => {
   const edit = (path, change) => writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
 

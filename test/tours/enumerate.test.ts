@@ -98,3 +98,9 @@ it("compares the engines", () => {
   for (const { toursPerSecond } of speeds) expect(toursPerSecond).toBeGreaterThan(0);
   expect(compareEngines({ width: 4 }, { durationMs: 5 }).map(({ toursPerSecond }) => toursPerSecond)).toEqual([0, 0]);
 });
+
+it("shows a Wasm figure only for a listing that runs Wasm", () => {
+  const enginesOn = (problem) => compareEngines(problem, { durationMs: 5 }).map(({ engine }) => engine);
+  expect(enginesOn({ width: 10, closed: true })).toEqual(["wasm", "ts"]);
+  expect(enginesOn({ width: 9, closed: true })).toEqual(["ts"]);
+});
