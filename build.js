@@ -36,6 +36,7 @@ const shared = {
   plugins: [builtInsAtRunTime],
   bundle: true,
   target: "es2022",
+  supported: { "import-attributes": true },
   loader: { ".wasm": "base64" },
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   define: { PACKAGE_VERSION: JSON.stringify(version) },

@@ -1,13 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { expect, it } from "vitest";
 import * as source from "../src/index.js";
-import { scratch } from "./support/processes.js";
 
-const node = (type, script, cwd) =>
-  execFileSync(process.execPath, [`--input-type=${type}`, "-e", script], { encoding: "utf8", cwd });
+const node = (type, script) =>
+  execFileSync(process.execPath, [`--input-type=${type}`, "-e", script], { encoding: "utf8" });
 
 it.each([
   ["module", 'import * as k from "knightwise";'],
@@ -49,18 +47,6 @@ it("keeps an app that imports only findTour under 70 kB", () => {
   const stdin = { contents: 'export { findTour } from "knightwise";', resolveDir: "." };
   const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
   expect(contents.length).toBeLessThan(70_000);
-});
-
-it("says what to install for Redis, and needs none of it for a local census", () => {
-  const app = scratch();
-  cpSync("dist/cjs/node.js", join(app, "node.cjs"));
-  const script = `
-    const { takeCensus } = require("./node.cjs");
-    takeCensus({ width: 5 }, { by: "ends" })
-      .then(({ total }) => console.log(total))
-      .then(() => takeCensus({ width: 5 }, { by: "ends", redis: "redis://127.0.0.1:1" }))
-      .catch(({ code, message }) => console.log(code, message));`;
-  expect(node("commonjs", script, app)).toMatch(/^864n\nmissing-package .*npm install bullmq ioredis\n$/);
 });
 
 it("keeps files, queues and the census out of the main entry", () => {

@@ -20,13 +20,22 @@ const DIRECTORY: Rule = ["a directory's path", (value) => typeof value === "stri
 
 const STRAY_PERCENT = /%(?![\da-f]{2})/i;
 
-const isRedisUrl = (url: unknown): boolean =>
-  typeof url === "string" && /^rediss?:\/\/[^/]/.test(url) && URL.canParse(url) && !STRAY_PERCENT.test(url);
+function isRedisUrl(url: unknown): boolean {
+  if (typeof url !== "string" || !/^rediss?:\/\/[^/]/.test(url) || !URL.canParse(url) || STRAY_PERCENT.test(url))
+    return false;
+  // The client takes database 0 for any name that is not a number.
+  const { pathname, searchParams } = new URL(url);
+  return [pathname.slice(1), ...searchParams.getAll("db")].every((database) => /^\d*$/.test(database));
+}
 
 export const NODE_RULES = {
   checkpoint: DIRECTORY,
   spill: DIRECTORY,
-  redis: ["a URL such as redis://host:6379, with any password percent-encoded", isRedisUrl, "secret"],
+  redis: [
+    "a URL such as redis://host:6379/0, with any database as a number and any password percent-encoded",
+    isRedisUrl,
+    "secret",
+  ],
   onNotice: FUNCTION,
   module: ["a file's path or URL", (value) => value instanceof URL || DIRECTORY[1](value)],
 } satisfies Record<string, Rule>;

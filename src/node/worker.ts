@@ -18,7 +18,8 @@ import type { StartTask } from "./count.js";
 import { runStartTask } from "./count.js";
 import type { DiskOptions, QueueOptions } from "./options.js";
 import { NODE_RULES } from "./options.js";
-import { connect } from "./queue/connection.js";
+import type { Connection } from "./queue/connection.js";
+import { withConnection } from "./queue/connection.js";
 import { consume } from "./queue/consumer.js";
 
 export interface WorkerOptions
@@ -52,35 +53,39 @@ function objectionTo({ by }: ShardTask, module: UserModule | undefined): string 
   return `it needs a module, and the worker was started with ${module ? "a different one" : "none"}`;
 }
 
+async function takeShards(connection: Connection, options: WorkerOptions, module?: UserModule): Promise<void> {
+  const { onNotice, engine, threads, memoryLimitMb, spill } = options;
+  const signal = AbortSignal.any([connection.failed, options.signal ?? []].flat());
+  const stallMs = Math.round(options.stallMs ?? STALL_MS);
+  const limits = { engine, threads, memoryLimitMb, spill, signal };
+  await withPool(module, Infinity, new Job(limits), async (pool) => {
+    onNotice?.(`knightwise ${VERSION} is taking shards from ${connection.where}, on ${counted(pool.size, "thread")}`);
+    const objection = (task: ShardTask): string | undefined => objectionTo(task, module);
+    // A count has threads of its own and may use all the memory, so there is one at a time.
+    const countStart = (task: StartTask, signal: AbortSignal): Promise<TallyData> =>
+      runStartTask(task, { ...limits, signal });
+    await Promise.all([
+      consume(connection, { queue: "census", shardsAtOnce: pool.size, objection, work: pool.run }, stallMs, signal),
+      consume(
+        connection,
+        { queue: "starts", shardsAtOnce: 1, work: countStart, ownFaults: SHORTAGES },
+        stallMs,
+        signal,
+      ),
+    ]);
+  });
+  connection.failed.throwIfAborted();
+}
+
 /** Takes shards from Redis until the signal fires. Then it gives back those in hand, and resolves. */
 export async function runWorker(options: WorkerOptions): Promise<void> {
   checkCall(RUN_WORKER, {}, options);
-  const { redis, onNotice, engine, threads, memoryLimitMb, spill, signal = new AbortController().signal } = options;
-  if (redis === undefined) throw new KnightwiseError("bad-option", "a worker needs redis, the URL of its server");
-  const stallMs = Math.round(options.stallMs ?? STALL_MS);
-  const limits = { engine, threads, memoryLimitMb, spill, signal };
+  if (options.redis === undefined)
+    throw new KnightwiseError("bad-option", "a worker needs redis, the URL of its server");
   const module = options.module === undefined ? undefined : await findModule(options.module);
-  const connection = await connect(redis, onNotice, { maxRetriesPerRequest: null });
-  try {
-    await withPool(module, Infinity, new Job(limits), async (pool) => {
-      onNotice?.(`knightwise ${VERSION} is taking shards from ${connection.where}, on ${counted(pool.size, "thread")}`);
-      const objection = (task: ShardTask): string | undefined => objectionTo(task, module);
-      // A count has threads of its own and may use all the memory, so there is one at a time.
-      const countStart = (task: StartTask, signal: AbortSignal): Promise<TallyData> =>
-        runStartTask(task, { ...limits, signal });
-      await Promise.all([
-        consume(connection, { queue: "census", shardsAtOnce: pool.size, objection, work: pool.run }, stallMs, signal),
-        consume(
-          connection,
-          { queue: "starts", shardsAtOnce: 1, work: countStart, ownFaults: SHORTAGES },
-          stallMs,
-          signal,
-        ),
-      ]);
-    });
-  } catch (error) {
-    if (!signal.aborted) throw error;
-  } finally {
-    connection.redis.disconnect();
-  }
+  await withConnection(options, { maxRetriesPerRequest: null }, (connection) =>
+    takeShards(connection, options, module).catch((error) => {
+      if (!options.signal?.aborted) throw error;
+    }),
+  );
 }

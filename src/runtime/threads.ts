@@ -31,20 +31,24 @@ export interface ThreadPolicy {
   readonly isolates?: boolean;
 }
 
-/** The one rule for how many threads a job gets. `cores` is for a caller who has not said. */
-export function threadCount({ wanted, bytes, tasks = Infinity }: ThreadPolicy, cores = Infinity): number {
-  return Math.max(1, Math.floor(Math.min(wanted ?? cores, tasks, bytes / THREAD_BYTES)));
+/** Those that this process may use, which affinity or a container's quota can make fewer than the machine's. */
+const cores = (): number =>
+  globalThis.process?.getBuiltinModule?.("node:os").availableParallelism() ??
+  globalThis.navigator?.hardwareConcurrency ??
+  1;
+
+/** The one rule for how many threads a job gets. */
+export function threadCount({ wanted = cores(), bytes, tasks = Infinity }: ThreadPolicy): number {
+  return Math.max(1, Math.floor(Math.min(wanted, tasks, bytes / THREAD_BYTES)));
 }
 
 /** Undefined means that the work should be done on the caller's thread. */
 export async function startThreads(source: string, policy: ThreadPolicy): Promise<Threads | undefined> {
-  const fewest = policy.isolates ? 1 : 2;
-  if (threadCount(policy) < fewest) return undefined;
+  const count = threadCount(policy);
+  // A service worker can start no thread, and has no `createObjectURL`.
+  if ((count === 1 && !policy.isolates) || !URL.createObjectURL) return undefined;
   // Evaluated only now, so that no other call pays for it.
-  const { cpus, platform, pool: newPool } = (await import("workerpool")).default;
-  const count = threadCount(policy, cpus);
-  if (count < fewest) return undefined;
-
+  const { platform, pool: newPool } = (await import("workerpool")).default;
   const url = platform === "browser" ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : undefined;
   const pool = newPool(url ?? source, {
     maxWorkers: count,

@@ -63,6 +63,25 @@ describeInBrowser("the packed package", () => {
     expect(given).toEqual({ engine: "ts", squares: answers.squares, count: answers.count });
   });
 
+  it("counts in a service worker, on its one thread", async () => {
+    const worker = `
+      import { countTours } from "./node_modules/knightwise/dist/esm/index.js";
+      onmessage = (event) => event.waitUntil(
+        countTours(${JSON.stringify(problem)}, { threads: 2 })
+          .then(({ undirected }) => String(undirected), String)
+          .then((count) => event.source.postMessage(count)),
+      );`;
+    const page = `<!doctype html><body><script type="module">
+      const { serviceWorker } = navigator;
+      serviceWorker.onmessage = ({ data }) =>
+        document.body.append(Object.assign(document.createElement("output"), { textContent: JSON.stringify({ count: data }) }));
+      await serviceWorker.register("service.js", { type: "module" });
+      (await serviceWorker.ready).active.postMessage("count");</script>`;
+    writeFileSync(join(app, "service.js"), worker);
+    writeFileSync(join(app, "service.html"), page);
+    expect(await visit(`${await serve(app)}service.html`)).toEqual({ count: answers.count, threads: 0 });
+  });
+
   it("builds in a Vite app with no configuration, and no warning", async () => {
     const { build, createLogger } = await import("vite");
     const customLogger = createLogger("warn");

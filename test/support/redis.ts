@@ -16,13 +16,14 @@ export function describeWithRedis(name, suite) {
 }
 
 /** A server on loopback for one test. Unless it `persists`, a restart empties it. */
-export async function startRedis({ password, persists = false } = {}) {
+export async function startRedis({ password, persists = false, settings: more } = {}) {
   const port = await freePort();
-  const settings = { port, bind: "127.0.0.1", dir: scratch(), save: "", appendonly: persists ? "yes" : "no" };
+  const settings = { port, bind: "127.0.0.1", dir: scratch(), save: "", appendonly: persists ? "yes" : "no", ...more };
   if (password) settings.requirepass = password;
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   let server = null;
   const redis = {
+    port,
     address: `127.0.0.1:${port}`,
     url: `redis://${password ? `:${encodeURIComponent(password)}@` : ""}127.0.0.1:${port}`,
     async start() {

@@ -1,9 +1,10 @@
 // A checkpoint is a directory: a lock, a record that is replaced atomically, and any files that the record names.
-import { mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { KnightwiseError } from "../../error.js";
 import { onDisk, syncDirectory } from "../disk.js";
 import type { Identity } from "./identity.js";
+import { loadLocker } from "./lock.js";
 import type { CheckpointStore, Saved } from "./record.js";
 import { badCheckpoint, formatRecord, parseRecord } from "./record.js";
 
@@ -59,20 +60,14 @@ export async function withCheckpoint<Answer>(
   work: (checkpoint?: Checkpoint) => Promise<Answer>,
 ): Promise<Answer> {
   if (path === undefined) return work();
-  // The system's own lock ends with its process, however that dies, and holds while it is suspended.
-  const { tryLock } = await import("fs-native-extensions").catch((cause) => {
-    const message = `checkpoints need the package fs-native-extensions, which does not load here (${cause.code})`;
-    throw new KnightwiseError("missing-package", message, { cause });
-  });
+  const locker = await loadLocker();
   const directory = resolve(path);
   const lock = await onDisk(directory, async () => {
     await mkdir(directory, { recursive: true });
-    return open(join(directory, LOCK), "a");
+    return locker(join(directory, LOCK));
   });
+  if (!lock) throw new KnightwiseError("checkpoint-in-use", `the checkpoint in ${directory} is in use by another job`);
   try {
-    if (!(await onDisk(directory, async () => tryLock(lock.fd)))) {
-      throw new KnightwiseError("checkpoint-in-use", `the checkpoint in ${directory} is in use by another job`);
-    }
     const checkpoint = new Checkpoint(directory, job, await onDisk(directory, () => read(directory, job)));
     let answer = checkpoint.saved.answer as Answer | undefined;
     if (answer === undefined) {

@@ -26,6 +26,14 @@ export function badCheckpoint(
   return new KnightwiseError("bad-checkpoint", `the checkpoint in ${where} ${fault}. It is left as it is; ${advice}`);
 }
 
+/** Ours nest a few levels deep. Checking one that nests thousands deep would overflow the stack. */
+const MOST_NESTED = 50;
+
+const nestsWithin = (data: unknown, levels: number): boolean =>
+  typeof data !== "object" ||
+  data === null ||
+  (levels > 0 && Object.values(data).every((inner) => nestsWithin(inner, levels - 1)));
+
 export function parseRecord(text: string, job: Identity, where: string): Saved {
   let record: { format?: unknown; sha256?: string; content?: Saved & { job: Identity } } | null;
   try {
@@ -38,6 +46,8 @@ export function parseRecord(text: string, job: Identity, where: string): Saved {
     throw badCheckpoint(where, "is damaged, or is not knightwise's", "use another directory");
   if (format !== FORMAT)
     throw badCheckpoint(where, `has format ${quote(format)}, which knightwise ${VERSION} cannot read`);
+  if (!content.job || !nestsWithin(content, MOST_NESTED))
+    throw badCheckpoint(where, "is damaged: it is no job's record");
   if (sha256 !== digestOf(content)) throw badCheckpoint(where, "is damaged: its record fails its checksum");
   if (digestOf(content.job) !== digestOf(job)) {
     throw badCheckpoint(where, `belongs to another job: ${JSON.stringify(content.job)}`);

@@ -6,8 +6,9 @@ import type { TallyData } from "../../census/tally.js";
 import type { ErrorCode } from "../../error.js";
 import { KnightwiseError, quote } from "../../error.js";
 import { VERSION } from "../checkpoint/identity.js";
-import type { Connection, Envelope, QueueName } from "./connection.js";
-import { DECLINED, PREFIX } from "./connection.js";
+import type { Connection } from "./connection.js";
+import type { Envelope, QueueName } from "./protocol.js";
+import { DECLINED, PREFIX } from "./protocol.js";
 
 export interface Consumer<Task> {
   readonly queue: QueueName;
@@ -27,7 +28,7 @@ const PARTING_MS = 1000;
 const WATCH_MS = 1000;
 const UNWANTED = "its job had no coordinator";
 
-/** Takes shards until the signal fires. One whose worker is silent for `stallMs` goes to another. */
+/** Takes shards until the signal fires, which it must if the connection fails. One whose worker is silent for `stallMs` goes to another. */
 export async function consume<Task>(
   connection: Connection,
   consumer: Consumer<Task>,
@@ -83,9 +84,17 @@ export async function consume<Task>(
     // A shard is not to blame for its workers' deaths.
     maxStalledCount: 1_000_000,
     runRetryDelay: 1000,
+    // A worker whose start-up check has failed would try again without a pause.
+    autorun: false,
   });
   worker.on("error", complain);
-  if (!signal.aborted) await once(signal, "abort");
-  // Closing gives back the shards in hand, which cannot be done while the server is away.
-  await Promise.race([worker.close(redis.status !== "ready"), sleep(PARTING_MS, undefined, { ref: false })]);
+  try {
+    await connection.require<unknown>(worker.waitUntilReady());
+    worker.run().catch((error) => connection.fail(error));
+    if (!signal.aborted) await once(signal, "abort");
+  } finally {
+    // Closing gives back the shards in hand, which cannot be done unless the server is there and willing.
+    const closing = worker.close(connection.failed.aborted || redis.status !== "ready").catch(() => {});
+    await Promise.race([closing, sleep(PARTING_MS, undefined, { ref: false })]);
+  }
 }

@@ -15,8 +15,10 @@ import type { CheckpointStore } from "../checkpoint/record.js";
 import { formatRecord, parseRecord } from "../checkpoint/record.js";
 import type { Ledger } from "../ledger.js";
 import type { QueueOptions } from "../options.js";
-import type { Connection, Envelope, QueueName } from "./connection.js";
-import { connect, DECLINED, PREFIX } from "./connection.js";
+import type { Connection } from "./connection.js";
+import { withConnection } from "./connection.js";
+import type { Envelope, QueueName } from "./protocol.js";
+import { DECLINED, PREFIX } from "./protocol.js";
 
 const POLL_MS = 50;
 const RESEND_MS = 5000;
@@ -60,14 +62,17 @@ class Coordinator {
   }
 
   async run(job: Job): Promise<void> {
+    const { connection } = this;
     try {
+      await job.wait(connection.require<unknown>(this.queue.waitUntilReady()));
       while (this.ledger.left > 0) {
-        const outcomes = await job.wait(this.exchange().catch((error) => this.connection.complain(error)));
+        connection.failed.throwIfAborted();
+        const outcomes = await job.wait(this.exchange().catch(connection.complain));
         for (const outcome of outcomes ?? []) await this.enter(outcome);
         if (this.ledger.left > 0 && (outcomes?.length ?? 0) < WINDOW.least / 2) await job.wait(sleep(POLL_MS));
       }
     } finally {
-      await briefly(this.connection.redis.del(this.lease));
+      await briefly(connection.redis.del(this.lease));
       await briefly(Promise.all([...this.out].map((index) => this.queue.remove(this.idPrefix + index))));
       await briefly(this.queue.close());
     }
@@ -87,7 +92,8 @@ class Coordinator {
     if (this.resendIsDue()) {
       this.resendIsDue = startClock(RESEND_MS);
       for (const index of out) missing.add(index);
-      if (atWork === 0 && (await queue.getWorkersCount()) === 0) {
+      // Hosted servers often deny the command that lists workers.
+      if (atWork === 0 && (await queue.getWorkers().catch(() => [])).length === 0) {
         this.connection.notice(`waiting for a worker: run knightwise worker --redis ${this.connection.where}`);
       }
     }
@@ -131,11 +137,10 @@ class Coordinator {
 }
 
 /** A store that loses nothing but time when the server is away, or forgets. */
-async function storeOn({ redis, where }: Connection, key: string, identity: Identity): Promise<CheckpointStore> {
+async function storeOn(connection: Connection, key: string, identity: Identity): Promise<CheckpointStore> {
+  const { redis, where } = connection;
   const place = `the key ${key} at ${where}`;
-  const text = await redis.get(key).catch(({ message }) => {
-    throw new KnightwiseError("queue-failed", `cannot use Redis at ${where} (${message})`);
-  });
+  const text = await connection.require(redis.get(key));
   return {
     where: place,
     saved: text === null ? {} : parseRecord(text, identity, place),
@@ -146,8 +151,8 @@ async function storeOn({ redis, where }: Connection, key: string, identity: Iden
 }
 
 /** Has workers do a job's shards. Without a checkpoint, the ledger is kept on the server until the job is done. */
-export async function coordinate(
-  { redis: url, onNotice }: QueueOptions & { redis: string },
+export function coordinate(
+  options: QueueOptions & { redis: string },
   identity: Identity & { work: QueueName },
   checkpoint: CheckpointStore | undefined,
   openLedger: (store: CheckpointStore) => Promise<Ledger>,
@@ -155,14 +160,11 @@ export async function coordinate(
 ): Promise<TallyData> {
   // A command that cannot be sent fails at once. The next round makes up for it.
   const settings = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: REPLY_MS };
-  const connection = await connect(url, onNotice, settings);
-  try {
+  return withConnection(options, settings, async (connection) => {
     const key = `${PREFIX}:ledger:${digestOf([LEDGER_KEY_VERSION, identity])}`;
     const ledger = await openLedger(checkpoint ?? (await storeOn(connection, key, identity)));
     const tally = await ledger.fill(() => new Coordinator(connection, identity.work, identity, ledger).run(job));
     await briefly(connection.redis.del(key));
     return tally;
-  } finally {
-    connection.redis.disconnect();
-  }
+  });
 }

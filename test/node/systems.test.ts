@@ -1,0 +1,91 @@
+// Other systems, as far as they can be imitated here.
+import { readFileSync, writeFileSync } from "node:fs";
+import os from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { afterEach, expect, it, vi } from "vitest";
+import { countTours, takeCensus } from "../../src/node.js";
+import { MemoryBudget } from "../../src/runtime/memory.js";
+import { threadCount } from "../../src/runtime/threads.js";
+import { appWith, runIn } from "../support/app.js";
+import { refusal } from "../support/cases.js";
+import { scratch } from "../support/processes.js";
+
+const MB = 2 ** 20;
+
+afterEach(() => vi.restoreAllMocks());
+
+/** Two jobs want one checkpoint at once, and then a third. */
+const CONTENTION = `
+  const { takeCensus } = await import("knightwise/node");
+  const checkpoint = new URL("checkpoint", import.meta.url).pathname;
+  const census = () => takeCensus({ width: 5 }, { by: "ends", checkpoint }).then(({ total }) => total, ({ code }) => code);
+  console.log(...(await Promise.all([census(), census()])).sort(), await census());`;
+
+it("locks a checkpoint on Alpine, where the lock's package looks for a binary that it lacks", async () => {
+  const alpine = `
+    import fs from "node:fs";
+    const { existsSync } = fs;
+    fs.existsSync = (path) => path === "/etc/alpine-release" || existsSync(path);`;
+  expect(await runIn(appWith(), alpine + CONTENTION)).toBe("864n checkpoint-in-use 864n\n");
+});
+
+it("locks a checkpoint by the rules of Windows: the file must be readable, and a held lock is EBUSY", async () => {
+  const windows = `
+    import { readSync } from "node:fs";
+    import { createRequire } from "node:module";
+    const locks = createRequire(import.meta.url)("fs-native-extensions");
+    const { tryLock } = locks;
+    locks.tryLock = (fd) => {
+      readSync(fd, Buffer.alloc(1));
+      if (tryLock(fd)) return true;
+      throw Object.assign(new Error("resource busy or locked"), { code: "EBUSY" });
+    };`;
+  expect(await runIn(appWith(), windows + CONTENTION)).toBe("864n checkpoint-in-use 864n\n");
+});
+
+it.each([
+  ["is nested 20,000 deep", `{ "job": ${"[".repeat(20_000)}${"]".repeat(20_000)} }`],
+  ["names no job", "{}"],
+])("calls a record damaged that %s", async (_, content) => {
+  const checkpoint = scratch();
+  writeFileSync(join(checkpoint, "checkpoint.json"), `{ "format": 1, "sha256": "", "content": ${content} }`);
+  await expect(countTours({ width: 5 }, { checkpoint })).rejects.toEqual(refusal("bad-checkpoint", /damaged/));
+});
+
+it("does not take the page cache for memory in use", async () => {
+  vi.spyOn(process, "availableMemory").mockReturnValue(100 * MB);
+  vi.spyOn(os, "totalmem").mockReturnValue(64_000 * MB);
+  const container = vi.spyOn(process, "constrainedMemory").mockReturnValue(0);
+  expect(new MemoryBudget(undefined).limit).toBe(32_000 * MB);
+  container.mockReturnValue(4000 * MB);
+  expect(new MemoryBudget(undefined).limit).toBe(2000 * MB);
+  container.mockReturnValue(256 * MB);
+  expect((await takeCensus({ width: 5 }, { by: "ends" })).total).toBe(864n);
+});
+
+it("starts a thread for each core that the process may use", () => {
+  vi.spyOn(os, "availableParallelism").mockReturnValue(3);
+  expect([undefined, 5].map((wanted) => threadCount({ wanted, bytes: Infinity }))).toEqual([3, 5]);
+});
+
+it("lets npm install it beside any BullMQ and ioredis", () => {
+  const { peerDependencies, peerDependenciesMeta } = JSON.parse(readFileSync("package.json", "utf8"));
+  for (const name of ["bullmq", "ioredis"])
+    expect([peerDependencies[name], peerDependenciesMeta[name]]).toEqual(["*", { optional: true }]);
+});
+
+it.each(["esm", "cjs"])("bundles knightwise/node as %s without the optional packages", async (format) => {
+  const app = appWith();
+  const contents = `
+    import { takeCensus } from "knightwise/node";
+    takeCensus({ width: 5 }, { by: "ends" })
+      .then(({ total }) => console.log(total))
+      .then(() => takeCensus({ width: 5 }, { by: "ends", redis: "redis://127.0.0.1:1" }))
+      .catch(({ code, message }) => console.log(code, message));`;
+  const name = format === "esm" ? "bundle.mjs" : "bundle.cjs";
+  const stdin = { contents, resolveDir: app };
+  const { errors, warnings } = buildSync({ stdin, bundle: true, format, platform: "node", outfile: join(app, name) });
+  expect([errors, warnings]).toEqual([[], []]);
+  expect(await runIn(app, `import "./${name}";`)).toMatch(/^864n\nmissing-package .*npm install bullmq ioredis\n$/);
+});
