@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 // Does for the tests what esbuild's loaders do for the bundles.
@@ -14,6 +15,8 @@ const embed = {
 
 export default defineConfig({
   plugins: [embed],
+  // For what the tests take from the benchmarks.
+  resolve: { alias: [{ find: /^knightwise$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
   define: { PACKAGE_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version) },
   test: {
     maxWorkers: "100%",

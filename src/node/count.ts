@@ -13,12 +13,12 @@ import { startingOn, startsOf, toInstance } from "../problem/instance.js";
 import type { PlainProblem } from "../problem/plain-problem.js";
 import { toPlainProblem } from "../problem/plain-problem.js";
 import { Job } from "../runtime/job.js";
-import { plainReason } from "../solvers/certificates/certify.js";
 import type { CountFrom, StartCount, TourCount } from "../tours/count.js";
 import {
   COUNTING,
   countDirected,
   countFromEach,
+  isKnownToBeZero,
   likeStarts,
   needsSearch,
   startsAreAlike,
@@ -78,7 +78,8 @@ function prepare(
   checkCall(signature, problem, options);
   checkEngine(options);
   const instance = toInstance(problem);
-  return { instance, visits: needsSearch(instance, options), job: new Job(options) };
+  const job = new Job(options);
+  return { instance, visits: needsSearch(instance, job), job };
 }
 
 /** As the main entry's, but what does not fit in memory goes to disk, and it can keep a checkpoint. */
@@ -144,7 +145,7 @@ export async function countEveryStart(problem: Problem = {}, options: StartCount
   const { instance, visits, job } = prepare(COUNT_EVERY_START, problem, options);
   const { redis, onNotice } = options;
   function count(checkpoint?: Checkpoint): Promise<CountFrom> {
-    if (redis !== undefined && !plainReason(instance))
+    if (redis !== undefined && !isKnownToBeZero(instance, job))
       return countOnQueue(instance, { redis, onNotice }, checkpoint, job);
     if (checkpoint && visits) return countByVisiting(instance, checkpoint, job);
     const store = stateStoreFor(options, checkpoint, job);

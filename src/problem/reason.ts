@@ -3,7 +3,16 @@ import { namesOf } from "../board/names.js";
 import type { Square } from "../board/types.js";
 
 export type ReasonCode =
-  "too-small" | "ends" | "conflict" | "colour" | "disconnected" | "dead-end" | "bottleneck" | "shortage" | "exhausted";
+  | "too-small"
+  | "ends"
+  | "conflict"
+  | "colour"
+  | "disconnected"
+  | "dead-end"
+  | "bottleneck"
+  | "shortage"
+  | "forced"
+  | "exhausted";
 
 /** Why there is no tour. */
 export interface Reason {

@@ -10,7 +10,7 @@ import { checkCall } from "../input/signature.js";
 import type { Instance } from "../problem/instance.js";
 import { automorphisms, pathsRound, startingOn, startsOf, toInstance } from "../problem/instance.js";
 import { Job } from "../runtime/job.js";
-import { plainReason } from "../solvers/certificates/certify.js";
+import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
 import { countBySearch } from "../solvers/depth-first/count.js";
 import { countBySweep } from "../solvers/frontier/count.js";
 import type { StateStore } from "../solvers/frontier/state-store.js";
@@ -52,12 +52,18 @@ function prepare(name: string, problem: Problem, options: CountOptions): { insta
   return { instance: toInstance(problem), job: new Job(options) };
 }
 
+/** Reasons come before any count, but a strategy that is asked for gives way only to the plain ones. */
+export const isKnownToBeZero = (instance: Instance, job: Job): boolean =>
+  ((job.options as CountOptions).strategy ?? "auto") === "auto"
+    ? isRefuted(instance, job)
+    : plainReason(instance) !== undefined;
+
 /** Whether the count has to visit the tours. It refuses a board that no method can count. */
-export const needsSearch = (instance: Instance, options: CountOptions): boolean =>
-  !plainReason(instance) && searchAllowance(instance, options) === Infinity;
+export const needsSearch = (instance: Instance, job: Job): boolean =>
+  !isKnownToBeZero(instance, job) && searchAllowance(instance, job.options) === Infinity;
 
 export async function countDirected(instance: Instance, job: Job, store: StateStore): Promise<bigint> {
-  if (plainReason(instance)) return 0n;
+  if (isKnownToBeZero(instance, job)) return 0n;
   const allowance = searchAllowance(instance, job.options);
   const searched = allowance > 0 && (await job.run(countBySearch([instance], allowance, job)));
   if (searched) return searched[0];
@@ -105,7 +111,7 @@ async function sweepFromEach(instance: Instance, job: Job, store: StateStore): P
 }
 
 export async function countFromEach(instance: Instance, job: Job, store: StateStore): Promise<CountFrom> {
-  if (startsAreAlike(instance) || (plainReason(instance) && instance.graph.vertexCount <= MOST_ROWS)) {
+  if (startsAreAlike(instance) || (instance.graph.vertexCount <= MOST_ROWS && isKnownToBeZero(instance, job))) {
     const count = await countDirected(instance, job, store);
     return () => count;
   }

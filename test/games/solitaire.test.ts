@@ -1,11 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { nextSquares, toGame } from "../../src/board/position.js";
-import { linesByCycleMerging } from "../../src/games/solitaire/by-cycle-merging.js";
+import { linesByFrontier } from "../../src/games/solitaire/by-frontier.js";
 import { adjacencyOf } from "../../src/graph/adjacency.js";
+import { componentOf } from "../../src/graph/components.js";
 import { Graph } from "../../src/graph/graph.js";
 import { analyzeSolitaire, legalMoves, parsePosition, playMove, reviewSolitaire } from "../../src/index.js";
 import { Budget } from "../../src/runtime/budget.js";
+import { Random } from "../../src/runtime/random.js";
+import { CycleMerging } from "../../src/solvers/two-factor/cycle-merging.js";
+import { networkOf } from "../../src/solvers/two-factor/network.js";
 import { boards, forAll, positions } from "../support/arbitraries.js";
 import { casesOf, ENGINES, formText, refusal } from "../support/cases.js";
 import { solitaireScores, squaresOf } from "../support/reference.js";
@@ -103,16 +107,51 @@ describe.each(ENGINES)("analyzeSolitaire on %s", (engine) => {
   });
 });
 
-it("finds by cycle merging the scores that bitboards prove", () =>
-  forAll(positions(boards(60, 9), 8), 200, (position) => {
+describe("each method for more than 64 squares", () => {
+  function withScores(position, check) {
     const game = toGame(position);
     const free = adjacencyOf(new Graph(game.grid).without(game.pennies.concat(game.path)));
-    const lines = linesByCycleMerging(free, nextSquares(game).slice(0, 8), 0, new Budget());
-    const { moves } = analyzeSolitaire(position);
-    expect(lines.map(({ path }) => squaresLeft(position) - path.length)).toEqual(
-      moves.slice(0, 8).map(({ bestScore }) => bestScore),
-    );
-  }));
+    const lengths = analyzeSolitaire(position).moves.map(({ bestScore }) => squaresLeft(position) - bestScore);
+    if (lengths.length > 0) check(free, nextSquares(game).slice(0, 8), lengths.slice(0, 8));
+  }
+
+  it("finds by cycle merging the lengths that bitboards prove, and none longer", () =>
+    forAll(positions(boards(50, 9), 8), 150, (position) =>
+      withScores(position, (free, moves, lengths) => {
+        const hasPath = (first, length) => {
+          const network = networkOf(componentOf(free, first), { first, length }, new Budget());
+          return Boolean(network && new CycleMerging(network, new Random(0), new Budget()).begin());
+        };
+        for (const [at, first] of moves.entries()) {
+          expect([lengths[at] < 2 || hasPath(first, lengths[at]), hasPath(first, lengths[at] + 1)]).toEqual([
+            true,
+            false,
+          ]);
+        }
+      }),
+    ));
+
+  it("finds them by the frontier", () =>
+    forAll(positions(boards(24, 9), 4), 200, (position) =>
+      withScores(position, (free, moves, lengths) => {
+        const paths = linesByFrontier(free, moves, Infinity, new Budget()).map(({ path }) => path);
+        expect(paths.map((path) => [path[0], new Set(path).size])).toEqual(
+          moves.map((move, at) => [move, lengths[at]]),
+        );
+        for (const path of paths)
+          expect(path.slice(1).every((next, at) => free.graph.neighbours(path[at]).includes(next))).toBe(true);
+      }),
+    ));
+});
+
+it.each(ENGINES)("proves the scores of narrow boards with holes on %s", (engine) => {
+  const holes = "a1 a2 a6 a10 a12 a20 a21 a22 b9 b13 b14 b18 b21 b27 c5 c10 c13 c20 c23 c25".split(" ");
+  const upright = analyzed({ width: 3, height: 28, holes }, engine);
+  const flip = (square) => square[0] + (29 - square.slice(1));
+  const { moves } = analyzed({ width: 3, height: 28, holes: holes.map(flip) }, engine);
+  expect(moves).toEqual(expect.arrayContaining(upright.moves.map((move) => ({ ...move, square: flip(move.square) }))));
+  expect(analyzed({ width: 3, height: 60, holes }, engine).bestScore).toBeGreaterThan(0);
+});
 
 it("gives the same analysis on both engines", () =>
   forAll(positions(boards(64, 10), 20), 300, (position) => {

@@ -58,3 +58,18 @@ it.each([
   expect(performance.now() - pressed).toBeLessThan(1000);
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
+
+it.each([
+  [{ width: 2, height: 100_000, holes: ["a5"] }, 170, "too-large"],
+  [{ width: 2, height: 100_000, holes: ["a5"] }, 280, "0"],
+  [{ width: 3, height: 100_000, start: "b3", end: "a3" }, 280, "0"],
+])("keeps the sweep of the long board %j within %i MB", async (problem, memoryLimitMb, outcome) => {
+  const script = `
+    import { countTours } from "${new URL("../../dist/esm/index.js", import.meta.url)}";
+    const count = countTours(...${JSON.stringify([problem, { memoryLimitMb, strategy: "sweep" }])});
+    console.log(await count.then(({ directed }) => String(directed), ({ code }) => code), process.resourceUsage().maxRSS / 1024);`;
+  const [printed, peakMb] = (await start(process.execPath, ["--input-type=module", "-e", script]).ended).stdout.split(
+    " ",
+  );
+  expect([printed, Number(peakMb) < memoryLimitMb]).toEqual([outcome, true]);
+});

@@ -41,7 +41,11 @@ describe.each(ENGINES)("findTour on %s", (engine) => {
     [{ width: 3, height: 6 }, "bottleneck", ["a3", "b3", "c3", "a4", "b4", "c4"]],
     [{ width: 4, height: 8, closed: true }, "bottleneck", expect.any(Array)],
     [{ width: 16, height: 4, start: "g2" }, "bottleneck", expect.arrayContaining(["g2"])],
-    [{ width: 3, height: 7, start: "b4" }, "exhausted", undefined],
+    [{ width: 3, height: 7, start: "b4" }, "forced", ["a4", "b4", "c4"]],
+    [{ width: 3, height: 8, closed: true }, "forced", ["a3", "c3", "a6", "c6"]],
+    [{ width: 4, start: "a1" }, "bottleneck", ["b2", "c2", "b3", "c3"]],
+    [{ width: 4, height: 8, start: "a1", end: "b1" }, "bottleneck", ["b1"]],
+    [{ width: 3, height: 8, start: "b3" }, "exhausted", undefined],
     [{ holes: ["b3", "e5"], closed: true }, "dead-end", ["a1"]],
     [{ start: "a1", end: "a2", closed: true }, "ends", ["a1", "a2"]],
     [{ moves: ["a1", "b3", "c5"], end: "b3" }, "ends", ["b3"]],
@@ -68,7 +72,7 @@ describe.each(ENGINES)("findTour on %s", (engine) => {
   });
 
   it("says unknown, not impossible, when it has no time", () => {
-    expect(findTour({ width: 3, height: 7, start: "b4" }, { engine, timeoutMs: 0 })).toEqual({ status: "unknown" });
+    expect(findTour({ width: 3, height: 8, start: "b3" }, { engine, timeoutMs: 0 })).toEqual({ status: "unknown" });
     expect(findTour({ width: 5, start: "b1" }, { engine, timeoutMs: 0 }).reason.code).toBe("colour");
   });
 

@@ -11,10 +11,14 @@ import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
 import { CycleMerging } from "../../solvers/two-factor/cycle-merging.js";
 import { networkOf } from "../../solvers/two-factor/network.js";
+import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
+import { isProven } from "./line.js";
 
 /** The branches that the first round gives each question. Later rounds have more, so no move takes all the time. */
 const FIRST_BRANCHES = 64;
+/** A branch on this many squares takes about as long as a unit of a sweep's cost. */
+const SQUARES_A_COST = 10;
 /** This many moves get a greedy walk even when time is up, so that every position under way has a real line. */
 const ALWAYS_WALKED = 8;
 
@@ -72,8 +76,15 @@ export function linesByCycleMerging(free: Adjacency, moves: readonly number[], s
     return { path: walkOn(component, [move], random), most: upperBound(component, move) };
   });
   for (let branches = FIRST_BRANCHES; !budget.isSpent(); branches *= 4) {
-    const open = lines.filter(({ path, most }) => path.length < most);
+    const open = lines.filter((line) => !isProven(line));
     if (open.length === 0) break;
+    const swept = linesByFrontier(
+      free,
+      moves,
+      (branches * open.length * free.vertices.length) / SQUARES_A_COST,
+      budget,
+    );
+    if (swept) return swept;
     for (const line of open)
       if (!budget.isSpent()) narrow(line, componentOf(free, line.path[0]), random, branches, budget);
   }

@@ -4,6 +4,8 @@ export interface Line<Path = readonly number[]> {
   most: number;
 }
 
+export const isProven = ({ path, most }: Line): boolean => path.length === most;
+
 /** The first of the longest. There must be one. */
 export function longestOf<Path extends ArrayLike<number>>(paths: readonly Path[]): Path {
   return paths.reduce((longest, path) => (path.length > longest.length ? path : longest));

@@ -2,14 +2,21 @@
 // for one square more until it proves that there is none. Any longer path would begin with such a path.
 
 import type { Game } from "../../board/position.js";
+import { adjacencyOf } from "../../graph/adjacency.js";
 import type { VertexSet } from "../../graph/bitboard.js";
 import { bitboardOf, NO_ROWS, only, setOf, sizeOf, vertexAt } from "../../graph/bitboard.js";
 import { Graph } from "../../graph/graph.js";
 import type { SearchOptions } from "../../input/options.js";
 import type { Budget } from "../../runtime/budget.js";
 import { PathFinder } from "../../solvers/longest-path/path-finder.js";
+import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
-import { longestOf } from "./line.js";
+import { isProven, longestOf } from "./line.js";
+
+/** Enough for all but about one position in a hundred, even on narrow boards. */
+const FIRST_SLICES = 256;
+/** A sweep of this cost takes about as long as a slice of the search. */
+const COST_A_SLICE = 50;
 
 /** Lengthens a path of vertices within `all` as far as it can go, knowing that none passes `most`. */
 function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: number): Line<Uint8Array> {
@@ -22,8 +29,7 @@ function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: nu
   return { path, most };
 }
 
-/** The game's squares need not all be on its grid. */
-export function linesOnBitboards(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
+function searchLines(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
   const graph = bitboardOf(new Graph(game.grid));
   const finder = new PathFinder({ graph, required: NO_ROWS }, options, budget);
   const free = graph.all ^ setOf(graph, game.pennies.concat(game.path));
@@ -43,4 +49,20 @@ export function linesOnBitboards(game: Game, moves: readonly number[], options: 
     for (const vertex of line.path) path.push(graph.squareOf[vertex]);
     return { path, most: line.most };
   });
+}
+
+/** The game's squares need not all be on its grid. Past the first round, the search and the sweep get like time. */
+export function linesOnBitboards(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
+  let lines = searchLines(game, moves, options, budget.limitedTo(FIRST_SLICES));
+  for (let slices = 4 * FIRST_SLICES; !lines.every(isProven) && !budget.isSpent(); slices *= 4) {
+    const free = adjacencyOf(new Graph(game.grid).without(game.pennies.concat(game.path)));
+    const next =
+      linesByFrontier(free, moves, COST_A_SLICE * slices, budget) ??
+      searchLines(game, moves, options, budget.limitedTo(slices));
+    lines = lines.map(({ path, most }, at) => ({
+      path: longestOf([path, next[at].path]),
+      most: Math.min(most, next[at].most),
+    }));
+  }
+  return lines;
 }

@@ -4,6 +4,7 @@ import { colourOf } from "../../board/leaper.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf, neighboursIn } from "../../graph/adjacency.js";
 import { componentFinder } from "../../graph/components.js";
+import { fitsBitboard } from "../../problem/bitboard-instance.js";
 import type { Instance } from "../../problem/instance.js";
 import { fixedEnds } from "../../problem/instance.js";
 import type { Reason } from "../../problem/reason.js";
@@ -14,14 +15,27 @@ import { counted, listed } from "../../words.js";
 /** All the sets of a size are tried only if that visits so few squares, so that a reason costs milliseconds. */
 const MOST_STEPS = 60_000;
 
+/** Taking out a fixed end adds no stretch, so that nearly always helps. But the end may be a part by itself. */
 export function bottleneck(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
-  const { grid, colouring } = instance.graph;
   const ends = fixedEnds(instance);
+  const isTriedTwice = ends.length > 0 && fitsBitboard(instance);
+  return (
+    separator(instance, ends, adjacency, budget) ??
+    (isTriedTwice ? separator(instance, [], adjacency, budget) : undefined)
+  );
+}
+
+function separator(
+  instance: Instance,
+  ends: readonly number[],
+  adjacency: Adjacency,
+  budget: Budget,
+): Reason | undefined {
+  const { grid, colouring } = instance.graph;
   const excessOf = (part: Int32Array): number =>
     colouring ? part.reduce((sum, at) => sum + colouring.signOf(at), 0) : 0;
   const partsWithout = componentFinder(adjacency, budget);
   for (const cut of candidates(ends, adjacency)) {
-    // Taking out a fixed end adds no stretch, so those are always taken out too.
     const removed = [...ends, ...cut];
     const allowed = instance.anchor !== undefined ? Math.max(cut.length, 1) : cut.length + 1;
     const parts = partsWithout(removed);

@@ -1,7 +1,9 @@
 // Certificates: reasons that a person can check for why there is no tour. Each is a proof by itself.
 
 import { without } from "../../board/grid.js";
+import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { NO_EDGES } from "../../graph/edge-set.js";
 import { Graph } from "../../graph/graph.js";
 import { fitsBitboard } from "../../problem/bitboard-instance.js";
@@ -16,24 +18,65 @@ import type { Finder, Solver } from "../solver.js";
 import { bottleneck } from "./bottleneck.js";
 import { colourReason } from "./colour.js";
 import { deadEnds, disconnected } from "./connectivity.js";
+import { cutSquare } from "./cut-square.js";
+import { afterForcedMoves, forcedMoves } from "./forced.js";
 import { narrowness } from "./narrow.js";
 import { shortage } from "./shortage.js";
+import type { Shortened } from "./shorten.js";
+import { shorten } from "./shorten.js";
 
 /** Even after the time is up, a reason is worth this much longer. */
 const GRACE_MS = 50;
 /** The subtler reasons take seconds on a board past this. */
 const MOST_STUDIED = 1_100_000;
+/** With fewer squares any work is as quick as seeking a reason. */
+const BRIEFLY_STUDIED = { least: 40, most: 50_000 };
 
 /** A reason that needs no look at the squares one by one. */
 export function plainReason(instance: Instance): Reason | undefined {
-  return instance.contradiction ?? colourReason(withFixedEnds(instance)) ?? narrowness(instance);
+  const { width, height } = instance.graph.grid;
+  const reason = instance.contradiction ?? colourReason(withFixedEnds(instance));
+  // On a small board, a reason that names the squares is the clearer.
+  return reason ?? (width * height > MAX_VERTICES ? narrowness(instance) : undefined);
 }
 
-function structuralReason(instance: Instance, budget: Budget): Reason | undefined {
+type Certificate = (instance: Instance, adjacency: Adjacency, budget: Budget) => Reason | undefined;
+
+function firstReason(
+  certificates: readonly Certificate[],
+  instance: Instance,
+  budget: Budget,
+  restore?: Shortened["restore"],
+): Reason | undefined {
   const adjacency = adjacencyOf(instance.graph, budget);
-  const simple = disconnected(adjacency, budget) ?? deadEnds(instance, adjacency);
-  if (simple || instance.graph.vertexCount > MOST_STUDIED) return simple;
-  return bottleneck(instance, adjacency, budget) ?? shortage(instance, adjacency, budget);
+  for (const certificate of certificates) {
+    const found = certificate(instance, adjacency, budget);
+    const reason = found && restore ? restore(found) : found;
+    if (reason) return reason;
+  }
+  return undefined;
+}
+
+const SIMPLE: readonly Certificate[] = [(_, adjacency, budget) => disconnected(adjacency, budget), deadEnds];
+const SUBTLE: readonly Certificate[] = [bottleneck, cutSquare, shortage, forcedMoves];
+
+function structuralReason(instance: Instance, budget: Budget): Reason | undefined {
+  if (instance.graph.vertexCount <= MOST_STUDIED)
+    return firstReason([...SIMPLE, ...SUBTLE, afterForcedMoves], instance, budget);
+  // The simple reasons count and list squares, so they are taken from the board itself.
+  const { instance: small, restore } = shorten(instance);
+  const isStudied = small.graph.vertexCount <= MOST_STUDIED;
+  if (!isStudied || firstReason(SIMPLE, small, budget)) return firstReason(SIMPLE, instance, budget);
+  return firstReason(SUBTLE, small, budget, restore);
+}
+
+/** Whether there is a reason, for a caller that has long work ahead and no use for the words. It takes little memory. */
+export function isRefuted(instance: Instance, budget: Budget): boolean {
+  if (plainReason(instance)) return true;
+  if (instance.graph.vertexCount < BRIEFLY_STUDIED.least) return false;
+  const { instance: small, restore } = shorten(withFixedEnds(instance));
+  if (small.graph.vertexCount > BRIEFLY_STUDIED.most) return false;
+  return Boolean(firstReason(SIMPLE, small, budget) ?? firstReason(SUBTLE, small, budget, restore));
 }
 
 /** The simplest reason, if there is one and it is found in time. */
@@ -42,7 +85,7 @@ export function findReason(instance: Instance, budget: Budget): Reason | undefin
   const path = withFixedEnds(instance);
   if (plain || path.graph.vertexCount === 1) return plain;
   const reason = unlessSpent(() => structuralReason(path, budget.lastingAtLeast(GRACE_MS)));
-  if (!reason || reason === "unknown") return undefined;
+  if (!reason || reason === "unknown") return narrowness(instance);
   const { removed } = instance.graph;
   if (removed.size === 0) return reason;
   const moves = listed(removed.edges.map((edge) => moveName(instance.graph.grid, edge)));

@@ -23,10 +23,16 @@ export function disconnected(adjacency: Adjacency, budget: Budget): Reason | und
   };
 }
 
+/** How many ends the tour may put where it likes, and that in words. */
+export function endRule(instance: Instance): { freeEnds: number; rule: string } {
+  if (instance.anchor !== undefined) return { freeEnds: 0, rule: "a closed tour has none" };
+  const freeEnds = 2 - fixedEnds(instance).length;
+  return { freeEnds, rule: ["both ends are fixed", "only one end is free", "a tour has only two"][freeEnds] };
+}
+
 export function deadEnds(instance: Instance, adjacency: Adjacency): Reason | undefined {
   const ends = fixedEnds(instance);
-  const isCycle = instance.anchor !== undefined;
-  const freeEnds = isCycle ? 0 : 2 - ends.length;
+  const { freeEnds, rule } = endRule(instance);
   const dead = Array.from(adjacency.vertices.filter((at) => degreeOf(adjacency, at) < 2 && !ends.includes(at)));
   if (dead.length === 0) return undefined;
   const squares = sortedNames(instance.graph.grid, dead);
@@ -35,9 +41,6 @@ export function deadEnds(instance: Instance, adjacency: Adjacency): Reason | und
       dead.length > 1
         ? `${listed(squares)} have one neighbour each, so each`
         : `${squares[0]} has one neighbour, so it`;
-    const rule = isCycle
-      ? "a closed tour has none"
-      : ["both ends are fixed", "only one end is free", "a tour has only two"][freeEnds];
     return { code: "dead-end", message: `${subject} must be an end of the tour; but ${rule}`, squares };
   }
   const miscoloured = colourReason(instance, [...ends, ...dead]);

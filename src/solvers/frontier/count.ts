@@ -16,8 +16,8 @@ import { innerCount, planSweep, WIDEST_SWEEP } from "./plan.js";
 import type { Cursor, StateStore } from "./state-store.js";
 import { WorkerPool } from "./worker-pool.js";
 
-/** What a plan holds for each square. */
-const PLAN_BYTES_A_SQUARE = 100;
+/** What a plan and its forecast hold for each line of the board, and what making them leaves behind. */
+const BYTES_A_LINE = { held: 700, garbage: 5000 };
 /** V8 frees spent chunks only once about this much has piled up. */
 const MOST_GARBAGE = 90 * 2 ** 20;
 /** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
@@ -80,7 +80,9 @@ class Sweeper {
 
   private async prepare(): Promise<void> {
     const { instance, job, memory, store } = this;
-    memory.keep(instance.graph.grid.width * instance.graph.grid.height * PLAN_BYTES_A_SQUARE);
+    const lines = Math.max(instance.graph.grid.width, instance.graph.grid.height);
+    memory.keep(lines * BYTES_A_LINE.held);
+    this.allowForGarbage(lines * BYTES_A_LINE.garbage);
     this.plan = await job.run(planSweep(instance));
     const earlier = await store.open(this.plan);
     if (earlier) {
@@ -99,6 +101,12 @@ class Sweeper {
     job.begin(this.place.fraction);
   }
 
+  private allowForGarbage(bytes: number): void {
+    const more = Math.min(bytes, MOST_GARBAGE - this.garbage);
+    this.garbage += more;
+    this.memory.keep(more);
+  }
+
   /** Takes every bucket that is left through one stage. The fullest go first, so that threads finish together. */
   private async pass(at: number, isBackward: boolean): Promise<void> {
     const { job, memory, store, pool, place, weights } = this;
@@ -106,9 +114,7 @@ class Sweeper {
       .filter(([bucket]) => !place.done.includes(bucket))
       .sort((a, b) => b[1] - a[1]);
     const bytes = waiting.reduce((sum, [, size]) => sum + size, 0);
-    const garbage = Math.min(bytes, MOST_GARBAGE - this.garbage);
-    this.garbage += garbage;
-    memory.keep(garbage);
+    this.allowForGarbage(bytes);
     if (!isBackward) await store.foresee(leastGrowth(this.instance, weights, at, bytes), memory);
     const weightOfByte = (this.milestones[place.pass] - place.fraction) / bytes;
 

@@ -1,6 +1,5 @@
 // The cycles of a 2-factor: telling them apart, merging those that lie side by side, and finding the edges out of them.
 import type { Budget } from "../../runtime/budget.js";
-import type { Random } from "../../runtime/random.js";
 import type { Network } from "./network.js";
 import { edgeBetween } from "./network.js";
 import { OPEN } from "./propagator.js";
@@ -8,14 +7,6 @@ import type { TwoFactor } from "./two-factor.js";
 
 const LEFT_OUT = -1;
 const UNLABELLED = -2;
-
-/** A Hamiltonian cycle must use one of the open edges that leave this cycle. */
-export interface Exits {
-  count: number;
-  /** One of them at random, and a move on the board if any is. */
-  edge: number;
-  moves: number;
-}
 
 export class Cycles {
   private readonly network: Network;
@@ -51,27 +42,27 @@ export class Cycles {
     return count;
   }
 
-  /** For each cycle that `merge` left, the fewest first. */
-  exits(random: Random): Exits[] {
-    const { labels, states } = this;
-    const { near, across, firstDummyEdge, firstSlack } = this.network;
+  /**
+   * For each cycle that `merge` left, edges of which a Hamiltonian cycle must use one, decided or not. They are the
+   * moves out of it, since a tour holds together without its dummies; and one way to leave it out, if it may be.
+   */
+  cuts(): number[][] {
+    const { labels } = this;
+    const { near, across, starts, incident, firstDummy, firstDummyEdge, firstSlack, firstSlackEdge } = this.network;
     for (let vertex = 0; vertex < firstSlack; vertex++) if (labels[vertex] >= 0) labels[vertex] = this.cycleOf(vertex);
-    const all = this.parents.map((parent, cycle) => (parent === cycle ? { count: 0, edge: -1, moves: 0 } : undefined));
-    const note = (cycle: number, edge: number): void => {
-      if (cycle === LEFT_OUT) return;
-      const exits = all[cycle] as Exits;
-      exits.count++;
-      if (edge < firstDummyEdge) exits.moves++;
-      if ((edge < firstDummyEdge || exits.moves === 0) && random.below(exits.count) === 0) exits.edge = edge;
-    };
-    for (let edge = 0; edge < near.length; edge++) {
+    const cuts = this.parents.map((parent, cycle): number[] | undefined => (parent === cycle ? [] : undefined));
+    for (let vertex = 0; vertex < firstDummy && firstSlackEdge < near.length; vertex++) {
+      const [cut, last] = [cuts[labels[vertex]], incident[starts[vertex + 1] - 1]];
+      if (cut?.length === 0 && last >= firstSlackEdge && labels[vertex] !== labels[firstDummy]) cut.push(last);
+    }
+    for (let edge = 0; edge < firstDummyEdge; edge++) {
       const cycleA = labels[near[edge]];
       const cycleB = labels[near[edge] ^ across[edge]];
-      if (cycleA === cycleB || states[edge] !== OPEN) continue;
-      note(cycleA, edge);
-      note(cycleB, edge);
+      if (cycleA === cycleB) continue;
+      if (cycleA !== LEFT_OUT) cuts[cycleA]?.push(edge);
+      if (cycleB !== LEFT_OUT) cuts[cycleB]?.push(edge);
     }
-    return all.filter((exits) => exits !== undefined).sort((a, b) => a.count - b.count);
+    return cuts.filter((cut) => cut !== undefined).sort((a, b) => a.length - b.length);
   }
 
   private label(budget: Budget): number {

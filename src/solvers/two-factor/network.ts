@@ -182,3 +182,7 @@ export function edgeBetween({ starts, incident, across }: Network, a: number, b:
   for (let at = starts[from]; at < starts[from + 1]; at++) if (across[incident[at]] === (a ^ b)) return incident[at];
   return -1;
 }
+
+/** The other edge of a pair to a slack vertex. */
+export const twinOf = ({ firstSlackEdge }: Network, edge: number): number =>
+  firstSlackEdge + ((edge - firstSlackEdge) ^ 1);

@@ -2,17 +2,29 @@
 // and how to take it back.
 import type { Budget } from "../../runtime/budget.js";
 import type { Network } from "./network.js";
-import { edgeBetween } from "./network.js";
+import { edgeBetween, twinOf } from "./network.js";
 
 export const OPEN = 0;
 export const IN = 1;
 export const OUT = 2;
 export type Choice = typeof IN | typeof OUT;
 
+/** Why an edge was decided: by the degree of a vertex, whose number the cause then is, or for one of these. */
+export const CAUSE = { chosen: -1, subtour: -2, twin: -3 } as const;
+
+/** A vertex with too few edges left; an edge that must be in, at a vertex that is full; or one that makes too long a path. */
+export type Contradiction =
+  | { kind: "starved"; vertex: number }
+  | { kind: "full"; vertex: number; edge: number; cause: number }
+  | { kind: "long"; vertex: number };
+
 export class Propagator {
   readonly states: Uint8Array;
-  /** The edges decided, in order. */
+  /** The edges decided, in order, and the cause of each. */
   readonly trail: number[] = [];
+  readonly causes: number[] = [];
+  /** The last one met. */
+  contradiction: Contradiction = { kind: "starved", vertex: 0 };
   private readonly network: Network;
   /** For each vertex, how many edges it still needs, and how many are still open. */
   private readonly needs: Int32Array;
@@ -57,7 +69,7 @@ export class Propagator {
   /** False on a contradiction, which the caller must then undo. */
   choose(edge: number, choice: Choice): boolean {
     if (this.states[edge] !== OPEN) return this.states[edge] === choice;
-    return this.decide(edge, choice) && this.settleAll();
+    return this.decide(edge, choice, CAUSE.chosen) && this.settleAll();
   }
 
   /** Takes choices back until the trail has this length. */
@@ -67,6 +79,7 @@ export class Propagator {
     this.unsettled.length = 0;
     while (trail.length > length) {
       const edge = trail.pop() as number;
+      this.causes.pop();
       const a = near[edge];
       const b = a ^ across[edge];
       opens[a]++;
@@ -88,12 +101,12 @@ export class Propagator {
     }
   }
 
-  private decide(edge: number, choice: Choice): boolean {
+  private decide(edge: number, choice: Choice, cause: number): boolean {
     const { network, states, needs, opens } = this;
     const a = network.near[edge];
     const b = a ^ network.across[edge];
     if (choice === IN) {
-      if (needs[a] === 0 || needs[b] === 0) return false;
+      if (needs[a] === 0 || needs[b] === 0) return this.fail({ kind: "full", vertex: needs[a] ? b : a, edge, cause });
       needs[a]--;
       needs[b]--;
     }
@@ -101,10 +114,16 @@ export class Propagator {
     opens[b]--;
     states[edge] = choice;
     this.trail.push(edge);
+    this.causes.push(cause);
     this.unsettled.push(a, b);
     if (edge < network.firstSlackEdge) return choice === OUT || this.join(a, b);
-    const twin = network.firstSlackEdge + ((edge - network.firstSlackEdge) ^ 1);
-    return states[twin] !== OPEN || this.decide(twin, choice);
+    const twin = twinOf(network, edge);
+    return states[twin] !== OPEN || this.decide(twin, choice, CAUSE.twin);
+  }
+
+  private fail(contradiction: Contradiction): false {
+    this.contradiction = contradiction;
+    return false;
   }
 
   /** The edge that would close the new path too early is ruled out, so only the whole cycle ever closes. */
@@ -118,9 +137,10 @@ export class Propagator {
     if (farA === b) return true;
     farEnds[farA] = farB;
     farEnds[farB] = farA;
-    if (length >= network.cycleLength) return length === network.cycleLength;
+    if (length >= network.cycleLength)
+      return length === network.cycleLength || this.fail({ kind: "long", vertex: farA });
     const closing = edgeBetween(network, farA, farB);
-    return closing < 0 || this.states[closing] !== OPEN || this.decide(closing, OUT);
+    return closing < 0 || this.states[closing] !== OPEN || this.decide(closing, OUT, CAUSE.subtour);
   }
 
   private settleAll(): boolean {
@@ -131,18 +151,18 @@ export class Propagator {
   private settle(vertex: number): boolean {
     const { states, needs, opens } = this;
     const { starts, incident, firstSlack, firstSlackEdge } = this.network;
-    if (opens[vertex] < needs[vertex]) return false;
+    if (opens[vertex] < needs[vertex]) return this.fail({ kind: "starved", vertex });
     if (opens[vertex] === 0) return true;
     const last = incident[starts[vertex + 1] - 1];
     if (last >= firstSlackEdge && vertex < firstSlack && states[last] === OPEN) {
       // A vertex with an edge cannot be left out, and one that cannot get two must be.
-      if (needs[vertex] < 2) return this.decide(last, OUT);
-      return opens[vertex] >= 4 || this.decide(last, IN);
+      if (needs[vertex] < 2) return this.decide(last, OUT, vertex);
+      return opens[vertex] >= 4 || this.decide(last, IN, vertex);
     }
     if (needs[vertex] > 0 && opens[vertex] > needs[vertex]) return true;
     const choice = needs[vertex] === 0 ? OUT : IN;
     for (let at = starts[vertex]; at < starts[vertex + 1]; at++) {
-      if (states[incident[at]] === OPEN && !this.decide(incident[at], choice)) return false;
+      if (states[incident[at]] === OPEN && !this.decide(incident[at], choice, vertex)) return false;
     }
     return true;
   }

@@ -98,6 +98,27 @@ export class TwoFactor {
     return true;
   }
 
+  /** When filling has failed: decided edges round the violator, which by themselves leave it short. */
+  violatorsCut(): number[] {
+    const { states, links, loads, cameBy, seenIn, searches } = this;
+    const { starts, incident, across } = this.network;
+    const cut: number[] = [];
+    for (const dark of this.violator) {
+      for (let at = starts[dark]; at < starts[dark + 1]; at++) {
+        const edge = incident[at];
+        const light = dark ^ across[edge];
+        if (seenIn[light] !== searches) {
+          if (states[edge] === OUT) cut.push(edge);
+        } else if (cameBy[light] === edge) {
+          for (let link = this.firstLink(light), end = link + loads[light]; link < end; link++) {
+            if (seenIn[light ^ across[links[link]]] !== searches) cut.push(links[link]);
+          }
+        }
+      }
+    }
+    return cut;
+  }
+
   use(edge: number): void {
     const a = this.network.near[edge];
     const b = a ^ this.network.across[edge];

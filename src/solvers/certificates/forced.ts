@@ -1,0 +1,105 @@
+// Forced moves: a square with just two moves left uses both, one that has its two takes no more, and no loop closes early.
+
+import type { Adjacency } from "../../graph/adjacency.js";
+import { adjacencyOf } from "../../graph/adjacency.js";
+import type { Edge } from "../../graph/edge-set.js";
+import { EdgeSet } from "../../graph/edge-set.js";
+import { Graph } from "../../graph/graph.js";
+import { moveName } from "../../problem/check.js";
+import type { Instance } from "../../problem/instance.js";
+import { fixedEnds } from "../../problem/instance.js";
+import type { Reason } from "../../problem/reason.js";
+import { sortedNames } from "../../problem/reason.js";
+import type { Budget } from "../../runtime/budget.js";
+import { listed } from "../../words.js";
+import { Implications } from "../two-factor/implications.js";
+import type { Network } from "../two-factor/network.js";
+import { networkOf } from "../two-factor/network.js";
+import { CAUSE, IN, OPEN, OUT, Propagator } from "../two-factor/propagator.js";
+import { bottleneck } from "./bottleneck.js";
+import { disconnected } from "./connectivity.js";
+
+const RULES = "a square with two moves left uses both, one that has its two takes no more, and no loop may close early";
+/** Trying every end takes time in proportion to the square of the board. */
+const MOST_PROBED = 200;
+
+function networkFor(instance: Instance, adjacency: Adjacency, budget: Budget): Network | undefined {
+  const [first, ...lasts] = fixedEnds(instance);
+  const { anchor, required, graph } = instance;
+  return (
+    graph.colouring &&
+    networkOf(adjacency, { anchor, required, first, lasts: lasts.length > 0 ? lasts : undefined }, budget)
+  );
+}
+
+/** The moves forced by the problem as it stands contradict each other. `squares` are all that take part in that. */
+export function forcedMoves(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
+  const network = networkFor(instance, adjacency, budget);
+  const propagator = network && new Propagator(network);
+  if (!propagator || propagator.begin(budget)) return undefined;
+  const implications = new Implications(network, propagator);
+  implications.update(0);
+  const edges = new Set(implications.conflict());
+  const { contradiction, causes } = propagator;
+  const vertices = new Set([contradiction.vertex, ...(contradiction.kind === "full" ? [contradiction.cause] : [])]);
+  for (const edge of edges) {
+    const cause = causes[implications.places[edge]];
+    if (cause !== CAUSE.chosen) for (const earlier of implications.antecedentsOf(edge)) edges.add(earlier);
+    if (cause === CAUSE.subtour) vertices.add(network.near[edge]);
+    else vertices.add(cause);
+  }
+  const namesOf = (some: Iterable<number>): string[] =>
+    sortedNames(
+      instance.graph.grid,
+      [...some].flatMap((vertex) => adjacency.vertices[vertex] ?? []),
+    );
+  const [last] = namesOf([contradiction.vertex]);
+  const isFull = contradiction.kind === "full";
+  const fault = last
+    ? `${last} with too ${isFull ? "many" : "few"} moves`
+    : `the tour with too ${isFull ? "many" : "few"} ends`;
+  const squares = namesOf(vertices);
+  return { code: "forced", message: `${RULES}; following that at ${listed(squares)} leaves ${fault}`, squares };
+}
+
+/** On a small board: drops each end that forced moves refute, and then the moves that they rule out, and looks again. */
+export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
+  const { grid, removed, vertexCount } = instance.graph;
+  const network = vertexCount <= MOST_PROBED ? networkFor(instance, adjacency, budget) : undefined;
+  if (!network) return undefined;
+  const propagator = new Propagator(network);
+  if (!propagator.begin(budget)) return undefined;
+  const { near, across, firstDummy, firstDummyEdge } = network;
+  const { states, trail } = propagator;
+  const all = Array.from(near.keys());
+  const ends = all.slice(firstDummyEdge).filter((edge) => states[edge] === OPEN && near[edge] < firstDummy);
+  const refuted = ends.filter((edge) => {
+    const before = trail.length;
+    const isPossible = propagator.choose(edge, IN);
+    propagator.undo(before);
+    return !isPossible;
+  });
+  const possible = sortedNames(
+    grid,
+    ends.flatMap((edge) => (refuted.includes(edge) ? [] : adjacency.vertices[near[edge]])),
+  );
+  const premise =
+    refuted.length === 0
+      ? RULES
+      : `${RULES}; that leaves ${possible.length > 0 ? `only ${listed(possible)}` : "no square"} for a free end`;
+  if (!refuted.every((edge) => propagator.choose(edge, OUT))) {
+    const message =
+      possible.length > 0 ? `${premise}, and then the moves that it forces contradict each other` : premise;
+    return { code: "forced", message, squares: possible };
+  }
+  const out = all
+    .filter((edge) => edge < firstDummyEdge && states[edge] === OUT)
+    .map((edge): Edge => [adjacency.vertices[near[edge]], adjacency.vertices[near[edge] ^ across[edge]]]);
+  if (out.length === 0) return undefined;
+  const rest = adjacencyOf(new Graph(grid, new EdgeSet([...removed.edges, ...out])));
+  const reason = disconnected(rest, budget) ?? bottleneck(instance, rest, budget);
+  const moves = listed(out.map((edge) => moveName(grid, edge)));
+  return (
+    reason && { ...reason, code: "forced", message: `${premise}; it rules out ${moves}, and then ${reason.message}` }
+  );
+}

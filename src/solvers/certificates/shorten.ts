@@ -1,0 +1,73 @@
+// A huge board is plain nearly everywhere. Its reasons are sought on a copy with most of each plain stretch of files and
+// ranks left out. An even number of lines goes, so the colours stay; and what remains of a stretch is still connected.
+// So a reason that names no square near a seam holds on the board itself.
+
+import { isKnight } from "../../board/knight.js";
+import { locate, nameOf } from "../../board/names.js";
+import { EdgeSet } from "../../graph/edge-set.js";
+import type { Instance } from "../../problem/instance.js";
+import { compile } from "../../problem/instance.js";
+import type { Reason } from "../../problem/reason.js";
+
+/** Lines kept on each side of a seam, and how many of those a reason may not touch. */
+const MARGIN = { kept: 16, barred: 6 };
+
+export interface Shortened {
+  readonly instance: Instance;
+  /** The same reason on the whole board, if it holds there. It must not count squares. */
+  restore(reason: Reason): Reason | undefined;
+}
+
+/** The lines that stay, in order. */
+function keptLines(length: number, named: readonly number[]): number[] {
+  const kept = [0];
+  for (const line of Uint32Array.from([...named, length - 1]).sort()) {
+    const last = kept[kept.length - 1];
+    const dropped = Math.max(0, line - last - 2 * MARGIN.kept) & ~1;
+    for (let next = last + 1; next <= line; next += next === last + MARGIN.kept ? dropped + 1 : 1) kept.push(next);
+  }
+  return kept;
+}
+
+/** The margins are a knight's, so another piece's board stays whole. */
+export function shorten(whole: Instance): Shortened {
+  const { grid, opening, end, closed, required, forbidden } = whole.problem;
+  if (!isKnight(grid.leaper)) return { instance: whole, restore: (reason) => reason };
+  const ends = end === undefined ? opening : [...opening, end];
+  const named = [...grid.holes, ...ends, ...required.vertices(), ...forbidden.vertices()];
+  const fileOf = (square: number): number => square % grid.width;
+  const rankOf = (square: number): number => Math.floor(square / grid.width);
+  const [files, ranks] = [keptLines(grid.width, named.map(fileOf)), keptLines(grid.height, named.map(rankOf))];
+  const [fileAt, rankAt] = [files, ranks].map((lines) => new Map(lines.map((line, at) => [line, at])));
+  const image = (square: number): number =>
+    (rankAt.get(rankOf(square)) as number) * files.length + (fileAt.get(fileOf(square)) as number);
+  const images = ({ edges }: EdgeSet): EdgeSet => new EdgeSet(edges.map(([a, b]) => [image(a), image(b)]));
+  const small = { ...grid, width: files.length, height: ranks.length, holes: new Set(Array.from(grid.holes, image)) };
+  const instance = compile({
+    grid: small,
+    opening: opening.map(image),
+    end: end === undefined ? end : image(end),
+    closed,
+    required: images(required),
+    forbidden: images(forbidden),
+  });
+
+  function restore({ code, message, squares = [] }: Reason): Reason | undefined {
+    let isClear = true;
+    const lineAt = (lines: readonly number[], at: number): number => {
+      const [from, to] = [Math.max(0, at - MARGIN.barred), Math.min(lines.length - 1, at + MARGIN.barred)];
+      isClear &&= lines[to] - lines[from] === to - from;
+      return lines[at];
+    };
+    const rename = (name: string): string => {
+      const square = locate(small, name, "square");
+      return nameOf(
+        grid,
+        lineAt(ranks, Math.floor(square / small.width)) * grid.width + lineAt(files, square % small.width),
+      );
+    };
+    const reason = { code, message: message.replace(/[a-z]+\d+/g, rename), squares: squares.map(rename) };
+    return isClear ? reason : undefined;
+  }
+  return { instance, restore };
+}
