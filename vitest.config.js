@@ -22,7 +22,15 @@ export default defineConfig({
     maxWorkers: "100%",
     projects: [
       { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], testTimeout: 120_000 } },
-      { extends: true, test: { name: "long", include: ["test/**/*.long.ts"], testTimeout: 3_600_000 } },
+      {
+        extends: true,
+        test: {
+          name: "long",
+          include: ["test/**/*.{test,long}.ts"],
+          env: { TEST_DEPTH: "long" },
+          testTimeout: 3_600_000,
+        },
+      },
     ],
   },
 });

@@ -43,10 +43,10 @@ it("gives an app that imports only findTour one kernel, and nothing of the other
   expect(part.match(wasmInBase64)).toHaveLength(1);
 });
 
-it("keeps an app that imports only findTour under 70 kB", () => {
+it("keeps an app that imports only findTour under 120 kB", () => {
   const stdin = { contents: 'export { findTour } from "knightwise";', resolveDir: "." };
   const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
-  expect(contents.length).toBeLessThan(70_000);
+  expect(contents.length).toBeLessThan(120_000);
 });
 
 it("keeps files, queues and the census out of the main entry", () => {

@@ -14,7 +14,7 @@ const SLACK = { factor: 1.25, bytes: 40 * MB };
  * would give that up. So a job may always have a share of the whole machine, or of its container.
  */
 function usualLimit(inUse: number): number {
-  const os = globalThis.process?.getBuiltinModule?.("node:os");
+  const os = globalThis.process?.getBuiltinModule?.("os");
   if (!os) return BROWSER_BYTES;
   const all = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
   return Math.max(inUse + Math.max(SHARE.ofFree * process.availableMemory(), LEAST_ROOM), SHARE.ofAll * all);

@@ -33,9 +33,7 @@ export interface ThreadPolicy {
 
 /** Those that this process may use, which affinity or a container's quota can make fewer than the machine's. */
 const cores = (): number =>
-  globalThis.process?.getBuiltinModule?.("node:os").availableParallelism() ??
-  globalThis.navigator?.hardwareConcurrency ??
-  1;
+  globalThis.process?.getBuiltinModule?.("os").availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1;
 
 /** The one rule for how many threads a job gets. */
 export function threadCount({ wanted = cores(), bytes, tasks = Infinity }: ThreadPolicy): number {

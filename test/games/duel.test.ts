@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { legalMoves, playMove, solveDuel, verifyDuelProof } from "../../src/index.js";
 import { boards, forAll, positions } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
+import { IS_LONG } from "../support/depth.js";
 import { duelWinningMoves, isKnightMove, squaresOf } from "../support/reference.js";
 import { expectMisereOpenings } from "./openings.js";
 
@@ -148,10 +149,11 @@ describe.each(ENGINES)("by search on %s", (engine) => {
     }
   });
 
-  it.each(casesOf("misere-openings").filter(({ confirmed }) => confirmed))(
-    "finds the misere openings of $width x $height",
-    (known) => expectMisereOpenings(known, { engine }),
-  );
+  it.each(
+    casesOf("misere-openings").filter(
+      ({ confirmed, width, height }) => confirmed && (IS_LONG || engine === "wasm" || width * height < 42),
+    ),
+  )("finds the misere openings of $width x $height", (known) => expectMisereOpenings(known, { engine }));
 
   it("says unknown when time runs out", () => {
     expect(solveDuel({}, { engine, misere: true, timeoutMs: 30 })).toEqual({

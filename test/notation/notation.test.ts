@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { findTour, formatPosition, KnightwiseError, legalMoves, parsePosition } from "../../src/index.js";
 import { boards, forAll, positions } from "../support/arbitraries.js";
 import { formText, refusal } from "../support/cases.js";
+import { share } from "../support/depth.js";
 
 const { cases } = JSON.parse(formText("expected.json"));
 const readable = cases.filter(({ means }) => means);
@@ -189,7 +190,7 @@ describe("parsePosition", () => {
     });
   });
 
-  // A reader that took quadratic time would need hours for each of these.
+  // A reader that took quadratic time would need minutes for each of these.
   it.each([
     "a",
     "1",
@@ -215,7 +216,7 @@ describe("parsePosition", () => {
     "\t\n",
     "a1-b3 ",
   ])("survives a long run of %j", (piece) => {
-    const run = piece.repeat(200_000 / piece.length);
+    const run = piece.repeat(share(200_000) / piece.length);
     for (const opening of [
       "",
       "g1 ",

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { share } from "./depth.js";
 import { allTours, isKnightMove, keepsConstraints, nameAt, squaresOf } from "./reference.js";
 
 const pick = (items, choice) => items[choice % items.length];
@@ -8,7 +9,7 @@ const choices = (most) => fc.array(fc.noBias(fc.nat(9999)), { maxLength: most, s
 export const forAll = (arbitrary, numRuns, check) =>
   fc.assert(
     fc.asyncProperty(arbitrary, async (value) => void (await check(value))),
-    { seed: 1048, numRuns },
+    { seed: 1048, numRuns: share(numRuns) },
   );
 
 /** A random knight's walk, steered by `steps`. */

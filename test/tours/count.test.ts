@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { countEveryStart, countTours } from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, published, publishedCounts, refusal } from "../support/cases.js";
+import { IS_LONG } from "../support/depth.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
 const both = (count) => ({ directed: 2n * count, undirected: count });
@@ -10,7 +11,7 @@ const sum = (rows) => rows.reduce((total, { count }) => total + count, 0n);
 
 function isQuick({ problem: { width, height, closed } }) {
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
-  return long <= [40, 40, 40, 40, 24, closed ? 40 : 10, closed ? 8 : 6, 0, 0][short];
+  return long <= [40, 40, 40, 40, 14, closed ? 18 : 8, closed ? 8 : 6, 0, 0][short];
 }
 
 describe.each(ENGINES)("counting on %s", (engine) => {
@@ -69,9 +70,10 @@ describe.each(ENGINES)("counting on %s", (engine) => {
   });
 
   it("gives the same answers on threads", async () => {
-    expect(await countTours({ width: 7, height: 8, closed: true }, { engine, threads: 3 })).toEqual(
-      both(published("closed 7x8")),
-    );
+    if (IS_LONG)
+      expect(await countTours({ width: 7, height: 8, closed: true }, { engine, threads: 3 })).toEqual(
+        both(published("closed 7x8")),
+      );
     expect(sum(await countEveryStart({ width: 6, height: 7 }, { engine, threads: 2 }))).toBe(
       2n * published("open 6x7"),
     );

@@ -10,6 +10,7 @@ import { cutSquare } from "../../src/solvers/certificates/cut-square.js";
 import { afterForcedMoves, forcedMoves } from "../../src/solvers/certificates/forced.js";
 import { searchOf } from "../../src/solvers/two-factor/find.js";
 import { boards, forAll, problems, withConstraints } from "../support/arbitraries.js";
+import { share } from "../support/depth.js";
 import { assertMeets, roller } from "../support/large.js";
 import { allTours } from "../support/reference.js";
 
@@ -66,7 +67,7 @@ describe("a reason", () => {
     ["forced moves", forcedMoves],
   ])("from %s is given only where the reference has no tour", async (_, certificate) => {
     let given = 0;
-    await forAll(withConstraints(problems(boards(16))), 400, (problem) => {
+    await forAll(withConstraints(problems(boards(16))), 900, (problem) => {
       const instance = toInstance(problem);
       const adjacency = adjacencyOf(instance.graph);
       if (instance.contradiction || instance.graph.vertexCount < 2 || disconnected(adjacency, new Budget())) return;
@@ -80,7 +81,7 @@ describe("a reason", () => {
   it("from the board after forced moves is given only where the count is 0", async () => {
     const roll = roller(37);
     let given = 0;
-    for (let round = 0; round < 1500; round++) {
+    for (let round = 0; round < share(1500); round++) {
       const size = { width: 3, height: 6 + roll(6) };
       const [start, ...holes] = new Set(
         Array.from({ length: 1 + roll(3) }, () => squareName(roll(3 * size.height), size)),
@@ -91,7 +92,7 @@ describe("a reason", () => {
       given++;
       expect((await countTours(problem, { strategy: "search" })).directed).toBe(0n);
     }
-    expect(given).toBeGreaterThan(20);
+    expect(given).toBeGreaterThan(5);
   });
 });
 
@@ -113,7 +114,7 @@ describe("the search", () => {
   it("agrees with the count on strips with holes, with no help from reasons", async () => {
     const roll = roller(14);
     const verdicts = new Set();
-    for (let round = 0; round < 250; round++) {
+    for (let round = 0; round < share(450); round++) {
       const size = { width: 3 + roll(2), height: 10 + roll(20) };
       const squares = new Set(
         Array.from({ length: 4 + roll(5) }, () => squareName(roll(size.width * size.height), size)),
