@@ -43,6 +43,20 @@ describe.each(ENGINES)("the join on %s", (engine) => {
     { width: 6, closed: true, moves: ["c3", "e4"] },
     { width: 7, holes: ["c3", "e3", "c5", "e5", "d4", "d1", "a4", "g4", "d7"], closed: true },
     { width: 14, height: 3, closed: true },
+    { width: 6, height: 8, closed: true, holes: ["c3", "d3"] },
+    {
+      width: 6,
+      height: 7,
+      closed: true,
+      require: [
+        ["c3", "d5"],
+        ["d3", "c5"],
+      ],
+      forbid: [
+        ["b2", "c4"],
+        ["e2", "d4"],
+      ],
+    },
     { width: 3, height: 13 },
     { width: 5, height: 7, start: "c1", end: "c7" },
     { moves: findTour().tour.squares.slice(0, 22) },

@@ -7,6 +7,8 @@ import { frameInPlace, toursOfPaths } from "../batch.js";
 import type { Coding } from "./coding.js";
 import { asFlip } from "./coding.js";
 import type { Writer } from "./joiner.js";
+import type { Mirror } from "./mirror.js";
+import { compareWithImage } from "./mirror.js";
 import type { Subproblem } from "./subproblems.js";
 
 /** Has the kernel write each path of a subproblem as its images. */
@@ -15,13 +17,18 @@ export function imageWriter(
   coding: Coding,
   subproblem: Subproblem,
   classes: Classes | undefined,
+  mirror?: Mirror,
 ): Writer {
   const { instance, graph, lead, bodyLength } = bitboard;
   const { first, last, joint, lanes, images, imagesByTies } = subproblem;
   const length = tourLength(instance);
   const { roomBefore } = JOIN_BATCH;
   const keysBetween = edgeKeysOf(instance, lanes);
-  const keysOf = (a: number, b: number): Int16Array => keysBetween(graph.squareOf[a], graph.squareOf[b]);
+  function keysOf(a: number, b: number): Int16Array {
+    const keys = keysBetween(graph.squareOf[a], graph.squareOf[b]);
+    return mirror ? keys.map((key, lane) => key ^ keys[mirror.twins[lane] ?? mirror.twins[0]]) : keys;
+  }
+  let loaded = imagesByTies;
   return {
     lanes: lanes.length,
     keysOf,
@@ -42,6 +49,14 @@ export function imageWriter(
       const [into, outOf] = [first, last].map((end) => keysOf(joint, end));
       join.fixedKey.set(into.map((key, lane) => key ^ outOf[lane]));
       join.writeImages(coding.codes[joint], length, length, images.length);
+    },
+    admits(join, values) {
+      if (!mirror) return true;
+      const order = compareWithImage(mirror, values);
+      const wanted = mirror.imagesByTies[order === 0 ? "single" : "paired"];
+      if (wanted !== loaded) join.imagesByTies.set(wanted);
+      loaded = wanted;
+      return order <= 0;
     },
     // A cycle is written whole; a path is written without its lead.
     tours({ batch, splicedCount }, count) {

@@ -27,6 +27,8 @@ export interface Writer {
   readonly classes?: Classes;
   /** Tells the kernel how to write paths. */
   load(join: Join): void;
+  /** If given, it is asked before each pattern whether to list it, and may tell the kernel more. */
+  admits?(join: Join, values: readonly number[]): boolean;
   /** Makes tours of what it wrote. */
   tours(join: Join, count: number): Iterable<Slice>;
 }
@@ -118,7 +120,7 @@ export class Joiner {
       }
       const low = done === 0 && compare(values, from.values) === 0 ? from.slice : 0;
       const high = order === 0 ? to.slice : WHOLE_SLICE;
-      if (low < high) yield* this.pattern(low, high);
+      if (low < high && this.writer.admits?.(this.join, values) !== false) yield* this.pattern(low, high);
       if (++done % PATTERNS_A_SLICE === 0) yield NO_TOURS;
     }
   }

@@ -15,9 +15,11 @@ import { codingOf } from "./coding.js";
 import type { Cut } from "./cut.js";
 import { imageWriter } from "./image-writer.js";
 import { Joiner } from "./joiner.js";
+import type { Mirror } from "./mirror.js";
+import { mayHaveMirror, mirrorOf } from "./mirror.js";
 import { markAt } from "./partition.js";
 import type { CutCost } from "./straight-cut.js";
-import { balancedCost, straightCut } from "./straight-cut.js";
+import { balancedCost, mirroredCost, straightCut } from "./straight-cut.js";
 import type { Subproblem } from "./subproblems.js";
 import { subproblemsOf } from "./subproblems.js";
 
@@ -26,6 +28,7 @@ const IDENTITY = /* @__PURE__ */ Uint8Array.from({ length: MAX_VERTICES }, (_, v
 interface Layout {
   readonly cut: Cut;
   readonly estimated: Estimate;
+  readonly mirror?: Mirror;
 }
 
 /** Choosing a lister lays out a subproblem or two, and that is a fair part of the time of a small listing. */
@@ -43,6 +46,17 @@ function layOut(bitboard: BitboardInstance, { body, first, last }: Subproblem, c
   return layout;
 }
 
+/** With more tours, nearly all the time goes to splicing, and a mirror saves none of that. */
+const MOST_MIRRORED_BITS = 40;
+
+/** The layout with a cut that has a mirror, if there is one that fits the kernel. */
+function mirrored(bitboard: BitboardInstance, subproblem: Subproblem, usual: Layout): Layout | undefined {
+  if (usual.estimated.bits > MOST_MIRRORED_BITS || !mayHaveMirror(bitboard.graph, subproblem)) return undefined;
+  const cut = straightCut(bitboard, usual.cut.problem, usual.estimated.bits, mirroredCost);
+  const mirror = mirrorOf(bitboard.graph, subproblem, cut);
+  return mirror && { ...usual, cut, mirror };
+}
+
 /** A task for each subproblem. They share one kernel, so only one may be listed at a time. */
 export function* joinTasks(instance: Instance, request: ListRequest, costOf = balancedCost): Generator<Task> {
   const bitboard = onBitboard(instance);
@@ -56,7 +70,9 @@ export function* joinTasks(instance: Instance, request: ListRequest, costOf = ba
         if (!layout && isInfeasible(bitboard, body, first, only(last), request)) return;
         layout ??= layOut(bitboard, subproblem, costOf);
         join ??= newJoin(request);
-        const joiner = new Joiner(join, layout.cut, imageWriter(bitboard, coding, subproblem, request.classes));
+        // Parts rest on the usual cut, and classes on the usual keys.
+        const { cut, mirror } = (!part && !request.classes && mirrored(bitboard, subproblem, layout)) || layout;
+        const joiner = new Joiner(join, cut, imageWriter(bitboard, coding, subproblem, request.classes, mirror));
         yield* joiner.list(intervalOf(part), layout.estimated);
       },
       survey() {

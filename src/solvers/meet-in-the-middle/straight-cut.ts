@@ -5,8 +5,11 @@ import type { BitboardInstance } from "../../problem/bitboard-instance.js";
 import type { PathProblem } from "./cut.js";
 import { Cut, degreesOf } from "./cut.js";
 
-/** What a cut costs, from its number of patterns, side 0's share of the edges, and the problem's estimate. */
-export type CutCost = (patterns: number, share: number, bits: number) => number;
+/**
+ * What a cut costs, from its number of patterns, side 0's share of the edges, the problem's estimate, and whether it
+ * lies between two lines of edges.
+ */
+export type CutCost = (patterns: number, share: number, bits: number, isBetweenLines: boolean) => number;
 
 // These were measured on 6x8 and 8x8.
 const COST_OF_A_PATTERN = 0.7;
@@ -14,7 +17,7 @@ const PATTERNS_FOR_EACH_WITH_TOURS = 50;
 const MOST_IMBALANCE = 0.05;
 
 /** The base-2 logarithm of the halves to be found. It is rounded, so that every JavaScript engine chooses alike. */
-export const expectedWork: CutCost = (patterns, share, bits) => {
+export const expectedWork = (patterns: number, share: number, bits: number): number => {
   if (patterns === Infinity) return Infinity;
   const withTours = Math.max(1, patterns / PATTERNS_FOR_EACH_WITH_TOURS);
   const toursEach = Math.max(1, 2 ** bits / withTours);
@@ -25,6 +28,12 @@ export const expectedWork: CutCost = (patterns, share, bits) => {
 /** A lopsided cut has few patterns, but about one half for each tour, so it is taken only if no other fits the kernel. */
 export const balancedCost: CutCost = (patterns, share, bits) =>
   expectedWork(patterns, share, bits) + (Math.abs(share - 0.5) > MOST_IMBALANCE ? 64 : 0);
+
+/** Only a cut between two lines can have a mirror, which halves its work and so makes up for more imbalance. */
+export const mirroredCost: CutCost = (patterns, share, bits, isBetweenLines) =>
+  isBetweenLines && Math.abs(share - 0.5) <= 2 * MOST_IMBALANCE
+    ? expectedWork(patterns, share, bits)
+    : 64 + balancedCost(patterns, share, bits, false);
 
 /** Sweeps a line along each axis, and takes the place that costs least. */
 export function straightCut(
@@ -50,7 +59,12 @@ export function straightCut(
       degreesOf(some, new Uint8Array(edges.length), MAX_VERTICES),
     );
     for (let kept = edges.length; kept > 0; kept--) {
-      const cost = costOf(patternCount(free, all, needs), kept / edges.length, bits);
+      const cost = costOf(
+        patternCount(free, all, needs),
+        kept / edges.length,
+        bits,
+        major[order[kept - 1]] !== major[order[kept]],
+      );
       if (cost <= best.cost) best = { cost, beyond: order.slice(kept) };
       for (const [near, far] of order[kept - 1] < problem.edges.length ? [free, all] : [all]) {
         for (const vertex of edges[order[kept - 1]]) {

@@ -102,19 +102,20 @@ function* cycles(
  * the rule is that a cycle U is written from g(U), for the first symmetry g that gives a lowest key.
  *
  * So a cycle T leaves out its image U = h(T) if some tied image s(T) is reached from U by a symmetry that comes
- * before the inverse of h.
+ * before the inverse of h. They come in the group's order, unless `rankOf` gives another.
  */
-function shareOutImages(
+export function shareOutImages(
   group: readonly Operation[],
   images: readonly JoinImage[],
   vertices: readonly number[],
+  rankOf = (place: number): number => place,
 ): Uint16Array {
-  /** The place in the group of the symmetry that takes h(T) to s(T). */
-  const placeOf = (h: Uint8Array, s: Uint8Array): number =>
-    group.findIndex(({ mapping }) => vertices.every((vertex) => mapping[h[vertex]] === s[vertex]));
+  /** The rank of the symmetry that takes h(T) to s(T). */
+  const rankBetween = (h: Uint8Array, s: Uint8Array): number =>
+    rankOf(group.findIndex(({ mapping }) => vertices.every((vertex) => mapping[h[vertex]] === s[vertex])));
   const blockers = images.map(({ mapping: h }) => {
-    const inverse = placeOf(h, group[0].mapping);
-    return group.reduce((set, { mapping: s }, lane) => (placeOf(h, s) < inverse ? set | (1 << lane) : set), 0);
+    const inverse = rankBetween(h, group[0].mapping);
+    return group.reduce((set, { mapping: s }, lane) => (rankBetween(h, s) < inverse ? set | (1 << lane) : set), 0);
   });
   return new Uint16Array(2 ** KEY_LANES).map((_, ties) =>
     blockers.reduce((mask, blocking, image) => (ties & blocking ? mask : mask | (1 << image)), 0),
