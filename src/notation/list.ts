@@ -87,19 +87,24 @@ class Scanner {
   /** Each of these two returns the place after what it read. */
   private square(line: Line, start: number, alwaysLettered: boolean): number {
     const { text } = line;
+    // A list can have millions of squares, so each character is fetched once.
     let at = start;
-    while (isLetter(text.charCodeAt(at))) at++;
+    let code = text.charCodeAt(at);
+    const isCapital = code < 97;
+    let file = 0;
+    for (; isLetter(code); code = text.charCodeAt(++at)) file = 26 * file + (code & 31);
     const lettersEnd = at;
-    if (text.charCodeAt(at) === 45) at++;
-    if (!isDigit(text.charCodeAt(at))) this.refuse(line, start);
-    let rank = text.charCodeAt(at++) - 48;
-    while (rank > 0 && isDigit(text.charCodeAt(at))) rank = 10 * rank + text.charCodeAt(at++) - 48;
+    if (code === 45) code = text.charCodeAt(++at);
+    if (!isDigit(code)) this.refuse(line, start);
+    let rank = code - 48;
+    for (code = text.charCodeAt(++at); rank > 0 && isDigit(code); code = text.charCodeAt(++at))
+      rank = 10 * rank + code - 48;
 
     // On a board wide enough, "cc4" is a square of its own, and not a knight on c4.
-    let file = fileOf(text, start, lettersEnd);
-    const skipped = knightLetterAt(text, start, lettersEnd - start);
-    if (skipped > 0 && (alwaysLettered || file > this.size.width)) file = fileOf(text, start + skipped, lettersEnd);
-    else if (skipped > 0 && text.charCodeAt(start) < 97 && text.charCodeAt(start + 1) >= 97) {
+    const isLettered = alwaysLettered || file > this.size.width;
+    const skipped = isLettered || isCapital ? knightLetterAt(text, start, lettersEnd - start) : 0;
+    if (skipped > 0 && isLettered) file = fileOf(text, start + skipped, lettersEnd);
+    else if (skipped > 0 && text.charCodeAt(start + 1) >= 97) {
       const [typed, name] = [text.slice(start, at), text.slice(start, at).toLowerCase()];
       const readings = `the square ${name} or a knight on ${name.slice(skipped)}`;
       unreadable(line, `${quote(typed)} could be ${readings}; write one of those`);
@@ -110,7 +115,7 @@ class Scanner {
       unreadable(line, `${quote(text)} stands between two moves; give every move, and one game`);
     }
     this.add(file, rank);
-    while (isAnnotation(text.charCodeAt(at))) at++;
+    while (isAnnotation(code)) code = text.charCodeAt(++at);
     return at;
   }
 
