@@ -12,7 +12,19 @@ function addPeer(text, peers) {
 program
   .addArgument(
     new Argument("[suite]")
-      .choices(["engines", "large", "hard", "listing", "counting", "duel", "solitaire", "disk", "census"])
+      .choices([
+        "engines",
+        "large",
+        "hard",
+        "listing",
+        "random",
+        "puzzles",
+        "counting",
+        "duel",
+        "solitaire",
+        "disk",
+        "census",
+      ])
       .default("engines"),
   )
   .option("--peer <work:name=command>", "a program to time beside ours; see docs/performance.md", addPeer, [])

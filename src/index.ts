@@ -18,6 +18,7 @@ export type {
   ListOptions,
   Options,
   Progress,
+  SampleOptions,
   SearchOptions,
   Shard,
 } from "./input/options.js";
@@ -26,12 +27,17 @@ export type { PairConvention, ReadOptions } from "./notation/options.js";
 export { parsePosition } from "./notation/parse.js";
 export { legalMoves, playMove } from "./problem/moves.js";
 export type { Reason, ReasonCode } from "./problem/reason.js";
+export { makePuzzle } from "./puzzles/make.js";
+export { solvePuzzle } from "./puzzles/solve.js";
+export type { Deduction, Difficulty, PuzzleOptions, PuzzleResult, PuzzleSolution } from "./puzzles/types.js";
 export type { Batch } from "./solvers/batch.js";
 export { compareEngines, type EngineSpeed } from "./tours/compare-engines.js";
 export { countEveryStart, countTours, type StartCount, type TourCount } from "./tours/count.js";
 export { type StartResult, type StartVerdict, solveEveryStart } from "./tours/every-start.js";
 export { type FindResult, findTour } from "./tours/find.js";
 export { enumerateBatches, enumerateTours } from "./tours/list.js";
+export { randomTour } from "./tours/random.js";
 export type { TourData } from "./tours/read-tour.js";
+export { sampleBatches, sampleTours } from "./tours/sample.js";
 export { type Tour, toTour } from "./tours/tour.js";
 export { type Verdict, verifyTour } from "./tours/verify.js";

@@ -14,7 +14,7 @@ const LAYERS = [
   ["engine"],
   ["solvers"],
   ["tours", "released"],
-  ["census", "games", "notation", "drawing"],
+  ["census", "games", "puzzles", "notation", "drawing"],
   ["index", "node"],
   ["cli", "playground"],
 ];

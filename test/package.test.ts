@@ -24,7 +24,7 @@ it("bundles for a browser with no configuration", () => {
   expect([errors, warnings]).toEqual([[], []]);
 });
 
-it("gives an app that imports only findTour one kernel, and nothing of the other subjects", () => {
+it("gives an app that imports only findTour its two kernels, and nothing of the other subjects", () => {
   const bundleOf = (names) => {
     const stdin = { contents: `export ${names} from "knightwise";`, resolveDir: "." };
     return buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0].text;
@@ -37,10 +37,12 @@ it("gives an app that imports only findTour one kernel, and nothing of the other
     "function parsePosition",
     "tsSweep",
     "tsJoin",
+    "function layersOf",
+    "function byReach",
   ];
   expect(others.filter((name) => whole.includes(name) && !part.includes(name))).toEqual(others);
   const wasmInBase64 = /"AGFzbQ/g;
-  expect(part.match(wasmInBase64)).toHaveLength(1);
+  expect(part.match(wasmInBase64)).toHaveLength(2);
 });
 
 it("keeps an app that imports only findTour under 120 kB", () => {

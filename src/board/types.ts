@@ -29,6 +29,8 @@ export interface Problem extends Position {
   require?: readonly Move[];
   /** Moves that it must not make. */
   forbid?: readonly Move[];
+  /** The step on which a square is visited, from 1. */
+  clues?: Readonly<Record<Square, number>>;
 }
 
 /** Square indices, in the narrowest array that holds every index of the board. */

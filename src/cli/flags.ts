@@ -13,6 +13,7 @@ export interface Flags extends ReadOptions {
   closed?: boolean;
   require?: Move[];
   forbid?: Move[];
+  clues?: Record<Square, number>;
   engine?: Options["engine"];
   seed?: number;
   timeout?: number;
@@ -65,6 +66,21 @@ function addMoves(text: string, earlier: Move[] = []): Move[] {
   throw new InvalidArgumentError("Give moves joined by commas, such as a1-b3,e4-f6.");
 }
 
+/** Clues are c3=5 or c3:5. */
+function addClues(text: string, earlier: Record<Square, number> = {}): Record<Square, number> {
+  const clues = { ...earlier };
+  for (const item of text
+    .replace(/\s*[=:]\s*/g, "=")
+    .split(/[\s,;]+/)
+    .filter(Boolean)) {
+    const [, square, step] = /^([a-z]+\d+)=(\d+)$/.exec(item.toLowerCase()) ?? [];
+    if (!square) throw new InvalidArgumentError("Give square=step, joined by commas, such as a1=1,e4=30.");
+    if ((clues[square] ?? Number(step)) !== Number(step)) throw new InvalidArgumentError(`Give ${square} one step.`);
+    clues[square] = Number(step);
+  }
+  return clues;
+}
+
 const FLAGS: Record<keyof Flags, () => Option> = {
   board: () => new Option("-b, --board <WxH>", "width x height (default: 8x8)").argParser(parseSize),
   holes: () => new Option("--holes <squares>", "squares left out, joined by commas: a1,h8").argParser(addSquares),
@@ -78,6 +94,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   require: () =>
     new Option("--require <moves>", "moves that must be made, either way: a1-b3,e4-f6").argParser(addMoves),
   forbid: () => new Option("--forbid <moves>", "moves that must not be made").argParser(addMoves),
+  clues: () => new Option("--clues <steps>", "when squares are visited: a1=1,e4=30").argParser(addClues),
   engine: () => new Option("--engine <name>", "the engine to use").choices(["auto", "wasm", "ts"]),
   seed: () =>
     new Option("--seed <n>", "another seed, another choice").argParser(
@@ -109,7 +126,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
 export const POSITION_FLAGS = ["board", "holes", "file", "holeSign", "pairs"] as const;
-export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed", "require", "forbid"] as const;
+export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed", "require", "forbid", "clues"] as const;
 
 /** A command that takes a position and the named flags. */
 export function addCommand(program: Command, name: string, summary: string, flags: readonly (keyof Flags)[]): Command {

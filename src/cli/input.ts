@@ -111,7 +111,7 @@ export async function problemFrom(words: string[], flags: Flags): Promise<Proble
 
 export const problemIn = (text: string | undefined, flags: Flags): Problem => withFlags(positionIn(text, flags), flags);
 
-/** A flag overrides what a text says, but required and forbidden moves add up. */
+/** A flag overrides what a text says, but required moves, forbidden moves and clues add up. */
 export function withFlags(given: Problem, flags: Flags): Problem {
   const { start = given.start, end = given.end, closed = given.closed, require = [], forbid = [] } = flags;
   return {
@@ -121,6 +121,7 @@ export function withFlags(given: Problem, flags: Flags): Problem {
     closed,
     require: require.concat(given.require ?? []),
     forbid: forbid.concat(given.forbid ?? []),
+    clues: flags.clues ? { ...given.clues, ...flags.clues } : given.clues,
   };
 }
 

@@ -1,4 +1,5 @@
 // Words the verdict of `knightwise check` on one position.
+import { toClues } from "../board/clues.js";
 import { squareCount, squaresOf } from "../board/grid.js";
 import { nameOf, namesOf, offBoard } from "../board/names.js";
 import { toGame } from "../board/position.js";
@@ -18,6 +19,8 @@ export interface Judgement {
 /** A diagram has no order of moves. It is legal if some order leaves those pennies, so look for one. */
 function someOrder(asked: Problem, options: SearchOptions): readonly Square[] | string {
   const { grid, pennies, path } = toGame({ ...asked, start: undefined });
+  // This refuses clues with pennies.
+  toClues({ grid, pennies }, asked.clues);
   const visited = new Set(pennies.concat(path));
   const holes = namesOf(grid, squaresOf({ ...grid, holes: visited }));
   const problem = { width: grid.width, height: grid.height, holes, start: asked.start, end: asked.knight };
@@ -66,8 +69,8 @@ const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'
 function verify(read: Read, moves: readonly Square[], asked: Problem): { path: ArrayLike<number>; verdict: Verdict } {
   const { grid } = read;
   // The ends are checked apart, since a tour that misses them is still a tour.
-  const { width, height, holes, closed, require, forbid } = asked;
-  const problem = { width, height, holes, closed, require, forbid };
+  const { width, height, holes, closed, require, forbid, clues } = asked;
+  const problem = { width, height, holes, closed, require, forbid, clues };
   if (!read.path) return { path: traceTour({ squares: moves }, grid).path, verdict: verifyTour(moves, problem) };
   const path = indicesIn(read.path, grid);
   const verdict = verifyTour({ width, height, indices: path }, problem);
@@ -92,6 +95,12 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   if (fault) {
     const hint = fault.at === 1 && read.written.startsAtZero ? " If the 0 is a hole, add --hole-sign 0" : "";
     return failed(`Illegal at move ${fault.at + 1}: ${fault.message}.${hint}`);
+  }
+  if (path.length === 0 && read.written.clues) {
+    const steps = new Set(Object.values(read.written.clues));
+    let missing = 1;
+    while (steps.has(missing)) missing++;
+    return failed(`Incomplete: no square has step ${missing}. If these are clues, \`knightwise puzzle\` solves them.`);
   }
   if (!complete) {
     const hint = asked.knight === undefined ? hintFor(read, path) : "";

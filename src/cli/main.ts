@@ -9,6 +9,8 @@ import { addDraw } from "./commands/draw.js";
 import { addDuel } from "./commands/duel.js";
 import { addHint } from "./commands/hint.js";
 import { addPlay } from "./commands/play.js";
+import { addPuzzle } from "./commands/puzzle.js";
+import { addSample } from "./commands/sample.js";
 import { addStarts } from "./commands/starts.js";
 import { addTour } from "./commands/tour.js";
 import { addTours } from "./commands/tours.js";
@@ -19,7 +21,7 @@ import { examples } from "./flags.js";
 declare const PACKAGE_VERSION: string;
 
 const program = new Command("knightwise")
-  .description("Finds, lists, counts and checks knight's tours, and solves two games played with one knight.")
+  .description("Finds, lists, samples, counts and checks knight's tours, makes puzzles of them, and solves two games.")
   .version(PACKAGE_VERSION)
   .showHelpAfterError("(add --help for what is allowed)")
   // A mistyped flag is quoted with its value, which may be a URL with a password.
@@ -31,8 +33,20 @@ const program = new Command("knightwise")
     "\nExit codes: 0 an answer; 1 no tour, or a failed check; 2 bad input; 3 unknown, or a limit reached.",
   );
 
-const commands = [addTour, addTours, addCount, addStarts, addCheck, addHint, addPlay, addDuel, addDraw, addBench];
-for (const add of [...commands, addCensus, addWorker]) add(program);
+const commands = [
+  addTour,
+  addTours,
+  addSample,
+  addPuzzle,
+  addCount,
+  addStarts,
+  addCheck,
+  addHint,
+  addPlay,
+  addDuel,
+  addDraw,
+];
+for (const add of [...commands, addBench, addCensus, addWorker]) add(program);
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

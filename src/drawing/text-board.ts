@@ -1,6 +1,7 @@
+import type { Clue } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { fileName, locate } from "../board/names.js";
-import { numbering } from "../board/path.js";
+import { digitsOf, numbering } from "../board/path.js";
 import type { Square } from "../board/types.js";
 
 export type Mark = readonly [square: Square, text: string];
@@ -27,7 +28,7 @@ export function drawBoard(grid: Grid, marks: Iterable<Mark>): string {
   return [...rowsOf(grid, widest, (square) => texts[square])].join("");
 }
 
-/** A board that shows when each square of a path is visited, in pieces. */
-export function drawNumbered(grid: Grid, path: ArrayLike<number>): Iterable<string> {
-  return rowsOf(grid, String(path.length).length, numbering(grid, path));
+/** A board that shows when each square of a path is visited, and any clues, in pieces. */
+export function drawNumbered(grid: Grid, path: ArrayLike<number>, clues?: readonly Clue[]): Iterable<string> {
+  return rowsOf(grid, digitsOf(path, clues), numbering(grid, path, clues));
 }

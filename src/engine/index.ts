@@ -7,6 +7,7 @@ import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
 import { tsLines } from "./ts/lines.js";
 import { tsLongestPath } from "./ts/longest-path.js";
+import { tsNumbering } from "./ts/numbering.js";
 import { tsPathSearch } from "./ts/path-search.js";
 import { tsSweep } from "./ts/sweep.js";
 import type { EngineName, Join, Sweep } from "./types.js";
@@ -15,6 +16,7 @@ import { wasmGameTree } from "./wasm/game-tree.js";
 import { wasmJoin } from "./wasm/join.js";
 import { wasmLines } from "./wasm/lines.js";
 import { wasmLongestPath } from "./wasm/longest-path.js";
+import { wasmNumbering } from "./wasm/numbering.js";
 import { wasmPathSearch } from "./wasm/path-search.js";
 import { wasmSweep } from "./wasm/sweep.js";
 
@@ -44,6 +46,7 @@ export const pathSearchKernel = /* @__PURE__ */ twins(wasmPathSearch, tsPathSear
 export const longestPathKernel = /* @__PURE__ */ twins(wasmLongestPath, tsLongestPath);
 export const gameTreeKernel = /* @__PURE__ */ twins(wasmGameTree, tsGameTree);
 export const crossingsKernel = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
+export const numberingKernel = /* @__PURE__ */ twins(wasmNumbering, tsNumbering);
 export const linesKernel = /* @__PURE__ */ twins(wasmLines, tsLines);
 
 // These are made afresh for each listing or count, and each falls back by itself if there is no room for its memory.

@@ -6,6 +6,8 @@ const isSize: Test = (value) => /^[1-9]\d*(?:[x,]\d+)?$/.test(String(value)) || 
 const isSquare: Test = (value) => typeof value === "string" && /^[a-z]+\d+$/i.test(value);
 const isList: Test = (value) => Array.isArray(value) || value instanceof Set || isSquare(value);
 const isPairs: Test = (value) => Array.isArray(value) && (Array.isArray(value[0]) || /^\w+\d[- ]/.test(value[0]));
+const isNumbering: Test = (value) =>
+  (value instanceof Map ? [...value.keys()] : Object.keys(Object(value))).some(isSquare);
 
 /** `resembles` tells a value that was meant for the field from a program's own data under a like name. */
 export type Field = readonly [resembles: Test, otherNames?: string];
@@ -22,14 +24,14 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
   ["closed", [(value) => value === true, "cycle cyclic circuit circular loop reentrant"]],
   ["require", [isPairs, "required include force forced must"]],
   ["forbid", [isPairs, "forbidden avoid ban banned"]],
+  ["clues", [isNumbering, "givens hints numbers steps"]],
   // No function takes these. They are here because a tour that ignored one would answer another question.
   ["leaper", [(value) => value !== "knight"]],
   ["surface", [(value) => /^(?:cyl|tor|m.bius|klein)/i.test(String(value)), "topology"]],
   ["links", [isPairs]],
-  ["clues", [(value) => Object.keys(Object(value)).some(isSquare)]],
   ["symmetry", [(value) => value !== "none", "symmetric"]],
 ]);
 
 export const BOARD_FIELDS = ["width", "height", "holes"];
 export const POSITION_FIELDS = [...BOARD_FIELDS, "moves", "knight", "pennies", "start"];
-export const PROBLEM_FIELDS = [...POSITION_FIELDS, "end", "closed", "require", "forbid"];
+export const PROBLEM_FIELDS = [...POSITION_FIELDS, "end", "closed", "require", "forbid", "clues"];

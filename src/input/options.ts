@@ -16,7 +16,7 @@ export interface Limits {
 }
 
 export interface SearchOptions extends Options, Limits {
-  /** Picks among equally good answers. 0 by default. */
+  /** Picks among equally good answers. By default 0; but a random tour or a puzzle then differs each time. */
   seed?: number;
 }
 
@@ -36,6 +36,15 @@ export interface ListOptions extends Options, Limits {
   shard?: Shard;
   /** How to list. "auto" chooses by the problem's size; shards need "join". */
   strategy?: "auto" | "join" | "search";
+}
+
+/** The clock starts at the first step. */
+export interface SampleOptions extends Options, Limits {
+  /** The same seed gives the same tours. Without one they differ from call to call. */
+  seed?: number;
+  limit?: number;
+  /** Bounds the whole process. By default, three quarters of what is free. */
+  memoryLimitMb?: number;
 }
 
 export interface Progress {

@@ -20,7 +20,7 @@ export interface Encoder {
   readonly tourBytes: number;
 }
 
-interface BulkFormat {
+export interface BulkFormat {
   readonly isText: boolean;
   readonly needsCount?: boolean;
   encoderFor(grid: Grid, options: Options): Encoder;

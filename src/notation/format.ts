@@ -1,10 +1,10 @@
-import type { Position } from "../board/types.js";
+import type { Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
 import { POSITION_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import type { Play } from "../tours/read-tour.js";
-import { toPlay } from "../tours/read-tour.js";
+import { toCluedPlay } from "../tours/read-tour.js";
 import type { Tour } from "../tours/tour.js";
 import { writeDiagram } from "./diagram.js";
 import { writeFen } from "./fen.js";
@@ -12,30 +12,42 @@ import { writeGrid } from "./grid/write.js";
 import { writeJson } from "./json.js";
 import { writeList } from "./list.js";
 import { writePgn } from "./pgn.js";
+import { cannotHold } from "./text.js";
 
 export const FORMS = ["list", "pgn", "grid", "fen", "diagram", "json"] as const;
 export type Form = (typeof FORMS)[number];
 
-export const WRITERS: Record<Form, (play: Play) => Iterable<string>> = {
-  list: writeList,
-  pgn: writePgn,
+type Writer = (play: Play) => Iterable<string>;
+
+const withoutClues =
+  (form: Form, write: Writer): Writer =>
+  (play) =>
+    play.clues?.length ? cannotHold(form, "clues", '"grid" or "json"') : write(play);
+
+export const WRITERS: Record<Form, Writer> = {
+  list: /* @__PURE__ */ withoutClues("list", writeList),
+  pgn: /* @__PURE__ */ withoutClues("pgn", writePgn),
   grid: writeGrid,
-  fen: writeFen,
-  diagram: writeDiagram,
+  fen: /* @__PURE__ */ withoutClues("fen", writeFen),
+  diagram: /* @__PURE__ */ withoutClues("diagram", writeDiagram),
   json: writeJson,
 };
 
 /** So many squares fit one string in every form. */
 const MOST_WRITTEN = 20_000_000;
 
-/** It writes a position, and a problem's goals are no part of one. */
-const FORMAT_POSITION: Signature = { name: "formatPosition", fields: POSITION_FIELDS, passes: PROBLEM_FIELDS };
+/** It writes a position and its clues. A problem's other goals are no part of one. */
+const FORMAT_POSITION: Signature = {
+  name: "formatPosition",
+  fields: [...POSITION_FIELDS, "clues"],
+  passes: PROBLEM_FIELDS,
+};
 
 /** Writes a tour or a position in a form that `parsePosition` reads. There is no newline at the end. */
-export function formatPosition(subject: Tour | Position, form: Form): string {
+export function formatPosition(subject: Tour | Problem, form: Form): string {
   if (!FORMS.includes(form)) refuse("bad-option", "form", `one of ${FORMS.join(", ")}`, form);
   checkCall(FORMAT_POSITION, subject);
-  const play = toPlay(subject);
+  const play = toCluedPlay(subject);
   if (Math.max(play.path.length, form === "grid" ? play.grid.width * play.grid.height : 0) > MOST_WRITTEN) {
     throw new KnightwiseError(
       "too-large",

@@ -1,5 +1,6 @@
-// The library's own data: a position, a problem, a tour, or the result of findTour.
+// The library's own data: a position, a problem, a tour, or the result of findTour or makePuzzle.
 
+import { namedClues } from "../board/clues.js";
 import { toGrid } from "../board/grid.js";
 import type { Size } from "../board/names.js";
 import { joinedNames, nameOf, namesOf } from "../board/names.js";
@@ -15,16 +16,17 @@ import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 const JSON_PROBLEM: Signature = { name: "the reader of JSON", fields: PROBLEM_FIELDS };
 
 function readValue(line: Line): Reading {
-  let whole: { tour?: object };
+  let whole: { tour?: object; puzzle?: object };
   try {
     whole = JSON.parse(line.text);
   } catch (error) {
     unreadable(line, `this is not one JSON value (${(error as Error).message})`);
   }
-  if (whole.tour !== undefined) requireObject("bad-notation", '"tour"', whole.tour);
-  const data = (whole.tour ?? whole) as Reading & { squares?: Reading["moves"] };
-  const { width, height, holes, squares, moves = squares, knight, pennies, start, end, require, forbid } = data;
-  if ([moves, knight, width, holes, start].every((field) => field === undefined)) {
+  for (const key of ["tour", "puzzle"] as const)
+    if (whole[key] !== undefined) requireObject("bad-notation", `"${key}"`, whole[key]);
+  const data = (whole.puzzle ?? whole.tour ?? whole) as Reading & { squares?: Reading["moves"] };
+  const { width, height, holes, squares, moves = squares, knight, pennies, start, end, require, forbid, clues } = data;
+  if ([moves, knight, width, holes, start, clues].every((field) => field === undefined)) {
     unreadable(line, 'the JSON has no "moves", "squares" or "knight", and no board');
   }
   checkCall(JSON_PROBLEM, data);
@@ -43,6 +45,7 @@ function readValue(line: Line): Reading {
     closed,
     require,
     forbid,
+    clues,
   };
 }
 
@@ -73,8 +76,13 @@ export function* jsonWithNames(head: object, size: Size, path: ArrayLike<number>
   yield quote + text.slice(at);
 }
 
-export function writeJson({ grid, pennies, path }: Play): Iterable<string> {
-  const board = { width: grid.width, height: grid.height, holes: namesOf(grid, grid.holes) };
+export function writeJson({ grid, pennies, path, clues = [] }: Play): Iterable<string> {
+  const board = {
+    width: grid.width,
+    height: grid.height,
+    holes: namesOf(grid, grid.holes),
+    clues: clues.length > 0 ? namedClues(grid, clues) : undefined,
+  };
   if (pennies.length === 0) return jsonWithNames({ ...board, moves: [] }, grid, path);
   return jsonWithNames({ ...board, knight: nameOf(grid, path[0]), pennies: [] }, grid, pennies);
 }

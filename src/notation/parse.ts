@@ -57,7 +57,7 @@ export function* readPositions(
   const given = toGrid({ width: board.width, height: board.height });
   const size = { width: given.width, height: given.height };
   for (const { number, reading } of findPositions(text, { holeSign, pairs, size, isSized, skip })) {
-    const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid } = reading;
+    const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid, clues } = reading;
     const { width, height } = isSized || reading.width === undefined ? size : reading;
     requireList("holes", holes);
     const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []) });
@@ -68,7 +68,7 @@ export function* readPositions(
       knight,
       pennies: knight === undefined ? pennies : (pennies ?? []),
       moves: moves === undefined ? undefined : namesWithoutReturn(grid, moves),
-      ...{ start, end, closed, require, forbid },
+      ...{ start, end, closed, require, forbid, clues },
     };
     const problem = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
     yield { number, grid, written: reading, path: path && withoutReturn(grid, path), problem };
@@ -112,8 +112,8 @@ export function parseText(text: string, board: Board, options: ReadOptions, skip
 }
 
 /**
- * Reads a position in any form, and checks it. `board` is for the forms that do not give their own. Only JSON can hold
- * the other fields of a problem.
+ * Reads a position in any form, and checks it. `board` is for the forms that do not give their own. A grid can also
+ * hold clues, and JSON every field of a problem.
  */
 export function parsePosition(text: string, board: Board = {}, options: ReadOptions = {}): Problem {
   return parseText(text, board, options);

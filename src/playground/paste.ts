@@ -1,4 +1,4 @@
-import { type Board, type KnightwiseError, type Position, parsePosition } from "../index.js";
+import { type Board, KnightwiseError, type Position, parsePosition } from "../index.js";
 
 /** A size that no text is long enough to show. */
 const VAST = { width: 9999, height: 9999 };
@@ -14,5 +14,10 @@ function showsItsBoard(text: string): boolean {
 
 /** A text that shows a board replaces the one in view. A bare list of moves is played on it. */
 export function readPasted(text: string, inView: Board): Position {
-  return parsePosition(text, showsItsBoard(text) ? {} : inView);
+  const position = parsePosition(text, showsItsBoard(text) ? {} : inView);
+  if (!position.clues) return position;
+  throw new KnightwiseError(
+    "bad-position",
+    "the numbers have gaps, so they are clues; `knightwise puzzle` solves those",
+  );
 }

@@ -1,5 +1,7 @@
 // Reads a caller's problem into indices, and refuses what is not a problem at all.
 
+import type { Clue } from "../board/clues.js";
+import { NO_CLUES, toClues } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { standingIndex, without } from "../board/grid.js";
 import { isLeap } from "../board/leaper.js";
@@ -21,6 +23,7 @@ export interface CheckedProblem {
   readonly closed: boolean;
   readonly required: EdgeSet;
   readonly forbidden: EdgeSet;
+  readonly clues: readonly Clue[];
 }
 
 function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined): readonly Edge[] {
@@ -65,10 +68,19 @@ export function checkProblem(problem: Problem, game: Game = toGame(problem)): Ch
   const required = toEdges(game.grid, "require", problem.require);
   for (const edge of required) for (const square of edge) requireFree(square, "require:");
   const forbidden = toEdges(game.grid, "forbid", problem.forbid).filter((edge) => edge.every(isFree));
-  return { grid, opening: game.path, end, closed, required: toEdgeSet(required), forbidden: toEdgeSet(forbidden) };
+  const clues = toClues(game, problem.clues);
+  return {
+    grid,
+    opening: game.path,
+    end,
+    closed,
+    required: toEdgeSet(required),
+    forbidden: toEdgeSet(forbidden),
+    clues,
+  };
 }
 
-/** The squares whose place in the tour is given. */
+/** The opening and the end. */
 export function fixedSquares({ opening, end }: CheckedProblem): readonly number[] {
   return end === undefined ? opening : [...opening, end];
 }
@@ -78,7 +90,14 @@ export const hasMoveConstraints = ({ required, forbidden }: CheckedProblem): boo
 
 export const moveName = (size: Size, [a, b]: Edge): string => `${nameOf(size, a)}-${nameOf(size, b)}`;
 
-export const UNCONSTRAINED = { opening: [], end: undefined, closed: false, required: NO_EDGES, forbidden: NO_EDGES };
+export const UNCONSTRAINED = {
+  opening: [],
+  end: undefined,
+  closed: false,
+  required: NO_EDGES,
+  forbidden: NO_EDGES,
+  clues: NO_CLUES,
+};
 
 /** The same problem on a board of another size, which has each square that the problem names at `placeOf` it. */
 export function movedTo(
@@ -86,7 +105,7 @@ export function movedTo(
   placeOf: (square: number) => number,
   problem: CheckedProblem,
 ): CheckedProblem {
-  const { grid, opening, end, closed, required, forbidden } = problem;
+  const { grid, opening, end, closed, required, forbidden, clues } = problem;
   const moved = ({ edges }: EdgeSet): EdgeSet => toEdgeSet(edges.map(([a, b]) => [placeOf(a), placeOf(b)]));
   return {
     grid: { width, height, holes: new Set(Array.from(grid.holes, placeOf)), leaper: grid.leaper },
@@ -95,5 +114,6 @@ export function movedTo(
     closed,
     required: moved(required),
     forbidden: moved(forbidden),
+    clues: clues.map(({ square, place }) => ({ square: placeOf(square), place })),
   };
 }

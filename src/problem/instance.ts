@@ -1,5 +1,6 @@
 // Compiles a problem, once, to the only question that solvers know: a Hamiltonian cycle or path of a graph.
 
+import { NO_CLUES } from "../board/clues.js";
 import { newIndices } from "../board/grid.js";
 import { isKnight } from "../board/knight.js";
 import { neighbours } from "../board/leaper.js";
@@ -11,11 +12,12 @@ import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
 import { Graph } from "../graph/graph.js";
 import type { CheckedProblem } from "./check.js";
 import { checkProblem, fixedSquares } from "./check.js";
+import { clashIn, cluesReadBothWays, withoutOuterClues } from "./clues.js";
 import { contradictionIn } from "./contradictions.js";
 import type { Reason } from "./reason.js";
 
 /** What an instance may have that a solver must be written for. A solver declines each that it does not list. */
-export type Feature = "required edges" | "removed edges" | "odd cycles" | "another piece";
+export type Feature = "required edges" | "removed edges" | "odd cycles" | "another piece" | "clues";
 
 /** Where a Hamiltonian path may begin and finish. */
 export interface Ends {
@@ -33,7 +35,7 @@ export interface Instance extends Ends {
   readonly graph: Graph;
   /** Edges of the graph. They form paths, or one Hamiltonian cycle. */
   readonly required: EdgeSet;
-  /** If a cycle is asked for, the vertex that it is written from, or to if that is the problem's end. */
+  /** If a cycle is asked for, a vertex whose place in the tour is settled: see `placeOfStep`. */
   readonly anchor: number | undefined;
   /** The squares that a tour visits before `first`. */
   readonly prefix: readonly number[];
@@ -48,27 +50,31 @@ function removedEdges({ grid, required, forbidden }: CheckedProblem): EdgeSet {
   return spare.length > 0 ? new EdgeSet([...forbidden.edges, ...spare]) : forbidden;
 }
 
-function featuresOf({ grid, removed, colouring }: Graph, required: EdgeSet): Feature[] {
+function featuresOf({ clues }: CheckedProblem, { grid, removed, colouring }: Graph, required: EdgeSet): Feature[] {
   const features: Feature[] = [];
   if (required.size > 0) features.push("required edges");
   if (removed.size > 0) features.push("removed edges");
   if (!colouring) features.push("odd cycles");
   if (!isKnight(grid.leaper)) features.push("another piece");
+  if (clues.length > 0) features.push("clues");
   return features;
 }
 
 const graphOf = (problem: CheckedProblem): Graph => new Graph(problem.grid, removedEdges(problem));
 
 /** `whole` is the graph of the problem without its opening, if that is at hand. */
-export function compile(problem: CheckedProblem, whole = graphOf(problem)): Instance {
-  return lower(problem, whole, problem.closed && fixedSquares(problem).length <= 1);
+export function compile(given: CheckedProblem, whole = graphOf(given)): Instance {
+  const clash = given.clues.length > 0 ? clashIn(given, whole) : undefined;
+  const problem = clash ? given : withoutOuterClues(given);
+  const instance = lower(problem, whole, problem.closed && fixedSquares(problem).length <= 1);
+  return clash ? { ...instance, contradiction: clash } : instance;
 }
 
 /** A closed problem with a start, as paths from there even if it could be asked as a cycle. */
 export const pathsRound = (problem: CheckedProblem): Instance => lower(problem, graphOf(problem), false);
 
 function lower(problem: CheckedProblem, whole: Graph, isCycle: boolean): Instance {
-  const { opening, end, closed } = problem;
+  const { opening, end, closed, clues } = problem;
   const prefix = opening.slice(0, -1);
   const graph = whole.without(prefix);
   let { required } = problem;
@@ -76,7 +82,7 @@ function lower(problem: CheckedProblem, whole: Graph, isCycle: boolean): Instanc
   let lasts = end === undefined || isCycle ? undefined : [end];
 
   if (isCycle) {
-    for (anchor = opening[0] ?? end ?? 0; !graph.has(anchor); ) anchor++;
+    for (anchor = opening[0] ?? clues[0]?.square ?? end ?? 0; !graph.has(anchor); ) anchor++;
   } else if (closed) {
     // A closed tour whose direction is given is a path that finishes a move from its start. That move is no edge of it.
     const [start, second] = opening;
@@ -90,14 +96,15 @@ function lower(problem: CheckedProblem, whole: Graph, isCycle: boolean): Instanc
   return {
     problem,
     contradiction: contradictionIn(problem),
-    features: featuresOf(graph, required),
+    features: featuresOf(problem, graph, required),
     graph,
     required,
     anchor,
     first: isCycle ? undefined : opening.at(-1),
     lasts,
     prefix,
-    reversible: isCycle || (opening.length === 0 && end === undefined && graph.vertexCount > 1),
+    reversible:
+      (isCycle || (opening.length === 0 && end === undefined && graph.vertexCount > 1)) && cluesReadBothWays(problem),
   };
 }
 
@@ -122,12 +129,27 @@ export function startingOn(instance: Instance, start: number): Instance {
   return problem.opening.length > 0 ? instance : compile({ ...problem, opening: [start] }, graph);
 }
 
-/** The symmetries that keep the constraints, and leave the `fixed` squares in place: by default, the problem's own. */
+export const withoutClues = ({ problem }: Instance): Instance => compile({ ...problem, clues: NO_CLUES });
+
+/** The symmetries that keep the constraints, and leave the clues and `fixed` in place: by default, the opening and end. */
 export function automorphisms({ problem }: Instance, fixed = fixedSquares(problem)): Symmetry[] {
-  return automorphismsOf(problem.grid, fixed, problem.required, problem.forbidden);
+  const { grid, required, forbidden, clues } = problem;
+  return automorphismsOf(grid, fixed.concat(clues.map(({ square }) => square)), required, forbidden);
 }
 
-/** The tour that a Hamiltonian path makes. A cycle is given from its anchor on. */
+/** Where a tour has its anchor: first, unless that is its end or a clue's square. */
+function anchorPlace({ problem: { opening, end, clues }, anchor, graph }: Instance): number {
+  return opening.length > 0 ? 0 : (clues[0]?.place ?? (anchor === end ? graph.vertexCount - 1 : 0));
+}
+
+/** Where a tour has the square that is this many steps along the path, or round the cycle from its anchor. */
+export function placeOfStep(instance: Instance, step: number): number {
+  const { anchor, prefix, problem, graph } = instance;
+  if (anchor === undefined) return prefix.length + step;
+  return anchor === problem.end ? graph.vertexCount - 1 - step : (anchorPlace(instance) + step) % graph.vertexCount;
+}
+
+/** The tour that a Hamiltonian path makes, if there are no clues. A cycle is given from its anchor on. */
 export function tourAlong({ problem, prefix, anchor }: Instance, path: ArrayLike<number>): Indices {
   const tour = newIndices(problem.grid, prefix.length + path.length);
   tour.set(prefix);
@@ -136,8 +158,10 @@ export function tourAlong({ problem, prefix, anchor }: Instance, path: ArrayLike
 }
 
 /** Turns a tour of a reversible instance round, in place. A cycle's anchor stays where it is. */
-export function reverseTour({ problem, anchor }: Instance, tour: Indices): Indices {
-  const [from, to] = anchor === undefined ? [0] : anchor === problem.end ? [0, -1] : [1];
-  tour.subarray(from, to).reverse();
+export function reverseTour(instance: Instance, tour: Indices): Indices {
+  // Each square takes the place that is as far before the anchor as it was after it.
+  const cut = instance.anchor === undefined ? 0 : (2 * anchorPlace(instance) + 1) % tour.length;
+  tour.subarray(0, cut).reverse();
+  tour.subarray(cut).reverse();
   return tour;
 }

@@ -16,19 +16,22 @@ const LEGAL_MOVES: Signature = { name: "legalMoves", fields: PROBLEM_FIELDS };
 const PLAY_MOVE: Signature = { name: "playMove", fields: PROBLEM_FIELDS };
 
 /** Gives the fault, if any, in the last move of a path. */
-function constraintsOn({ require, forbid, closed }: Problem, game: Game): (path: number[]) => Fault | undefined {
-  if (require === undefined && forbid === undefined) return () => undefined;
-  const problem = { ...checkProblem({ require, forbid, closed }, game), opening: [] };
+function constraintsOn({ require, forbid, closed, clues }: Problem, game: Game): (path: number[]) => Fault | undefined {
+  if (require === undefined && forbid === undefined && clues === undefined) return () => undefined;
+  const problem = { ...checkProblem({ require, forbid, closed, clues }, game), opening: [] };
   return (path) => firstViolation(problem, path, path.length - 1);
 }
 
-/** Where the knight may go next, in index order. Before the first move, that is every free square. */
+/** Where the knight may go next, in index order. Before the first move, that is every square that no clue rules out. */
 export function legalMoves(position: Problem = {}): Square[] {
   checkCall(LEGAL_MOVES, position);
   const game = toGame(position);
   const faultIn = constraintsOn(position, game);
   const moves = nextSquares(game);
-  return namesOf(game.grid, game.path.length > 0 ? moves.filter((next) => !faultIn([...game.path, next])) : moves);
+  return namesOf(
+    game.grid,
+    moves.filter((next) => !faultIn([...game.path, next])),
+  );
 }
 
 /** A new position with one more move made, in the form that the old one had. */
@@ -39,8 +42,8 @@ export function playMove(position: Problem, square: Square): Position {
   // A start that is not yet among the moves may itself be played.
   const places = isUnplaced && game.path[0] === locate(game.grid, square, "each move");
   const played = playMoves(position, places ? [] : [square]);
-  const fault = constraintsOn(position, game)([...game.path, locate(game.grid, square, "")]);
-  if (fault && !places) {
+  const fault = constraintsOn(position, game)([...(places ? [] : game.path), locate(game.grid, square, "")]);
+  if (fault) {
     throw new KnightwiseError("illegal-move", `move ${game.pennies.length + fault.at + 1}: ${fault.message}`);
   }
   return played;

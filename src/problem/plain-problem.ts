@@ -1,3 +1,4 @@
+import { namedClues } from "../board/clues.js";
 import { holeNames } from "../board/grid.js";
 import { nameOf, namesOf } from "../board/names.js";
 import type { Move, Square } from "../board/types.js";
@@ -14,11 +15,12 @@ export interface PlainProblem {
   readonly closed: boolean;
   readonly require?: readonly Move[];
   readonly forbid?: readonly Move[];
+  readonly clues?: Readonly<Record<Square, number>>;
 }
 
 /** Checkpoints are matched by this JSON, so its keys keep their order, and a new one is left out where it is unused. */
 export function toPlainProblem({ problem }: Instance): PlainProblem {
-  const { grid, opening, end, closed, required, forbidden } = problem;
+  const { grid, opening, end, closed, required, forbidden, clues } = problem;
   const movesOf = ({ edges }: EdgeSet): Move[] => edges.map(([a, b]) => [nameOf(grid, a), nameOf(grid, b)]);
   return {
     width: grid.width,
@@ -29,5 +31,6 @@ export function toPlainProblem({ problem }: Instance): PlainProblem {
     closed,
     ...(required.size > 0 && { require: movesOf(required) }),
     ...(forbidden.size > 0 && { forbid: movesOf(forbidden) }),
+    ...(clues.length > 0 && { clues: namedClues(grid, clues) }),
   };
 }

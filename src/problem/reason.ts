@@ -6,6 +6,7 @@ export type ReasonCode =
   | "too-small"
   | "ends"
   | "conflict"
+  | "clues"
   | "colour"
   | "disconnected"
   | "dead-end"

@@ -50,6 +50,12 @@ export class Budget {
     return Object.assign(new Budget(), this, { steps });
   }
 
+  /** A budget that ends after this share of the time that is left. */
+  shareOfRest(share: number): Budget {
+    const now = performance.now();
+    return Object.assign(new Budget(), this, { deadline: now + share * (this.deadline - now) });
+  }
+
   /** A budget with at least this long to run. */
   lastingAtLeast(ms: number): Budget {
     return Object.assign(new Budget(), this, { deadline: Math.max(this.deadline, performance.now() + ms) });

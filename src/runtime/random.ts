@@ -47,4 +47,14 @@ export class Random {
       if (bits - value + count <= 2 ** 31) return value;
     }
   }
+
+  /** A copy in random order. */
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const copy = [...items];
+    for (let at = copy.length - 1; at > 0; at--) {
+      const other = this.below(at + 1);
+      [copy[at], copy[other]] = [copy[other], copy[at]];
+    }
+    return copy;
+  }
 }

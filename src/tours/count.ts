@@ -15,7 +15,8 @@ import { countBySearch } from "../solvers/depth-first/count.js";
 import { countBySweep } from "../solvers/frontier/count.js";
 import type { StateStore } from "../solvers/frontier/state-store.js";
 import { MemoryStore } from "../solvers/frontier/state-store.js";
-import { searchAllowance } from "./choose.js";
+import { countByNumbering } from "../solvers/numbering/list.js";
+import { isForNumbering, searchAllowance } from "./choose.js";
 
 export interface TourCount {
   directed: bigint;
@@ -64,6 +65,9 @@ export const needsSearch = (instance: Instance, job: Job): boolean =>
 
 export async function countDirected(instance: Instance, job: Job, store: StateStore): Promise<bigint> {
   if (isKnownToBeZero(instance, job)) return 0n;
+  if (isForNumbering(instance)) {
+    return [...(await job.run(countByNumbering(instance, job))).values()].reduce((sum, count) => sum + count, 0n);
+  }
   const allowance = searchAllowance(instance, job.options);
   const searched = allowance > 0 && (await job.run(countBySearch([instance], allowance, job)));
   if (searched) return searched[0];
@@ -84,8 +88,8 @@ export async function countTours(problem: Problem = {}, options: CountOptions = 
 }
 
 /** Whether one count serves every start: there is only one, or every tour is a cycle through them all. */
-export const startsAreAlike = ({ problem: { opening, closed, end } }: Instance): boolean =>
-  opening.length > 0 || (closed && end === undefined);
+export const startsAreAlike = ({ problem: { opening, closed, end, clues } }: Instance): boolean =>
+  opening.length > 0 || (closed && end === undefined && clues.length === 0);
 
 /** Takes each start to one that has as many tours. */
 export function likeStarts(instance: Instance): Map<number, number> {
@@ -114,6 +118,10 @@ export async function countFromEach(instance: Instance, job: Job, store: StateSt
   if (startsAreAlike(instance) || (instance.graph.vertexCount <= MOST_ROWS && isKnownToBeZero(instance, job))) {
     const count = await countDirected(instance, job, store);
     return () => count;
+  }
+  if (isForNumbering(instance)) {
+    const counts = await job.run(countByNumbering(instance, job));
+    return (start) => counts.get(start) ?? 0n;
   }
   const allowance = searchAllowance(instance, job.options);
   if (allowance > 0) {

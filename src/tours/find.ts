@@ -11,6 +11,7 @@ import { toInstance } from "../problem/instance.js";
 import type { Reason } from "../problem/reason.js";
 import { searchBudget } from "../runtime/budget.js";
 import { findReason } from "../solvers/certificates/certify.js";
+import type { Find } from "../solvers/solver.js";
 import { isTour } from "../solvers/solver.js";
 import { findAny } from "./choose.js";
 import type { Tour } from "./tour.js";
@@ -22,9 +23,9 @@ export type FindResult =
 const FIND_TOUR: Signature = { name: "findTour", fields: PROBLEM_FIELDS, options: SEARCH_OPTIONS };
 
 /** A complete search proves that there is no tour, but a person cannot check it, so a reason is sought after it. */
-export function solve(instance: Instance, options: SearchOptions): FindResult {
+export function solve(instance: Instance, options: SearchOptions, find: Find = findAny): FindResult {
   const budget = searchBudget(options);
-  const finding = findAny(instance, options, budget);
+  const finding = find(instance, options, budget);
   if (isTour(finding)) return { status: "found", tour: tourMaker(instance.problem.grid)(finding) };
   if (typeof finding === "object") return { status: "impossible", reason: finding };
   const hasSought = finding === "unknown" && !fitsBitboard(instance);

@@ -79,11 +79,11 @@ export function enumerateBatches(problem: Problem = {}, options: ListOptions = {
   return batches(prepare(ENUMERATE_BATCHES, problem, options));
 }
 
-function* tours(listing: Listing): Generator<Tour, void> {
-  const makeTour = tourMaker(listing.instance.problem.grid);
-  const { signal } = listing.options;
+/** The tours of some batches, each as an object that may be kept. */
+export function* toursIn(batches: Iterable<Batch>, { instance, options: { signal } }: Listing): Generator<Tour, void> {
+  const makeTour = tourMaker(instance.problem.grid);
   const stop = new Budget({ signal });
-  for (const { count, length, indices } of batches(listing)) {
+  for (const { count, length, indices } of batches) {
     for (let at = 0; at < count * length; at += length) {
       stop.heedSignal();
       yield makeTour(indices.slice(at, at + length));
@@ -93,5 +93,6 @@ function* tours(listing: Listing): Generator<Tour, void> {
 
 /** Lists tours lazily. Each may be kept. They are directed unless the options say otherwise. */
 export function enumerateTours(problem: Problem = {}, options: ListOptions = {}): Generator<Tour, void> {
-  return tours(prepare(ENUMERATE_TOURS, problem, options));
+  const listing = prepare(ENUMERATE_TOURS, problem, options);
+  return toursIn(batches(listing), listing);
 }

@@ -1,5 +1,7 @@
 // The one reader of a tour that a caller passes back: the object itself, its JSON or its structured clone.
 
+import type { Clue } from "../board/clues.js";
+import { toClues } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { newIndices, requireList, toGrid } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
@@ -7,7 +9,7 @@ import type { Fault } from "../board/path.js";
 import { firstFault, tracePath } from "../board/path.js";
 import type { Game } from "../board/position.js";
 import { toGame } from "../board/position.js";
-import type { Board, Indices, Position, Square } from "../board/types.js";
+import type { Board, Indices, Position, Problem, Square } from "../board/types.js";
 import { KnightwiseError, quote, requireObject } from "../error.js";
 
 export type TourData = Board & ({ squares: readonly Square[] } | { indices: ArrayLike<number> });
@@ -32,6 +34,7 @@ export function traceTour(tour: TourData, grid: Grid): { path: ArrayLike<number>
 /** A game whose path may be a tour's indices. */
 export interface Play extends Omit<Game, "path"> {
   readonly path: readonly number[] | Indices;
+  readonly clues?: readonly Clue[];
 }
 
 /** A tour, whole or in part, or a position; for what writes or draws either. */
@@ -50,4 +53,10 @@ export function toPlay(subject: TourData | Position): Play {
   const indices = newIndices(grid, path.length);
   indices.set(path);
   return { grid, pennies: [], path: indices };
+}
+
+/** The same with any clues that it has. */
+export function toCluedPlay(subject: TourData | Problem): Play {
+  const play = toPlay(subject);
+  return { ...play, clues: toClues(play, (subject as Problem).clues) };
 }

@@ -2,9 +2,9 @@
 import { describe, expect, it, vi } from "vitest";
 import { CHUNK_STATE, UNDECIDED } from "../../src/engine/types.js";
 import * as k from "../../src/index.js";
-import { ENGINES, published } from "../support/cases.js";
+import { casesOf, ENGINES, published } from "../support/cases.js";
 
-const work = vi.hoisted(() => ({ pathSearch: 0, longestPath: 0, join: 0, sweep: 0 }));
+const work = vi.hoisted(() => ({ pathSearch: 0, longestPath: 0, join: 0, sweep: 0, numbering: 0 }));
 
 // The kernels do not count, so each is run one node at a time.
 vi.mock("../../src/engine/index.js", async (original) => {
@@ -34,6 +34,13 @@ vi.mock("../../src/engine/index.js", async (original) => {
     longestPathKernel(options) {
       const kernel = kernels.longestPathKernel(options);
       return overriding(kernel, "run", () => singly("longestPath", () => kernel.run(1), UNDECIDED));
+    },
+    numberingKernel: (options) => (graph) => {
+      const search = kernels.numberingKernel(options)(graph);
+      return overriding(search, "run", (_, most) => {
+        work.numbering++;
+        return search.run(1, most);
+      });
     },
     newJoin(options) {
       const join = kernels.newJoin(options);
@@ -83,6 +90,12 @@ describe.each(ENGINES)("the nodes on %s", (engine) => {
     const moves = "f5 g7 h5 f6 d7 b6 c8 d6 b5".split(" ");
     const analyze = () => expect(k.analyzeSolitaire({ moves }, { engine }).bestScore).toBe(3);
     expect(await nodesOf("longestPath", analyze)).toBe(9);
+  });
+
+  it("of the search with clues", async () => {
+    const { problem } = casesOf("puzzles")[8];
+    const count = async () => expect((await k.countTours(problem, { engine })).directed).toBe(1n);
+    expect(await nodesOf("numbering", count)).toBe(1441);
   });
 
   it("of the game tree", () => {

@@ -45,7 +45,7 @@ describe("a key that would change the answer is refused", () => {
     [{ width: 5, engine: "ts" }, {}, /second argument/],
     [{ width: 5, leaper: "zebra" }, {}, /cannot honour leaper/],
     [{ width: 5, surface: "torus" }, {}, /cannot honour surface/],
-    [{ width: 5, clues: { a1: 3 } }, {}, /cannot honour clues/],
+    [{ width: 5, clue: { a1: 3 } }, {}, /did you mean clues/],
     [{ width: 5, symmetry: "half-turn" }, {}, /cannot honour symmetry/],
     [{ width: 5 }, { signal: { aborted: false } }, /signal must be an AbortSignal/],
   ])("by every solver: %j %j", async (problem, options, message) => {

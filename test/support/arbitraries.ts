@@ -90,6 +90,22 @@ export function withConstraints(problemArbitrary, findSome = allTours, isMove = 
     });
 }
 
+/** Adds clues: mostly from one of its tours, which if it is a free loop is numbered from any square. */
+export function withClues(problemArbitrary) {
+  const unmarked = problemArbitrary.filter(({ pennies = [] }) => pennies.length === 0);
+  return fc.tuple(unmarked, choices(4), fc.noBias(fc.nat(9999))).map(([problem, places, kind]) => {
+    const squares = squaresOf(problem);
+    const tours = allTours(problem);
+    const tour = tours.length > 0 ? pick(tours, kind >> 4) : squares;
+    const shift = problem.closed && kind & 8 ? kind >> 4 : 0;
+    // The middle of a path, and opposite squares of a loop, are the clues that a reversed tour can keep.
+    const special = kind % 8 === 1 ? [tour.length >> 1, ...(problem.closed ? [0] : [])] : [kind, ...places];
+    const clues = special.map((place) => [pick(tour, place), ((place + shift) % tour.length) + 1]);
+    if (kind % 8 === 0) clues.push([pick(squares, kind >> 3), ((kind >> 5) % tour.length) + 1]);
+    return { ...problem, clues: Object.fromEntries(clues) };
+  });
+}
+
 /** Every allowed combination of a position, ends and closure. */
 export function problems(boardArbitrary) {
   const maybe = fc.option(fc.noBias(fc.nat(9999)), { freq: 2, nil: undefined });

@@ -15,13 +15,17 @@ export function squaresOf({ width = 8, height = width, holes = [] }) {
 
 export const isKingMove = (a, b) => Math.max(Math.abs(fileOf(a) - fileOf(b)), Math.abs(rankOf(a) - rankOf(b))) === 1;
 
-/** Whether a tour makes every required move and no forbidden one. */
-export function keepsConstraints(tour, { closed, require = [], forbid = [] }) {
+/** Whether a tour makes every required move and no forbidden one, and meets every clue. */
+export function keepsConstraints(tour, { closed, require = [], forbid = [], clues = {} }) {
   const makes = ([a, b]) => {
     const apart = Math.abs(tour.indexOf(a) - tour.indexOf(b));
     return tour.includes(a) && tour.includes(b) && (apart === 1 || (closed && apart === tour.length - 1));
   };
-  return require.every(makes) && !forbid.some(makes);
+  return (
+    require.every(makes) &&
+    !forbid.some(makes) &&
+    Object.keys(clues).every((square) => tour[clues[square] - 1] === square)
+  );
 }
 
 function neighboursOf(position, isMove = isKnightMove) {
@@ -35,7 +39,7 @@ export function allTours(problem, isMove = isKnightMove) {
   const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] }, isMove);
   const squares = [...neighbours.keys()];
   let opening = problem.moves?.length ? problem.moves : [knight ?? start].filter(Boolean);
-  if (closed && !end && opening.length === 0) opening = [squares[0]];
+  if (closed && !end && opening.length === 0 && Object.keys(problem.clues ?? {}).length === 0) opening = [squares[0]];
 
   const tours = [];
   function extend(path) {
@@ -100,7 +104,7 @@ export function classOf(tour, problem) {
     return nameAt(...(kind & 4 ? place.reverse() : place));
   });
   const gaps = [...holes, ...pennies];
-  const fixed = [...moves, knight, start, end].filter(Boolean);
+  const fixed = [...moves, knight, start, end, ...Object.keys(problem.clues ?? {})].filter(Boolean);
   const asSet = (some, image = (square) => square) =>
     String([...new Set(some.map((move) => drawingOf(move.map(image))))].sort());
   const symmetries = images.filter(

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { toGame } from "../../board/position.js";
 import { KnightwiseError } from "../../index.js";
 import { indicesIn } from "../../notation/coordinates.js";
 import { WRITERS } from "../../notation/format.js";
 import type { Read } from "../../notation/parse.js";
 import { readPositions } from "../../notation/parse.js";
 import type { Play } from "../../tours/read-tour.js";
+import { toCluedPlay } from "../../tours/read-tour.js";
 import { grouped } from "../../words.js";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
@@ -18,7 +18,7 @@ import { printJson, streamBlocks } from "../output.js";
 const MOST_BYTES = 500_000_000;
 
 const playOf = ({ grid, path, problem }: Read): Play =>
-  path ? { grid, pennies: [], path: indicesIn(path, grid) } : toGame(problem);
+  path ? { grid, pennies: [], path: indicesIn(path, grid) } : toCluedPlay(problem);
 
 /** Returns whether it passed. `heading` is for one of several. */
 async function report(read: Read, heading: string, flags: Flags): Promise<boolean> {

@@ -12,7 +12,6 @@ import {
   renderSvg,
   solveDuel,
   solveEveryStart,
-  type Tour,
 } from "../../index.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import type { Flags } from "../flags.js";
@@ -28,7 +27,7 @@ interface DrawFlags extends Flags, Pick<DrawOptions, "title" | "style" | "theme"
   pairing?: boolean;
 }
 
-function print(subject: Tour | Position, flags: DrawFlags, findings: DrawOptions = {}): void {
+function print(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}): void {
   const { title, style, theme, coordinates } = flags;
   console.log(renderSvg(subject, { title, style, theme, coordinates, ...findings }));
 }
@@ -36,7 +35,7 @@ function print(subject: Tour | Position, flags: DrawFlags, findings: DrawOptions
 function drawTour(problem: Problem, flags: DrawFlags): void {
   const result = findTour(problem, optionsOf(flags));
   process.exitCode = EXIT_BY_STATUS[result.status];
-  if (result.status === "found") print(result.tour, flags);
+  if (result.status === "found") print({ ...result.tour.toJSON(), clues: problem.clues }, flags);
   else console.error(whyNoTour(result, problem));
   if (result.status === "impossible") print(problem, flags, { marked: result.reason.squares });
 }
@@ -65,7 +64,9 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   if (flags.starts) return drawVerdicts(problem, flags);
   const isUnderWay = problem.knight !== undefined || (problem.moves ?? []).length > 0;
   const hasGoal = problem.closed || problem.end || problem.require?.length || problem.forbid?.length;
-  if (text === undefined || flags.tour || hasGoal || (flags.start && !isUnderWay)) return drawTour(problem, flags);
+  // A puzzle is drawn unsolved, whatever else it asks.
+  const wantsTour = text === undefined || hasGoal || (flags.start && !isUnderWay);
+  if (flags.tour || (wantsTour && !problem.clues)) return drawTour(problem, flags);
   print(problem, flags);
 }
 
@@ -78,7 +79,10 @@ export function addDraw(program: Command): void {
     "memory",
     "threads",
   ])
-    .option("--tour", "finish the position as a tour; --end, --closed, --require and --forbid imply it")
+    .option(
+      "--tour",
+      "finish the position as a tour; --end, --closed, --require and --forbid imply it, unless there are clues",
+    )
     .addOption(new Option("--starts", "show which starting squares have a tour").conflicts("tour"))
     .addOption(new Option("--count", "show how many tours each starting square has").conflicts("tour"))
     .addOption(
@@ -90,6 +94,7 @@ export function addDraw(program: Command): void {
         "closed",
         "require",
         "forbid",
+        "clues",
       ]),
     )
     .addOption(new Option("--style <name>", "how to show the squares visited").choices(STYLES))

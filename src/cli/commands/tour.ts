@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { toGrid } from "../../board/grid.js";
 import { drawNumbered } from "../../drawing/text-board.js";
-import { findTour, type Tour } from "../../index.js";
+import { findTour, randomTour, type Tour } from "../../index.js";
 import { WRITERS } from "../../notation/format.js";
 import { jsonWithNames } from "../../notation/json.js";
 import { EXIT_BY_STATUS } from "../exit.js";
@@ -19,9 +19,9 @@ function printTour(tour: Tour, { json, format }: Flags): Promise<void> {
   return format ? streamBlocks(WRITERS[format](play)) : streamBlocks(drawNumbered(play.grid, path), WRITERS.list(play));
 }
 
-async function tour(words: string[], flags: Flags): Promise<void> {
+async function tour(words: string[], flags: Flags & { random?: boolean }): Promise<void> {
   const problem = await problemFrom(words, flags);
-  const result = findTour(problem, optionsOf(flags));
+  const result = (flags.random ? randomTour : findTour)(problem, optionsOf(flags));
   process.exitCode = EXIT_BY_STATUS[result.status];
   if (result.status === "found") await printTour(result.tour, flags);
   else if (flags.json) printJson(result);
@@ -37,11 +37,12 @@ export function addTour(program: Command): void {
     "format",
     "json",
   ])
+    .option("--random", "a well-mixed tour, which differs each time unless there is a --seed")
     .addHelpText(
       "after",
       examples(
         "tour --start e4",
-        "tour --board 6x6 --closed --seed 7",
+        "tour --board 6x6 --closed --random",
         "tour --board 4000x4000 --format list > tour.txt",
         "tour g1 f3 e5 --end h1 --format pgn",
       ),

@@ -31,10 +31,10 @@ export interface DrawOptions {
 
 const ARRAY: Rule = ["an array", Array.isArray];
 
-/** It draws a position, and a problem's goals are no part of one. Squares in the options are checked as they are drawn. */
+/** It draws a position and its clues, and no other goal of a problem. Squares in the options are checked as they are drawn. */
 export const RENDER_SVG: Signature = {
   name: "renderSvg",
-  fields: POSITION_FIELDS,
+  fields: [...POSITION_FIELDS, "clues"],
   passes: PROBLEM_FIELDS,
   rules: {
     title: ["a string", (value) => typeof value === "string"],

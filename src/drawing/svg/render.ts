@@ -1,8 +1,9 @@
+import { toClues } from "../../board/clues.js";
 import { squareCount, toGrid } from "../../board/grid.js";
 import { nameOf } from "../../board/names.js";
 import { closesLoop } from "../../board/path.js";
 import type { Game } from "../../board/position.js";
-import type { Board, Position } from "../../board/types.js";
+import type { Board, Position, Problem } from "../../board/types.js";
 import { KnightwiseError, requireObject } from "../../error.js";
 import { checkCall } from "../../input/signature.js";
 import type { TourData } from "../../tours/read-tour.js";
@@ -17,7 +18,7 @@ import type { DrawOptions, Style } from "./options.js";
 import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
 import type { Route } from "./route.js";
-import { drawLine, drawNumbers } from "./route.js";
+import { drawClues, drawLine, drawNumbers } from "./route.js";
 import { drawSheet } from "./sheet.js";
 import { drawHoles, drawSquares } from "./squares.js";
 import { THEMES } from "./theme.js";
@@ -59,14 +60,20 @@ function describe({ grid, pennies, path }: Game, { length, closed }: Route): str
 }
 
 /** A picture of a tour or a position, as an SVG document that needs no other file. There is no newline at the end. */
-export function renderSvg(subject: Tour | TourData | Position, options: DrawOptions = {}): string {
+export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptions = {}): string {
   checkCall(RENDER_SVG, subject, options);
   const game = gameOf(subject);
   const { grid, path } = game;
+  const clues = toClues(game, (subject as Problem).clues);
   const length = squareCount(grid);
   const isTour = path.length === length;
   const route = { path, length, closed: isTour && closesLoop(grid, path) };
-  const { title = "", style = isTour ? "line" : "pennies", theme = "light", coordinates = true } = options;
+  const {
+    title = "",
+    style = isTour ? "line" : clues.length > 0 ? "numbers" : "pennies",
+    theme = "light",
+    coordinates = true,
+  } = options;
   const { starts = [], pairs = [], marked = [], labels = {} } = options;
 
   const canvas = { grid, theme: THEMES[theme] };
@@ -79,10 +86,12 @@ export function renderSvg(subject: Tour | TourData | Position, options: DrawOpti
     drawMarked(canvas, marked),
     drawPairs(canvas, pairs),
     drawVisits(canvas, game, route, style),
+    drawClues(canvas, clues, route),
     showsKnight ? drawKnight(canvas, path[path.length - 1]) : "",
     drawLabels(canvas, labels),
   ];
-  const hasWriting = style === "numbers" || starts.some((row) => "count" in row) || Object.keys(labels).length > 0;
-  const description = describe(game, route);
+  const hasWriting =
+    style === "numbers" || clues.length > 0 || starts.some((row) => "count" in row) || Object.keys(labels).length > 0;
+  const description = describe(game, route) + (clues.length > 0 ? `, with ${counted(clues.length, "clue")}` : "");
   return drawSheet(canvas, { layers, title, description, coordinates, key: heatMap.key, hasWriting });
 }

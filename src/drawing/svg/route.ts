@@ -1,4 +1,5 @@
 // The squares visited, in their order: as a line, or as numbers.
+import type { Clue } from "../../board/clues.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";
 import { element, group } from "./markup.js";
@@ -55,5 +56,20 @@ export function drawNumbers({ grid, theme }: Canvas, { path, length }: Route): s
     tint(path[0], theme.blue),
     path.length === length ? tint(path[length - 1], theme.orange) : "",
     ...numbered.map((square, at) => written(grid, square, String(at + 1), size)),
+  ]);
+}
+
+/** A clue is a bold number on a disc, which sets it apart from a player's numbers and from the line under it. */
+export function drawClues({ grid, theme }: Canvas, clues: readonly Clue[], { length }: Route): string {
+  if (clues.length === 0) return "";
+  const size = sizeToFit(Math.max(2, String(length).length + 0.5));
+  const discs = stamped(
+    grid,
+    clues.map(({ square }) => square),
+    disc(16),
+  );
+  return group({ class: "clues", fill: theme.ink, "font-weight": "bold" }, [
+    element("path", { d: discs, fill: theme.paper, stroke: theme.ink }),
+    ...clues.map(({ square, place }) => written(grid, square, String(place + 1), size)),
   ]);
 }

@@ -2,8 +2,8 @@
 // crossing edges mostly lie the same distance apart, so a few shifts and masks find them all.
 
 import type { Indices } from "../../board/types.js";
+import { sizeOf } from "../../graph/bits.js";
 import type { CrossingsKernel, CrossingTable } from "../types.js";
-import { sizeOf } from "./bits.js";
 
 /** Four numbers a test: a word, another, how far to turn the second, and the bits where both being set is a crossing. */
 function testsOf({ lists }: CrossingTable): Int32Array {

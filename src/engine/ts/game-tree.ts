@@ -1,9 +1,9 @@
 // The twin of assembly/game-tree.ts, on low and high halves.
 import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
 import { highHalf, lowHalf } from "../../graph/bitboard.js";
+import { has, lowest, sizeOf, withoutLowest } from "../../graph/bits.js";
 import type { GameTreeKernel } from "../types.js";
 import { UNDECIDED } from "../types.js";
-import { has, lowest, sizeOf, withoutLowest } from "./bits.js";
 import {
   adjacency,
   around,

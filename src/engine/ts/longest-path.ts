@@ -1,9 +1,9 @@
 // The twin of assembly/longest-path.ts, on low and high halves: here one colour may have more than 32 vertices.
 import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
 import { highHalf, lowHalf, members, only, rowAt } from "../../graph/bitboard.js";
+import { add, has, highBit, lowBit, lowestOf } from "../../graph/bits.js";
 import type { LongestPathKernel } from "../types.js";
 import { UNDECIDED } from "../types.js";
-import { add, has, highBit, lowBit, lowestOf } from "./bits.js";
 import { chooseBranch, forgetConflicts, noteConflict } from "./longest-path/branching.js";
 import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow.js";
 import { heuristicPath } from "./longest-path/heuristic.js";

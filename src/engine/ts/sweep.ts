@@ -1,8 +1,8 @@
 // The twin of assembly/sweep.ts. A pairing is two int32s, of eight slots each.
 
+import { lowest } from "../../graph/bits.js";
 import type { Sweep } from "../types.js";
 import { SWEEP_MOVE } from "../types.js";
-import { lowest } from "./bits.js";
 
 const SLOT_BITS = 22;
 const MOVE_WORDS = 2;

@@ -180,7 +180,7 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
   const module = options.module === undefined ? undefined : await findModule(options.module);
 
   // A cycle's end depends on which way it is run, so it counts under both, as it does for countTours.
-  const bothWays = by === "ends" && instance.anchor !== undefined && !directed;
+  const bothWays = by === "ends" && instance.anchor !== undefined && instance.reversible && !directed;
   const isPart = shard !== undefined && shard.count > 1;
   const question: Question = {
     problem: toPlainProblem(instance),

@@ -4,6 +4,7 @@ import type { Size } from "../../board/names.js";
 import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { KnightwiseError } from "../../error.js";
+import type { Coordinates } from "../coordinates.js";
 import { newCoordinates } from "../coordinates.js";
 import type { Context } from "../options.js";
 import type { Pair } from "../pairs.js";
@@ -40,6 +41,22 @@ function fillingNumbers(rows: readonly Row[], hole: Cell | undefined): { zero?: 
   return isMask ? { zero: 0, one: 1 } : counts[0] > 1 || hasStart ? { zero: 0 } : {};
 }
 
+/** `visits` has one more than the index of each step's square, or 0. */
+function pathOf(visits: Uint32Array, { width }: Size): Coordinates {
+  const path = newCoordinates(visits.length);
+  for (let at = 0; at < visits.length; at++) {
+    path.files[at] = ((visits[at] - 1) % width) + 1;
+    path.ranks[at] = Math.floor((visits[at] - 1) / width) + 1;
+  }
+  return path;
+}
+
+function cluesOf(visits: Uint32Array, size: Size): Record<Square, number> {
+  const clues: Record<Square, number> = {};
+  for (let at = 0; at < visits.length; at++) if (visits[at] > 0) clues[nameOf(size, visits[at] - 1)] = at + 1;
+  return clues;
+}
+
 function readCells(rows: readonly Row[], size: Size, context: Context): Reading {
   const hole = holeCell(context);
   const { zero, one } = fillingNumbers(rows, hole);
@@ -69,16 +86,19 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
   // A start that is marked comes before the first number, which is 1 or 2.
   if (start > 0) visits[visits[1] > 0 ? 0 : 1] = start;
   const first = visits[0] > 0 ? 0 : 1;
-  const path = newCoordinates(count);
-  for (let at = 0; at < count; at++) {
-    const square = visits[first + at] - 1;
-    if (square < 0) {
-      const later = `${nameOf(size, highest.square)} has ${highest.number}`;
-      throw new KnightwiseError("bad-notation", `no square has the number ${first + at}, though ${later}`);
-    }
-    path.files[at] = (square % size.width) + 1;
-    path.ranks[at] = Math.floor(square / size.width) + 1;
+  const gap = visits.subarray(first, first + count).indexOf(0);
+  // Gaps in the numbers make them clues, so long as there are squares for the missing ones.
+  const squaresInPlay =
+    count + [...signs].reduce((sum, [sign, { length }]) => sum + (HOLE.test(String(sign)) ? 0 : length), 0);
+  if (gap >= 0 && highest.number - first >= squaresInPlay) {
+    const later = `${nameOf(size, highest.square)} has ${highest.number}`;
+    const room = squaresInPlay > count ? `; and clues go up to ${squaresInPlay - 1 + first} at most` : "";
+    throw new KnightwiseError("bad-notation", `no square has the number ${first + gap}, though ${later}${room}`);
   }
+  const numbers =
+    gap < 0
+      ? { path: pathOf(visits.subarray(first, first + count), size) }
+      : { clues: cluesOf(visits.subarray(first), size) };
 
   const fillers = [...signs.keys()].filter((sign) => !HOLE.test(String(sign)));
   const holeSigns = holeFillers(fillers, context);
@@ -89,7 +109,7 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
   }
   const filler = fillers.find((sign) => !holeSigns.includes(sign));
   const startsAtZero = first === 0 && start === 0;
-  return { ...size, holes, path, startsAtZero, filler: filler === undefined ? undefined : signOf(filler) };
+  return { ...size, holes, ...numbers, startsAtZero, filler: filler === undefined ? undefined : signOf(filler) };
 }
 
 /** Two columns of numbers are pairs if each row is a knight's move from the last, or if they are no numbering. */

@@ -4,10 +4,9 @@ import { without } from "../../board/grid.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import { NO_EDGES } from "../../graph/edge-set.js";
 import { Graph } from "../../graph/graph.js";
 import { fitsBitboard } from "../../problem/bitboard-instance.js";
-import { moveName } from "../../problem/check.js";
+import { moveName, UNCONSTRAINED } from "../../problem/check.js";
 import type { Instance } from "../../problem/instance.js";
 import { compile } from "../../problem/instance.js";
 import type { Reason } from "../../problem/reason.js";
@@ -98,13 +97,13 @@ function withFixedEnds(instance: Instance): Instance {
   const { grid, opening, closed, end } = problem;
   if (!closed || opening.length < 2 || end !== undefined) return instance;
   const ahead = without(grid, opening.slice(1, -1));
-  const back = { grid: ahead, opening: [first as number], end: opening[0], closed: false };
-  return compile({ ...back, required: NO_EDGES, forbidden: NO_EDGES }, new Graph(ahead, graph.removed));
+  const back = { grid: ahead, opening: [first as number], end: opening[0] };
+  return compile({ ...UNCONSTRAINED, ...back }, new Graph(ahead, graph.removed));
 }
 
 /** Leaving a constraint out of account only allows more tours, so a certificate holds whatever the features. */
 const CERTIFICATES: Solver = {
-  honours: ["required edges", "removed edges", "odd cycles", "another piece"],
+  honours: ["required edges", "removed edges", "odd cycles", "another piece", "clues"],
   // Up to 64 squares, searching is quicker than looking for a reason.
   fits: (instance) => !fitsBitboard(instance),
 };

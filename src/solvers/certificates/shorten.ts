@@ -50,6 +50,7 @@ export function shorten(whole: Instance): Shortened {
     closed,
     required: images(required),
     forbidden: images(forbidden),
+    clues: [],
   });
 
   function restore({ code, message, squares = [] }: Reason): Reason | undefined {

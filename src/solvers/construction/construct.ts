@@ -24,7 +24,10 @@ const ATTEMPTS = { sure: 64, hopeful: 4 };
 const OBSTACLE_MARGIN = 4;
 
 const isPlain = ({ problem }: Instance): boolean =>
-  problem.grid.holes.size === 0 && problem.opening.length < 2 && !hasMoveConstraints(problem);
+  problem.grid.holes.size === 0 &&
+  problem.opening.length < 2 &&
+  problem.clues.length === 0 &&
+  !hasMoveConstraints(problem);
 
 /** Whether the instance is of a kind that is decided without a clock. */
 function isAlwaysConstructed(instance: Instance): boolean {

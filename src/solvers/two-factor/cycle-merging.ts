@@ -8,6 +8,7 @@ import type { Verdict } from "./conflict-learning.js";
 import { ConflictLearning } from "./conflict-learning.js";
 import { Cycles } from "./cycles.js";
 import type { Network } from "./network.js";
+import { pathAlong } from "./network.js";
 import type { Choice } from "./propagator.js";
 import { Propagator } from "./propagator.js";
 import { TwoFactor } from "./two-factor.js";
@@ -29,12 +30,17 @@ export class CycleMerging {
     this.cycles = new Cycles(network, this.propagator.states, this.factor);
   }
 
-  /** The first search. */
-  begin(rounds?: number): Verdict {
+  /** Makes the first 2-factor. False if there is none. */
+  prepare(): boolean {
     if (!this.propagator.begin(this.budget)) return false;
     this.factor.follow(this.propagator, 0);
     this.factor.fillGreedily(this.budget);
-    return this.solve(rounds);
+    return this.factor.fill(this.budget);
+  }
+
+  /** The first search. */
+  begin(rounds?: number): Verdict {
+    return this.prepare() && this.solve(rounds);
   }
 
   /** Makes a choice. If it is seen at once to fail, it is taken back. */
@@ -57,21 +63,9 @@ export class CycleMerging {
     return verdict;
   }
 
-  /** The squares of the cycle found: from the path's first if it has ends, and otherwise from the anchor. */
+  /** The squares of the cycle found. */
   path(): Int32Array {
-    const { links } = this.factor;
-    const { query, adjacency, across, firstDummy, firstSlack, cycleLength } = this.network;
-    const { anchor, first, lasts } = query;
-    const { vertices } = adjacency;
-    let vertex = anchor === undefined ? firstDummy : vertices.indexOf(anchor);
-    let edge = links[2 * vertex];
-    const path = new Int32Array(cycleLength - (firstSlack - firstDummy));
-    for (let at = 0; at < path.length; vertex ^= across[edge]) {
-      if (vertex < firstDummy) path[at++] = vertices[vertex];
-      edge ^= links[2 * vertex] ^ links[2 * vertex + 1];
-    }
-    const isBackwards = first === undefined ? lasts?.[0] === path[0] : first !== path[0];
-    return isBackwards ? path.reverse() : path;
+    return pathAlong(this.network, this.factor.links);
   }
 
   private isMerged(): boolean {

@@ -65,7 +65,8 @@ export class Cycles {
     return cuts.filter((cut) => cut !== undefined).sort((a, b) => a.length - b.length);
   }
 
-  private label(budget: Budget): number {
+  /** Tells the cycles apart, and returns how many there are. */
+  label(budget: Budget): number {
     const { labels, parents } = this;
     const { links } = this.factor;
     const { across, firstSlack, firstSlackEdge } = this.network;

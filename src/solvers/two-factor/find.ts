@@ -13,7 +13,7 @@ import { networkOf } from "./network.js";
 export const MOST_SEARCHED = 5_000_000;
 
 /** Undefined if colour rules a tour out. */
-export function searchOf(instance: Instance, seed: number, budget: Budget): CycleMerging | undefined {
+export function searchOf(instance: Instance, seed: number | undefined, budget: Budget): CycleMerging | undefined {
   const network = networkOf(adjacencyOf(instance.graph, budget), instance, budget);
   return network && new CycleMerging(network, new Random(seed), budget);
 }

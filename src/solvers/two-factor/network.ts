@@ -186,3 +186,22 @@ export function edgeBetween({ starts, incident, across }: Network, a: number, b:
 /** The other edge of a pair to a slack vertex. */
 export const twinOf = ({ firstSlackEdge }: Network, edge: number): number =>
   firstSlackEdge + ((edge - firstSlackEdge) ^ 1);
+
+/**
+ * The squares of a cycle: from the path's first if it has ends, and otherwise from the anchor. `links` has each vertex's
+ * two edges, from `2 * vertex` on.
+ */
+export function pathAlong(network: Network, links: Int32Array): Int32Array {
+  const { query, adjacency, across, firstDummy, firstSlack, cycleLength } = network;
+  const { anchor, first, lasts } = query;
+  const { vertices } = adjacency;
+  let vertex = anchor === undefined ? firstDummy : vertices.indexOf(anchor);
+  let edge = links[2 * vertex];
+  const path = new Int32Array(cycleLength - (firstSlack - firstDummy));
+  for (let at = 0; at < path.length; vertex ^= across[edge]) {
+    if (vertex < firstDummy) path[at++] = vertices[vertex];
+    edge ^= links[2 * vertex] ^ links[2 * vertex + 1];
+  }
+  const isBackwards = first === undefined ? lasts?.[0] === path[0] : first !== path[0];
+  return isBackwards ? path.reverse() : path;
+}

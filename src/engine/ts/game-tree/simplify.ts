@@ -1,7 +1,7 @@
 // The twin of assembly/game-tree/simplify.ts.
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
+import { hasSeveral, highBit, lowBit, lowest, lowestOf } from "../../../graph/bits.js";
 import { UNDECIDED } from "../../types.js";
-import { hasSeveral, highBit, lowBit, lowest, lowestOf } from "../bits.js";
 
 export const adjacency = /* @__PURE__ */ new Int32Array(2 * MAX_VERTICES);
 /** Four numbers for each byte of a set and each value of it: the halves of "once", then those of "twice". */

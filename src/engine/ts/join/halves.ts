@@ -1,8 +1,8 @@
 // The twin of assembly/join/halves.ts. A tour's colours are balanced, so each lies in its own half of a bitboard,
 // and a vertex's neighbours are one int32. Sets are kept in `sets`, two places each: dark, then light.
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
+import { lowest, lowestOf, sizeOf, withoutLowest } from "../../../graph/bits.js";
 import type { JoinTables } from "../../types.js";
-import { lowest, lowestOf, sizeOf, withoutLowest } from "../bits.js";
 import type { Chunk } from "./chunk.js";
 
 const MATE_WORDS = MAX_VERTICES / 4;

@@ -1,5 +1,5 @@
 // The twin of assembly/longest-path/branching.ts.
-import { has, highBit, lowBit, lowest, lowestOf, sizeAt, withoutLowest } from "../bits.js";
+import { has, highBit, lowBit, lowest, lowestOf, sizeAt, withoutLowest } from "../../../graph/bits.js";
 import { carrying } from "./flow.js";
 import { ACTIVE, edgesAt, OPEN, REQUIRED, SPARE, state } from "./propagator.js";
 

@@ -1,6 +1,6 @@
 // The twin of assembly/longest-path/flow.ts. A side is a mask to xor with NEAR: 0 for that side, -1 for the other.
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
-import { has, hasSeveral, highBit, lowBit, lowest, lowestOf, withoutLowest } from "../bits.js";
+import { has, hasSeveral, highBit, lowBit, lowest, lowestOf, withoutLowest } from "../../../graph/bits.js";
 import {
   ACTIVE,
   FLOW,

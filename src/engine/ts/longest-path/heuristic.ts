@@ -2,7 +2,7 @@
 
 import type { VertexSet } from "../../../graph/bitboard.js";
 import { highHalf, lowHalf, MAX_VERTICES } from "../../../graph/bitboard.js";
-import { has, hasSeveral, highBit, lowBit, lowestOf, sizeOf, withoutLowest } from "../bits.js";
+import { has, hasSeveral, highBit, lowBit, lowestOf, sizeOf, withoutLowest } from "../../../graph/bits.js";
 import { adjacency, path, requiredEdges } from "./tables.js";
 
 const walk = /* @__PURE__ */ new Uint8Array(MAX_VERTICES);

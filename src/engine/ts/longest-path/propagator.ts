@@ -2,7 +2,18 @@
 
 import type { VertexSet } from "../../../graph/bitboard.js";
 import { highHalf, lowHalf, members, only } from "../../../graph/bitboard.js";
-import { add, has, highBit, lowBit, lowest, lowestAt, lowestOf, remove, sizeAt, withoutLowest } from "../bits.js";
+import {
+  add,
+  has,
+  highBit,
+  lowBit,
+  lowest,
+  lowestAt,
+  lowestOf,
+  remove,
+  sizeAt,
+  withoutLowest,
+} from "../../../graph/bits.js";
 import { adjacency } from "./tables.js";
 
 export const OPEN = 0;

@@ -2,8 +2,8 @@
 // the colour of the vertex to be entered, "far" the other. That is about twice as fast as low and high halves.
 
 import { highHalf, lowHalf, MAX_VERTICES, members } from "../../../graph/bitboard.js";
+import { lowest, prefer, sizeOf, withoutLowest } from "../../../graph/bits.js";
 import type { PathQuery, PathSearch } from "../../types.js";
-import { lowest, prefer, sizeOf, withoutLowest } from "../bits.js";
 import { writeImages } from "./images.js";
 
 // A frame's fields. The first five are pairs: own, then far.

@@ -1,7 +1,7 @@
 // The search on any graph. Each set is two int32s in `sets`, its low half and its high.
 import { highHalf, lowHalf, MAX_VERTICES, members, rowAt } from "../../../graph/bitboard.js";
+import { add, has, hasSeveral, lowestAt, lowestOf, remove, sizeAt } from "../../../graph/bits.js";
 import type { PathQuery, PathSearch } from "../../types.js";
-import { add, has, hasSeveral, lowestAt, lowestOf, remove, sizeAt } from "../bits.js";
 import { ORDERED_ABOVE } from "./bipartite.js";
 import { writeImages } from "./images.js";
 

@@ -1,0 +1,51 @@
+import { KnightwiseError, refuse, requireObject } from "../error.js";
+import { integerFrom } from "../input/rules.js";
+import { squareCount, standingIndex } from "./grid.js";
+import type { Size } from "./names.js";
+import { nameOf } from "./names.js";
+import type { Game } from "./position.js";
+import type { Problem, Square } from "./types.js";
+
+/** A square, and its index in the tour: one less than the step that people read. */
+export interface Clue {
+  readonly square: number;
+  readonly place: number;
+}
+
+export const NO_CLUES: readonly Clue[] = [];
+
+/** In order of place, without repeats. */
+export const sortedClues = (clues: readonly Clue[]): Clue[] =>
+  [...clues]
+    .sort((a, b) => a.place - b.place || a.square - b.square)
+    .filter(({ square, place }, at, all) => square !== all[at - 1]?.square || place !== all[at - 1].place);
+
+/** They are sorted, and may contradict each other. */
+export function toClues({ grid, pennies }: Pick<Game, "grid" | "pennies">, given: Problem["clues"]): readonly Clue[] {
+  if (given === undefined) return NO_CLUES;
+  requireObject("bad-position", "clues", given);
+  if (Symbol.iterator in given) {
+    throw new KnightwiseError(
+      "bad-position",
+      "clues must be a plain object such as { a1: 1, c3: 5 }; convert a Map with Object.fromEntries",
+    );
+  }
+  const clues = Object.entries(given).map(([name, step]) => {
+    const square = standingIndex(grid, name, "clue");
+    if (!integerFrom(step, 1, squareCount(grid))) {
+      refuse("bad-position", `the clue on ${nameOf(grid, square)}`, `a step from 1 to ${squareCount(grid)}`, step);
+    }
+    return { square, place: step - 1 };
+  });
+  if (clues.length > 0 && pennies.length > 0) {
+    const message = "clues cannot go with pennies, which do not show their steps; give the moves in order";
+    throw new KnightwiseError("bad-position", message);
+  }
+  return sortedClues(clues);
+}
+
+export const namedClues = (size: Size, clues: readonly Clue[]): Record<Square, number> =>
+  Object.fromEntries(clues.map(({ square, place }) => [nameOf(size, square), place + 1]));
+
+/** "12 on c3". */
+export const clueName = (size: Size, { square, place }: Clue): string => `${place + 1} on ${nameOf(size, square)}`;

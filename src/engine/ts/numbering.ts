@@ -1,0 +1,179 @@
+// The twin of assembly/numbering.ts, which tells the idea. Its domains may have any number of words.
+
+import { lowest, sizeOf, withoutLowest } from "../../graph/bits.js";
+import type { Numbering, NumberingGraph, NumberingKernel, NumberingStart } from "../types.js";
+import { MOST_NUMBERINGS } from "../types.js";
+import { ALIVE, DOMAIN, DomainPropagator, FORCED } from "./numbering/propagator.js";
+
+/** A choice is a vertex with a bit of its domain or, as the complement of its place, one of its edges. */
+interface Branch {
+  vertex: number;
+  choice: number;
+  /** The stretch of the line for the case that the choice is wrong. */
+  from: number;
+  to: number;
+}
+
+class TsNumbering implements Numbering {
+  private readonly graph: NumberingGraph;
+  private readonly propagator: DomainPropagator;
+  private readonly paths: Uint16Array;
+  private readonly weights: Float64Array;
+  private readonly branches: Branch[] = [];
+  private start!: NumberingStart;
+  private from = Infinity;
+  private to = 1;
+  private pathsToLearn = 0;
+
+  constructor(graph: NumberingGraph) {
+    this.graph = graph;
+    this.propagator = new DomainPropagator(graph);
+    this.weights = new Float64Array(graph.size).fill(1);
+    this.paths = new Uint16Array(MOST_NUMBERINGS * graph.size);
+  }
+
+  begin(start: NumberingStart): void {
+    const { propagator } = this;
+    const { size, words, starts, required } = this.graph;
+    this.start = start;
+    [this.from, this.to, this.branches.length] = [0, 1, 0];
+    propagator.reset();
+    this.pathsToLearn = start.least === 0 && start.limit === Infinity ? 2 : 0;
+    if (this.pathsToLearn === 0) this.weights.fill(1);
+    for (let vertex = 0; vertex < size; vertex++) {
+      const record = propagator.recordOf(vertex);
+      propagator.records[record + ALIVE] = 2 ** (starts[vertex + 1] - starts[vertex]) - 1;
+      propagator.records[record + FORCED] = required[vertex];
+      for (let word = 0; word < words; word++)
+        propagator.records[record + DOMAIN + word] = start.domains[vertex * words + word];
+      propagator.enqueue(vertex);
+    }
+  }
+
+  run(nodes: number, most: number): Uint16Array {
+    const { least, limit } = this.start;
+    let found = 0;
+    for (; nodes > 0 && found < most && this.from < limit; nodes--) {
+      if (this.propagator.propagate() && this.to >= least) {
+        if (this.branch()) continue;
+        if (this.from >= least) this.write(found++);
+      } else if (this.propagator.culprit >= 0 && this.pathsToLearn > 0) this.blame(this.propagator.culprit);
+      this.backtrack();
+    }
+    if (this.from >= limit) this.from = Infinity;
+    return this.paths.subarray(0, found * this.graph.size);
+  }
+
+  position(): number {
+    return this.from;
+  }
+
+  private blame(vertex: number): void {
+    const { propagator, weights } = this;
+    const { starts, targets } = this.graph;
+    weights[vertex] += 2;
+    for (let rest = propagator.records[propagator.recordOf(vertex) + ALIVE]; rest !== 0; rest = withoutLowest(rest))
+      weights[targets[starts[vertex] + lowest(rest)]]++;
+  }
+
+  private firstBit(vertex: number): number {
+    const { records } = this.propagator;
+    const domain = this.propagator.recordOf(vertex) + DOMAIN;
+    let word = 0;
+    while (records[domain + word] === 0) word++;
+    return 32 * word + lowest(records[domain + word]);
+  }
+
+  private stepOf(vertex: number, bit: number): number {
+    return this.graph.evens === 0 ? bit : 2 * bit + Number(vertex >= this.graph.evens);
+  }
+
+  private write(ordinal: number): void {
+    const { size } = this.graph;
+    if (this.pathsToLearn > 0 && --this.pathsToLearn === 0) this.weights.fill(1);
+    for (let vertex = 0; vertex < size; vertex++)
+      this.paths[ordinal * size + this.stepOf(vertex, this.firstBit(vertex))] = vertex;
+  }
+
+  private openEdges(vertex: number): number {
+    const { records } = this.propagator;
+    const record = this.propagator.recordOf(vertex);
+    return records[record + ALIVE] & ~records[record + FORCED];
+  }
+
+  /** False if every vertex has its step. */
+  private branch(): boolean {
+    const { propagator, weights } = this;
+    const { records } = propagator;
+    const { size } = this.graph;
+    const { ranks } = this.start;
+    let best = -1;
+    for (let vertex = 0, least = Infinity; vertex < size; vertex++) {
+      const steps = propagator.domainSize(vertex);
+      const edges = sizeOf(this.openEdges(vertex));
+      if ((steps | edges) < 2) continue;
+      const cost = (((steps + edges) << 16) + ranks[vertex]) / weights[vertex];
+      if (cost >= least) continue;
+      best = vertex;
+      least = cost;
+    }
+    if (best < 0) return false;
+    const steps = propagator.domainSize(best);
+    const choice = steps === 1 ? ~this.firstEdge(best) : this.firstStep(best);
+    const middle = this.from + (this.to - this.from) / (steps === 1 ? sizeOf(this.openEdges(best)) : steps);
+    this.branches.push({ vertex: best, choice, from: middle, to: this.to });
+    this.to = middle;
+    const { base } = propagator;
+    propagator.base += size * propagator.stride;
+    records.copyWithin(propagator.base, base, propagator.base);
+    if (choice < 0) propagator.forceEdges(best, 1 << ~choice);
+    else {
+      const domain = propagator.recordOf(best) + DOMAIN;
+      records.fill(0, domain, domain + this.graph.words);
+      records[domain + (choice >> 5)] = 1 << choice;
+      propagator.enqueue(best);
+      propagator.enqueueAround(best);
+    }
+    return true;
+  }
+
+  private firstStep(vertex: number): number {
+    const { guide } = this.start;
+    const bit = guide ? guide[vertex] >> Number(this.graph.evens > 0) : 0;
+    const word = this.propagator.records[this.propagator.recordOf(vertex) + DOMAIN + (bit >> 5)];
+    return (word >>> bit) & 1 ? bit : this.firstBit(vertex);
+  }
+
+  private firstEdge(vertex: number): number {
+    const { propagator } = this;
+    const { starts, targets } = this.graph;
+    const { ranks, guide } = this.start;
+    let [best, least] = [0, Infinity];
+    for (let rest = this.openEdges(vertex); rest !== 0; rest = withoutLowest(rest)) {
+      const target = targets[starts[vertex] + lowest(rest)];
+      const isGuided = guide !== undefined && Math.abs(guide[target] - guide[vertex]) === 1;
+      const cost =
+        (isGuided ? 0 : sizeOf(propagator.records[propagator.recordOf(target) + ALIVE]) << 16) + ranks[target];
+      if (cost < least) [best, least] = [lowest(rest), cost];
+    }
+    return best;
+  }
+
+  private backtrack(): void {
+    const { propagator } = this;
+    const branch = this.branches.pop();
+    this.from = branch?.from ?? Infinity;
+    if (!branch) return;
+    const { vertex, choice } = branch;
+    this.to = branch.to;
+    propagator.base -= this.graph.size * propagator.stride;
+    propagator.enqueue(vertex);
+    if (choice < 0) propagator.removeEdges(vertex, 1 << ~choice);
+    else {
+      propagator.records[propagator.recordOf(vertex) + DOMAIN + (choice >> 5)] &= ~(1 << choice);
+      propagator.enqueueAround(vertex);
+    }
+  }
+}
+
+export const tsNumbering = (): NumberingKernel => (graph) => new TsNumbering(graph);

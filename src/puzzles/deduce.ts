@@ -1,0 +1,131 @@
+// Solves a puzzle as a person would: always by the easiest deduction that there is. It must have a solution.
+
+import type { Clue } from "../board/clues.js";
+import type { Indices } from "../board/types.js";
+import type { CheckedProblem } from "../problem/check.js";
+import type { Budget } from "../runtime/budget.js";
+import { listed } from "../words.js";
+import { Reach } from "./reach.js";
+import type { Outcome, Step } from "./rules.js";
+import { byReach, onlyMove } from "./rules.js";
+import type { Deduction, Difficulty } from "./types.js";
+import { DIFFICULTIES } from "./types.js";
+import { EMPTY, Worksheet } from "./worksheet.js";
+
+/** A hard deduction tries a number that has at most so many squares, and follows each for at most so many more. */
+const TRIAL = { squares: 3, numbers: 8 };
+
+export const isHarder = (one: Difficulty, other: Difficulty): boolean =>
+  DIFFICULTIES.indexOf(one) > DIFFICULTIES.indexOf(other);
+
+export const hardestOf = (deductions: readonly Deduction[]): Difficulty =>
+  deductions.reduce(
+    (hardest: Difficulty, { difficulty }) => (isHarder(difficulty, hardest) ? difficulty : hardest),
+    "easy",
+  );
+
+export class Deducer {
+  private readonly sheet: Worksheet;
+  private readonly reach: Reach;
+
+  constructor(problem: CheckedProblem) {
+    this.sheet = new Worksheet(problem);
+    this.reach = new Reach(this.sheet);
+  }
+
+  /** Whether deductions up to a level, short of expert, write the number at `place`; or all, if there is no `place`. */
+  derives(givens: readonly Clue[], level: Difficulty, budget: Budget, place?: number): boolean {
+    const { sheet } = this;
+    sheet.load(givens);
+    while (place === undefined ? sheet.cellAt.includes(EMPTY) : sheet.isMissing(place)) {
+      const step = this.next(level, budget);
+      if (!step) return false;
+      sheet.write(step.cell, step.place);
+    }
+    return true;
+  }
+
+  /** One for each missing number. `tour` is the only solution. */
+  deductions(givens: readonly Clue[], tour: Indices, budget: Budget): Deduction[] {
+    const { sheet } = this;
+    sheet.load(givens);
+    return Array.from({ length: sheet.size - givens.length }, () => {
+      const { cell, place, level, reason } = this.next("hard", budget) ?? this.bySearch(tour);
+      const message = `${place + 1} goes on ${sheet.names[cell]}${reason()}`;
+      sheet.write(cell, place);
+      return { square: sheet.names[cell], step: place + 1, difficulty: level, message };
+    });
+  }
+
+  private next(level: Difficulty, budget: Budget): Step | undefined {
+    const step = (level === "easy" ? onlyMove(this.sheet) : this.plainOutcome()) as Step | undefined;
+    return step ?? (level === "hard" ? this.byTrial(budget) : undefined);
+  }
+
+  private plainOutcome(): Outcome {
+    return onlyMove(this.sheet) ?? byReach(this.sheet, this.reach);
+  }
+
+  /** The missing numbers, those with the fewest squares first. */
+  private missingPlaces(): number[] {
+    const { sheet, reach } = this;
+    reach.update();
+    const places = [...sheet.cellAt.keys()].filter((place) => sheet.isMissing(place));
+    return places.sort((a, b) => reach.cellCounts[a] - reach.cellCounts[b]);
+  }
+
+  /** Hard: on each of its other squares, a number soon leads to an impasse. */
+  private byTrial(budget: Budget): Step | undefined {
+    const { sheet, reach } = this;
+    const places = this.missingPlaces().filter((place) => reach.cellCounts[place] <= TRIAL.squares);
+    for (const [place, cells] of places.map((place) => [place, reach.cellsFor(place)] as const)) {
+      budget.check();
+      const open: number[] = [];
+      for (let at = 0; at < cells.length && open.length < 2; at++) {
+        // One square is right, so the last needs no trial if the others have failed.
+        if ((open.length === 0 && at === cells.length - 1) || !this.refutation(cells[at], place)) open.push(cells[at]);
+      }
+      if (open.length > 1) continue;
+      const reason = (): string => {
+        const failures = cells.filter((cell) => cell !== open[0]).map((cell) => this.refutation(cell, place));
+        return `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures.join("; ")}`;
+      };
+      return { cell: open[0], place, level: "hard", reason };
+    }
+    return undefined;
+  }
+
+  /** What goes wrong with a number on a cell, if easy and medium deductions soon show it. */
+  private refutation(cell: number, place: number): string | undefined {
+    const { sheet } = this;
+    const written = [cell];
+    sheet.write(cell, place);
+    let outcome = this.plainOutcome();
+    for (; outcome && "cell" in outcome && written.length <= TRIAL.numbers; outcome = this.plainOutcome()) {
+      sheet.write(outcome.cell, outcome.place);
+      written.push(outcome.cell);
+    }
+    let words: string | undefined;
+    if (outcome && "lack" in outcome) {
+      const forced = written.slice(1).map((other) => sheet.phrase(other, sheet.placeOn[other]));
+      words = `on ${sheet.names[cell]} it would ${forced.length > 0 ? `force ${listed(forced)}, and ` : ""}leave ${outcome.lack()}`;
+    }
+    for (const other of written) sheet.erase(other);
+    return words;
+  }
+
+  /** Expert: no short argument is left, so it takes the number that has the fewest squares to try. */
+  private bySearch(tour: Indices): Step {
+    const { sheet, reach } = this;
+    const [place] = this.missingPlaces();
+    const cell = sheet.cellFor(tour[place]);
+    const reason = (): string => {
+      const others = reach
+        .cellsFor(place)
+        .filter((other) => other !== cell)
+        .map((other) => sheet.names[other]);
+      return `, since the only other ${others.length > 1 ? "squares" : "square"} that it can reach, ${listed(others)}, ${others.length > 1 ? "fail" : "fails"} however one goes on; this takes a long trial`;
+    };
+    return { cell, place, level: "expert", reason };
+  }
+}

@@ -1,0 +1,156 @@
+// Makes a puzzle from a random tour. Every square begins as a clue, and clues are dropped in random order, each only if
+// the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
+
+import type { Clue } from "../board/clues.js";
+import { namedClues, sortedClues } from "../board/clues.js";
+import { requireAtMost } from "../board/grid.js";
+import type { Indices, Problem } from "../board/types.js";
+import { checkEngine } from "../engine/index.js";
+import { KnightwiseError } from "../error.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import { SEARCH_OPTIONS } from "../input/options.js";
+import { oneOf } from "../input/rules.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import type { CheckedProblem } from "../problem/check.js";
+import { givensOf } from "../problem/clues.js";
+import type { Instance } from "../problem/instance.js";
+import { compile, toInstance } from "../problem/instance.js";
+import { Budget, searchBudget, unlessSpent } from "../runtime/budget.js";
+import { Random } from "../runtime/random.js";
+import { MOST_NUMBERED, NumberingSearch } from "../solvers/numbering/search.js";
+import { isTour } from "../solvers/solver.js";
+import { findRandom } from "../tours/choose.js";
+import { solve } from "../tours/find.js";
+import { tourMaker } from "../tours/tour.js";
+import { Deducer, isHarder } from "./deduce.js";
+import type { Difficulty, PuzzleOptions, PuzzleResult } from "./types.js";
+import { DIFFICULTIES } from "./types.js";
+
+const MAKE_PUZZLE: Signature = {
+  name: "makePuzzle",
+  fields: PROBLEM_FIELDS,
+  options: SEARCH_OPTIONS,
+  rules: { difficulty: /* @__PURE__ */ oneOf(...DIFFICULTIES) },
+};
+
+/** A small board may have no puzzle of the level that is asked for. */
+const MOST_TOURS_TRIED = 40;
+/** The rest of the time is kept for making a hard puzzle instead. */
+const EXPERT_SHARE = 0.75;
+
+interface Draft {
+  readonly tour: Indices;
+  /** Those that are added to the problem's own. */
+  readonly clues: readonly Clue[];
+  readonly difficulty: Difficulty;
+}
+
+class Maker {
+  private readonly problem: CheckedProblem;
+  private readonly options: PuzzleOptions;
+  private readonly random: Random;
+  private readonly budget: Budget;
+  private readonly deducer: Deducer;
+  private readonly givens: readonly Clue[];
+
+  constructor({ problem }: Instance, options: PuzzleOptions, random: Random, budget: Budget) {
+    this.problem = problem;
+    this.options = options;
+    this.random = random;
+    this.budget = budget;
+    this.deducer = new Deducer(problem);
+    this.givens = givensOf(problem);
+  }
+
+  draft(found: Indices, wanted: Difficulty): Draft {
+    const { problem, random, budget, givens } = this;
+    // A loop may be numbered from any square, unless the problem says.
+    const shift = problem.closed && givens.length === 0 ? random.below(found.length) : 0;
+    const tour = found.map((_, place) => found[(place + shift) % found.length]);
+    const given = new Set(givens.map(({ place }) => place));
+    const all = Array.from(tour, (square, place) => ({ square, place })).filter(({ place }) => !given.has(place));
+    let clues = this.thinned(random.shuffled(all), "easy", new Budget());
+    if (wanted !== "easy") clues = this.thinned(clues, "medium", budget);
+    const fewest = wanted === "expert" ? this.minimal(clues, tour, budget.shareOfRest(EXPERT_SHARE)) : undefined;
+    const difficulty = fewest && this.levelOf(fewest, budget);
+    if (fewest && difficulty && difficulty !== "unknown") return { tour, clues: fewest, difficulty };
+
+    const plain = { tour, clues, difficulty: this.levelOf(clues, new Budget()) as Difficulty };
+    if (!isHarder(wanted, "medium")) return plain;
+    const fewer = this.thinned(clues, "hard", budget.shareOfRest(EXPERT_SHARE));
+    // A trial's limit on length can, rarely, make it fail with more numbers where it worked with fewer.
+    const level = this.levelOf(fewer, budget);
+    return level === "unknown" || level === "expert" ? plain : { tour, clues: fewer, difficulty: level };
+  }
+
+  private levelOf(clues: readonly Clue[], budget: Budget): Difficulty | "unknown" {
+    const givens = this.givens.concat(clues);
+    return unlessSpent(
+      () =>
+        DIFFICULTIES.find((level) => level === "expert" || this.deducer.derives(givens, level, budget)) as Difficulty,
+    );
+  }
+
+  /** Drops each clue that deductions of this level can write again. The 1 stays, as a place to begin. */
+  private thinned(clues: readonly Clue[], level: Difficulty, budget: Budget): readonly Clue[] {
+    let kept = clues;
+    for (const clue of clues) {
+      if (budget.isSpent()) break;
+      if (clue.place === 0) continue;
+      const others = kept.filter((other) => other !== clue);
+      if (unlessSpent(() => this.deducer.derives(this.givens.concat(others), level, budget, clue.place)) === true)
+        kept = others;
+    }
+    return kept;
+  }
+
+  /** Drops each clue without which a complete search finds no other tour. Undefined if time runs out. */
+  private minimal(clues: readonly Clue[], guide: Indices, budget: Budget): readonly Clue[] | undefined {
+    const { problem, options, givens } = this;
+    let kept = clues;
+    for (const barred of clues) {
+      const others = kept.filter((other) => other !== barred);
+      if (others.length + givens.length === 0) return guide.length > 1 ? kept : others;
+      const instance = compile({ ...problem, clues: sortedClues(problem.clues.concat(others)) });
+      const rival = new NumberingSearch(instance, options).begin({ guide, barred }).nextTour(budget);
+      if (rival === "unknown" || budget.isSpent()) return undefined;
+      if (rival === "none") kept = others;
+    }
+    return kept;
+  }
+}
+
+/** Adds clues to a problem until it has one solution. Without a seed it differs from call to call. */
+export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): PuzzleResult {
+  checkCall(MAKE_PUZZLE, problem, options);
+  checkEngine(options);
+  const instance = toInstance(problem);
+  const { grid } = instance.problem;
+  requireAtMost(MOST_NUMBERED, grid, "a puzzle");
+  if (problem.pennies?.length) {
+    throw new KnightwiseError(
+      "bad-position",
+      "a puzzle cannot have pennies, which do not show their steps; give them as holes",
+    );
+  }
+  const { difficulty: wanted = "medium", engine } = options;
+  const budget = searchBudget(options);
+  const random = new Random(options.seed);
+  const first = solve(instance, { ...options, seed: random.next() }, findRandom);
+  if (first.status !== "found") return first;
+
+  const maker = new Maker(instance, options, random, budget);
+  let best = maker.draft(first.tour.indices, wanted);
+  for (let tried = 1; best.difficulty !== wanted && tried < MOST_TOURS_TRIED && !budget.isSpent(); tried++) {
+    const tour = findRandom(instance, { engine, seed: random.next() }, budget);
+    const draft = isTour(tour) ? maker.draft(tour, wanted) : best;
+    if (isHarder(draft.difficulty, best.difficulty)) best = draft;
+  }
+  const clues = { ...problem.clues, ...namedClues(grid, sortedClues(best.clues)) };
+  const fields = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]]).filter(
+    ([, value]) => value !== undefined && (value as unknown[]).length !== 0,
+  );
+  const puzzle = { width: grid.width, height: grid.height, ...structuredClone(Object.fromEntries(fields)), clues };
+  return { status: "found", tour: tourMaker(grid)(best.tour), puzzle, difficulty: best.difficulty };
+}

@@ -1,0 +1,148 @@
+// The easy and medium deductions. Each rests only on the numbers that are written, and so can be checked on the page.
+
+import { counted, listed } from "../words.js";
+import type { Bound, Reach } from "./reach.js";
+import type { Difficulty } from "./types.js";
+import type { Worksheet } from "./worksheet.js";
+import { EMPTY } from "./worksheet.js";
+
+/** Words are made only when asked for, which must be before the worksheet changes. */
+export interface Step {
+  readonly cell: number;
+  readonly place: number;
+  readonly level: Difficulty;
+  /** Follows "12 goes on c3". */
+  reason(): string;
+}
+
+/** What a wrong number leads to. */
+export interface Impasse {
+  /** Follows "leave". */
+  lack(): string;
+}
+
+export type Outcome = Step | Impasse | undefined;
+
+const noSquareFor = (place: number): Impasse => ({ lack: () => `no square for ${place + 1}` });
+
+/** Easy: a number must be a move from those just before and after it. */
+export function onlyMove(sheet: Worksheet): Outcome {
+  const { size, cellAt, placeOn, neighbours } = sheet;
+  let step: Step | undefined;
+  for (let place = 0; place < size; place++) {
+    if (cellAt[place] !== EMPTY) continue;
+    const before = sheet.cellBeside(place, -1);
+    const after = sheet.cellBeside(place, 1);
+    if (before === EMPTY && after === EMPTY) continue;
+    let count = 0;
+    let cell = EMPTY;
+    for (const other of neighbours[before === EMPTY ? after : before]) {
+      if (placeOn[other] !== EMPTY || (before !== EMPTY && after !== EMPTY && !neighbours[after].includes(other)))
+        continue;
+      count++;
+      cell = other;
+    }
+    if (count === 0) return noSquareFor(place);
+    if (count > 1 || step) continue;
+    const reason = (): string => {
+      const sides = [before, after].filter((side) => side !== EMPTY).map((side) => sheet.phrase(side, placeOn[side]));
+      return `, the only empty square that is a move from ${sides.length > 1 ? "both " : ""}${listed(sides)}`;
+    };
+    step = { cell, place, level: "easy", reason };
+  }
+  return step;
+}
+
+function onlySquare(sheet: Worksheet, reach: Reach, place: number): Step {
+  const cell = reach.lastCells[place];
+  function reason(): string {
+    const { before, after } = reach.gapOf[place];
+    const within = (bound: Bound): string =>
+      `${counted(Math.abs(reach.placeInGap(place) - bound.place), "move")} of ${sheet.phrase(bound.cell, bound.place % sheet.size)}`;
+    const bounds = [before, after].filter((bound) => bound !== undefined).map(within);
+    if (bounds.length === 0) return ", the only empty square";
+    const colour = sheet.colours ? `${sheet.colours[cell]} ` : "";
+    return `, the only empty ${colour}square within ${listed(bounds)}, by way of empty squares`;
+  }
+  return { cell, place, level: "medium", reason };
+}
+
+function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Step {
+  const colour = sheet.colours ? ", or belongs on the other colour" : "";
+  const reason = (): string =>
+    `, since every other missing number is too far from there, counting moves by way of empty squares${colour}`;
+  return { cell, place: reach.lastPlaces[cell], level: "medium", reason };
+}
+
+/** An empty cell that must be next to a written one in the tour takes the number before that one's, or the one after. */
+function nextTo(sheet: Worksheet, reach: Reach, cell: number, other: number, why: () => string): Outcome {
+  const known = sheet.placeOn[other];
+  const missing = [sheet.beside(known, -1), sheet.beside(known, 1)].filter((place) => sheet.isMissing(place));
+  const places = missing.filter((place) => reach.allows(cell, place));
+  if (places.length === 0)
+    return { lack: () => `no number for ${sheet.names[cell]}, which must be next to ${known + 1}` };
+  if (places.length > 1) return undefined;
+  const [place] = places;
+  function reason(): string {
+    const tooFar = missing.filter((rival) => rival !== place).map((rival) => `, and it is too far for ${rival + 1}`);
+    return `, since ${why()}: so it is next to ${sheet.phrase(other, known)}${tooFar.join("")}`;
+  }
+  return { cell, place, level: "medium", reason };
+}
+
+/** A square needs a way in and a way out, unless the tour can end there. A required move is one of them. */
+function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
+  const { size, closed, names, placeOn, neighbours, partners } = sheet;
+  for (const other of partners[cell]) {
+    const why = (): string => `the move ${names[other]}-${names[cell]} is required`;
+    const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, why);
+    if (outcome) return outcome;
+  }
+  const ways: number[] = [];
+  for (const other of neighbours[cell]) {
+    const place = placeOn[other];
+    const isWay =
+      place === EMPTY || sheet.isMissing(sheet.beside(place, -1)) || sheet.isMissing(sheet.beside(place, 1));
+    if (isWay && ways.push(other) > 2) return undefined;
+  }
+  const openEnds = closed ? [] : [0, size - 1].filter((place) => sheet.isMissing(place));
+  if (openEnds.some((place) => reach.allows(cell, place))) return undefined;
+  if (ways.length < 2) return { lack: () => `no way both into ${names[cell]} and out` };
+  const why = (): string => {
+    const ends =
+      openEnds.length > 0
+        ? ` cannot take ${listed(
+            openEnds.map((place) => String(place + 1)),
+            "or",
+          )}, and`
+        : "";
+    return `${names[cell]}${ends} can be entered and left only by ${listed(ways.map((way) => names[way]))}`;
+  };
+  for (const other of ways) {
+    const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, why);
+    if (outcome) return outcome;
+  }
+  return undefined;
+}
+
+/** Medium: a number that has one square within reach, a square with just two ways, or one that one number can reach. */
+export function byReach(sheet: Worksheet, reach: Reach): Outcome {
+  const { size, cellAt, placeOn, names } = sheet;
+  reach.update();
+  let step: Step | undefined;
+  for (let place = 0; place < size; place++) {
+    if (cellAt[place] !== EMPTY || reach.cellCounts[place] > 1) continue;
+    if (reach.cellCounts[place] === 0) return noSquareFor(place);
+    step ??= onlySquare(sheet, reach, place);
+  }
+  let lone = EMPTY;
+  for (let cell = 0; cell < size; cell++) {
+    if (placeOn[cell] !== EMPTY) continue;
+    if (reach.placeCounts[cell] === 0) return { lack: () => `no number for ${names[cell]}` };
+    if (reach.placeCounts[cell] === 1 && lone === EMPTY) lone = cell;
+    const outcome = byWays(sheet, reach, cell);
+    if (outcome && "lack" in outcome) return outcome;
+    step ??= outcome;
+  }
+  return step ?? (lone === EMPTY ? undefined : onlyNumber(sheet, reach, lone));
+}

@@ -1,0 +1,85 @@
+// A puzzle as a person sees it: the numbers written so far. Squares go by their ordinals, and numbers by their places.
+
+import type { Clue } from "../board/clues.js";
+import { COLOUR_NAMES } from "../board/leaper.js";
+import { nameOf } from "../board/names.js";
+import type { Square } from "../board/types.js";
+import type { CheckedProblem } from "../problem/check.js";
+import { UNCONSTRAINED } from "../problem/check.js";
+import { compile } from "../problem/instance.js";
+
+export const EMPTY = -1;
+
+export class Worksheet {
+  readonly size: number;
+  readonly closed: boolean;
+  readonly squares: readonly number[];
+  readonly neighbours: readonly (readonly number[])[];
+  /** Each cell's neighbours by a required move. */
+  readonly partners: readonly (readonly number[])[];
+  /** Each cell's colour as a word, if every move changes it. */
+  readonly colours: readonly string[] | undefined;
+  readonly names: readonly Square[];
+  readonly cellAt: Int16Array;
+  readonly placeOn: Int16Array;
+  private readonly cellOf: ReadonlyMap<number, number>;
+
+  constructor({ grid, closed, required, forbidden }: CheckedProblem) {
+    const { graph } = compile({ ...UNCONSTRAINED, grid, required, forbidden });
+    const { colouring } = graph;
+    this.squares = graph.vertices();
+    this.size = this.squares.length;
+    this.closed = closed;
+    this.cellOf = new Map(this.squares.map((square, cell) => [square, cell]));
+    const cells = (squares: readonly number[]): number[] => squares.map((square) => this.cellOf.get(square) as number);
+    this.neighbours = this.squares.map((square) => cells(graph.neighbours(square)));
+    this.partners = this.squares.map((square) => cells(required.at(square)));
+    this.colours = colouring && this.squares.map((square) => COLOUR_NAMES[colouring.of(square)]);
+    this.names = this.squares.map((square) => nameOf(grid, square));
+    this.cellAt = new Int16Array(this.size);
+    this.placeOn = new Int16Array(this.size);
+  }
+
+  /** Rubs everything out, and writes these. */
+  load(givens: readonly Clue[]): void {
+    this.cellAt.fill(EMPTY);
+    this.placeOn.fill(EMPTY);
+    for (const { square, place } of givens) this.write(this.cellFor(square), place);
+  }
+
+  cellFor(square: number): number {
+    return this.cellOf.get(square) as number;
+  }
+
+  write(cell: number, place: number): void {
+    this.cellAt[place] = cell;
+    this.placeOn[cell] = place;
+  }
+
+  erase(cell: number): void {
+    this.cellAt[this.placeOn[cell]] = EMPTY;
+    this.placeOn[cell] = EMPTY;
+  }
+
+  /** The place before or after, round the loop if there is one; or EMPTY, past an end. */
+  beside(place: number, direction: 1 | -1): number {
+    const other = place + direction;
+    if (other >= 0 && other < this.size) return other;
+    return this.closed ? other - direction * this.size : EMPTY;
+  }
+
+  /** The cell of the number before or after, if that is written. */
+  cellBeside(place: number, direction: 1 | -1): number {
+    const other = this.beside(place, direction);
+    return other === EMPTY ? EMPTY : this.cellAt[other];
+  }
+
+  isMissing(place: number): boolean {
+    return place !== EMPTY && this.cellAt[place] === EMPTY;
+  }
+
+  /** "12 on c3". */
+  phrase(cell: number, place: number): string {
+    return `${place + 1} on ${this.names[cell]}`;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Clue } from "../../board/clues.js";
+import { clueName } from "../../board/clues.js";
+import type { Indices } from "../../board/types.js";
+import type { Options } from "../../input/options.js";
+import type { Instance } from "../../problem/instance.js";
+import { compile, withoutClues } from "../../problem/instance.js";
+import type { Reason } from "../../problem/reason.js";
+import { sortedNames } from "../../problem/reason.js";
+import type { Budget } from "../../runtime/budget.js";
+import { Random } from "../../runtime/random.js";
+import { listed } from "../../words.js";
+import type { Find, Finder } from "../solver.js";
+import { isTour } from "../solver.js";
+import type { Beginning } from "./search.js";
+import { NUMBERING, NumberingSearch } from "./search.js";
+
+/** A search that has made a bad early choice is begun again in another order, each time with more nodes. */
+const FIRST_NODES_A_VERTEX = 8;
+const GROWTH = 1.5;
+
+/** "none" comes from a search that ended within its nodes, and so was complete. */
+export function findByRestarts(
+  search: NumberingSearch,
+  budget: Budget,
+  beginning: (attempt: number) => Beginning,
+): Indices | "none" | "unknown" {
+  for (let attempt = 0; ; attempt++) {
+    const nodes = Math.ceil(FIRST_NODES_A_VERTEX * search.size * GROWTH ** attempt);
+    const finding = search.begin(beginning(attempt)).nextTour(budget, nodes);
+    if (finding !== "unknown" || budget.isSpent()) return finding;
+  }
+}
+
+/** A clue stays in the reason unless a search of this many slices shows that the others conflict without it. */
+const SLICES_A_CLUE = 8;
+
+/** For an instance that has clues and no tour: as few of the clues as are quickly shown to leave none. */
+function conflictingClues({ problem }: Instance, options: Options, budget: Budget): Reason {
+  function leaveNoTour(clues: readonly Clue[]): boolean {
+    const instance = compile({ ...problem, clues });
+    if (instance.contradiction) return true;
+    const search = new NumberingSearch(instance, options);
+    return search.begin().nextTour(budget, SLICES_A_CLUE * search.nodesASlice) === "none";
+  }
+  let { clues } = problem;
+  for (const clue of problem.clues) {
+    const others = clues.filter((other) => other !== clue);
+    if (others.length > 0 && !budget.isSpent() && leaveNoTour(others)) clues = others;
+  }
+  const { grid, opening, end } = problem;
+  const outer = [
+    opening.length > 0 && (opening.length > 1 ? "first moves" : "start"),
+    end !== undefined && "end",
+  ].filter(Boolean);
+  const tours = outer.length > 0 ? `tour with the given ${outer.join(" and ")}` : "tour";
+  return {
+    code: "clues",
+    message: `a complete search found no ${tours} that has ${listed(clues.map((clue) => clueName(grid, clue)))}`,
+    squares: sortedNames(
+      grid,
+      clues.map(({ square }) => square),
+    ),
+  };
+}
+
+/** `findPlain` is asked without the clues first: it is far better at showing that the board itself has no tour. */
+export function numbering(findPlain: Find): Finder {
+  return {
+    ...NUMBERING,
+    find(instance, options, budget) {
+      const plain = findPlain(withoutClues(instance), options, budget);
+      if (!isTour(plain)) return plain;
+      const random = new Random(options.seed ?? 0);
+      const finding = findByRestarts(new NumberingSearch(instance, options), budget, () => ({ random }));
+      return finding === "none" ? conflictingClues(instance, options, budget) : finding;
+    },
+  };
+}

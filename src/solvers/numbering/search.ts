@@ -1,0 +1,165 @@
+// Poses an instance to the numbering kernel, which gives each square its step by constraint propagation.
+
+import type { Clue } from "../../board/clues.js";
+import { newIndices } from "../../board/grid.js";
+import type { Indices } from "../../board/types.js";
+import { numberingKernel } from "../../engine/index.js";
+import type { Numbering, NumberingGraph } from "../../engine/types.js";
+import { MOST_NUMBERINGS } from "../../engine/types.js";
+import type { Options } from "../../input/options.js";
+import { givensOf } from "../../problem/clues.js";
+import type { Instance } from "../../problem/instance.js";
+import { placeOfStep, tourLength } from "../../problem/instance.js";
+import type { Budget } from "../../runtime/budget.js";
+import type { Random } from "../../runtime/random.js";
+import type { Batch } from "../batch.js";
+import type { Interval, Solver } from "../solver.js";
+
+export const MOST_NUMBERED = 400;
+
+export const NUMBERING: Solver = {
+  honours: ["required edges", "removed edges", "odd cycles", "another piece", "clues"],
+  fits: ({ features, graph }) => features.includes("clues") && graph.vertexCount <= MOST_NUMBERED,
+};
+
+/** A node costs time in proportion to the vertices, so a slice has this many divided by their number. */
+const SLICE = 64_000;
+
+export interface Beginning {
+  /** The part of the search tree that is wanted. */
+  readonly interval?: Interval;
+  /** Breaks the ties in the order of the search. */
+  readonly random?: Random;
+  /** A tour near which to look first. */
+  readonly guide?: Indices;
+  /** A clue that must be false. */
+  readonly barred?: Clue;
+}
+
+/** The instance must have no contradiction, and at least one square whose place is given. */
+export class NumberingSearch {
+  readonly size: number;
+  readonly nodesASlice: number;
+  private readonly instance: Instance;
+  /** The kernel's vertices: with colours, those of the even steps come first. */
+  private readonly squares: readonly number[];
+  private readonly vertexOf: ReadonlyMap<number, number>;
+  private readonly graph: NumberingGraph;
+  /** Each step's place in the tour. Steps count along the path, or round the cycle from its anchor. */
+  private readonly places: readonly number[];
+  private readonly domains: Int32Array;
+  /** Undefined if the colours do not fit the steps. */
+  private readonly kernel: Numbering | undefined;
+  private tours: Indices;
+
+  constructor(instance: Instance, options: Options) {
+    const { graph, problem, prefix } = instance;
+    const { colouring, vertexCount } = graph;
+    this.instance = instance;
+    this.size = vertexCount;
+    this.nodesASlice = Math.ceil(SLICE / vertexCount);
+    this.places = Array.from({ length: vertexCount }, (_, step) => placeOfStep(instance, step));
+    const givens = givensOf(problem).slice(prefix.length);
+    const parity = (colouring?.of(givens[0].square) ?? 0) ^ (this.places.indexOf(givens[0].place) & 1);
+    const all = graph.vertices();
+    const evens = all.filter((square) => colouring?.of(square) === parity);
+    this.squares = evens.concat(all.filter((square) => colouring?.of(square) !== parity));
+    this.vertexOf = new Map(this.squares.map((square, vertex) => [square, vertex]));
+    this.graph = this.numberingGraph(evens.length);
+    this.domains = this.domainsFor(givens);
+    this.tours = newIndices(graph.grid, 0);
+    if (!colouring || evens.length === (vertexCount + 1) >> 1) this.kernel = numberingKernel(options)(this.graph);
+  }
+
+  begin({ interval: [least, limit] = [0, 1], random, guide, barred }: Beginning = {}): this {
+    const { squares, places, vertexOf } = this;
+    const domains = this.domains.slice();
+    if (barred) this.bar(domains, barred.square, places.indexOf(barred.place));
+    const steps = guide && new Int32Array(squares.length);
+    if (steps) for (const [step, place] of places.entries()) steps[vertexOf.get(guide[place]) as number] = step;
+    const ranks = Int32Array.from(squares, (_, vertex) => (random ? random.below(2 ** 15) : vertex));
+    // Rounding may put the last leaves at 1 itself.
+    this.kernel?.begin({ domains, ranks, guide: steps, least, limit: limit < 1 ? limit : Infinity });
+    return this;
+  }
+
+  /** How much of the tree is done, from 0 to 1; or Infinity, if all that is wanted. */
+  position(): number {
+    return this.kernel?.position() ?? Infinity;
+  }
+
+  /** The tours of the next slice, valid until the next call. */
+  next(most = MOST_NUMBERINGS, nodes = this.nodesASlice): Batch {
+    const { instance, squares, places } = this;
+    const paths = this.kernel?.run(nodes, most) ?? [];
+    const [count, length] = [paths.length / squares.length, tourLength(instance)];
+    if (this.tours.length < count * length) this.tours = newIndices(instance.graph.grid, 2 * count * length);
+    const { tours } = this;
+    for (let start = 0, at = 0; at < paths.length; start += length) {
+      tours.set(instance.prefix, start);
+      for (let step = 0; step < squares.length; step++) tours[start + places[step]] = squares[paths[at++]];
+    }
+    return { count, length, indices: tours.subarray(0, count * length) };
+  }
+
+  /** The next tour; or "none" if no more are left; or "unknown", after this many nodes or when the budget is spent. */
+  nextTour(budget: Budget, nodes = Infinity): Indices | "none" | "unknown" {
+    for (; this.position() < Infinity; nodes -= this.nodesASlice) {
+      if (nodes <= 0) return "unknown";
+      const { count, indices } = this.next(1, Math.min(nodes, this.nodesASlice));
+      if (count > 0) return indices.slice();
+      if (this.position() < Infinity && budget.isSpent()) return "unknown";
+    }
+    return "none";
+  }
+
+  private numberingGraph(evens: number): NumberingGraph {
+    const { squares, vertexOf } = this;
+    const { graph, required, anchor } = this.instance;
+    const size = squares.length;
+    const lists = squares.map((square) => graph.neighbours(square).map((other) => vertexOf.get(other) as number));
+    const starts = new Int32Array(size + 1);
+    for (const [vertex, list] of lists.entries()) starts[vertex + 1] = starts[vertex] + list.length;
+    const [targets, backs] = [new Int32Array(starts[size]), new Int32Array(starts[size])];
+    const forced = new Int32Array(size);
+    for (const [vertex, list] of lists.entries()) {
+      for (const [edge, target] of list.entries()) {
+        targets[starts[vertex] + edge] = target;
+        backs[starts[vertex] + edge] = lists[target].indexOf(vertex);
+        // A required move at the anchor may be the one that closes the cycle, which is no edge of the path.
+        const [a, b] = [squares[vertex], squares[target]];
+        if (required.has(a, b) && a !== anchor && b !== anchor) forced[vertex] |= 1 << edge;
+      }
+    }
+    const words = Math.ceil((evens || size) / 32);
+    return { size, evens, words, starts, targets, backs, required: forced };
+  }
+
+  private domainsFor(givens: readonly Clue[]): Int32Array {
+    const { squares, places } = this;
+    const { graph, required, anchor } = this.instance;
+    const { size, evens, words } = this.graph;
+    const domains = new Int32Array(size * words);
+    for (let vertex = 0; vertex < size; vertex++) {
+      const bits = vertex < evens ? evens : size - evens;
+      for (let word = 0; 32 * word < bits; word++)
+        domains[vertex * words + word] = 2 ** Math.min(32, bits - 32 * word) - 1;
+    }
+    const confine = (square: number, ...steps: number[]): void => {
+      for (let step = 0; step < size; step++) if (!steps.includes(step)) this.bar(domains, square, step);
+    };
+    for (const { square, place } of givens) confine(square, places.indexOf(place));
+    if (anchor !== undefined) for (const square of required.at(anchor)) confine(square, 1, size - 1);
+    const lasts = anchor === undefined ? this.instance.lasts : graph.neighbours(anchor);
+    if (lasts) for (const square of squares) if (!lasts.includes(square)) this.bar(domains, square, size - 1);
+    return domains;
+  }
+
+  private bar(domains: Int32Array, square: number, step: number): void {
+    const { evens, words } = this.graph;
+    const vertex = this.vertexOf.get(square) as number;
+    if (evens > 0 && (step & 1) !== Number(vertex >= evens)) return;
+    const bit = evens > 0 ? step >> 1 : step;
+    domains[vertex * words + (bit >> 5)] &= ~(1 << bit);
+  }
+}

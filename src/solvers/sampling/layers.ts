@@ -1,0 +1,121 @@
+// The weights of every layer's patterns, from the last layer back to the first. They count 2-factors.
+
+import type { Budget } from "../../runtime/budget.js";
+import type { Patterns, Transition } from "./patterns.js";
+import { codeCount, NONE, patternCount, patternsOf, transitionOf } from "./patterns.js";
+import type { Plan } from "./plan.js";
+import { scaleAfter, storeWeights } from "./weights.js";
+
+export interface Layer {
+  readonly patterns: Patterns;
+  /** For each half, the step to the next layer. */
+  readonly transitions: readonly Transition[];
+  readonly weights: Float32Array;
+  /** The next layer's weights are multiplied by this before they are added. */
+  readonly scale: number;
+  readonly largest: number;
+}
+
+/** A half has about this many kinds of option, and a few tables besides. */
+const BYTES_A_CODE = 4 * 32;
+
+export function bytesOfLayers({ frontiers }: Plan): number {
+  const bytes = frontiers.map(
+    (frontier) =>
+      4 * patternCount(frontier) + BYTES_A_CODE * (codeCount(frontier.halves[0]) + codeCount(frontier.halves[1])),
+  );
+  return bytes.reduce((sum, each) => sum + each);
+}
+
+/** For one kind of option, the second half's codes that allow it, each followed by its code in the next layer. */
+interface Moves {
+  readonly pairs: Int32Array;
+  /** For each code, where the pairs from that code on begin. */
+  readonly starts: Int32Array;
+}
+
+function movesOf({ kinds, next }: Transition, kind: number): Moves {
+  const codes = next.length / kinds;
+  const [pairs, starts] = [new Int32Array(2 * codes), new Int32Array(codes + 1)];
+  let length = 0;
+  for (let code = 0; code < codes; code++) {
+    pairs[length] = code;
+    pairs[length + 1] = next[code * kinds + kind];
+    if (pairs[length + 1] !== NONE) length += 2;
+    starts[code + 1] = length;
+  }
+  return { pairs, starts };
+}
+
+/** Adds rows of the next layer to the sums, up to three at once since they share the pairs. */
+function addRows(
+  sums: Float64Array,
+  weights: Float32Array,
+  rows: Int32Array,
+  count: number,
+  pairs: Int32Array,
+  from: number,
+  to: number,
+): void {
+  let done = 0;
+  for (; done + 3 <= count; done += 3) {
+    const [a, b, c] = [rows[done], rows[done + 1], rows[done + 2]];
+    for (let at = from; at < to; at += 2) {
+      const code = pairs[at + 1];
+      sums[pairs[at]] += weights[a + code] + weights[b + code] + weights[c + code];
+    }
+  }
+  if (done + 2 === count) {
+    const [a, b] = [rows[done], rows[done + 1]];
+    for (let at = from; at < to; at += 2) sums[pairs[at]] += weights[a + pairs[at + 1]] + weights[b + pairs[at + 1]];
+  } else if (done < count) {
+    const a = rows[done];
+    for (let at = from; at < to; at += 2) sums[pairs[at]] += weights[a + pairs[at + 1]];
+  }
+}
+
+function layerBefore(after: Layer, patterns: Patterns, transitions: Transition[], budget: Budget): Layer {
+  const [first, second] = transitions;
+  const { froms, tos, rows } = patterns;
+  const groups = Array.from({ length: second.kinds }, (_, kind) => ({
+    ...movesOf(second, kind),
+    firstKinds: first.kindOf.filter((_, option) => second.kindOf[option] === kind),
+  }));
+  const weights = new Float32Array(patterns.count);
+  const sums = new Float64Array(patterns.halves[1].codeOf.length);
+  const sources = new Int32Array(first.kindOf.length);
+  const scale = scaleAfter(after.largest);
+  let largest = 0;
+  for (let code = 0; code < rows.length; code++) {
+    const [from, to] = [froms[code], tos[code]];
+    if (from === to) continue;
+    for (const { pairs, starts, firstKinds } of groups) {
+      let count = 0;
+      for (let at = 0; at < firstKinds.length; at++) {
+        const next = first.next[code * first.kinds + firstKinds[at]];
+        if (next !== NONE) sources[count++] = after.patterns.rows[next];
+      }
+      addRows(sums, after.weights, sources, count, pairs, starts[from], starts[to]);
+    }
+    largest = Math.max(largest, storeWeights(weights, rows[code], sums, from, to, scale));
+    budget.tick(to - from);
+  }
+  return { patterns, transitions, weights, scale, largest };
+}
+
+/** The network must have a 2-factor. */
+export function layersOf(plan: Plan, budget: Budget): Layer[] {
+  const { steps, frontiers } = plan;
+  const last = patternsOf(frontiers[steps.length]);
+  const layers: Layer[] = [{ patterns: last, transitions: [], weights: Float32Array.of(1), scale: 1, largest: 1 }];
+  for (let at = steps.length - 1; at >= 0; at--) {
+    const after = layers[layers.length - 1];
+    const patterns = patternsOf(frontiers[at]);
+    const transitions = patterns.halves.map((half, side) =>
+      transitionOf(plan, steps[at], half, after.patterns.halves[side]),
+    );
+    layers.push(layerBefore(after, patterns, transitions, budget));
+    budget.check();
+  }
+  return layers.reverse();
+}

@@ -1,0 +1,156 @@
+// On a long board almost every 2-factor has several cycles. There each pattern gets a block of weights, one for each
+// pairing, which count Hamiltonian cycles alone.
+
+import { sizeOf } from "../../graph/bits.js";
+import type { Budget } from "../../runtime/budget.js";
+import type { Layer } from "./layers.js";
+import { EdgeTables, pairingCount } from "./pairings.js";
+import { NONE, tabulate } from "./patterns.js";
+import type { Plan } from "./plan.js";
+import { endsOf } from "./plan.js";
+import { scaleAfter, storeWeights } from "./weights.js";
+
+export interface PairedLayer extends Layer {
+  /** A pattern's weights are from `blocks[pattern]` up to `blocks[pattern + 1]`: none, if it has no 2-factor. */
+  readonly blocks: Int32Array;
+  /** For each option, the bits of its edges' vertices, two by two. The edge that closes the whole cycle is left out. */
+  readonly joins: readonly Int32Array[];
+}
+
+const BITS = 30;
+
+/** A bit for each vertex, which is its own from its first edge to its last; or undefined, if there are too few. */
+function bitsOf({ network, steps }: Plan): Int32Array | undefined {
+  const bits = new Int32Array(network.degrees.length);
+  const lastStep = new Int32Array(bits.length);
+  for (const [at, { bounds }] of steps.entries()) for (const vertex of bounds.keys()) lastStep[vertex] = at;
+  let free = 2 ** BITS - 1;
+  for (const [at, { bounds }] of steps.entries()) {
+    for (const vertex of bounds.keys()) {
+      bits[vertex] ||= free & -free;
+      if (bits[vertex] === 0) return undefined;
+      free &= ~bits[vertex];
+    }
+    for (const vertex of bounds.keys()) if (lastStep[vertex] === at) free |= bits[vertex];
+  }
+  return bits;
+}
+
+export class Pairer {
+  private readonly plan: Plan;
+  private readonly layers: readonly Layer[];
+  private readonly budget: Budget;
+  private readonly bits: Int32Array | undefined;
+  private readonly tables = new EdgeTables();
+
+  constructor(plan: Plan, layers: readonly Layer[], budget: Budget) {
+    this.plan = plan;
+    this.layers = layers;
+    this.budget = budget;
+    this.bits = bitsOf(plan);
+  }
+
+  /** What `pair` would take; or Infinity, as soon as that is seen to be over `most`. */
+  bytes(most: number): number {
+    let bytes = this.bits ? 0 : Infinity;
+    for (let at = 0; at < this.layers.length && bytes <= most; at++) {
+      bytes += 4 * this.layers[at].patterns.count;
+      this.forEachPattern(at, (_, ends) => {
+        bytes += 4 * pairingCount(sizeOf(ends));
+      });
+    }
+    return bytes <= most ? bytes : Infinity;
+  }
+
+  /** The network must have a Hamiltonian cycle. */
+  pair(): PairedLayer[] {
+    const last = this.layers.length - 1;
+    const paired: PairedLayer[] = [{ ...this.layers[last], blocks: Int32Array.of(0, 1), joins: [] }];
+    for (let at = last - 1; at >= 0; at--) paired.push(this.layerBefore(paired[paired.length - 1], at));
+    return paired.reverse();
+  }
+
+  /** The rank of a pairing after an option's edges, or NONE. */
+  follow(joins: Int32Array, ends: number, rank: number): number {
+    for (let at = 0; at < joins.length && rank !== NONE; at += 2) {
+      rank = this.tables.tableFor(ends, joins[at], joins[at + 1])[rank];
+      ends ^= joins[at] | joins[at + 1];
+    }
+    return rank;
+  }
+
+  /** Visits those that have a 2-factor, in order, with the set of the vertices that have one edge. */
+  private forEachPattern(
+    at: number,
+    visit: (pattern: number, ends: number, first: number, second: number) => void,
+  ): void {
+    const { plan, budget } = this;
+    const bits = this.bits as Int32Array;
+    const { patterns, weights } = this.layers[at];
+    const fixed = plan.frontiers[at].pathEnds.reduce((ends, vertex) => ends | bits[vertex], 0);
+    const [firsts, seconds] = patterns.halves.map((half) =>
+      Int32Array.from(tabulate(plan, half, 0, ({ vertex }, degree) => (degree === 1 ? bits[vertex] : 0))),
+    );
+    for (let first = 0; first < firsts.length; first++) {
+      for (let second = patterns.froms[first]; second < patterns.tos[first]; second++) {
+        const pattern = patterns.rows[first] + second;
+        if (weights[pattern] > 0) visit(pattern, fixed | firsts[first] | seconds[second], first, second);
+        budget.tick();
+      }
+    }
+  }
+
+  private layerBefore(after: PairedLayer, at: number): PairedLayer {
+    const { plan, tables, budget } = this;
+    const bits = this.bits as Int32Array;
+    const layer = this.layers[at];
+    const [one, other] = layer.transitions;
+    const isLast = at === plan.steps.length - 1;
+    const joins = plan.steps[at].options.map((edges) =>
+      Int32Array.from(
+        (isLast ? edges.slice(0, -1) : edges).flatMap((edge) =>
+          endsOf(plan.network, edge)
+            .map((vertex) => bits[vertex])
+            .sort((a, b) => a - b),
+        ),
+      ),
+    );
+    const blocks = new Int32Array(layer.patterns.count + 1);
+    let widest = 0;
+    this.forEachPattern(at, (pattern, ends) => {
+      blocks[pattern + 1] = pairingCount(sizeOf(ends));
+      widest = Math.max(widest, blocks[pattern + 1]);
+    });
+    for (let pattern = 1; pattern < blocks.length; pattern++) blocks[pattern] += blocks[pattern - 1];
+
+    const weights = new Float32Array(blocks[blocks.length - 1]);
+    const [sums, ranks] = [new Float64Array(widest), new Int32Array(widest)];
+    const identity = ranks.map((_, rank) => rank);
+    const scale = scaleAfter(after.largest);
+    let largest = 0;
+    this.forEachPattern(at, (pattern, ends, first, second) => {
+      const size = blocks[pattern + 1] - blocks[pattern];
+      for (let option = 0; option < joins.length; option++) {
+        const nextFirst = one.next[first * one.kinds + one.kindOf[option]];
+        const nextSecond = other.next[second * other.kinds + other.kindOf[option]];
+        if (nextFirst === NONE || nextSecond === NONE) continue;
+        const next = after.patterns.rows[nextFirst] + nextSecond;
+        const block = after.blocks[next];
+        if (block === after.blocks[next + 1]) continue;
+        const edges = joins[option];
+        let images: Int32Array = identity;
+        for (let end = 0, now = ends; end < edges.length; now ^= edges[end] | edges[end + 1], end += 2) {
+          const table = tables.tableFor(now, edges[end], edges[end + 1]);
+          if (end > 0)
+            for (let rank = 0; rank < size; rank++) ranks[rank] = images[rank] === NONE ? NONE : table[images[rank]];
+          images = end > 0 ? ranks : table;
+        }
+        for (let rank = 0; rank < size; rank++)
+          if (images[rank] !== NONE) sums[rank] += after.weights[block + images[rank]];
+      }
+      largest = Math.max(largest, storeWeights(weights, blocks[pattern], sums, 0, size, scale));
+      budget.tick(size);
+    });
+    return { ...layer, weights, scale, largest, blocks, joins };
+  }
+}

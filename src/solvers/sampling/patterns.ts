@@ -1,0 +1,151 @@
+// Numbers a layer's patterns without gaps, so that their weights fill a plain array and nothing is hashed.
+//
+// Each half of a pattern has a code, and a half's codes are sorted by the sum of their digits. The patterns with one
+// first half form a row: their second halves are just those of the right sum, a run of codes.
+
+import type { Frontier, Plan, Slot, Step } from "./plan.js";
+import { endsOf } from "./plan.js";
+
+export const NONE = -1;
+
+export interface Half {
+  readonly slots: readonly Slot[];
+  /** The code of each number that the digits make in mixed radix, with the first slot's digit lowest. */
+  readonly codeOf: Int32Array;
+  /** The codes with a given sum are from `starts[sum]` up to `starts[sum + 1]`. */
+  readonly starts: Int32Array;
+}
+
+export interface Patterns {
+  readonly halves: readonly Half[];
+  /** For each code of the first half, the run of the second half's codes that go with it. */
+  readonly froms: Int32Array;
+  readonly tos: Int32Array;
+  /** A pattern's number is `rows[first code] + second code`. */
+  readonly rows: Int32Array;
+  readonly count: number;
+}
+
+const radixOf = ({ least, most }: Slot): number => most - least + 1;
+
+export const codeCount = (slots: readonly Slot[]): number => slots.reduce((count, slot) => count * radixOf(slot), 1);
+
+/** How many ways there are for the slots to have each sum of digits. */
+function countsBySum(slots: readonly Slot[]): number[] {
+  let counts = [1];
+  for (const slot of slots) {
+    const next = new Array<number>(counts.length + radixOf(slot) - 1).fill(0);
+    for (const [sum, count] of counts.entries())
+      for (let digit = 0; digit < radixOf(slot); digit++) next[sum + digit] += count;
+    counts = next;
+  }
+  return counts;
+}
+
+export const patternCount = ({ halves, sum }: Frontier): number => countsBySum(halves.flat())[sum] ?? 0;
+
+/** For each number in mixed radix, `first` plus a term for each slot's digit. */
+function sumsOver(slots: readonly Slot[], first: number, term: (slot: Slot, digit: number) => number): Float64Array {
+  const sums = new Float64Array(codeCount(slots)).fill(first, 0, 1);
+  let length = 1;
+  for (const slot of slots) {
+    for (let digit = radixOf(slot) - 1; digit >= 0; digit--) {
+      const added = term(slot, digit);
+      for (let at = 0; at < length; at++) sums[digit * length + at] = sums[at] + added;
+    }
+    length *= radixOf(slot);
+  }
+  return sums;
+}
+
+function halfOf(slots: readonly Slot[]): Half {
+  const counts = countsBySum(slots);
+  const starts = new Int32Array(counts.length + 1);
+  for (const [sum, count] of counts.entries()) starts[sum + 1] = starts[sum] + count;
+  const next = starts.slice();
+  const codeOf = Int32Array.from(sumsOver(slots, 0, (_, digit) => digit));
+  for (let at = 0; at < codeOf.length; at++) codeOf[at] = next[codeOf[at]]++;
+  return { slots, codeOf, starts };
+}
+
+export function patternsOf(frontier: Frontier): Patterns {
+  const [first, second] = frontier.halves.map(halfOf);
+  const [froms, tos, rows] = [0, 1, 2].map(() => new Int32Array(first.codeOf.length));
+  let count = 0;
+  for (let sum = 0; sum + 1 < first.starts.length; sum++) {
+    const rest = frontier.sum - sum;
+    if (rest < 0 || rest + 1 >= second.starts.length) continue;
+    for (let code = first.starts[sum]; code < first.starts[sum + 1]; code++) {
+      froms[code] = second.starts[rest];
+      tos[code] = second.starts[rest + 1];
+      rows[code] = count - froms[code];
+      count += tos[code] - froms[code];
+    }
+  }
+  return { halves: [first, second], froms, tos, rows, count };
+}
+
+const degreeFor = ({ network }: Plan, { vertex, least, most }: Slot, digit: number): number =>
+  network.colours[vertex] === 0 ? most - digit : least + digit;
+
+/** For each code of a half, the sum of a term for each slot's degree. */
+export function tabulate(
+  plan: Plan,
+  { slots, codeOf }: Half,
+  first: number,
+  term: (slot: Slot, degree: number) => number,
+): Float64Array {
+  const sums = sumsOver(slots, first, (slot, digit) => term(slot, degreeFor(plan, slot, digit)));
+  const table = new Float64Array(sums.length);
+  for (let at = 0; at < sums.length; at++) table[codeOf[at]] = sums[at];
+  return table;
+}
+
+/** How a step changes one half. Options that give its vertices the same edges are of one kind. */
+export interface Transition {
+  readonly kindOf: Uint16Array;
+  readonly kinds: number;
+  /** At `code * kinds + kind`, the code in the next layer; or NONE, if a degree would leave its bounds. */
+  readonly next: Int32Array;
+  /** For each code, the set of the options that it allows, in as many int32s as they need. */
+  readonly allowed: Int32Array;
+}
+
+export function transitionOf(plan: Plan, { options, bounds }: Step, before: Half, after: Half): Transition {
+  const { network } = plan;
+  const strides = new Map(after.slots.map(({ vertex }, at) => [vertex, codeCount(after.slots.slice(0, at))]));
+  const entering = after.slots.filter(({ vertex }) => !before.slots.some((slot) => slot.vertex === vertex));
+  const own = new Set([...before.slots, ...entering].map(({ vertex }) => vertex));
+  const gains = options.map((edges) =>
+    edges.flatMap((edge) => endsOf(network, edge)).filter((vertex) => own.has(vertex)),
+  );
+  const keys = gains.map((vertices) => vertices.sort((a, b) => a - b).join());
+  const distinct = [...new Set(keys)];
+  const next = new Int32Array(before.codeOf.length * distinct.length).fill(NONE);
+  const words = Math.ceil(options.length / 32);
+  const allowed = new Int32Array(before.codeOf.length * words);
+  for (const [kind, key] of distinct.entries()) {
+    const members = new Int32Array(words);
+    for (const [option, other] of keys.entries()) if (other === key) members[option >> 5] |= 1 << option;
+    const gained = gains[keys.indexOf(key)];
+    function term(old: Slot, oldDegree: number): number {
+      const { vertex, least, most } = bounds.get(old.vertex)?.[1] ?? old;
+      const degree = oldDegree + gained.filter((other) => other === vertex).length;
+      if (degree < least || degree > most) return -Infinity;
+      return (strides.get(vertex) ?? 0) * (network.colours[vertex] === 0 ? most - degree : degree - least);
+    }
+    const olds = entering.map(({ vertex }) => bounds.get(vertex)?.[0] as Slot);
+    const numbers = tabulate(
+      plan,
+      before,
+      olds.reduce((sum, old) => sum + term(old, old.least), 0),
+      term,
+    );
+    for (let code = 0; code < numbers.length; code++) {
+      if (numbers[code] < 0) continue;
+      next[code * distinct.length + kind] = after.codeOf[numbers[code]];
+      for (let word = 0; word < words; word++) allowed[code * words + word] |= members[word];
+    }
+  }
+  return { kindOf: Uint16Array.from(keys, (key) => distinct.indexOf(key)), kinds: distinct.length, next, allowed };
+}

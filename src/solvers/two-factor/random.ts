@@ -1,0 +1,49 @@
+// A well-mixed tour. Worms make the 2-factor nearly uniform, and one that is a single cycle is then a nearly uniform
+// tour. Where that is too rare to wait for, the cycles are merged, which changes only a few edges.
+
+import { reverseTour, tourAlong } from "../../problem/instance.js";
+import { unlessSpent } from "../../runtime/budget.js";
+import type { Finder } from "../solver.js";
+import type { CycleMerging } from "./cycle-merging.js";
+import { searchOf } from "./find.js";
+import { Worms } from "./worms.js";
+
+/** Steps for each edge of the 2-factor: to forget the first, and between two looks at it. */
+const SWEEPS = { first: 12, between: 3 };
+/** Looking stops after this many, divided by the edges. */
+const LOOKS = 20_000;
+/** Worms on the merged cycle, each of which may cost a walk round it: so many an edge, and at most so many over the edges. */
+const LAST_WORMS = { anEdge: 20, overEdges: 2_000_000 };
+
+/** Whether it has left a Hamiltonian cycle in the search; undefined if it does not know. */
+function mix(search: CycleMerging, rounds: number): boolean | undefined {
+  const worms = new Worms(search);
+  const edges = Math.max(1, worms.holdCount);
+  worms.mix(SWEEPS.first);
+  for (let looks = LOOKS / edges; search.cycles.label(search.budget) > 1; looks--) {
+    if (looks > 1) {
+      worms.mix(SWEEPS.between);
+      continue;
+    }
+    const verdict = search.solve(rounds);
+    if (verdict) new Worms(search).mixCycle(Math.min(LAST_WORMS.anEdge * edges, LAST_WORMS.overEdges / edges));
+    return verdict;
+  }
+  return true;
+}
+
+/** It says "none" without a reason, and "unknown" if so many rounds of the search cannot merge the cycles. */
+export function wormMixing(rounds: number): Finder {
+  return {
+    honours: ["required edges", "removed edges", "another piece"],
+    fits: ({ graph }) => graph.vertexCount > 1,
+    find: (instance, { seed }, budget) =>
+      unlessSpent(() => {
+        const search = searchOf(instance, seed, budget);
+        const verdict = search?.prepare() ? mix(search, rounds) : false;
+        if (!search || !verdict) return verdict === false ? "none" : "unknown";
+        const tour = tourAlong(instance, search.path());
+        return instance.reversible && search.random.next() < 0 ? reverseTour(instance, tour) : tour;
+      }),
+  };
+}

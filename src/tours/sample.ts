@@ -1,0 +1,80 @@
+import { newIndices, requireAtMost } from "../board/grid.js";
+import type { Problem } from "../board/types.js";
+import { checkEngine } from "../engine/index.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { SampleOptions } from "../input/options.js";
+import { SEARCH_OPTIONS } from "../input/options.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import type { Instance } from "../problem/instance.js";
+import { toInstance, tourLength } from "../problem/instance.js";
+import { Budget } from "../runtime/budget.js";
+import type { Batch } from "../solvers/batch.js";
+import { isTour } from "../solvers/solver.js";
+import { chooseDraw, findAny, isForNumbering, MOST_RANDOM } from "./choose.js";
+import { toursIn } from "./list.js";
+import type { Tour } from "./tour.js";
+
+const DIRECTED = "a sample is of the directed tours, and so is also uniform over their drawings";
+
+const signatureOf = (name: string): Signature => ({
+  name,
+  fields: PROBLEM_FIELDS,
+  options: [...SEARCH_OPTIONS, "limit", "memoryLimitMb"],
+  refuses: {
+    undirected: DIRECTED,
+    upToSymmetry: "a sample is of all the tours, and not of their classes",
+    shard: "give each part of the work its own seed",
+  },
+});
+
+const SAMPLE_TOURS = /* @__PURE__ */ signatureOf("sampleTours");
+const SAMPLE_BATCHES = /* @__PURE__ */ signatureOf("sampleBatches");
+
+const BATCH_INDICES = 2 ** 14;
+
+interface Sampling {
+  readonly instance: Instance;
+  readonly options: SampleOptions;
+}
+
+/** Bad input is refused by the call itself, not by the first step. */
+function prepare(signature: Signature, problem: Problem, options: SampleOptions): Sampling {
+  checkCall(signature, problem, options);
+  checkEngine(options);
+  const instance = toInstance(problem);
+  if (!instance.contradiction && !isForNumbering(instance)) requireAtMost(MOST_RANDOM, instance.graph.grid, "sampling");
+  const { engine, timeoutMs, signal, seed, limit, memoryLimitMb } = options;
+  return { instance, options: { engine, timeoutMs, signal, seed, limit, memoryLimitMb } };
+}
+
+function* batches({ instance, options }: Sampling): Generator<Batch, void> {
+  let { limit: left = Infinity } = options;
+  const budget = new Budget(options);
+  if (left === 0) return;
+  const finding = findAny(instance, { engine: options.engine }, budget);
+  if (finding === "unknown") budget.check();
+  if (!isTour(finding)) return;
+
+  const draw = chooseDraw(instance, options, budget);
+  const length = tourLength(instance);
+  const most = Math.ceil(BATCH_INDICES / length);
+  const indices = newIndices(instance.graph.grid, most * length);
+  // Batches start small, so that the first tour comes at once.
+  for (let count = 1; left > 0; left -= count, count = Math.min(2 * count, most, left)) {
+    budget.check();
+    for (let at = 0; at < count; at++) indices.set(draw(), at * length);
+    yield { count, length, indices: indices.subarray(0, count * length) };
+  }
+}
+
+/** The fast way to sample: many tours at a time, in a buffer that the next step reuses. */
+export function sampleBatches(problem: Problem = {}, options: SampleOptions = {}): Generator<Batch, void> {
+  return batches(prepare(SAMPLE_BATCHES, problem, options));
+}
+
+/** Independent tours, exactly uniform over the directed ones. Endless without `limit`, and empty if there is none. */
+export function sampleTours(problem: Problem = {}, options: SampleOptions = {}): Generator<Tour, void> {
+  const sampling = prepare(SAMPLE_TOURS, problem, options);
+  return toursIn(batches(sampling), sampling);
+}
