@@ -2,9 +2,14 @@
 // tour that says whether it uses the edge. One pass over the crossing pairs of edges then serves all 64.
 
 const ROW_BYTES: usize = 64;
-/** An edge crosses fewer than 32 others, so this many edges' crossings fit 16 bits. */
-const EDGES_A_SUM: i32 = 2048;
 const SUMS: usize = memory.data(2 * <i32>ROW_BYTES, 16);
+
+/** This many edges' crossings fit 16 bits. */
+let edgesASum: i32 = 1;
+
+export function setLongestList(length: i32): void {
+  edgesASum = 0xffff / max(length, 1);
+}
 
 export const FREE: usize = (__heap_base + 63) & ~63;
 
@@ -55,7 +60,7 @@ function flush(totals: usize): void {
 /** `lists` has, for each edge: its row, the end of its list, and the rows of the later edges that cross it. */
 function addUp(lists: usize, listsEnd: usize, totals: usize): void {
   const zero = i8x16.splat(0);
-  for (let edges = 1; lists < listsEnd; edges++) {
+  for (let left = edgesASum; lists < listsEnd; ) {
     const row = load<usize>(lists);
     const end = load<usize>(lists, 4);
     if (
@@ -84,8 +89,10 @@ function addUp(lists: usize, listsEnd: usize, totals: usize): void {
       v128.store(row, zero, 32);
       v128.store(row, zero, 48);
     }
-    if (edges % EDGES_A_SUM === 0) flush(totals);
     lists = end;
+    if (--left > 0) continue;
+    flush(totals);
+    left = edgesASum;
   }
   flush(totals);
 }

@@ -23,11 +23,11 @@ const ENTERED: usize = 28;
 /** Where the node that this is a child of lies. */
 const PARENT: usize = 32;
 const NODE_BYTES: usize = 48;
-const STACK: usize = memory.data(64 * 8 * <i32>NODE_BYTES, 16);
+const STACK: usize = memory.data(64 * 32 * <i32>NODE_BYTES, 16);
 const SWAP: usize = memory.data(<i32>NODE_BYTES, 16);
 
 /** Tuned by coordinate descent on the misere boards from 6x6 to 7x6. A move on is worse the more onward moves it has. */
-const BY_ONWARD_MOVES: usize = memory.data<i8>([0, -9, -10, -1, 11, 23, 23, 23, 23]);
+const BY_ONWARD_MOVES: usize = memory.data<i8>([0, -9, -10, -1, 11, 23]);
 
 let darkVertices: u64 = 0;
 let top: usize = 0;
@@ -63,7 +63,7 @@ function promise(child: usize): i32 {
   let cost = 5 * sizeOf(free) + 12 * (sizeOf(fatal & ~theirs) - sizeOf(fatal & theirs));
   cost += 16 * sizeOf(moves & fatal) + 8 * sizeOf(around(moves) & fatal);
   for (let rest = moves; rest !== 0; rest = withoutLowest(rest)) {
-    cost += load<i8>(BY_ONWARD_MOVES + <usize>sizeOf(row(ADJACENCY, lowest(rest)) & free));
+    cost += load<i8>(BY_ONWARD_MOVES + <usize>min(5, sizeOf(row(ADJACENCY, lowest(rest)) & free)));
   }
   return -cost;
 }

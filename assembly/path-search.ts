@@ -1,7 +1,8 @@
 // Lists the Hamiltonian paths of a graph, depth first, and writes each under several symmetries.
 //
 // Every vertex's number of free neighbours, less two, is held in three bit planes, and a fourth marks where it
-// has gone below zero. A move then updates all the degrees, and finds all the dead ends, without a loop.
+// has gone below zero. A move then updates all the degrees, and finds all the dead ends, without a loop. The planes
+// count modulo 8, so a vertex that began with over nine neighbours is counted afresh when it seems to go below zero.
 import { lowest, only, prefer, row, sizeOf, TABLE_BYTES, withoutLowest } from "./shared/bits";
 
 // A frame is a node with moves still to try. Forced moves get none.
@@ -34,6 +35,7 @@ const LENGTH: usize = TOP + 4;
 const IMAGE_COUNT: usize = LENGTH + 4;
 const REVERSED: usize = IMAGE_COUNT + 4;
 const STRIDE: usize = REVERSED + 4;
+const CROWDED: usize = STRIDE + 8;
 
 const BATCH_BYTES: i32 = 65536;
 export const BATCH: usize = memory.data(BATCH_BYTES + 16, 16);
@@ -44,6 +46,7 @@ export function begin(all: u64, first: i32, lasts: u64, imageCount: i32, reverse
   let twos: u64 = 0;
   let fours: u64 = 0;
   let thin: u64 = 0;
+  let crowded: u64 = 0;
   for (let rest = all; rest !== 0; rest = withoutLowest(rest)) {
     const vertex = lowest(rest);
     const spare = sizeOf(row(ADJACENCY, vertex) & all) - 2;
@@ -51,7 +54,9 @@ export function begin(all: u64, first: i32, lasts: u64, imageCount: i32, reverse
     if (spare & 2) twos |= only(vertex);
     if (spare & 4) fours |= only(vertex);
     if (spare < 0) thin |= only(vertex);
+    if (spare > 7) crowded |= only(vertex);
   }
+  store<u64>(CROWDED, crowded);
   storeFrame(FRAMES, all, lasts, only(first), ones, twos, fours, thin, 0);
   store<usize>(TOP, FRAMES);
   store<i32>(LENGTH, sizeOf(all));
@@ -92,9 +97,18 @@ export function abandon(length: i32): void {
   while (depth() >= length) store<usize>(TOP, load<usize>(TOP) - FRAME_BYTES);
 }
 
+function notThin(vertices: u64, free: u64): u64 {
+  let found: u64 = 0;
+  for (; vertices !== 0; vertices = withoutLowest(vertices)) {
+    if (sizeOf(row(ADJACENCY, lowest(vertices)) & free) > 1) found |= vertices & (0 - vertices);
+  }
+  return found;
+}
+
 /** Searches about `budget` nodes, or until it has found `most` paths, and returns how many it found. */
 export function run(budget: i32, most: i32): i32 {
   const length = load<i32>(LENGTH);
+  const crowded = load<u64>(CROWDED);
   let top = load<usize>(TOP);
   let found = 0;
   while (top >= FRAMES && budget > 0) {
@@ -135,6 +149,7 @@ export function run(budget: i32, most: i32): i32 {
       twos ^= near & ones;
       fours ^= near & ones & twos;
       thin = (thin | (near & ones & twos & fours)) & free;
+      if ((thin & near & crowded) !== 0) thin &= ~notThin(thin & near & crowded, free);
 
       // A vertex with one free neighbour must be last, unless the knight goes there now. One with none is lost.
       const stranded = thin & ~near;

@@ -19,6 +19,7 @@ program
         "listing",
         "random",
         "puzzles",
+        "other-boards",
         "counting",
         "duel",
         "solitaire",

@@ -1,6 +1,17 @@
 export type { Fault } from "./board/path.js";
 export { randomStart, squareIndex, squareName } from "./board/squares.js";
-export type { Board, Indices, Move, Position, Problem, Square } from "./board/types.js";
+export type {
+  Board,
+  Indices,
+  Leap,
+  LeaperName,
+  Move,
+  Movement,
+  Position,
+  Problem,
+  Square,
+  Surface,
+} from "./board/types.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
 export type { DrawOptions } from "./drawing/svg/options.js";
 export { renderSvg } from "./drawing/svg/render.js";

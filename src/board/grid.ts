@@ -1,29 +1,39 @@
+import type { ErrorCode } from "../error.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
-import { grouped } from "../words.js";
-import { KNIGHT } from "./knight.js";
+import { grouped, listed } from "../words.js";
+import type { Edge } from "./edge-set.js";
+import { EdgeSet, NO_EDGES } from "./edge-set.js";
 import type { Leaper } from "./leaper.js";
+import { KNIGHT, MOST_MOVES, toLeaper } from "./leaper.js";
+import { movesFrom } from "./moves.js";
 import type { Size } from "./names.js";
 import { locate, nameOf, namesOf, offBoard } from "./names.js";
-import type { Board, Indices, Square } from "./types.js";
+import type { Board, Indices, Leap, Move, Movement, Square, Surface } from "./types.js";
 
 /** A board that has been checked. Squares are indices: `rank * width + file`. */
 export interface Grid extends Size {
   readonly holes: ReadonlySet<number>;
   readonly leaper: Leaper;
+  readonly surface: Surface;
+  /** These may touch squares that have become holes since. */
+  readonly links: EdgeSet;
 }
+
+export const SURFACES: readonly Surface[] = ["plane", "cylinder", "torus", "mobius", "klein"];
 
 const MAX_AREA = 100_000_000;
 
 export function toGrid(board: Board): Grid {
   requireObject("bad-board", "the board", board);
-  const { width = 8, height = width, holes = [] } = board;
+  const { width = 8, height = width, holes = [], surface = "plane" } = board;
   if (!Number.isInteger(width) || width < 1) refuse("bad-board", "width", "a positive integer", width);
   if (!Number.isInteger(height) || height < 1) refuse("bad-board", "height", "a positive integer", height);
   if (width * height > MAX_AREA) {
     throw new KnightwiseError("too-large", `a ${width}x${height} board is past the limit of 100 million squares`);
   }
   requireList("holes", holes);
-  const grid = { width, height, holes: new Set<number>(), leaper: KNIGHT };
+  if (!SURFACES.includes(surface)) refuse("bad-board", "surface", listed(SURFACES, "or"), surface);
+  const grid = { width, height, holes: new Set<number>(), leaper: toLeaper(board.leaper), surface, links: NO_EDGES };
   for (const hole of holes) grid.holes.add(indexOn(grid, hole, "hole"));
   if (squareCount(grid) === 0) {
     throw new KnightwiseError(
@@ -31,7 +41,56 @@ export function toGrid(board: Board): Grid {
       `every square of the ${width}x${height} board is a hole; leave at least one`,
     );
   }
+  return board.links === undefined || areOwnLinks(board.links) ? grid : withLinks(grid, board.links);
+}
+
+/** Each pair of a field that lists moves, as two squares that are not holes. */
+export function toPairs(grid: Grid, code: ErrorCode, field: string, moves: readonly Move[]): Edge[] {
+  if (!Array.isArray(moves)) refuse(code, field, 'an array of moves such as [["a1", "b3"]]', moves);
+  return Array.from(moves, (move) => {
+    if (!Array.isArray(move) || move.length !== 2)
+      refuse(code, `each move of ${field}`, 'two squares such as ["a1", "b3"]', move);
+    const [a, b] = Array.from(move, (square) => standingIndex(grid, square, `${field}:`));
+    return [a, b];
+  });
+}
+
+/** A program may keep links of its own on a problem, such as addresses. Those name no square. */
+function areOwnLinks(links: unknown): boolean {
+  if (typeof links !== "object" || links === null || (Symbol.iterator in links && !Array.isArray(links))) return false;
+  const namesSquares = (part: unknown): boolean => typeof part === "string" && /^(?:[a-z]+\d+\W{0,3})+$/i.test(part);
+  const parts = Object.entries(links).flat();
+  const isOwn = (part: unknown): boolean =>
+    typeof part === "object"
+      ? !Array.isArray(part) && !Object.values(part ?? {}).some(namesSquares)
+      : typeof part === "string" && !namesSquares(part);
+  return parts.length > 0 && parts.every(isOwn);
+}
+
+function withLinks(plain: Grid, links: readonly Move[]): Grid {
+  const pairs = toPairs(plain, "bad-board", "links", links);
+  const [loop] = pairs.find(([a, b]) => a === b) ?? [];
+  if (loop !== undefined)
+    throw new KnightwiseError("bad-board", `links: ${nameOf(plain, loop)} is joined to itself; give two squares`);
+  const grid = { ...plain, links: new EdgeSet(pairs) };
+  for (const square of grid.links.vertices()) {
+    const count = movesFrom(grid, square).length;
+    if (count <= MOST_MOVES) continue;
+    const message = `a square may have at most ${MOST_MOVES} moves, and with its links ${nameOf(grid, square)} has ${count}`;
+    throw new KnightwiseError("too-large", message);
+  }
   return grid;
+}
+
+/** The fields that differ from a plain knight's, in their one spelling. */
+export function movementOf(grid: Grid): Movement {
+  const { leaper, surface, holes } = grid;
+  const links = grid.links.edges.filter(([a, b]) => !holes.has(a) && !holes.has(b));
+  return {
+    ...(leaper !== KNIGHT && { leaper: leaper.name ?? leaper.leaps.map(([a, b]): Leap => [a, b]) }),
+    ...(surface !== "plane" && { surface }),
+    ...(links.length > 0 && { links: links.map(([a, b]): Move => [nameOf(grid, a), nameOf(grid, b)]) }),
+  };
 }
 
 export function requireList(name: string, squares: readonly Square[]): void {
@@ -80,7 +139,7 @@ export function without(grid: Grid, squares: readonly number[]): Grid {
   if (squares.length === 0) return grid;
   const holes = new Set(grid.holes);
   for (const square of squares) holes.add(square);
-  return { width: grid.width, height: grid.height, holes, leaper: grid.leaper };
+  return { ...grid, holes };
 }
 
 export function newIndices({ width, height }: Size, length: number): Indices {

@@ -1,12 +1,7 @@
-// The knight, and what is true of it alone.
+// What is true of the knight alone.
 
-import type { Leaper } from "./leaper.js";
-import { colourOf, leaperOf } from "./leaper.js";
+import { colourOf } from "./moves.js";
 import type { Size } from "./names.js";
-
-export const KNIGHT: Leaper = /* @__PURE__ */ leaperOf([[1, 2]]);
-
-export const isKnight = ({ leaps }: Leaper): boolean => leaps.length === 1 && leaps[0][0] === 1 && leaps[0][1] === 2;
 
 /** On a board whose short side is 4: whether a square is on one of the two outer long lines, which no leap joins. */
 export function isOuter({ width }: Size, square: number): boolean {

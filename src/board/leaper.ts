@@ -1,102 +1,91 @@
-// How a piece moves. The rest of the library sees only neighbours and colours.
-import type { Budget } from "../runtime/budget.js";
-import type { Grid } from "./grid.js";
-import type { Size } from "./names.js";
+// A piece, as its leaps.
+import { KnightwiseError, quote, refuse } from "../error.js";
+import { integerFrom } from "../input/rules.js";
+import { listed } from "../words.js";
+import type { Board, Leap, LeaperName } from "./types.js";
 
 export interface Leaper {
-  /** Each stands for its turns and reflections too. The smaller step comes first. */
-  readonly leaps: readonly (readonly [number, number])[];
-  /** Every direction, at most 8, by rank and then by file. So the first undoes the last, and so on inwards. */
+  /** Undefined if these leaps have no name. */
+  readonly name: LeaperName | undefined;
+  /** Each stands for its turns and reflections too. The smaller step comes first, and they are sorted. */
+  readonly leaps: readonly Leap[];
+  /** Every direction, by rank and then by file. */
   readonly fileSteps: readonly number[];
   readonly rankSteps: readonly number[];
-  /** Whether every move goes between a dark square and a light one. */
+  /** Whether every leap on a plane goes between a dark square and a light one. */
   readonly changesColour: boolean;
 }
 
-export function leaperOf(leaps: Leaper["leaps"]): Leaper {
-  const reach = Math.max(...leaps.flat());
-  const fileSteps: number[] = [];
-  const rankSteps: number[] = [];
-  for (let rank = -reach; rank <= reach; rank++) {
-    for (let file = -reach; file <= reach; file++) {
-      if (!hasLeap(leaps, file, rank)) continue;
-      fileSteps.push(file);
-      rankSteps.push(rank);
-    }
+/** A square's moves are kept as the bits of one word. */
+export const MOST_MOVES = 32;
+
+// biome-ignore format: a piece a line
+export const NAMED_LEAPS: Readonly<Record<LeaperName, readonly Leap[]>> = {
+  knight: [[1, 2]],
+  camel: [[1, 3]],
+  zebra: [[2, 3]],
+  giraffe: [[1, 4]],
+  antelope: [[3, 4]],
+  fiveleaper: [[0, 5], [3, 4]],
+  wazir: [[0, 1]],
+  king: [[0, 1], [1, 1]],
+};
+
+const distinct = (pairs: readonly Leap[]): Leap[] =>
+  [...new Map(pairs.map((pair) => [String(pair), pair])).values()].sort((p, q) => p[0] - q[0] || p[1] - q[1]);
+
+function leaperOf(leaps: readonly Leap[]): Leaper {
+  const turns = leaps.flatMap(([a, b]): Leap[] => [
+    [a, b],
+    [b, a],
+  ]);
+  const directions = distinct(
+    turns.flatMap(([a, b]): Leap[] => [
+      [a, b],
+      [0 - a, b],
+      [a, 0 - b],
+      [0 - a, 0 - b],
+    ]),
+  );
+  return {
+    name: (Object.keys(NAMED_LEAPS) as LeaperName[]).find((name) => NAMED_LEAPS[name].join(" ") === leaps.join(" ")),
+    leaps,
+    fileSteps: directions.map(([, files]) => files),
+    rankSteps: directions.map(([ranks]) => ranks),
+    changesColour: leaps.every(([a, b]) => (a + b) % 2 === 1),
+  };
+}
+
+export const KNIGHT: Leaper = /* @__PURE__ */ leaperOf([[1, 2]]);
+
+const LONGEST_LEAP = 1_000_000;
+
+function toLeap(leap: Leap): Leap {
+  if (
+    !Array.isArray(leap) ||
+    leap.length !== 2 ||
+    !leap.every((step) => integerFrom(step, -LONGEST_LEAP, LONGEST_LEAP))
+  ) {
+    refuse("bad-board", "each leap of leaper", "two integers of up to a million, such as [1, 2]", leap);
   }
-  return { leaps, fileSteps, rankSteps, changesColour: leaps.every(([a, b]) => (a + b) % 2 === 1) };
+  const [a, b] = leap.map(Math.abs);
+  if (a + b === 0) throw new KnightwiseError("bad-board", "the leap (0, 0) is no move; leave it out");
+  return a < b ? [a, b] : [b, a];
 }
 
-function hasLeap(leaps: Leaper["leaps"], files: number, ranks: number): boolean {
-  const small = Math.min(Math.abs(files), Math.abs(ranks));
-  const large = Math.max(Math.abs(files), Math.abs(ranks));
-  for (let at = 0; at < leaps.length; at++) if (leaps[at][0] === small && leaps[at][1] === large) return true;
-  return false;
-}
-
-export function isLeap({ width, leaper }: Grid, from: number, to: number): boolean {
-  return hasLeap(leaper.leaps, (from % width) - (to % width), Math.floor(from / width) - Math.floor(to / width));
-}
-
-/** The squares a leap away, holes included, in index order. */
-export function leapsFrom({ width, height, leaper: { fileSteps, rankSteps } }: Grid, square: number): number[] {
-  const rank = (square / width) | 0;
-  const file = square - rank * width;
-  const targets: number[] = [];
-  for (let leap = 0; leap < fileSteps.length; leap++) {
-    const toFile = file + fileSteps[leap];
-    const toRank = rank + rankSteps[leap];
-    if (toFile >= 0 && toFile < width && toRank >= 0 && toRank < height) targets.push(toRank * width + toFile);
+export function toLeaper(given: Board["leaper"] = "knight"): Leaper {
+  if (given === "knight") return KNIGHT;
+  if (typeof given === "string" ? !Object.hasOwn(NAMED_LEAPS, given.toLowerCase()) : !Array.isArray(given)) {
+    const names = listed(Object.keys(NAMED_LEAPS), "or");
+    throw new KnightwiseError(
+      "bad-board",
+      `leaper must be ${names}, or a list of leaps such as [[1, 2]], not ${quote(given)}`,
+    );
   }
-  return targets;
-}
-
-/** The squares a leap away that are not holes, in index order. */
-export function neighbours(grid: Grid, square: number): number[] {
-  return leapsFrom(grid, square).filter((target) => !grid.holes.has(target));
-}
-
-/** 0 for a dark square, such as a1, and 1 for a light one. */
-export function colourOf({ width }: Size, square: number): number {
-  return ((square % width) + Math.floor(square / width)) & 1;
-}
-
-export const COLOUR_NAMES = ["dark", "light"] as const;
-
-/** Every move of a large board in one byte a square. */
-export interface LeapTable {
-  /** Bit `leap` is set where that leap is a move. */
-  readonly masks: Uint8Array;
-  /** What each leap adds to a square's index. */
-  readonly offsets: Int32Array;
-}
-
-/** The moves between squares that are not holes. */
-export function leapTable({ width, height, holes, leaper }: Grid, budget?: Budget): LeapTable {
-  const { fileSteps, rankSteps } = leaper;
-  const maskAlong = (steps: readonly number[], place: number, extent: number): number =>
-    steps.reduce((mask, step, leap) => (place + step >= 0 && place + step < extent ? mask | (1 << leap) : mask), 0);
-  const byFile = new Uint8Array(width).map((_, file) => maskAlong(fileSteps, file, width));
-  const masks = new Uint8Array(width * height);
-  for (let rank = 0, square = 0; rank < height; rank++) {
-    const byRank = maskAlong(rankSteps, rank, height);
-    for (let file = 0; file < width; file++) masks[square++] = byFile[file] & byRank;
-    budget?.tick(width);
-  }
-  const table = { masks, offsets: Int32Array.from(fileSteps, (step, leap) => rankSteps[leap] * width + step) };
-  for (const hole of holes) removeLeaps(table, hole, masks[hole]);
-  return table;
-}
-
-/** Takes some of a square's moves out of the table, in both directions. */
-export function removeLeaps({ masks, offsets }: LeapTable, square: number, leaps: number): void {
-  masks[square] &= ~leaps;
-  for (let leap = 0; leap < offsets.length; leap++) {
-    if ((leaps >> leap) & 1) masks[square + offsets[leap]] &= ~(1 << (offsets.length - 1 - leap));
-  }
-}
-
-/** The square reached by the first leap of a mask, which must not be empty. */
-export function firstLeap(offsets: Int32Array, square: number, mask: number): number {
-  return square + offsets[31 - Math.clz32(mask & -mask)];
+  const leaps =
+    typeof given === "string" ? NAMED_LEAPS[given.toLowerCase() as LeaperName] : distinct(Array.from(given, toLeap));
+  const leaper = leaperOf(leaps);
+  if (leaper.fileSteps.length <= MOST_MOVES) return leaper.name === "knight" ? KNIGHT : leaper;
+  const message = `a square may have at most ${MOST_MOVES} moves, and this leaper has ${leaper.fileSteps.length}`;
+  throw new KnightwiseError("too-large", message);
 }

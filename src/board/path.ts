@@ -1,6 +1,6 @@
 import type { Clue } from "./clues.js";
 import type { Grid } from "./grid.js";
-import { isLeap } from "./leaper.js";
+import { aMove, isMove, isPlainKnight } from "./moves.js";
 import { locate, nameOf, offBoard } from "./names.js";
 import type { Square } from "./types.js";
 
@@ -36,8 +36,8 @@ export function firstFault(
     const square = path[at];
     if (!(Number.isInteger(square) && square >= 0 && square < area)) return { at, message: describeOffBoard(at) };
     if (grid.holes.size > 0 && grid.holes.has(square)) return { at, message: `${nameOf(grid, square)} is a hole` };
-    if (at > 0 && !isLeap(grid, path[at - 1], square)) {
-      return { at, message: `${nameOf(grid, path[at - 1])} to ${nameOf(grid, square)} is not a knight move` };
+    if (at > 0 && !isMove(grid, path[at - 1], square)) {
+      return { at, message: `${nameOf(grid, path[at - 1])} to ${nameOf(grid, square)} is not ${aMove(grid)}` };
     }
     const bit = 1 << (square & 7);
     if (visited[square >> 3] & bit) return { at, message: `${nameOf(grid, square)} was already visited` };
@@ -63,9 +63,9 @@ export const digitsOf = (path: ArrayLike<number>, clues: readonly Clue[] = []): 
   String(Math.max(path.length, (clues.at(-1)?.place ?? 0) + 1)).length;
 
 /** The fewest squares that make a loop. */
-export const shortestLoop = ({ leaper }: Grid): number => (leaper.changesColour ? 4 : 3);
+export const shortestLoop = (grid: Grid): number => (isPlainKnight(grid) ? 4 : 3);
 
 /** Whether a legal path can return to its first square as a loop. */
 export function closesLoop(grid: Grid, path: ArrayLike<number>): boolean {
-  return path.length >= shortestLoop(grid) && isLeap(grid, path[0], path[path.length - 1]);
+  return path.length >= shortestLoop(grid) && isMove(grid, path[0], path[path.length - 1]);
 }

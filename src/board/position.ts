@@ -1,7 +1,7 @@
 import { KnightwiseError, requireObject } from "../error.js";
 import type { Grid } from "./grid.js";
 import { requireList, squaresOf, standingIndex, toGrid, without } from "./grid.js";
-import { neighbours } from "./leaper.js";
+import { neighbours, pieceName } from "./moves.js";
 import { nameOf, namesOf } from "./names.js";
 import { tracePath } from "./path.js";
 import type { Position, Square } from "./types.js";
@@ -45,7 +45,10 @@ function withoutStart(position: Position): Game {
   const covered = new Set<number>();
   for (const penny of pennies) covered.add(standingIndex(grid, penny, "penny"));
   if (covered.has(standing)) {
-    throw new KnightwiseError("bad-position", `${nameOf(grid, standing)} holds both the knight and a penny`);
+    throw new KnightwiseError(
+      "bad-position",
+      `${nameOf(grid, standing)} holds both the ${pieceName(grid)} and a penny`,
+    );
   }
   return { grid, pennies: [...covered], path: [standing] };
 }

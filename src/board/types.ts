@@ -4,7 +4,24 @@ export type Square = string;
 /** Two squares a move apart. It has no direction. */
 export type Move = readonly [Square, Square];
 
-export interface Board {
+/** So many files one way and so many ranks the other. It stands for all its turns and reflections. */
+export type Leap = readonly [number, number];
+
+export type LeaperName = "knight" | "camel" | "zebra" | "giraffe" | "antelope" | "fiveleaper" | "wazir" | "king";
+
+export type Surface = "plane" | "cylinder" | "torus" | "mobius" | "klein";
+
+/** How the piece moves. A result has these fields only where they are not the default. */
+export interface Movement {
+  /** The knight by default. */
+  leaper?: LeaperName | readonly Leap[];
+  /** Which edges of the board are joined. None, by default. */
+  surface?: Surface;
+  /** Extra moves. */
+  links?: readonly Move[];
+}
+
+export interface Board extends Movement {
   /** 8 by default. */
   width?: number;
   /** `width` by default. */
@@ -23,7 +40,7 @@ export interface Position extends Board {
 
 export interface Problem extends Position {
   end?: Square;
-  /** Ask that the ends be a knight's move apart. Otherwise both kinds of tour qualify. */
+  /** Ask that the ends be a move apart. Otherwise both kinds of tour qualify. */
   closed?: boolean;
   /** Moves that a tour must make, in either direction. The closing move counts only if the problem is `closed`. */
   require?: readonly Move[];

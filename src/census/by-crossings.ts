@@ -1,9 +1,9 @@
 // How many pairs of a tour's moves cross. Which edges of the board cross is worked out once, and a kernel does the rest.
 
+import type { Edge } from "../board/edge-set.js";
 import type { Grid } from "../board/grid.js";
 import { crossingsKernel } from "../engine/index.js";
 import type { CrossingTable } from "../engine/types.js";
-import type { Edge } from "../graph/edge-set.js";
 import { Graph } from "../graph/graph.js";
 import type { Options } from "../input/options.js";
 import type { CheckedProblem } from "../problem/check.js";
@@ -42,7 +42,10 @@ function tableOf({ grid, closed }: CheckedProblem): CrossingTable {
 
 /** The move that closes a tour counts only if the problem asks for closed tours. */
 export function byCrossings({ problem }: Instance, options: Options): Classifier {
-  const crossingsOf = crossingsKernel(options)(tableOf(problem));
+  const table = tableOf(problem);
+  // The kernel adds up an edge's crossings in a byte, which a very long leap can overflow.
+  const fitsKernel = table.lists.every(([, crossing]) => crossing.length < 256);
+  const crossingsOf = crossingsKernel(fitsKernel ? options : { engine: "ts" })(table);
   return {
     isInvariant: true,
     keysOf: ({ indices, length }, step) => crossingsOf(indices, length, step),

@@ -2,7 +2,7 @@
 
 import type { Grid } from "../board/grid.js";
 import { squareCount, squaresOf } from "../board/grid.js";
-import { isLeap } from "../board/leaper.js";
+import { isMove } from "../board/moves.js";
 import type { Symmetry } from "../board/symmetry.js";
 import { symmetriesOf } from "../board/symmetry.js";
 import type { Indices } from "../board/types.js";
@@ -22,16 +22,23 @@ const NAMES = new Map([
   [KINDS.half + 2 * KINDS.quarter, "quarter-turn"],
 ]);
 
-/** Told by what becomes of a step to the right and a step up. */
-function kindOf({ width }: Grid, symmetry: Symmetry): number {
-  const [right, up] = [1, width].map((square) => symmetry(square) - symmetry(0));
-  if (Math.abs(right) === 1) return right < 0 && up < 0 ? KINDS.half : KINDS.mirror;
-  return right * up > 0 ? KINDS.diagonal : KINDS.quarter;
-}
+/** By a symmetry's `kind`. */
+const BY_KIND = [
+  0,
+  KINDS.mirror,
+  KINDS.mirror,
+  KINDS.half,
+  KINDS.diagonal,
+  KINDS.quarter,
+  KINDS.quarter,
+  KINDS.diagonal,
+];
 
 interface Candidate {
   readonly kind: number;
   readonly images: Uint32Array;
+  /** Whether every square lies on its mirror. */
+  readonly isIdle: boolean;
   /** Whether it could run a loop backwards. That keeps two places on the loop: squares, or the middles of moves. */
   readonly mayReverse: boolean;
 }
@@ -39,10 +46,11 @@ interface Candidate {
 function toCandidate(grid: Grid, symmetry: Symmetry): Candidate {
   const squares = squaresOf(grid);
   const fixed = squares.filter((square) => symmetry(square) === square).length;
-  const swapsMove = (square: number): boolean => isLeap(grid, square, symmetry(square));
-  const kind = kindOf(grid, symmetry);
+  const swapsMove = (square: number): boolean => isMove(grid, square, symmetry(square));
+  const kind = BY_KIND[symmetry.kind];
   return {
     kind,
+    isIdle: fixed === squares.length,
     images: new Uint32Array(grid.width * grid.height).map((_, square) => symmetry(square)),
     mayReverse: kind !== KINDS.quarter && (fixed === 2 || squares.some(swapsMove)),
   };
@@ -89,11 +97,11 @@ export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier 
       let key = 0;
       for (let at = 0; at < candidates.length; at++) {
         const candidate = candidates[at];
-        // An open tour can only be taken to itself backwards, since no move lies along a mirror.
+        // Unless no square moves, an open tour can only be taken to itself backwards.
         const keeps = closed
           ? keepsLoop(candidate, indices, from, length)
           : readsAs(candidate.images, indices, from, length, length - 1, length - 1);
-        if (keeps) key += candidate.kind;
+        if (keeps || candidate.isIdle) key += candidate.kind;
       }
       return key;
     },

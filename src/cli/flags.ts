@@ -1,12 +1,29 @@
 // The flags that commands share. Each means the same everywhere.
+
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Board, Form, Move, Options, ReadOptions, SearchOptions, Shard, Square } from "../index.js";
+import { movementOf, SURFACES, toGrid } from "../board/grid.js";
+import { NAMED_LEAPS } from "../board/leaper.js";
+import type {
+  Board,
+  Form,
+  Leap,
+  LeaperName,
+  Move,
+  Options,
+  ReadOptions,
+  SearchOptions,
+  Shard,
+  Square,
+} from "../index.js";
 import { FORMS } from "../notation/format.js";
 import { PAIR_CONVENTIONS } from "../notation/options.js";
 
 export interface Flags extends ReadOptions {
   board?: { width: number; height: number };
   holes?: Square[];
+  leaper?: Board["leaper"];
+  surface?: Board["surface"];
+  link?: Move[];
   file?: string;
   start?: Square;
   end?: Square;
@@ -66,6 +83,20 @@ function addMoves(text: string, earlier: Move[] = []): Move[] {
   throw new InvalidArgumentError("Give moves joined by commas, such as a1-b3,e4-f6.");
 }
 
+/** A name; or leaps such as 1,2 or (1,2)+(0,3), which add up over several flags; or "none". */
+function addLeaps(text: string, earlier: Flags["leaper"] = []): Flags["leaper"] {
+  const parts = text.toLowerCase().match(/[a-z]+|\d+\s*[,x-]\s*\d+|[^\s,;+()[\]]/g) ?? [];
+  const leaps = parts.flatMap((part): readonly Leap[] => {
+    if (Object.hasOwn(NAMED_LEAPS, part)) return NAMED_LEAPS[part as LeaperName];
+    if (/^\d+\D+\d+$/.test(part)) return [part.split(/\D+/).map(Number) as unknown as Leap];
+    if (part === "none") return [];
+    throw new InvalidArgumentError(`Give ${Object.keys(NAMED_LEAPS).join(", ")}, leaps such as 1,2+0,3, or none.`);
+  });
+  if (parts.length === 0 && !/\[\s*\]/.test(text))
+    throw new InvalidArgumentError("Give a name such as zebra, or none.");
+  return [...(earlier as readonly Leap[]), ...leaps];
+}
+
 /** Clues are c3=5 or c3:5. */
 function addClues(text: string, earlier: Record<Square, number> = {}): Record<Square, number> {
   const clues = { ...earlier };
@@ -84,13 +115,19 @@ function addClues(text: string, earlier: Record<Square, number> = {}): Record<Sq
 const FLAGS: Record<keyof Flags, () => Option> = {
   board: () => new Option("-b, --board <WxH>", "width x height (default: 8x8)").argParser(parseSize),
   holes: () => new Option("--holes <squares>", "squares left out, joined by commas: a1,h8").argParser(addSquares),
+  leaper: () =>
+    new Option("--leaper <piece>", "a name such as zebra or king, or leaps: 1,2+0,3 (default: knight)").argParser(
+      addLeaps,
+    ),
+  surface: () => new Option("--surface <name>", "which edges are joined (default: plane)").choices(SURFACES),
+  link: () => new Option("--link <moves>", "extra moves: a1-h8,d4-d5").argParser(addMoves),
   file: () => new Option("-f, --file <path>", "read the position from a file"),
   holeSign: () => new Option("--hole-sign <sign>", 'what a grid has on its holes, such as -1, 0 or "blank"'),
   pairs: () =>
     new Option("--pairs <convention>", "how to read number pairs; rows count from the top").choices(PAIR_CONVENTIONS),
   start: () => new Option("--start <square>", "the first square"),
   end: () => new Option("--end <square>", "the last square"),
-  closed: () => new Option("--closed", "the ends must be a knight's move apart"),
+  closed: () => new Option("--closed", "the ends must be a move apart"),
   require: () =>
     new Option("--require <moves>", "moves that must be made, either way: a1-b3,e4-f6").argParser(addMoves),
   forbid: () => new Option("--forbid <moves>", "moves that must not be made").argParser(addMoves),
@@ -125,7 +162,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
-export const POSITION_FLAGS = ["board", "holes", "file", "holeSign", "pairs"] as const;
+export const POSITION_FLAGS = ["board", "holes", "leaper", "surface", "link", "file", "holeSign", "pairs"] as const;
 export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed", "require", "forbid", "clues"] as const;
 
 /** A command that takes a position and the named flags. */
@@ -140,8 +177,18 @@ export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  knightwise ${command}`).join("\n")}`;
 }
 
-export function boardOf({ board, holes }: Flags): Board {
-  return { ...board, holes };
+export function boardOf({ board, holes, leaper, surface, link }: Flags): Board {
+  return { ...board, holes, leaper, surface, links: link };
+}
+
+/** The flags that give a board's piece, surface and links again. */
+export function movementFlags(board: Board): string[] {
+  const { leaper, surface, links } = movementOf(toGrid(board));
+  return [
+    ...(leaper ? [`--leaper ${typeof leaper === "string" ? leaper : leaper.join("+") || "none"}`] : []),
+    ...(surface ? [`--surface ${surface}`] : []),
+    ...(links ? [`--link ${links.map((link) => link.join("-"))}`] : []),
+  ];
 }
 
 export function optionsOf({ engine, seed, timeout }: Flags): SearchOptions {

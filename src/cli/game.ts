@@ -1,6 +1,9 @@
 // What the two games share at the terminal: reading moves and commands, and saying how to resume.
+
 import { createInterface } from "node:readline";
 import { toGrid } from "../board/grid.js";
+import { isPlainKnight, pieceName } from "../board/moves.js";
+import { signOf } from "../drawing/text-position.js";
 import {
   type Form,
   formatPosition,
@@ -14,6 +17,7 @@ import { namesIn } from "../notation/coordinates.js";
 import { readList } from "../notation/list.js";
 import { linesOf } from "../notation/text.js";
 import { listed } from "../words.js";
+import { movementFlags } from "./flags.js";
 
 export interface Table {
   /** The position now. */
@@ -25,7 +29,10 @@ export interface Table {
   commands: Record<string, () => void>;
 }
 
-export const LEGEND = "N is the knight, o a square that it has left, and * a square that it can go to.";
+export const pieceOf = (position: Position): string => pieceName(toGrid(position));
+
+export const legendFor = (position: Position): string =>
+  `${signOf(toGrid(position))} is the ${pieceOf(position)}, o a square that it has left, and * a square that it can go to.`;
 
 export const knightOf = ({ knight, moves }: Position): Square | undefined => knight ?? moves?.at(-1);
 
@@ -88,8 +95,11 @@ export function printResume(command: string, position: Position, form?: Form): v
   const board = [
     ...(width === 8 && height === 8 ? [] : [`--board ${width}x${height}`]),
     ...(holes.length > 0 ? [`--holes ${holes}`] : []),
+    ...movementFlags(position),
   ];
-  const words = position.knight === undefined ? [...board, ...moves] : [`"${formatPosition(position, "fen")}"`];
+  const diagram = (): string =>
+    isPlainKnight(toGrid(position)) ? `"${formatPosition(position, "fen")}"` : `'${formatPosition(position, "json")}'`;
+  const words = position.knight === undefined ? [...board, ...moves] : [diagram()];
   console.log(`\nTo resume:\nknightwise ${[command, ...words].join(" ")}`);
   if (form) console.log(`\n${formatPosition(position, form)}`);
 }

@@ -1,6 +1,8 @@
 // Words the verdict of `knightwise check` on one position.
+
 import { toClues } from "../board/clues.js";
-import { squareCount, squaresOf } from "../board/grid.js";
+import { movementOf, squareCount, squaresOf } from "../board/grid.js";
+import { pieceName } from "../board/moves.js";
 import { nameOf, namesOf, offBoard } from "../board/names.js";
 import { toGame } from "../board/position.js";
 import type { Problem, SearchOptions, Square, Verdict } from "../index.js";
@@ -22,8 +24,16 @@ function someOrder(asked: Problem, options: SearchOptions): readonly Square[] | 
   // This refuses clues with pennies.
   toClues({ grid, pennies }, asked.clues);
   const visited = new Set(pennies.concat(path));
-  const holes = namesOf(grid, squaresOf({ ...grid, holes: visited }));
-  const problem = { width: grid.width, height: grid.height, holes, start: asked.start, end: asked.knight };
+  const trail = { ...grid, holes: new Set(squaresOf({ ...grid, holes: visited })) };
+  const holes = namesOf(grid, trail.holes);
+  const problem = {
+    width: grid.width,
+    height: grid.height,
+    holes,
+    ...movementOf(trail),
+    start: asked.start,
+    end: asked.knight,
+  };
   const closed = asked.closed === true && visited.size === squareCount(grid);
   const [require, forbid] = [asked.require, asked.forbid].map((moves) =>
     moves?.filter((move) =>
@@ -70,7 +80,7 @@ function verify(read: Read, moves: readonly Square[], asked: Problem): { path: A
   const { grid } = read;
   // The ends are checked apart, since a tour that misses them is still a tour.
   const { width, height, holes, closed, require, forbid, clues } = asked;
-  const problem = { width, height, holes, closed, require, forbid, clues };
+  const problem = { width, height, holes, ...movementOf(grid), closed, require, forbid, clues };
   if (!read.path) return { path: traceTour({ squares: moves }, grid).path, verdict: verifyTour(moves, problem) };
   const path = indicesIn(read.path, grid);
   const verdict = verifyTour({ width, height, indices: path }, problem);
@@ -112,7 +122,7 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   const tour =
     asked.knight === undefined
       ? `${closed ? "A closed" : "An open"} tour of ${whole}, from ${nameOf(grid, first)} to ${nameOf(grid, last)}`
-      : `The knight has visited ${whole}, and a tour can end on ${asked.knight}`;
+      : `The ${pieceName(grid)} has visited ${whole}, and a tour can end on ${asked.knight}`;
   const differs = (square: Square | undefined, actual: number): boolean =>
     square !== undefined && squareIndex(square, { width: grid.width, height: grid.height }) !== actual;
   if (differs(asked.start, first)) return failed(`${tour}; but it does not start on ${asked.start}.`);

@@ -1,6 +1,6 @@
 // What one maximum matching tells about all the others. They differ from it along alternating paths and cycles,
 // in which a step goes from a square to a neighbour, and on to that neighbour's partner.
-import { firstLeap } from "../board/leaper.js";
+import { firstMove } from "../board/move-table.js";
 import type { Matching } from "./matching.js";
 import { UNMATCHED } from "./matching.js";
 
@@ -10,7 +10,8 @@ export const NEVER_SINGLE = -1;
  * For each square that some maximum matching leaves single, the square before it on an alternating path
  * from one that is single now (itself, if it is). For the rest, NEVER_SINGLE.
  */
-export function traceSingles({ masks, offsets, mates }: Matching): Int32Array {
+export function traceSingles(matching: Matching): Int32Array {
+  const { masks, mates } = matching;
   const before = new Int32Array(mates.length).fill(NEVER_SINGLE);
   const queue = new Int32Array(mates.length);
   let length = 0;
@@ -21,8 +22,8 @@ export function traceSingles({ masks, offsets, mates }: Matching): Int32Array {
   }
   for (let at = 0; at < length; at++) {
     const square = queue[at];
-    for (let leaps = masks[square]; leaps !== 0; leaps &= leaps - 1) {
-      const next = mates[firstLeap(offsets, square, leaps)];
+    for (let moves = masks[square]; moves !== 0; moves &= moves - 1) {
+      const next = mates[firstMove(matching, square, moves)];
       if (before[next] !== NEVER_SINGLE) continue;
       before[next] = square;
       queue[length++] = next;
@@ -44,7 +45,8 @@ export function makeSingle({ mates }: Matching, before: Int32Array, square: numb
 }
 
 /** Numbers the squares reached from `roots` so that two are alike exactly when an alternating cycle holds both. */
-export function numberCycles({ masks, offsets, mates }: Matching, roots: readonly number[]): Int32Array {
+export function numberCycles(matching: Matching, roots: readonly number[]): Int32Array {
+  const { masks, mates } = matching;
   // Tarjan's strong components. A square's number is its low link while it is open, and then its component, negated.
   const numbers = new Int32Array(mates.length);
   const untried = masks.slice();
@@ -61,9 +63,9 @@ export function numberCycles({ masks, offsets, mates }: Matching, roots: readonl
         open[openCount++] = square;
         low = openCount;
       }
-      let leaps = untried[square];
-      for (; leaps !== 0; leaps &= leaps - 1) {
-        const next = mates[firstLeap(offsets, square, leaps)];
+      let moves = untried[square];
+      for (; moves !== 0; moves &= moves - 1) {
+        const next = mates[firstMove(matching, square, moves)];
         if (next === UNMATCHED || next === square) continue;
         if (numbers[next] === 0) {
           trail[depth++] = next;
@@ -72,8 +74,8 @@ export function numberCycles({ masks, offsets, mates }: Matching, roots: readonl
         if (numbers[next] > 0 && numbers[next] < low) low = numbers[next];
       }
       numbers[square] = low;
-      untried[square] = leaps;
-      if (leaps !== 0) continue;
+      untried[square] = moves;
+      if (moves !== 0) continue;
       depth--;
       if (open[low - 1] === square) while (openCount >= low) numbers[open[--openCount]] = -1 - square;
     }

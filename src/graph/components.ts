@@ -1,18 +1,18 @@
 // Connected components, by breadth-first search.
-import type { LeapTable } from "../board/leaper.js";
-import { firstLeap } from "../board/leaper.js";
+import type { MoveTable } from "../board/move-table.js";
+import { firstMove } from "../board/move-table.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Adjacency } from "./adjacency.js";
 
 /** Marks in `seen` what `root` reaches over unmarked vertices, lists it in `found`, and counts it. */
-function flood(table: LeapTable, root: number, seen: Uint8Array, found: Int32Array, budget?: Budget): number {
-  const { masks, offsets } = table;
+function flood(table: MoveTable, root: number, seen: Uint8Array, found: Int32Array, budget?: Budget): number {
+  const { masks } = table;
   let count = 1;
   found[0] = root;
   seen[root] = 1;
   for (let at = 0; at < count; at++) {
-    for (let leaps = masks[found[at]]; leaps !== 0; leaps &= leaps - 1) {
-      const next = firstLeap(offsets, found[at], leaps);
+    for (let moves = masks[found[at]]; moves !== 0; moves &= moves - 1) {
+      const next = firstMove(table, found[at], moves);
       if (!seen[next]) found[count++] = next;
       seen[next] = 1;
     }

@@ -1,5 +1,5 @@
 // Cut vertices, by Hopcroft and Tarjan's depth-first search.
-import { firstLeap } from "../board/leaper.js";
+import { firstMove } from "../board/move-table.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Adjacency } from "./adjacency.js";
 
@@ -12,10 +12,11 @@ export interface CutVertices {
 }
 
 /** The graph must be connected. */
-export function cutVertices({ vertices, masks, offsets }: Adjacency, budget: Budget): CutVertices {
+export function cutVertices(adjacency: Adjacency, budget: Budget): CutVertices {
+  const { vertices, masks } = adjacency;
   const order = new Int32Array(vertices.length);
   const places = new Int32Array(masks.length).fill(-1);
-  // For each vertex on the stack: the leaps still to try, and the earliest place that its subtree has an edge to.
+  // For each vertex on the stack: the moves still to try, and the earliest place that its subtree has an edge to.
   const [stack, untried, earliest] = [0, 1, 2].map(() => new Int32Array(vertices.length));
   const splits: CutVertices["splits"][number][] = [];
   let [met, top] = [0, -1];
@@ -26,7 +27,7 @@ export function cutVertices({ vertices, masks, offsets }: Adjacency, budget: Bud
   };
   for (enter(vertices[0]); top > 0 || untried[0] !== 0; budget.tick()) {
     if (untried[top] !== 0) {
-      const next = firstLeap(offsets, stack[top], untried[top]);
+      const next = firstMove(adjacency, stack[top], untried[top]);
       untried[top] &= untried[top] - 1;
       if (places[next] < 0) enter(next);
       else earliest[top] = Math.min(earliest[top], places[next]);

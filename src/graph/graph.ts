@@ -1,34 +1,13 @@
 // The one graph. It is implicit, so it costs nothing on a board of any size; a solver that needs a table of it asks
 // for one, from adjacency.ts or bitboard.ts.
 
+import type { Edge, EdgeSet } from "../board/edge-set.js";
+import { NO_EDGES } from "../board/edge-set.js";
 import type { Grid } from "../board/grid.js";
 import { squareCount, squaresOf, without } from "../board/grid.js";
-import { colourOf, leapsFrom } from "../board/leaper.js";
-import type { Size } from "../board/names.js";
-import type { Edge, EdgeSet } from "./edge-set.js";
-import { NO_EDGES } from "./edge-set.js";
-
-/** Colours 0 and 1, such that every edge joins one of each. */
-export class Colouring {
-  /** How many more vertices have colour 0 than colour 1. */
-  readonly excess: number;
-  private readonly size: Size;
-
-  constructor(grid: Grid) {
-    this.size = grid;
-    this.excess = (grid.width * grid.height) & 1;
-    for (const hole of grid.holes) this.excess -= this.signOf(hole);
-  }
-
-  of(vertex: number): number {
-    return colourOf(this.size, vertex);
-  }
-
-  /** What a vertex adds to an excess. */
-  signOf(vertex: number): number {
-    return 1 - 2 * this.of(vertex);
-  }
-}
+import { movesFrom } from "../board/moves.js";
+import type { Colouring } from "./colouring.js";
+import { colouringOf } from "./colouring.js";
 
 /** Its vertices are a board's squares but for the holes, by index, and its edges the moves but for those removed. */
 export class Graph {
@@ -42,7 +21,7 @@ export class Graph {
     this.grid = grid;
     this.removed = removed;
     this.vertexCount = squareCount(grid);
-    this.colouring = grid.leaper.changesColour ? new Colouring(grid) : undefined;
+    this.colouring = colouringOf(grid);
   }
 
   has(vertex: number): boolean {
@@ -56,7 +35,7 @@ export class Graph {
 
   /** In order. The vertex itself need not be in the graph. */
   neighbours(vertex: number): number[] {
-    return leapsFrom(this.grid, vertex).filter((other) => this.has(other) && !this.removed.has(vertex, other));
+    return movesFrom(this.grid, vertex).filter((other) => this.has(other) && !this.removed.has(vertex, other));
   }
 
   /** Each with its lower vertex first, and in order of their vertices. */

@@ -1,14 +1,15 @@
 // A maximum matching of a bipartite graph, by push and relabel. Nothing recurses, so no board can overflow the stack.
-import type { LeapTable } from "../board/leaper.js";
-import { firstLeap } from "../board/leaper.js";
+import type { MoveTable } from "../board/move-table.js";
+import { firstMove } from "../board/move-table.js";
 import { edgeTable } from "./adjacency.js";
-import type { Colouring, Graph } from "./graph.js";
+import type { Colouring } from "./colouring.js";
+import type { Graph } from "./graph.js";
 
 export const UNMATCHED = -1;
 const HOLE = -2;
 const UNREACHABLE = 0x3fffffff;
 
-export interface Matching extends LeapTable {
+export interface Matching extends MoveTable {
   /** Each square's partner, or a negative number. */
   readonly mates: Int32Array;
 }
@@ -26,11 +27,12 @@ export function maximumMatching(graph: Graph): Matching {
 }
 
 /** Returns the squares left single. */
-function matchGreedily({ masks, offsets, mates }: Matching): number[] {
+function matchGreedily(matching: Matching): number[] {
+  const { masks, mates } = matching;
   const single: number[] = [];
   for (let square = 0; square < mates.length; square++) {
-    for (let leaps = masks[square]; leaps !== 0 && mates[square] === UNMATCHED; leaps &= leaps - 1) {
-      const other = firstLeap(offsets, square, leaps);
+    for (let moves = masks[square]; moves !== 0 && mates[square] === UNMATCHED; moves &= moves - 1) {
+      const other = firstMove(matching, square, moves);
       if (mates[other] !== UNMATCHED) continue;
       mates[square] = other;
       mates[other] = square;
@@ -45,7 +47,7 @@ function matchGreedily({ masks, offsets, mates }: Matching): number[] {
  * seeks in turn. `distance` never overstates, so a seeker that sees only UNREACHABLE has no augmenting path.
  */
 function pushAndRelabel(matching: Matching, seekers: number[], sought: readonly number[]): void {
-  const { masks, offsets, mates } = matching;
+  const { masks, mates } = matching;
   const distance = new Int32Array(mates.length);
   const queue = new Int32Array(mates.length);
   const pushesPerRelabel = 64 + (mates.length >> 2);
@@ -60,8 +62,8 @@ function pushAndRelabel(matching: Matching, seekers: number[], sought: readonly 
       let nearest = UNMATCHED;
       let least = UNREACHABLE;
       let second = UNREACHABLE;
-      for (let leaps = masks[seeker]; leaps !== 0; leaps &= leaps - 1) {
-        const other = firstLeap(offsets, seeker, leaps);
+      for (let moves = masks[seeker]; moves !== 0; moves &= moves - 1) {
+        const other = firstMove(matching, seeker, moves);
         second = Math.min(second, Math.max(least, distance[other]));
         if (distance[other] >= least) continue;
         least = distance[other];
@@ -86,7 +88,7 @@ function measureDistances(
   distance: Int32Array,
   queue: Int32Array,
 ): void {
-  const { masks, offsets, mates } = matching;
+  const { masks, mates } = matching;
   distance.fill(UNREACHABLE);
   let length = 0;
   for (const square of sought) {
@@ -96,8 +98,8 @@ function measureDistances(
   }
   for (let at = 0; at < length; at++) {
     const square = queue[at];
-    for (let leaps = masks[square]; leaps !== 0; leaps &= leaps - 1) {
-      const next = mates[firstLeap(offsets, square, leaps)];
+    for (let moves = masks[square]; moves !== 0; moves &= moves - 1) {
+      const next = mates[firstMove(matching, square, moves)];
       if (next === UNMATCHED || distance[next] !== UNREACHABLE) continue;
       distance[next] = distance[square] + 1;
       queue[length++] = next;

@@ -25,13 +25,19 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
   ["require", [isPairs, "required include force forced must"]],
   ["forbid", [isPairs, "forbidden avoid ban banned"]],
   ["clues", [isNumbering, "givens hints numbers steps"]],
-  // No function takes these. They are here because a tour that ignored one would answer another question.
-  ["leaper", [(value) => value !== "knight"]],
-  ["surface", [(value) => /^(?:cyl|tor|m.bius|klein)/i.test(String(value)), "topology"]],
-  ["links", [isPairs]],
+  [
+    "leaper",
+    [
+      (value) => /^(?:camel|zebra|giraffe|antelope|fiveleaper|wazir|king|\d+,\d+(?:,\d+,\d+)*)$/i.test(String(value)),
+      "piece leap leaps",
+    ],
+  ],
+  ["surface", [(value) => /^(?:cyl|tor|m.bius|klein)/i.test(String(value)), "topology wrap"]],
+  ["links", [isPairs, "portals edges"]],
+  // No function takes this. It is here because a tour that ignored it would answer another question.
   ["symmetry", [(value) => value !== "none", "symmetric"]],
 ]);
 
-export const BOARD_FIELDS = ["width", "height", "holes"];
+export const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links"];
 export const POSITION_FIELDS = [...BOARD_FIELDS, "moves", "knight", "pennies", "start"];
 export const PROBLEM_FIELDS = [...POSITION_FIELDS, "end", "closed", "require", "forbid", "clues"];

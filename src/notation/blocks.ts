@@ -66,7 +66,7 @@ function* readMarkedForm(all: readonly KindedLine[], at: number, context: Contex
   if (kind !== "json" && lines.reduce((length, { text }) => length + text.length, 0) > MAX_TEXT_LENGTH) {
     throw new KnightwiseError("too-large", "past 16 MB, a tour is read only as a move list, a numbered grid or JSON");
   }
-  if (kind === "pgn") yield { number, reading: readPgn(lines, context.size) };
+  if (kind === "pgn") yield { number, reading: readPgn(lines, context) };
   else if (kind === "diagram") yield { number, reading: readDiagram(lines) };
   else if (kind === "fen") for (const line of lines) yield { number: line.number, reading: readFen(line) };
   else if (lines.every(({ text }) => /^\s*\{/.test(text) && text.trimEnd().endsWith("}"))) {

@@ -1,8 +1,8 @@
 // Writes batches of tours as bytes, many times faster than making each tour's strings.
 
 import type { Grid } from "../board/grid.js";
-import { holeNames, newIndices, squareCount, squaresOf } from "../board/grid.js";
-import { isLeap } from "../board/leaper.js";
+import { holeNames, movementOf, newIndices, squareCount, squaresOf } from "../board/grid.js";
+import { isMove } from "../board/moves.js";
 import { nameOf } from "../board/names.js";
 import { shortestLoop } from "../board/path.js";
 import { linesKernel } from "../engine/index.js";
@@ -65,7 +65,7 @@ function lineEncoder(
     encode({ count, length, indices }) {
       const kinds = new Uint8Array(count);
       for (let tour = 0; tour < count && heads.length > 1 && length >= shortestLoop(grid); tour++) {
-        kinds[tour] = Number(isLeap(grid, indices[tour * length], indices[(tour + 1) * length - 1]));
+        kinds[tour] = Number(isMove(grid, indices[tour * length], indices[(tour + 1) * length - 1]));
       }
       return write(indices, kinds);
     },
@@ -96,7 +96,7 @@ export const BULK_FORMATS = {
   jsonl: {
     isText: true,
     encoderFor(grid, options) {
-      const board = { width: grid.width, height: grid.height, holes: holeNames(grid) };
+      const board = { width: grid.width, height: grid.height, holes: holeNames(grid), ...movementOf(grid) };
       const heads = [false, true].map((closed) => JSON.stringify({ ...board, closed, squares: [] }).slice(0, -2));
       return lineEncoder(grid, options, { heads, pieceOf: (name) => `"${name}",`, tail: "]}\n" });
     },

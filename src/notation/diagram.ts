@@ -1,5 +1,5 @@
 // Text for ChessBase's diagram fonts, 8x8 only. Each sign comes in a light and a dark form.
-import { COLOUR_NAMES, colourOf } from "../board/leaper.js";
+import { COLOUR_NAMES, colourOf } from "../board/moves.js";
 import { nameOf } from "../board/names.js";
 import type { Square } from "../board/types.js";
 import { quote } from "../error.js";

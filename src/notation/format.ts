@@ -1,3 +1,4 @@
+import { isPlainKnight } from "../board/moves.js";
 import type { Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
 import { POSITION_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
@@ -24,12 +25,18 @@ const withoutClues =
   (play) =>
     play.clues?.length ? cannotHold(form, "clues", '"grid" or "json"') : write(play);
 
+/** The forms of chess show a knight, and would be read back as one. */
+const ofChess = (form: Form, write: Writer): Writer =>
+  withoutClues(form, (play) =>
+    isPlainKnight(play.grid) ? write(play) : cannotHold(form, "a leaper, a surface or links", '"json"'),
+  );
+
 export const WRITERS: Record<Form, Writer> = {
   list: /* @__PURE__ */ withoutClues("list", writeList),
-  pgn: /* @__PURE__ */ withoutClues("pgn", writePgn),
+  pgn: /* @__PURE__ */ ofChess("pgn", writePgn),
   grid: writeGrid,
-  fen: /* @__PURE__ */ withoutClues("fen", writeFen),
-  diagram: /* @__PURE__ */ withoutClues("diagram", writeDiagram),
+  fen: /* @__PURE__ */ ofChess("fen", writeFen),
+  diagram: /* @__PURE__ */ ofChess("diagram", writeDiagram),
   json: writeJson,
 };
 

@@ -1,7 +1,7 @@
 // The library's own data: a position, a problem, a tour, or the result of findTour or makePuzzle.
 
 import { namedClues } from "../board/clues.js";
-import { toGrid } from "../board/grid.js";
+import { movementOf, toGrid } from "../board/grid.js";
 import type { Size } from "../board/names.js";
 import { joinedNames, nameOf, namesOf } from "../board/names.js";
 import { requireObject } from "../error.js";
@@ -26,7 +26,11 @@ function readValue(line: Line): Reading {
     if (whole[key] !== undefined) requireObject("bad-notation", `"${key}"`, whole[key]);
   const data = (whole.puzzle ?? whole.tour ?? whole) as Reading & { squares?: Reading["moves"] };
   const { width, height, holes, squares, moves = squares, knight, pennies, start, end, require, forbid, clues } = data;
-  if ([moves, knight, width, holes, start, clues].every((field) => field === undefined)) {
+  if (
+    [moves, knight, width, holes, start, clues, data.leaper, data.surface, data.links].every(
+      (field) => field === undefined,
+    )
+  ) {
     unreadable(line, 'the JSON has no "moves", "squares" or "knight", and no board');
   }
   checkCall(JSON_PROBLEM, data);
@@ -46,6 +50,9 @@ function readValue(line: Line): Reading {
     require,
     forbid,
     clues,
+    leaper: data.leaper,
+    surface: data.surface,
+    links: data.links,
   };
 }
 
@@ -81,6 +88,7 @@ export function writeJson({ grid, pennies, path, clues = [] }: Play): Iterable<s
     width: grid.width,
     height: grid.height,
     holes: namesOf(grid, grid.holes),
+    ...movementOf(grid),
     clues: clues.length > 0 ? namedClues(grid, clues) : undefined,
   };
   if (pennies.length === 0) return jsonWithNames({ ...board, moves: [] }, grid, path);

@@ -44,7 +44,7 @@ export function settleLabels(lines: readonly KindedLine[], context: Context): Ki
     if (plain.length === 0 || (width <= 2 && plain.length === 1 && plain[0].kind === "row")) return isLikeLongest;
     if (line.kind === "row") return lengthOf(line) === width && width > 2 && plain[0].kind === "row";
     if (line.kind === "pairs") return lengthOf(line) > 2 && isLikeLongest;
-    return isLikeLongest && (beginsWithMove(line.text, context.size) || squaresIn(line.text, context.size).length > 8);
+    return isLikeLongest && (beginsWithMove(line.text, context) || squaresIn(line.text, context.size).length > 8);
   }
   return lines.map((line) =>
     line.label === undefined || isPart(line) ? line : { ...line, text: line.whole, kind: "prose", label: undefined },

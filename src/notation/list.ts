@@ -181,7 +181,7 @@ export function readList(lines: readonly Line[], size: Size, pgn?: { start?: Squ
     else if (!repeats(at)) {
       const [last, from, to] = [at - 1, at, at + 1].map((place) => nameAt(squares, place));
       const line = lines[countsAfter.findIndex((after) => after > at)];
-      unreadable(line, `the move ${from}-${to} does not start on ${last}, where the knight is`);
+      unreadable(line, `the move ${from}-${to} does not start on ${last}, where the last one ended`);
     }
   }
   return firstSquares(squares, kept);

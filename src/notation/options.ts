@@ -1,4 +1,5 @@
 import type { Size } from "../board/names.js";
+import type { Movement } from "../board/types.js";
 
 const ORDERS = ["row-col", "col-row", "file-rank", "rank-file"] as const;
 
@@ -23,6 +24,8 @@ export interface Context extends ReadOptions {
   readonly size: Size;
   /** Whether the caller gave that, or it is the default. */
   readonly isSized: boolean;
+  /** The piece and the surface that the caller gave, for telling moves from other words. */
+  readonly movement: Movement;
   /** Is told of each line that is passed over. */
   skip(line: { number: number }): void;
 }

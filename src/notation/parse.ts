@@ -1,8 +1,8 @@
 import type { Grid } from "../board/grid.js";
-import { requireList, squareCount, toGrid } from "../board/grid.js";
+import { movementOf, requireList, squareCount, toGrid } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
 import { closesLoop, firstFault, tracePath } from "../board/path.js";
-import type { Board, Problem, Square } from "../board/types.js";
+import type { Board, Movement, Problem, Square } from "../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
 import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
 import { oneOf } from "../input/rules.js";
@@ -44,6 +44,22 @@ function namesWithoutReturn(grid: Grid, moves: readonly Square[]): readonly Squa
   return closesLoop(grid, tracePath(grid, moves.slice(0, -1)).path) ? moves.slice(0, -1) : moves;
 }
 
+/** The piece and the surface must agree where both give them, and links add up. */
+function bothMovements(written: Movement, given: Movement): Movement {
+  for (const field of ["leaper", "surface"] as const) {
+    if (written[field] === undefined || given[field] === undefined) continue;
+    const [one, other] = [written, given].map((each) => JSON.stringify(movementOf(toGrid({ [field]: each[field] }))));
+    if (one === other) continue;
+    throw new KnightwiseError(
+      "bad-board",
+      `the text has the ${field} ${JSON.stringify(written[field])}, but ${JSON.stringify(given[field])} was given`,
+    );
+  }
+  const { leaper = given.leaper, surface = given.surface, links = given.links } = written;
+  const addsUp = Array.isArray(written.links) && Array.isArray(given.links);
+  return { leaper, surface, links: addsUp ? links?.concat(given.links ?? []) : links };
+}
+
 /** Each position of a text, so that a checker can report on its moves. A size in `board` wins; holes add up. */
 export function* readPositions(
   text: string,
@@ -56,15 +72,17 @@ export function* readPositions(
   const isSized = board.width !== undefined || board.height !== undefined;
   const given = toGrid({ width: board.width, height: board.height });
   const size = { width: given.width, height: given.height };
-  for (const { number, reading } of findPositions(text, { holeSign, pairs, size, isSized, skip })) {
+  const movement = { leaper: board.leaper, surface: board.surface };
+  for (const { number, reading } of findPositions(text, { holeSign, pairs, size, isSized, movement, skip })) {
     const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid, clues } = reading;
     const { width, height } = isSized || reading.width === undefined ? size : reading;
     requireList("holes", holes);
-    const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []) });
+    const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []), ...bothMovements(reading, board) });
     const fields: Problem = {
       width,
       height,
       holes: grid.holes.size > 0 ? namesOf(grid, grid.holes) : undefined,
+      ...movementOf(grid),
       knight,
       pennies: knight === undefined ? pennies : (pennies ?? []),
       moves: moves === undefined ? undefined : namesWithoutReturn(grid, moves),

@@ -1,12 +1,12 @@
 // PGN: a FEN tag places the knight, and the other side passes with null moves.
 
-import type { Size } from "../board/names.js";
 import { namesOf } from "../board/names.js";
 import { playMoves } from "../board/position.js";
 import type { Play } from "../tours/read-tour.js";
 import { namesIn } from "./coordinates.js";
 import { readFen, writeFen } from "./fen.js";
 import { readList } from "./list.js";
+import type { Context } from "./options.js";
 import type { Line, Reading } from "./text.js";
 import { unexpected, unreadable } from "./text.js";
 
@@ -65,12 +65,12 @@ function scan(lines: readonly Line[]): { fen?: Line; mainLine: Line[] } {
   return { fen, mainLine };
 }
 
-export function readPgn(lines: readonly Line[], size: Size): Reading {
+export function readPgn(lines: readonly Line[], { size, movement }: Context): Reading {
   const { fen, mainLine } = scan(lines);
   const setUp = fen ? readFen(fen) : {};
   const { knight, pennies = [], ...board } = setUp;
   const moves = namesIn(readList(mainLine, { ...size, ...board }, { start: knight }));
-  return pennies.length > 0 ? playMoves(setUp, moves.slice(1)) : { ...board, moves };
+  return pennies.length > 0 ? playMoves({ ...setUp, ...movement }, moves.slice(1)) : { ...board, moves };
 }
 
 export function* writePgn({ grid, pennies, path }: Play): Generator<string> {

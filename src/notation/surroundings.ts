@@ -1,7 +1,7 @@
 // Text round a position is skipped only if it cannot be part of it. These refuse a line that could be.
 import type { Grid } from "../board/grid.js";
 import { toGrid } from "../board/grid.js";
-import { isLeap } from "../board/leaper.js";
+import { isMove } from "../board/moves.js";
 import type { Size } from "../board/names.js";
 import { locate } from "../board/names.js";
 import type { KindedLine } from "./classify.js";
@@ -23,12 +23,12 @@ function indicesNamed(text: string, size: Size): number[] {
   });
 }
 
-const areLeap = (grid: Grid, from = -1, to = -1): boolean => from >= 0 && to >= 0 && isLeap(grid, from, to);
+const areJoined = (grid: Grid, from = -1, to = -1): boolean => from >= 0 && to >= 0 && isMove(grid, from, to);
 
 /** Whether the first two squares that a text names are a move apart. */
-export function beginsWithMove(text: string, size: Size): boolean {
+export function beginsWithMove(text: string, { size, movement }: Context): boolean {
   const [from, to] = indicesNamed(text, size);
-  return areLeap(toGrid(size), from, to);
+  return areJoined(toGrid({ ...size, ...movement }), from, to);
 }
 
 export function refuseWord(line: KindedLine, expected: string, context: Context): never {
@@ -50,7 +50,7 @@ export function refuseIfRow(line: KindedLine, { width, height }: Size, context: 
 
 /** Squares that the position does not have could be more of its moves, or its holes. */
 export function refuseIfMoves(line: KindedLine, reading: Reading, isAbove: boolean, context: Context): void {
-  const grid = toGrid(reading.width === undefined ? context.size : reading);
+  const grid = toGrid({ ...(reading.width === undefined ? context.size : reading), ...context.movement });
   const named = indicesNamed(line.whole, grid);
   if (named.length === 0 || !reading.path) return;
   const path = indicesIn(reading.path, grid);
@@ -62,7 +62,7 @@ export function refuseIfMoves(line: KindedLine, reading: Reading, isAbove: boole
     refuseWord(line, 'a square such as "e4"', context);
   }
   const [near, next] = isAbove ? named.toReversed() : named;
-  const leadsOn = areLeap(grid, near, path.at(isAbove ? 0 : -1)) || areLeap(grid, near, next);
+  const leadsOn = areJoined(grid, near, path.at(isAbove ? 0 : -1)) || areJoined(grid, near, next);
   const isListed = /[:=][\s,]*n?[a-z]{1,2}\d+(?:[\s,;]+n?[a-z]{1,2}\d+)*\s*$/i.test(line.whole.slice(-1000));
   if ((isListed && named.some(isNew)) || (leadsOn && isNew(near) && reading.width === undefined)) {
     unreadable(line, "this could be a title, or squares of the position; remove the words or the squares");

@@ -15,6 +15,9 @@ function showsItsBoard(text: string): boolean {
 /** A text that shows a board replaces the one in view. A bare list of moves is played on it. */
 export function readPasted(text: string, inView: Board): Position {
   const position = parsePosition(text, showsItsBoard(text) ? {} : inView);
+  if (position.leaper ?? position.surface ?? position.links) {
+    throw new KnightwiseError("bad-position", "this page has only the knight, on a plane without links");
+  }
   if (!position.clues) return position;
   throw new KnightwiseError(
     "bad-position",

@@ -1,6 +1,7 @@
 // An instance of up to 64 vertices as the kernels take it. They know only paths, so a cycle's anchor is taken out,
 // and what is left runs between two of its neighbours.
 
+import type { Edge } from "../board/edge-set.js";
 import type { Indices } from "../board/types.js";
 import type { BitboardGraph, VertexSet } from "../graph/bitboard.js";
 import {
@@ -16,7 +17,6 @@ import {
   sizeOf,
   vertexAt,
 } from "../graph/bitboard.js";
-import type { Edge } from "../graph/edge-set.js";
 import type { FactorProblem } from "../graph/factor-problem.js";
 import { withFixedEdges } from "../graph/factor-problem.js";
 import type { Instance } from "./instance.js";

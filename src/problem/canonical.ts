@@ -8,7 +8,7 @@
 // a lister can apply the first to a whole task, and the second to many tours at once.
 
 import { squaresOf } from "../board/grid.js";
-import { neighbours } from "../board/leaper.js";
+import { neighbours } from "../board/moves.js";
 import type { Symmetry } from "../board/symmetry.js";
 import type { Indices } from "../board/types.js";
 import { edgeKeysOf, KEY_LANES } from "./edge-keys.js";
@@ -16,10 +16,17 @@ import type { Instance } from "./instance.js";
 import { automorphisms } from "./instance.js";
 
 const KEY_WORDS = KEY_LANES / 2;
-const MOST_NEIGHBOURS = 8;
 
 /** One number for an unordered pair of ordinals. There are at most 10,000 of them. */
 const pair = (a: number, b: number): number => (a < b ? (a << 14) | b : (b << 14) | a);
+
+/** Every edge's keys, in order of its first square and then of its second. */
+interface KeyTable {
+  /** Where each square's edges begin. */
+  readonly starts: Int32Array;
+  readonly targets: Int32Array;
+  readonly words: Int32Array;
+}
 
 export class Classes {
   /** The identity is first. */
@@ -34,7 +41,7 @@ export class Classes {
   private readonly neighbours: Uint16Array;
   private readonly keys = new Int16Array(KEY_LANES);
   private readonly keyWords = new Int32Array(this.keys.buffer);
-  private keyTable: { slots: Uint8Array; words: Int32Array } | undefined;
+  private keyTable: KeyTable | undefined;
 
   constructor(instance: Instance) {
     const { grid } = instance.problem;
@@ -91,13 +98,14 @@ export class Classes {
   protected keysOf(tours: Indices, from: number): Int16Array {
     const { ordinalOf, keyWords } = this;
     this.keyTable ??= this.tabulateKeys();
-    const { slots, words } = this.keyTable;
-    const middle = slots.length >> 1;
+    const { starts, targets, words } = this.keyTable;
     const end = from + this.squares.length;
     const { closed } = this.instance.problem;
     let [key0, key1, key2, key3] = [0, 0, 0, 0];
     for (let at = closed ? from : from + 1, before = tours[closed ? end - 1 : from]; at < end; before = tours[at++]) {
-      const edge = KEY_WORDS * (MOST_NEIGHBOURS * ordinalOf[before] + slots[middle + tours[at] - before]);
+      let edge = starts[ordinalOf[before]];
+      while (targets[edge] !== tours[at]) edge++;
+      edge *= KEY_WORDS;
       key0 ^= words[edge];
       key1 ^= words[edge + 1];
       key2 ^= words[edge + 2];
@@ -133,21 +141,18 @@ export class Classes {
     return least;
   }
 
-  /** Every edge's keys, by its first square and a slot for the difference of its squares. */
-  private tabulateKeys(): { slots: Uint8Array; words: Int32Array } {
-    const { grid } = this.instance.problem;
-    const offsets = grid.leaper.fileSteps.map((step, leap) => grid.leaper.rankSteps[leap] * grid.width + step);
-    const middle = Math.max(...offsets);
-    const slots = new Uint8Array(2 * middle + 1);
-    for (const [slot, offset] of offsets.entries()) slots[middle + offset] = slot;
+  private tabulateKeys(): KeyTable {
+    const lists = this.squares.map((square) => neighbours(this.instance.problem.grid, square));
+    const targets = Int32Array.from(lists.flat());
+    const starts = new Int32Array(lists.length + 1);
     const keysOf = edgeKeysOf(this.instance, this.symmetries);
-    const keys = new Int16Array(KEY_LANES * MOST_NEIGHBOURS * this.squares.length);
-    for (const [ordinal, a] of this.squares.entries()) {
-      for (const b of neighbours(grid, a)) {
-        keys.set(keysOf(a, b), KEY_LANES * (MOST_NEIGHBOURS * ordinal + slots[middle + b - a]));
-      }
+    const keys = new Int16Array(KEY_LANES * targets.length);
+    for (const [ordinal, list] of lists.entries()) {
+      starts[ordinal + 1] = starts[ordinal] + list.length;
+      for (const [at, other] of list.entries())
+        keys.set(keysOf(this.squares[ordinal], other), KEY_LANES * (starts[ordinal] + at));
     }
-    return { slots, words: new Int32Array(keys.buffer) };
+    return { starts, targets, words: new Int32Array(keys.buffer) };
   }
 }
 

@@ -2,17 +2,17 @@
 
 import type { Clue } from "../board/clues.js";
 import { NO_CLUES, toClues } from "../board/clues.js";
+import type { Edge } from "../board/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../board/edge-set.js";
 import type { Grid } from "../board/grid.js";
-import { standingIndex, without } from "../board/grid.js";
-import { isLeap } from "../board/leaper.js";
+import { standingIndex, toPairs, without } from "../board/grid.js";
+import { aMove, isMove } from "../board/moves.js";
 import type { Size } from "../board/names.js";
 import { nameOf } from "../board/names.js";
 import type { Game } from "../board/position.js";
 import { toGame } from "../board/position.js";
 import type { Move, Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
-import type { Edge } from "../graph/edge-set.js";
-import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
 
 export interface CheckedProblem {
   /** Pennies count as holes. */
@@ -28,19 +28,10 @@ export interface CheckedProblem {
 
 function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined): readonly Edge[] {
   if (moves === undefined) return [];
-  const form = 'an array of moves such as [["a1", "b3"]]';
-  if (!Array.isArray(moves)) refuse("bad-position", field, form, moves);
-  return Array.from(moves, (move) => {
-    if (!Array.isArray(move) || move.length !== 2) {
-      refuse("bad-position", `each move in ${field}`, 'two squares, such as ["a1", "b3"]', move);
-    }
-    const [a, b] = [move[0], move[1]].map((square) => standingIndex(grid, square, `${field}:`));
-    if (isLeap(grid, a, b)) return [a, b];
-    throw new KnightwiseError(
-      "illegal-move",
-      `${field}: ${nameOf(grid, a)} to ${nameOf(grid, b)} is not a knight move`,
-    );
-  });
+  const edges = toPairs(grid, "bad-position", field, moves);
+  const [a, b] = edges.find(([from, to]) => !isMove(grid, from, to)) ?? [];
+  if (a === undefined || b === undefined) return edges;
+  throw new KnightwiseError("illegal-move", `${field}: ${nameOf(grid, a)} to ${nameOf(grid, b)} is not ${aMove(grid)}`);
 }
 
 const toEdgeSet = (edges: readonly Edge[]): EdgeSet => (edges.length > 0 ? new EdgeSet(edges) : NO_EDGES);
@@ -108,7 +99,7 @@ export function movedTo(
   const { grid, opening, end, closed, required, forbidden, clues } = problem;
   const moved = ({ edges }: EdgeSet): EdgeSet => toEdgeSet(edges.map(([a, b]) => [placeOf(a), placeOf(b)]));
   return {
-    grid: { width, height, holes: new Set(Array.from(grid.holes, placeOf)), leaper: grid.leaper },
+    grid: { ...grid, width, height, holes: new Set(Array.from(grid.holes, placeOf)) },
     opening: opening.map(placeOf),
     end: end === undefined ? undefined : placeOf(end),
     closed,

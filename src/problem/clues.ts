@@ -2,7 +2,6 @@
 import type { Clue } from "../board/clues.js";
 import { clueName, sortedClues } from "../board/clues.js";
 import { squareCount } from "../board/grid.js";
-import { COLOUR_NAMES } from "../board/leaper.js";
 import { nameOf } from "../board/names.js";
 import type { Graph } from "../graph/graph.js";
 import { counted } from "../words.js";
@@ -36,7 +35,8 @@ function isTooFar(graph: Graph, from: number, to: number, most: number, taken: R
 /** Why two of the givens cannot both hold, or one cannot on this board. */
 export function clashIn(problem: CheckedProblem, graph: Graph): Reason | undefined {
   const { grid, closed } = problem;
-  const { colouring, vertexCount } = graph;
+  const { vertexCount } = graph;
+  const colouring = graph.colouring?.isDisconnected ? undefined : graph.colouring;
   const givens = givensOf(problem);
   const clash = (clues: readonly Clue[], fault: string): Reason => ({
     code: "clues",
@@ -58,7 +58,7 @@ export function clashIn(problem: CheckedProblem, graph: Graph): Reason | undefin
     if (colouring && colouring.of(from.square) ^ colouring.of(to.square) ^ (moves & 1)) {
       return clash(
         [from, to],
-        `${apart}, and every move changes colour, so their colours must ${moves & 1 ? "differ" : "match"}`,
+        `${apart}, and every move changes colour, so their colours must ${moves & 1 ? "differ" : "match"}${colouring.footnote()}`,
       );
     }
     if (isTooFar(graph, from.square, to.square, moves, taken)) {
@@ -70,8 +70,11 @@ export function clashIn(problem: CheckedProblem, graph: Graph): Reason | undefin
   const [{ square, place }] = givens;
   const more = Number(colouring.excess < 0);
   if ((colouring.of(square) ^ more) === (place & 1)) return undefined;
-  const rule = `there are more ${COLOUR_NAMES[more]} squares, so the odd steps are on those`;
-  return clash([givens[0]], `${rule}, and ${nameOf(grid, square)} is ${COLOUR_NAMES[colouring.of(square)]}`);
+  const rule = `there are more ${colouring.nameOf(more)} squares, so the odd steps are on those`;
+  return clash(
+    [givens[0]],
+    `${rule}, and ${nameOf(grid, square)} is ${colouring.nameOf(colouring.of(square))}${colouring.footnote()}`,
+  );
 }
 
 /** Clues that only give the opening or the end become those, which every solver takes. They must not clash. */

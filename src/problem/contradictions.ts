@@ -1,11 +1,11 @@
 // Demands that contradict each other, whatever the rest of the board is like. No solver sees such a problem.
 
+import type { Edge } from "../board/edge-set.js";
+import { EdgeSet, edgesAlong } from "../board/edge-set.js";
 import { squareCount } from "../board/grid.js";
-import { isLeap } from "../board/leaper.js";
+import { aMove, isMove } from "../board/moves.js";
 import { nameOf, namesOf } from "../board/names.js";
 import { shortestLoop } from "../board/path.js";
-import type { Edge } from "../graph/edge-set.js";
-import { EdgeSet, edgesAlong } from "../graph/edge-set.js";
 import { listed } from "../words.js";
 import type { CheckedProblem } from "./check.js";
 import { hasMoveConstraints, moveName } from "./check.js";
@@ -26,13 +26,13 @@ function badEnds({ grid, opening, end, closed }: CheckedProblem): Reason | undef
   if (end === undefined || opening.length === 0) return undefined;
   const place = opening.indexOf(end);
   const isEarly = place >= 0 && place < squareCount(grid) - 1;
-  if (!isEarly && (!closed || isLeap(grid, opening[0], end))) return undefined;
+  if (!isEarly && (!closed || isMove(grid, opening[0], end))) return undefined;
   const [first, last] = namesOf(grid, [opening[0], end]);
   if (isEarly) {
     const message = `the tour cannot end on ${last}, because it ${place === 0 ? "starts" : "has already been"} there`;
     return { code: "ends", message, squares: [last] };
   }
-  const message = `a closed tour ends a knight's move from its start, and ${last} is not one from ${first}`;
+  const message = `a closed tour ends ${aMove(grid, "'s")} from its start, and ${last} is not one from ${first}`;
   return { code: "ends", message, squares: [first, last] };
 }
 

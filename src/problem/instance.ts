@@ -1,14 +1,13 @@
 // Compiles a problem, once, to the only question that solvers know: a Hamiltonian cycle or path of a graph.
 
 import { NO_CLUES } from "../board/clues.js";
+import type { Edge } from "../board/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../board/edge-set.js";
 import { newIndices } from "../board/grid.js";
-import { isKnight } from "../board/knight.js";
-import { neighbours } from "../board/leaper.js";
+import { isPlainKnight, mostMoves, neighbours } from "../board/moves.js";
 import type { Symmetry } from "../board/symmetry.js";
 import type { Indices, Problem } from "../board/types.js";
 import { automorphismsOf } from "../graph/automorphisms.js";
-import type { Edge } from "../graph/edge-set.js";
-import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
 import { Graph } from "../graph/graph.js";
 import type { CheckedProblem } from "./check.js";
 import { checkProblem, fixedSquares } from "./check.js";
@@ -17,7 +16,14 @@ import { contradictionIn } from "./contradictions.js";
 import type { Reason } from "./reason.js";
 
 /** What an instance may have that a solver must be written for. A solver declines each that it does not list. */
-export type Feature = "required edges" | "removed edges" | "odd cycles" | "another piece" | "clues";
+export type Feature =
+  | "required edges"
+  | "removed edges"
+  | "odd cycles"
+  /** Any graph but the plain knight's. */
+  | "other moves"
+  | "over 8 moves a square"
+  | "clues";
 
 /** Where a Hamiltonian path may begin and finish. */
 export interface Ends {
@@ -55,7 +61,8 @@ function featuresOf({ clues }: CheckedProblem, { grid, removed, colouring }: Gra
   if (required.size > 0) features.push("required edges");
   if (removed.size > 0) features.push("removed edges");
   if (!colouring) features.push("odd cycles");
-  if (!isKnight(grid.leaper)) features.push("another piece");
+  if (!isPlainKnight(grid)) features.push("other moves");
+  if (mostMoves(grid) > 8) features.push("over 8 moves a square");
   if (clues.length > 0) features.push("clues");
   return features;
 }

@@ -1,12 +1,12 @@
 import { namedClues } from "../board/clues.js";
-import { holeNames } from "../board/grid.js";
+import type { EdgeSet } from "../board/edge-set.js";
+import { holeNames, movementOf } from "../board/grid.js";
 import { nameOf, namesOf } from "../board/names.js";
-import type { Move, Square } from "../board/types.js";
-import type { EdgeSet } from "../graph/edge-set.js";
+import type { Move, Movement, Square } from "../board/types.js";
 import type { Instance } from "./instance.js";
 
 /** The one way to write a problem, however it was put: a start is the first of the moves, and pennies are holes. */
-export interface PlainProblem {
+export interface PlainProblem extends Movement {
   readonly width: number;
   readonly height: number;
   readonly holes: readonly Square[];
@@ -32,5 +32,6 @@ export function toPlainProblem({ problem }: Instance): PlainProblem {
     ...(required.size > 0 && { require: movesOf(required) }),
     ...(forbidden.size > 0 && { forbid: movesOf(forbidden) }),
     ...(clues.length > 0 && { clues: namedClues(grid, clues) }),
+    ...movementOf(grid),
   };
 }

@@ -1,7 +1,6 @@
 // A puzzle as a person sees it: the numbers written so far. Squares go by their ordinals, and numbers by their places.
 
 import type { Clue } from "../board/clues.js";
-import { COLOUR_NAMES } from "../board/leaper.js";
 import { nameOf } from "../board/names.js";
 import type { Square } from "../board/types.js";
 import type { CheckedProblem } from "../problem/check.js";
@@ -34,7 +33,9 @@ export class Worksheet {
     const cells = (squares: readonly number[]): number[] => squares.map((square) => this.cellOf.get(square) as number);
     this.neighbours = this.squares.map((square) => cells(graph.neighbours(square)));
     this.partners = this.squares.map((square) => cells(required.at(square)));
-    this.colours = colouring && this.squares.map((square) => COLOUR_NAMES[colouring.of(square)]);
+    this.colours = colouring?.isChequered
+      ? this.squares.map((square) => colouring.nameOf(colouring.of(square)))
+      : undefined;
     this.names = this.squares.map((square) => nameOf(grid, square));
     this.cellAt = new Int16Array(this.size);
     this.placeOn = new Int16Array(this.size);

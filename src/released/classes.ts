@@ -1,7 +1,7 @@
 // Two of the rules by which 0.1.0 chose one tour of each class. They settle which shard a class is counted in.
 
+import { EdgeSet, edgesAlong } from "../board/edge-set.js";
 import type { Indices } from "../board/types.js";
-import { EdgeSet, edgesAlong } from "../graph/edge-set.js";
 import { Classes } from "../problem/canonical.js";
 
 /** As today, but without the keys. */

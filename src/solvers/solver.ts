@@ -15,6 +15,15 @@ export interface Solver {
   fits?(instance: Instance): boolean;
 }
 
+/** For a solver that knows nothing of boards or colours. */
+export const ANY_GRAPH: readonly Feature[] = [
+  "required edges",
+  "removed edges",
+  "odd cycles",
+  "other moves",
+  "over 8 moves a square",
+];
+
 export const takes = (solver: Solver, instance: Instance): boolean =>
   instance.features.every((feature) => solver.honours.includes(feature)) && (solver.fits?.(instance) ?? true);
 

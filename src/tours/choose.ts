@@ -2,21 +2,24 @@
 // not take the instance.
 
 import { newIndices, requireAtMost } from "../board/grid.js";
+import { isPlainKnight } from "../board/moves.js";
 import { KnightwiseError } from "../error.js";
 import { MAX_VERTICES } from "../graph/bitboard.js";
 import type { CountOptions, ListOptions, SampleOptions } from "../input/options.js";
 import type { Instance } from "../problem/instance.js";
 import { tourLength } from "../problem/instance.js";
 import type { Budget } from "../runtime/budget.js";
+import type { Job } from "../runtime/job.js";
 import { MemoryBudget } from "../runtime/memory.js";
 import { Random } from "../runtime/random.js";
-import { certificates, plainCertificates } from "../solvers/certificates/certify.js";
+import { certificates, plainCertificates, plainReason } from "../solvers/certificates/certify.js";
 import { construction } from "../solvers/construction/construct.js";
-import { backtracking } from "../solvers/depth-first/backtracking.js";
 import { depthFirstCounter } from "../solvers/depth-first/count.js";
 import { depthFirstLister } from "../solvers/depth-first/list.js";
-import { frontierCounter } from "../solvers/frontier/count.js";
-import { WIDEST_SWEEP } from "../solvers/frontier/plan.js";
+import type { Sweepable } from "../solvers/frontier/count.js";
+import { frontierCounter, toSweepable } from "../solvers/frontier/count.js";
+import { WIDEST_FRONTIER } from "../solvers/frontier/order.js";
+import { goesByLines } from "../solvers/frontier/plan.js";
 import { longestPath } from "../solvers/longest-path/find.js";
 import { isWorthJoining, meetInTheMiddle } from "../solvers/meet-in-the-middle/list.js";
 import { windowedMeetInTheMiddle } from "../solvers/meet-in-the-middle/list-by-window.js";
@@ -29,19 +32,11 @@ import { drawByTables, planTables, TABLES } from "../solvers/sampling/by-tables.
 import type { Draw } from "../solvers/sampling/draw.js";
 import type { Find, Finder, Finding, Lister, Task } from "../solvers/solver.js";
 import { isTour, takes } from "../solvers/solver.js";
-import { cycleMerging } from "../solvers/two-factor/find.js";
+import { bridgedMerging, cycleMerging, MOST_SEARCHED } from "../solvers/two-factor/find.js";
 import { searchTreeLister } from "../solvers/two-factor/list.js";
-import { wormMixing } from "../solvers/two-factor/random.js";
-import { grouped, listed } from "../words.js";
+import { bridgedMixing, wormMixing } from "../solvers/two-factor/random.js";
+import { grouped } from "../words.js";
 import { listTasks } from "./shards.js";
-
-function refuseAll(work: string, { graph, features }: Instance): never {
-  const board = `this ${graph.grid.width}x${graph.grid.height} board, with ${grouped(graph.vertexCount)} squares in play`;
-  throw new KnightwiseError(
-    "too-large",
-    `no method of ${work} takes ${board}${features.length > 0 ? ` and ${listed(features)}` : ""}`,
-  );
-}
 
 /** Asks each finder in turn, until one knows. */
 function findBy(finders: readonly Finder[]): Find {
@@ -60,10 +55,10 @@ const findPlain = /* @__PURE__ */ findBy([
   longestPath,
   plainCertificates,
   /* @__PURE__ */ construction(searchBlock),
+  bridgedMerging,
   /* @__PURE__ */ cycleMerging(1),
   certificates,
   /* @__PURE__ */ cycleMerging(Infinity),
-  backtracking,
 ]);
 
 const findClued = /* @__PURE__ */ findBy([/* @__PURE__ */ numbering(findPlain)]);
@@ -75,14 +70,25 @@ export function isForNumbering({ features, graph }: Instance): boolean {
   return true;
 }
 
-export const findAny: Find = (instance, options, budget) =>
-  instance.contradiction ?? (isForNumbering(instance) ? findClued : findPlain)(instance, options, budget);
+export const findAny: Find = (instance, options, budget) => {
+  if (instance.contradiction) return instance.contradiction;
+  const { grid } = instance.graph;
+  // Only the plain knight's tours can be constructed.
+  if (!isPlainKnight(grid) && grid.width * grid.height > MOST_SEARCHED) {
+    const reason = plainReason(instance);
+    if (reason) return reason;
+    const message = `with a leaper, a surface or links, finding takes a board of at most 5 million squares, not ${grid.width}x${grid.height}`;
+    throw new KnightwiseError("too-large", message);
+  }
+  return (isForNumbering(instance) ? findClued : findPlain)(instance, options, budget);
+};
 
 export const MOST_RANDOM = 40_000;
 
-const mixPlain = /* @__PURE__ */ findBy([plainCertificates, /* @__PURE__ */ wormMixing(1)]);
+const mixPlain = /* @__PURE__ */ findBy([plainCertificates, bridgedMixing, /* @__PURE__ */ wormMixing(1)]);
 const mixQuickly = /* @__PURE__ */ findBy([
   plainCertificates,
+  bridgedMixing,
   /* @__PURE__ */ wormMixing(1),
   /* @__PURE__ */ randomNumbering(mixPlain),
 ]);
@@ -110,8 +116,7 @@ export const LISTERS: readonly Lister[] = [
 
 export function requireListable(instance: Instance): void {
   requireAtMost(MOST_LISTED, instance.graph.grid, "listing");
-  if (isForNumbering(instance)) return;
-  if (![depthFirstLister, searchTreeLister].some((lister) => takes(lister, instance))) refuseAll("listing", instance);
+  isForNumbering(instance);
 }
 
 /** For an instance that can be listed, and has no contradiction. Meet in the middle makes the more even shards. */
@@ -122,7 +127,9 @@ export function chooseLister(
   if (isForNumbering(instance)) return numberingLister;
   const isWanted = (lister: Lister): boolean => {
     if (strategy === "search") return lister === depthFirstLister || lister === searchTreeLister;
-    return lister !== meetInTheMiddle || strategy === "join" || shard !== undefined || isWorthJoining(instance);
+    if (lister !== meetInTheMiddle || strategy === "join") return true;
+    // Its cut is a straight line, which does not part a board whose edges are joined.
+    return instance.graph.grid.surface === "plane" && (shard !== undefined || isWorthJoining(instance));
   };
   return LISTERS.find((lister) => takes(lister, instance) && isWanted(lister)) as Lister;
 }
@@ -161,24 +168,59 @@ export function chooseDraw(instance: Instance, options: SampleOptions, budget: B
   throw new KnightwiseError("too-large", `this problem is too large to sample exactly: ${lack}; ${advice}`);
 }
 
-/** The sweep's tables grow ninefold with each square of the short side. This many patterns cost a slice of search. */
+/** The sweep's tables grow threefold with each slot of its frontier. This many patterns cost a slice of search. */
 const PATTERNS_A_SLICE = 40_000;
+/** Before a wide sweep. */
+const MOST_SLICES = 1000;
 
-/**
- * How many slices of depth-first search a count gets before the frontier method takes over: none, all that it needs,
- * or about as many as the sweep would need to get started.
- */
-export function searchAllowance(instance: Instance, { strategy = "auto" }: CountOptions): number {
-  if (isForNumbering(instance)) return Infinity;
-  const { grid, vertexCount } = instance.graph;
-  const side = Math.min(grid.width, grid.height);
-  const [canSearch, canSweep] = [depthFirstCounter, frontierCounter].map((solver) => takes(solver, instance));
-  if (!canSweep && side > WIDEST_SWEEP && (!canSearch || strategy === "sweep")) {
-    const message = `counting takes a short side of at most ${WIDEST_SWEEP}, or else at most ${MAX_VERTICES} squares; this ${grid.width}x${grid.height} board has ${vertexCount} in play`;
-    throw new KnightwiseError("too-large", message);
+export interface Counters {
+  /** How many slices of depth-first search come first: none, all that it needs, or as many as a sweep needs to start. */
+  readonly slices: number;
+  readonly sweep?: Sweepable;
+  /** What is left if a wide sweep does not fit. It gives undefined if the tours are too many to visit. */
+  readonly byListing?: (job: Job) => Generator<void, bigint | undefined>;
+}
+
+/** The plain knight on up to 64 squares of a wide board is counted however long that takes, and checkpointed by visits. */
+export const isCountedByVisits = (instance: Instance): boolean =>
+  isPlainKnight(instance.graph.grid) && !goesByLines(instance) && takes(depthFirstCounter, instance);
+
+const LISTED_FOR_COUNT = { tours: 20_000_000, slices: 20_000 };
+
+function* countByListing(instance: Instance, job: Job): Generator<void, bigint | undefined> {
+  const isEndless = isCountedByVisits(instance);
+  const tasks = chooseLister(instance, {}).tasks(instance, { engine: job.options.engine, undirected: true });
+  let [tours, slices] = [0, 0];
+  for (const { count } of listTasks(tasks, job)) {
+    tours += count;
+    if (
+      !isEndless &&
+      (tours * tourLength(instance) > 64 * LISTED_FOR_COUNT.tours || ++slices > LISTED_FOR_COUNT.slices)
+    )
+      return undefined;
+    yield;
   }
+  return BigInt(instance.reversible ? 2 * tours : tours);
+}
+
+/** For an instance without clues. It refuses one that no method can count. */
+export function chooseCounters(instance: Instance, { strategy = "auto" }: CountOptions): Counters {
+  const { grid, vertexCount } = instance.graph;
   if (strategy === "search") requireAtMost(MAX_VERTICES, grid, "the search over every tour");
-  if (!canSweep) return canSearch ? Infinity : refuseAll("counting", instance);
-  if (strategy === "search") return Infinity;
-  return canSearch && strategy === "auto" ? 1 + 9 ** side / PATTERNS_A_SLICE : 0;
+  if (strategy === "search" || vertexCount === 1) return { slices: Infinity };
+  const sweep = takes(frontierCounter, instance) ? toSweepable(instance) : undefined;
+  if (!sweep) {
+    const board = `this ${grid.width}x${grid.height} board, with ${grouped(vertexCount)} squares in play`;
+    throw new KnightwiseError(
+      "too-large",
+      `counting sweeps a frontier of at most ${WIDEST_FRONTIER} squares over at most a million, and cannot take ${board}`,
+    );
+  }
+  if (strategy === "sweep") return { slices: 0, sweep };
+  const slots = sweep.order?.width ?? 2 * Math.min(grid.width, grid.height);
+  const slices = takes(depthFirstCounter, instance)
+    ? Math.min(sweep.isWide ? MOST_SLICES : Infinity, 1 + 3 ** slots / PATTERNS_A_SLICE)
+    : 0;
+  const canList = sweep.isWide && vertexCount <= MOST_LISTED;
+  return { slices, sweep, byListing: canList ? (job) => countByListing(instance, job) : undefined };
 }

@@ -2,6 +2,7 @@ import { nameOf } from "../board/names.js";
 import { representative } from "../board/symmetry.js";
 import type { Problem, Square } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
+import type { KnightwiseError } from "../error.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
 import type { CountOptions } from "../input/options.js";
 import { JOB_OPTIONS } from "../input/options.js";
@@ -12,11 +13,12 @@ import { automorphisms, pathsRound, startingOn, startsOf, toInstance } from "../
 import { Job } from "../runtime/job.js";
 import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
 import { countBySearch } from "../solvers/depth-first/count.js";
-import { countBySweep } from "../solvers/frontier/count.js";
+import type { Sweepable } from "../solvers/frontier/count.js";
+import { countBySweep, toSweepable } from "../solvers/frontier/count.js";
 import type { StateStore } from "../solvers/frontier/state-store.js";
 import { MemoryStore } from "../solvers/frontier/state-store.js";
 import { countByNumbering } from "../solvers/numbering/list.js";
-import { isForNumbering, searchAllowance } from "./choose.js";
+import { chooseCounters, isCountedByVisits, isForNumbering } from "./choose.js";
 
 export interface TourCount {
   directed: bigint;
@@ -59,20 +61,31 @@ export const isKnownToBeZero = (instance: Instance, job: Job): boolean =>
     ? isRefuted(instance, job)
     : plainReason(instance) !== undefined;
 
-/** Whether the count has to visit the tours. It refuses a board that no method can count. */
-export const needsSearch = (instance: Instance, job: Job): boolean =>
-  !isKnownToBeZero(instance, job) && searchAllowance(instance, job.options) === Infinity;
+/** Whether a checkpoint must record visits, since there may be no sweep. It refuses a board that no method can count. */
+export function needsSearch(instance: Instance, job: Job): boolean {
+  if (isKnownToBeZero(instance, job)) return false;
+  if (isForNumbering(instance)) return true;
+  const { slices } = chooseCounters(instance, job.options);
+  return slices === Infinity || (slices > 0 && isCountedByVisits(instance));
+}
 
 export async function countDirected(instance: Instance, job: Job, store: StateStore): Promise<bigint> {
   if (isKnownToBeZero(instance, job)) return 0n;
   if (isForNumbering(instance)) {
     return [...(await job.run(countByNumbering(instance, job))).values()].reduce((sum, count) => sum + count, 0n);
   }
-  const allowance = searchAllowance(instance, job.options);
-  const searched = allowance > 0 && (await job.run(countBySearch([instance], allowance, job)));
+  const { slices, sweep, byListing } = chooseCounters(instance, job.options);
+  const searched = slices > 0 && (await job.run(countBySearch([instance], slices, job)));
   if (searched) return searched[0];
-  const { total } = await countBySweep(instance, false, job, store);
-  return instance.reversible ? 2n * total : total;
+  try {
+    const { total } = await countBySweep(sweep as Sweepable, false, job, store);
+    return instance.reversible ? 2n * total : total;
+  } catch (error) {
+    const listed =
+      byListing && (error as KnightwiseError).code === "too-large" ? await job.run(byListing(job)) : undefined;
+    if (listed === undefined) throw error;
+    return listed;
+  }
 }
 
 export function toTourCount({ reversible }: Instance, directed: bigint): TourCount {
@@ -102,15 +115,17 @@ export type CountFrom = (start: number) => bigint;
 /** Past this even rows of zeros take a gigabyte, so the limits of counting apply. */
 const MOST_ROWS = 4_000_000;
 
-/** One sweep tallies the paths by their ends. */
-async function sweepFromEach(instance: Instance, job: Job, store: StateStore): Promise<CountFrom> {
+/** One sweep tallies the paths by their ends. Undefined if it would be a wide one. */
+async function sweepFromEach(instance: Instance, job: Job, store: StateStore): Promise<CountFrom | undefined> {
   const { problem, anchor } = instance;
   // A cycle with a given end is a path from that end, read backwards. If the end has a required move, every cycle can
   // leave by it, and is then also a tour from that move's other square.
   const [partner] = anchor === undefined ? [] : problem.required.at(anchor);
   const opening = partner === undefined ? [anchor as number] : [anchor as number, partner];
   const paths = anchor === undefined ? instance : pathsRound({ ...problem, opening, end: undefined });
-  const { total, byEnd } = await countBySweep(paths, true, job, store);
+  const sweep = toSweepable(paths);
+  if (!sweep || sweep.isWide) return undefined;
+  const { total, byEnd } = await countBySweep(sweep, true, job, store);
   return (start) => (start === problem.end ? 0n : start === partner ? total : (byEnd.get(start) ?? 0n));
 }
 
@@ -123,15 +138,18 @@ export async function countFromEach(instance: Instance, job: Job, store: StateSt
     const counts = await job.run(countByNumbering(instance, job));
     return (start) => counts.get(start) ?? 0n;
   }
-  const allowance = searchAllowance(instance, job.options);
-  if (allowance > 0) {
-    const likes = likeStarts(instance);
-    const distinct = [...new Set(likes.values())];
-    const instances = distinct.map((start) => startingOn(instance, start));
-    const counts = await job.run(countBySearch(instances, allowance, job));
-    if (counts) return (start) => counts[distinct.indexOf(likes.get(start) as number)];
-  }
-  return sweepFromEach(instance, job, store);
+  const { slices } = chooseCounters(instance, job.options);
+  const swept = slices === 0 && (await sweepFromEach(instance, job, store));
+  if (swept) return swept;
+  const likes = likeStarts(instance);
+  const distinct = [...new Set(likes.values())];
+  const instances = distinct.map((start) => startingOn(instance, start));
+  const counts = (slices > 0 && (await job.run(countBySearch(instances, slices, job)))) || [];
+  const sweptLater = counts.length === 0 && slices > 0 && (await sweepFromEach(instance, job, store));
+  if (sweptLater) return sweptLater;
+  // A store holds one sweep, so these have their own.
+  for (const own of instances.slice(counts.length)) counts.push(await countDirected(own, job, new MemoryStore()));
+  return (start) => counts[distinct.indexOf(likes.get(start) as number)];
 }
 
 export function toStartCounts(instance: Instance, countFrom: CountFrom): StartCount[] {

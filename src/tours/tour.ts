@@ -1,8 +1,9 @@
 import type { Grid } from "../board/grid.js";
-import { holeNames, requireList, squareCount } from "../board/grid.js";
+import { holeNames, movementOf, requireList, squareCount } from "../board/grid.js";
+import { isPlainKnight } from "../board/moves.js";
 import { namesOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
-import type { Indices, Square } from "../board/types.js";
+import type { Indices, Movement, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
 import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
@@ -11,11 +12,11 @@ import type { TourData } from "./read-tour.js";
 import { isTourData, toPlay } from "./read-tour.js";
 
 /** The one result that is not plain data. It owns its buffer. */
-export interface Tour {
+export interface Tour extends Movement {
   width: number;
   height: number;
   holes: readonly Square[];
-  /** Whether the ends are a knight's move apart. */
+  /** Whether the ends are a move apart. */
   closed: boolean;
   indices: Indices;
   /** Made on first use. */
@@ -48,6 +49,9 @@ function namerOf(grid: Grid): Namer {
 }
 
 class OwnedTour implements Tour {
+  declare leaper?: Movement["leaper"];
+  declare surface?: Movement["surface"];
+  declare links?: Movement["links"];
   width: number;
   height: number;
   holes: readonly Square[];
@@ -71,16 +75,30 @@ class OwnedTour implements Tour {
   }
 
   toJSON(): Omit<Tour, "indices" | "toJSON"> {
-    const { width, height, holes, closed, squares } = this;
-    return { width, height, holes, closed, squares };
+    const { width, height, holes, leaper, surface, links, closed, squares } = this;
+    return {
+      width,
+      height,
+      holes,
+      ...(leaper && { leaper }),
+      ...(surface && { surface }),
+      ...(links && { links }),
+      closed,
+      squares,
+    };
   }
 }
 
-/** Makes tours of one board from indices, which they then own. They share one frozen list of holes. */
+/** Makes tours of one board from indices, which they then own. They share its lists, which are frozen. */
 export function tourMaker(grid: Grid): (indices: Indices) => Tour {
   const holes = Object.freeze(grid.holes.size === 0 ? [] : holeNames(grid));
   const namer = namerOf(grid);
-  return (indices) => new OwnedTour(grid, holes, namer, indices);
+  const make = (indices: Indices): Tour => new OwnedTour(grid, holes, namer, indices);
+  if (isPlainKnight(grid)) return make;
+  const movement = movementOf(grid);
+  for (const list of [movement.leaper, movement.links])
+    if (typeof list === "object") for (const part of [list, ...list]) Object.freeze(part);
+  return (indices) => Object.assign(make(indices), movement);
 }
 
 const TO_TOUR: Signature = { name: "toTour", fields: BOARD_FIELDS, passes: PROBLEM_FIELDS };

@@ -14,11 +14,11 @@ import type { TourData } from "./read-tour.js";
 import { traceTour } from "./read-tour.js";
 
 export interface Verdict {
-  /** Every move is a knight's, to a square of the board not yet visited, and keeps to the problem. */
+  /** Every move is the piece's, to a square of the board not yet visited, and keeps to the problem. */
   legal: boolean;
   /** It is legal and visits every square. */
   complete: boolean;
-  /** It is complete and its ends are a knight's move apart. */
+  /** It is complete and its ends are a move apart. */
   closed: boolean;
   fault?: Fault;
 }
@@ -26,8 +26,18 @@ export interface Verdict {
 const VERIFY_TOUR: Signature = { name: "verifyTour", fields: PROBLEM_FIELDS };
 
 function problemFor(problem: Problem, data: TourData): CheckedProblem {
-  const { width, height, holes, moves = [], knight, start } = problem;
-  const { grid, pennies, path } = toGame({ width, height, holes, knight, pennies: problem.pennies, start });
+  const { width, height, holes, leaper, surface, links, moves = [], knight, start } = problem;
+  const { grid, pennies, path } = toGame({
+    width,
+    height,
+    holes,
+    leaper,
+    surface,
+    links,
+    knight,
+    pennies: problem.pennies,
+    start,
+  });
   // A position's own moves may be what is being checked, so an illegal one is no error here.
   requireList("moves", moves);
   const opening = path.concat(tracePath(grid, moves).path.slice(path.length));

@@ -14,7 +14,7 @@ import { allTours, classOf, drawingOf, keepsConstraints } from "../support/refer
 const clued = (most) => withClues(withConstraints(problems(boards(most))));
 const sorted = (tours) => tours.map(String).sort();
 const list = (problem, options) => Array.from(k.enumerateTours(problem, options), ({ squares }) => squares);
-/** Knuth's problem, in which the top row has the squares of 1 to 8. */
+/** Carpenter's puzzle of 1881, counted in Knuth's pre-fascicle 8a, in which the top row has the squares of 1 to 8. */
 const KNUTH = { clues: { a8: 1, b8: 4, c8: 9, d8: 16, e8: 25, f8: 36, g8: 49, h8: 64 } };
 
 describe.each(ENGINES)("clues on %s", (engine) => {

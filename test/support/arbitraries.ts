@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { share } from "./depth.js";
-import { allTours, isKnightMove, keepsConstraints, nameAt, squaresOf } from "./reference.js";
+import { allTours, keepsConstraints, moveRuleOf, movesOf, nameAt, squaresOf } from "./reference.js";
 
 const pick = (items, choice) => items[choice % items.length];
 const choices = (most) => fc.array(fc.noBias(fc.nat(9999)), { maxLength: most, size: "max" });
@@ -12,13 +12,14 @@ export const forAll = (arbitrary, numRuns, check) =>
     { seed: 1048, numRuns: share(numRuns) },
   );
 
-/** A random knight's walk, steered by `steps`. */
+/** A random walk, steered by `steps`. */
 export function walkOn(board, steps) {
   const squares = squaresOf(board);
+  const isMove = moveRuleOf(board);
   const path = [];
   for (const step of steps) {
     const moves = squares.filter(
-      (square) => !path.includes(square) && (path.length === 0 || isKnightMove(path.at(-1), square)),
+      (square) => !path.includes(square) && (path.length === 0 || isMove(path.at(-1), square)),
     );
     if (moves.length > 0) path.push(pick(moves, step));
   }
@@ -56,6 +57,45 @@ export function boards(most, longestSide = 6) {
     });
 }
 
+// biome-ignore format: a list of pieces
+const LEAPERS = [
+  "knight", "knight", "king", "wazir", "wazir", "zebra", "camel", "giraffe", "fiveleaper", [],
+  [[1, 2], [2, 2]], [[0, 1], [1, 2]], [[0, 2], [1, 1], [0, 1], [1, 2]],
+];
+
+/** Boards with any piece, surface and links. They lose squares until they have at most about `mostTours` tours. */
+export function otherBoards(mostTours) {
+  const [side, choice] = [fc.integer({ min: 1, max: 5 }), fc.nat(9999)].map((arbitrary) => fc.noBias(arbitrary));
+  return fc.tuple(side, side, choice, choice, choices(12)).map(([width, height, piece, kind, picks]) => {
+    const surface = pick(["plane", "plane", "plane", "cylinder", "torus", "mobius", "klein"], kind);
+    const board = {
+      width,
+      height: kind & 32 ? width : height,
+      leaper: pick(LEAPERS, piece),
+      surface,
+      holes: [],
+      links: [],
+    };
+    const all = squaresOf(board);
+    const links = (kind & 64 || board.leaper.length === 0 ? picks : []).map((at) => [
+      pick(all, at),
+      pick(all, at >> 5),
+    ]);
+    for (let turn = kind; ; turn = 7 * turn + 3) {
+      const squares = squaresOf(board);
+      board.links = links.filter(([a, b]) => a !== b && squares.includes(a) && squares.includes(b));
+      const degree = movesOf(board).length / squares.length;
+      if (squares.length === 1 || Math.max(1.3, degree / 2.2) ** squares.length * squares.length <= mostTours)
+        return board;
+      turn %= 10_007;
+      // Opposite holes keep some boards symmetric.
+      const hole = pick(squares, turn);
+      const opposite = all[all.length - 1 - all.indexOf(hole)];
+      board.holes.push(...new Set(kind & 128 && squares.length > 2 ? [hole, opposite] : [hole]));
+    }
+  });
+}
+
 /** Positions, as moves or as a knight and pennies. */
 export function positions(boardArbitrary, mostMoves) {
   return fc.tuple(boardArbitrary, choices(mostMoves), fc.nat(3)).map(([board, steps, form]) => {
@@ -70,13 +110,13 @@ export function positions(boardArbitrary, mostMoves) {
  * Adds required and forbidden moves. Random ones seldom leave a tour, so most are chosen to suit one that `findSome`
  * gives; and some come with their images under a half-turn, so that a symmetric problem stays so.
  */
-export function withConstraints(problemArbitrary, findSome = allTours, isMove = isKnightMove) {
+export function withConstraints(problemArbitrary, findSome = allTours) {
   return fc
     .tuple(problemArbitrary, choices(4), choices(3), fc.noBias(fc.nat(9999)))
     .map(([problem, ins, outs, kind]) => {
       const squares = squaresOf(problem).filter((square) => !problem.pennies?.includes(square));
-      const all = squares.flatMap((a) => squares.filter((b) => isMove(a, b)).map((b) => [a, b]));
-      const tours = kind % 4 === 0 ? [] : findSome(problem, isMove);
+      const all = movesOf(problem).filter((move) => move.every((square) => squares.includes(square)));
+      const tours = kind % 4 === 0 ? [] : findSome(problem);
       const tour = tours.length > 0 ? pick(tours, kind >> 4) : [];
       const isMade = (move) => !keepsConstraints(tour, { closed: problem.closed, forbid: [move] });
       const turned = (square) =>
@@ -84,7 +124,7 @@ export function withConstraints(problemArbitrary, findSome = allTours, isMove = 
       const some = (moves, picks) =>
         (moves.length > 0 ? picks.map((choice) => pick(moves, choice)) : [])
           .flatMap((move) => (kind & 12 ? [move] : [move, move.map(turned)]))
-          .filter((move) => move.every((square) => squares.includes(square)));
+          .filter((move) => all.some((other) => String(other) === String(move)));
       const [made, others] = tour.length > 0 ? [all.filter(isMade), all.filter((move) => !isMade(move))] : [all, all];
       return { ...problem, require: some(made, ins), forbid: some(others, outs) };
     });

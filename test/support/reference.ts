@@ -13,7 +13,29 @@ export function squaresOf({ width = 8, height = width, holes = [] }) {
   return squares.filter((square) => !holes.includes(square));
 }
 
-export const isKingMove = (a, b) => Math.max(Math.abs(fileOf(a) - fileOf(b)), Math.abs(rankOf(a) - rankOf(b))) === 1;
+// biome-ignore format: a piece a line
+const LEAPS = {
+  knight: [[1, 2]], camel: [[1, 3]], zebra: [[2, 3]], giraffe: [[1, 4]], antelope: [[3, 4]],
+  fiveleaper: [[0, 5], [3, 4]], wazir: [[0, 1]], king: [[0, 1], [1, 1]],
+};
+
+/** Whether two squares are a move apart. A wrapped board is unrolled into copies, and the leap is made to any copy. */
+export function moveRuleOf({ width = 8, height = width, leaper = "knight", surface = "plane", links = [] }) {
+  const leaps = LEAPS[leaper] ?? leaper;
+  const copies = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
+  const [across, up] = [surface !== "plane", surface === "torus" || surface === "klein"].map((wraps) =>
+    wraps ? copies : [0],
+  );
+  const reaches = (a, b, right, above) => {
+    const rank = right % 2 !== 0 && (surface === "mobius" || surface === "klein") ? height - 1 - rankOf(b) : rankOf(b);
+    const [files, ranks] = [fileOf(b) + right * width - fileOf(a), rank + above * height - rankOf(a)].map(Math.abs);
+    return leaps.some(([p, q]) => (p === files && q === ranks) || (p === ranks && q === files));
+  };
+  return (a, b) =>
+    a !== b &&
+    (links.some((link) => link.includes(a) && link.includes(b)) ||
+      across.some((right) => up.some((above) => reaches(a, b, right, above))));
+}
 
 /** Whether a tour makes every required move and no forbidden one, and meets every clue. */
 export function keepsConstraints(tour, { closed, require = [], forbid = [], clues = {} }) {
@@ -28,15 +50,19 @@ export function keepsConstraints(tour, { closed, require = [], forbid = [], clue
   );
 }
 
-function neighboursOf(position, isMove = isKnightMove) {
+function neighboursOf(position) {
+  const isMove = moveRuleOf(position);
   const squares = squaresOf(position);
   return new Map(squares.map((square) => [square, squares.filter((other) => isMove(square, other))]));
 }
 
+/** Each in both directions. */
+export const movesOf = (board) => [...neighboursOf(board)].flatMap(([a, others]) => others.map((b) => [a, b]));
+
 /** Every directed tour, written as the contract says. */
-export function allTours(problem, isMove = isKnightMove) {
+export function allTours(problem) {
   const { start, end, closed, knight, pennies = [], holes = [] } = problem;
-  const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] }, isMove);
+  const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] });
   const squares = [...neighbours.keys()];
   let opening = problem.moves?.length ? problem.moves : [knight ?? start].filter(Boolean);
   if (closed && !end && opening.length === 0 && Object.keys(problem.clues ?? {}).length === 0) opening = [squares[0]];
@@ -44,7 +70,7 @@ export function allTours(problem, isMove = isKnightMove) {
   const tours = [];
   function extend(path) {
     if (path.length === squares.length) {
-      const loops = path.length >= 3 && isMove(path[0], path.at(-1));
+      const loops = path.length >= 3 && neighbours.get(path[0]).includes(path.at(-1));
       if ((!end || path.at(-1) === end) && (!closed || loops) && keepsConstraints(path, problem)) tours.push([...path]);
     }
     for (const next of path.length > 0 ? neighbours.get(path.at(-1)) : squares) {
@@ -107,11 +133,12 @@ export function classOf(tour, problem) {
   const fixed = [...moves, knight, start, end, ...Object.keys(problem.clues ?? {})].filter(Boolean);
   const asSet = (some, image = (square) => square) =>
     String([...new Set(some.map((move) => drawingOf(move.map(image))))].sort());
+  const allMoves = problem.leaper || problem.surface || problem.links ? movesOf({ ...problem, holes: gaps }) : [];
   const symmetries = images.filter(
     (image) =>
       gaps.every((gap) => gaps.includes(image(gap))) &&
       fixed.every((square) => image(square) === square) &&
-      [problem.require ?? [], problem.forbid ?? []].every((some) => asSet(some, image) === asSet(some)),
+      [problem.require ?? [], problem.forbid ?? [], allMoves].every((some) => asSet(some, image) === asSet(some)),
   );
   return symmetries.map((image) => drawingOf(tour.map(image), closed)).sort()[0];
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { toGrid } from "../../board/grid.js";
+import { aMove } from "../../board/moves.js";
 import type { Mark } from "../../drawing/text-board.js";
 import { drawPosition } from "../../drawing/text-position.js";
 import { type DuelProof, formatPosition, type Position, solveDuel } from "../../index.js";
@@ -30,7 +31,7 @@ function explanation(position: Position, { winner, first, pairs }: DuelProof): (
     ...(first ? [[first, "*"] as const] : []),
   ]);
   const sentences = [
-    `Why: ${opening ? `${opening}. Then ` : ""}every square that the opponent can reach is in one of ${counted(pairs.length, "pair")}, each a knight's move apart.`,
+    `Why: ${opening ? `${opening}. Then ` : ""}every square that the opponent can reach is in one of ${counted(pairs.length, "pair")}, each ${aMove(toGrid(position), "'s")} apart.`,
     `Whenever the opponent enters a pair, as on ${pairs[0][0]}, ${name} moves to its other square, there ${pairs[0][1]}.`,
     `Pairs are used up whole, so ${name} always has a move, and the opponent runs out first.`,
     picture ? "Squares with the same number are a pair:" : "Add --json to list the pairs.",
@@ -39,7 +40,11 @@ function explanation(position: Position, { winner, first, pairs }: DuelProof): (
 }
 
 function printVerdict(position: Position, flags: DuelFlags): void {
-  const result = solveDuel(position, { ...duelOptionsOf(flags), proof: flags.explain });
+  const result = solveDuel(position, {
+    ...duelOptionsOf(flags),
+    proof: flags.explain,
+    ...(flags.explain && { method: "matching" }),
+  });
   if (!result.complete) process.exitCode = EXIT.unknown;
   if (flags.json) printJson(result);
   else {
@@ -80,7 +85,7 @@ export function addDuel(program: Command): void {
       new Option("--table [sides]", "the winner for a range of sides, or up to --board")
         .preset("")
         .argParser(parseSides)
-        .conflicts(["holes", "file", "start", "explain", "play", "format"]),
+        .conflicts(["holes", "link", "file", "start", "explain", "play", "format"]),
     )
     .addOption(new Option("--play", "play against the solver").conflicts("json"))
     .addOption(new Option("--side <player>", "your side (default: the one to move)").choices(["starter", "second"]))

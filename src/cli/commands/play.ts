@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { holeNames, movementOf, without } from "../../board/grid.js";
+import { toGame } from "../../board/position.js";
 import { drawPosition } from "../../drawing/text-position.js";
 import {
   analyzeSolitaire,
@@ -14,7 +16,7 @@ import { counted, listed } from "../../words.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, POSITION_FLAGS } from "../flags.js";
 import type { Table } from "../game.js";
-import { historyOf, knightOf, LEGEND, printResume, takeTurns } from "../game.js";
+import { historyOf, knightOf, legendFor, pieceOf, printResume, takeTurns } from "../game.js";
 import { gameFrom } from "../input.js";
 import { printBlocks } from "../output.js";
 import { describeEnd, describeMoves, describeOutlook, describeReview } from "../solitaire-text.js";
@@ -79,7 +81,7 @@ class Solitaire implements Table {
   show(): void {
     const position = this.position();
     const moves = legalMoves(position);
-    const standing = `The knight is on ${knightOf(position)}.`;
+    const standing = `The ${pieceOf(position)} is on ${knightOf(position)}.`;
     if (this.flags.blindfold) console.log(standing);
     else
       printBlocks(
@@ -93,9 +95,13 @@ class Solitaire implements Table {
 
   /** Pennies that were there from the outset count as holes. The start was dealt, not chosen, so it is no mistake. */
   printResult(): void {
-    const [{ width, height, holes = [], pennies = [] }] = this.history;
+    const { grid, pennies } = toGame(this.history[0]);
+    const board = without(grid, pennies);
     const moves = this.history.flatMap((position) => knightOf(position) ?? []);
-    const review = reviewSolitaire({ width, height, holes: [...holes, ...pennies], moves }, optionsOf(this.flags));
+    const review = reviewSolitaire(
+      { width: grid.width, height: grid.height, holes: holeNames(board), ...movementOf(board), moves },
+      optionsOf(this.flags),
+    );
     const mistakes = review.mistakes.filter(({ at }) => at > 0);
     printBlocks(
       `\n${describeEnd(review.score)}`,
@@ -110,7 +116,7 @@ async function play(words: string[], flags: PlayFlags): Promise<void> {
   const game = new Solitaire(knightOf(given) ? given : playMove(given, randomStart(given, flags.seed)), flags);
   const outlook = game.analyze();
   console.log("Visit every square once. Type a square to move, or undo, hint, warn or quit.");
-  if (!flags.blindfold) console.log(LEGEND);
+  if (!flags.blindfold) console.log(legendFor(given));
   if (outlook.bestScore > 0 && !game.isOver()) console.log(describeOutlook(outlook));
   game.show();
   if (await takeTurns(game)) game.printResult();

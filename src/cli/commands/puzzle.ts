@@ -9,7 +9,7 @@ import { DIFFICULTIES } from "../../puzzles/types.js";
 import { counted, listed } from "../../words.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import type { Flags } from "../flags.js";
-import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, movementFlags, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printBlocks, printJson } from "../output.js";
 import { whyNoTour } from "../verdict.js";
@@ -29,7 +29,7 @@ function rulesOf(puzzle: Problem): string[] {
   const { grid, closed, required, forbidden } = checkProblem(puzzle);
   const moves = Object.entries({ require: required, forbid: forbidden }).filter(([, { size }]) => size > 0);
   const flags = moves.map(([flag, { edges }]) => `--${flag} ${edges.map((edge) => moveName(grid, edge))}`);
-  return closed ? ["--closed", ...flags] : flags;
+  return [...movementFlags(puzzle), ...(closed ? ["--closed"] : []), ...flags];
 }
 
 function printMade(result: Extract<PuzzleResult, { status: "found" }>, flags: PuzzleFlags): void {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { toGrid } from "../../board/grid.js";
+import { movementOf, toGrid } from "../../board/grid.js";
 import { drawNumbered } from "../../drawing/text-board.js";
 import { findTour, randomTour, type Tour } from "../../index.js";
 import { WRITERS } from "../../notation/format.js";
@@ -14,7 +14,7 @@ import { whyNoTour } from "../verdict.js";
 function printTour(tour: Tour, { json, format }: Flags): Promise<void> {
   const { width, height, holes, closed, indices: path } = tour;
   const play = { grid: toGrid(tour), pennies: [], path };
-  const head = { status: "found", tour: { width, height, holes, closed, squares: [] } };
+  const head = { status: "found", tour: { width, height, holes, ...movementOf(play.grid), closed, squares: [] } };
   if (json) return streamBlocks(jsonWithNames(head, tour, path));
   return format ? streamBlocks(WRITERS[format](play)) : streamBlocks(drawNumbered(play.grid, path), WRITERS.list(play));
 }

@@ -12,7 +12,7 @@ import {
 } from "../../index.js";
 import { listed } from "../../words.js";
 import type { Table } from "../game.js";
-import { historyOf, knightOf, LEGEND, printResume, takeTurns } from "../game.js";
+import { historyOf, knightOf, legendFor, pieceOf, printResume, takeTurns } from "../game.js";
 import { printBlocks } from "../output.js";
 import type { DuelFlags } from "./text.js";
 import { describeVerdict, duelOptionsOf, PLAYER_NAMES } from "./text.js";
@@ -79,7 +79,8 @@ class Duel implements Table {
 
   private show(): void {
     const position = this.position();
-    if (!knightOf(position)) printBlocks(`\n${drawPosition(position)}`, "Place the knight on any square.");
+    if (!knightOf(position))
+      printBlocks(`\n${drawPosition(position)}`, `Place the ${pieceOf(position)} on any square.`);
     else {
       const moves = legalMoves(position);
       printBlocks(
@@ -100,7 +101,7 @@ export async function playDuel(position: Position, flags: DuelFlags): Promise<vo
   console.log(
     `You are ${PLAYER_NAMES[game.side]}. Whoever cannot move ${flags.misere ? "wins" : "loses"}. Type a square to move, or undo, hint or quit.`,
   );
-  console.log(LEGEND);
+  console.log(legendFor(position));
   game.answer();
   if (await takeTurns(game)) game.printResult();
   else printResume(`duel --play --side ${game.side}${flags.misere ? " --misere" : ""}`, game.position(), flags.format);

@@ -19,6 +19,7 @@ export function parseSides(text: string): Sides {
 
 /** Every entry is solved afresh. */
 export function printTable({ least = 3, most }: Sides, flags: DuelFlags): void {
+  const { leaper, surface } = flags;
   const usual = flags.misere || flags.method === "search" ? 6 : 10;
   const [widths, heights] = [flags.board?.width, flags.board?.height].map((side) => {
     const longest = most ?? side ?? usual;
@@ -28,9 +29,16 @@ export function printTable({ least = 3, most }: Sides, flags: DuelFlags): void {
     return Array.from({ length: longest - shortest + 1 }, (_, at) => shortest + at);
   });
   // With no time to spend, this only refuses a range that is too large for the search, before any work is done.
-  solveDuel({ width: widths.at(-1), height: heights.at(-1) }, { ...duelOptionsOf(flags), timeoutMs: 0 });
+  solveDuel(
+    { leaper, surface, width: widths.at(-1), height: heights.at(-1) },
+    { ...duelOptionsOf(flags), timeoutMs: 0 },
+  );
   const rows = heights.map((height) =>
-    widths.map((width) => ({ width, height, winner: solveDuel({ width, height }, duelOptionsOf(flags)).winner })),
+    widths.map((width) => ({
+      width,
+      height,
+      winner: solveDuel({ leaper, surface, width, height }, duelOptionsOf(flags)).winner,
+    })),
   );
 
   const unknown = rows.flat().some(({ winner }) => winner === "unknown");

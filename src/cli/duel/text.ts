@@ -2,7 +2,7 @@ import { type DuelOptions, type DuelResult, legalMoves, type Player, type Positi
 import { listed } from "../../words.js";
 import type { Flags } from "../flags.js";
 import { optionsOf } from "../flags.js";
-import { knightOf } from "../game.js";
+import { knightOf, pieceOf } from "../game.js";
 
 export interface DuelFlags extends Flags {
   misere?: boolean;
@@ -24,7 +24,7 @@ export function describeVerdict(
   { toMove, winner, winningMoves, complete, bestMove }: DuelResult,
 ): string {
   const kind = knightOf(position) ? "move" : "placement";
-  const turn = `It is ${PLAYER_NAMES[toMove]}'s turn${kind === "move" ? "" : ", to place the knight"}.`;
+  const turn = `It is ${PLAYER_NAMES[toMove]}'s turn${kind === "move" ? "" : `, to place the ${pieceOf(position)}`}.`;
   if (winner === "unknown") return `${turn} The winner is unknown: the search ran out of time. Raise --timeout.`;
   const verdict = `${turn} T${PLAYER_NAMES[winner].slice(1)} wins.`;
   if (legalMoves(position).length === 0) return `${verdict}\nNo move is left.`;

@@ -1,23 +1,26 @@
 // What a caller points out on a board: pairs, marked squares and labels.
 
 import { standingIndex } from "../../board/grid.js";
-import { isLeap } from "../../board/leaper.js";
+import { aMove, isFlat, isMove } from "../../board/moves.js";
 import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { KnightwiseError, refuse } from "../../error.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, written } from "./canvas.js";
 import { element, group } from "./markup.js";
+import { shapeOfMove } from "./moves.js";
 
 export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Square, Square])[]): string {
   if (pairs.length === 0) return "";
   const ends = Array.from(pairs, (pair) => {
     if (!Array.isArray(pair) || pair.length !== 2) refuse("bad-option", "each pair", "an array of two squares", pair);
     const [a, b] = Array.from(pair, (square) => standingIndex(grid, square, "paired square"));
-    if (isLeap(grid, a, b)) return [a, b];
-    throw new KnightwiseError("bad-option", `the pair ${nameOf(grid, a)}, ${nameOf(grid, b)} is not a knight move`);
+    if (isMove(grid, a, b)) return [a, b];
+    throw new KnightwiseError("bad-option", `the pair ${nameOf(grid, a)}, ${nameOf(grid, b)} is not ${aMove(grid)}`);
   });
-  const links = ends.map(([a, b]) => `M${centreOf(grid, a)} ${centreOf(grid, b)}`);
+  const links = ends.map(([a, b]) =>
+    isFlat(grid) ? `M${centreOf(grid, a)} ${centreOf(grid, b)}` : shapeOfMove(grid, a, b).data,
+  );
   return group({ class: "pairs" }, [
     element("path", { d: links.join(""), stroke: theme.blue, "stroke-width": 3, "stroke-opacity": 0.8 }),
     element("path", { d: stamped(grid, ends.flat(), disc(5)), fill: theme.blue }),

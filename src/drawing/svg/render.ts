@@ -1,5 +1,6 @@
 import { toClues } from "../../board/clues.js";
 import { squareCount, toGrid } from "../../board/grid.js";
+import { pieceName } from "../../board/moves.js";
 import { nameOf } from "../../board/names.js";
 import { closesLoop } from "../../board/path.js";
 import type { Game } from "../../board/position.js";
@@ -18,7 +19,7 @@ import type { DrawOptions, Style } from "./options.js";
 import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
 import type { Route } from "./route.js";
-import { drawClues, drawLine, drawNumbers } from "./route.js";
+import { drawClues, drawLine, drawLinks, drawNumbers } from "./route.js";
 import { drawSheet } from "./sheet.js";
 import { drawHoles, drawSquares } from "./squares.js";
 import { THEMES } from "./theme.js";
@@ -50,13 +51,22 @@ function drawVisits(canvas: Canvas, { pennies, path }: Game, route: Route, style
   return (style === "line" ? drawLine : drawNumbers)(canvas, route);
 }
 
+const SURFACE_NAMES = {
+  plane: "board",
+  cylinder: "cylinder",
+  torus: "torus",
+  mobius: "Möbius strip",
+  klein: "Klein bottle",
+};
+
 function describe({ grid, pennies, path }: Game, { length, closed }: Route): string {
-  const board = `${grid.width}x${grid.height} board${grid.holes.size > 0 ? ` with ${counted(grid.holes.size, "hole")}` : ""}`;
+  const board = `${grid.width}x${grid.height} ${SURFACE_NAMES[grid.surface]}${grid.holes.size > 0 ? ` with ${counted(grid.holes.size, "hole")}` : ""}`;
   if (path.length === 0) return `The ${board}`;
+  const piece = pieceName(grid);
   const [first, last] = [nameOf(grid, path[0]), nameOf(grid, path[path.length - 1])];
   return path.length === length
-    ? `${closed ? "A closed" : "An open"} knight's tour of the ${board}, from ${first} to ${last}`
-    : `A knight on ${last} of the ${board}, with ${counted(length - pennies.length - path.length, "square")} left`;
+    ? `${closed ? "A closed" : "An open"} ${piece}'s tour of the ${board}, from ${first} to ${last}`
+    : `${piece === "antelope" ? "An" : "A"} ${piece} on ${last} of the ${board}, with ${counted(length - pennies.length - path.length, "square")} left`;
 }
 
 /** A picture of a tour or a position, as an SVG document that needs no other file. There is no newline at the end. */
@@ -83,6 +93,7 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     ...drawSquares(canvas),
     ...drawHoles(canvas),
     heatMap.markup,
+    isTour && style === "line" ? "" : drawLinks(canvas),
     drawMarked(canvas, marked),
     drawPairs(canvas, pairs),
     drawVisits(canvas, game, route, style),

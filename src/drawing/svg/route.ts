@@ -1,8 +1,13 @@
 // The squares visited, in their order: as a line, or as numbers.
+
 import type { Clue } from "../../board/clues.js";
+import { edgesAlong } from "../../board/edge-set.js";
+import type { Grid } from "../../board/grid.js";
+import { isFlat } from "../../board/moves.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";
 import { element, group } from "./markup.js";
+import { LINK_STYLE, shapeOfMove } from "./moves.js";
 import { along } from "./theme.js";
 
 export interface Route {
@@ -17,6 +22,26 @@ const MOST_BANDS = 64;
 /** Beyond this many squares a dot on each is only noise, and the line is thickened to stay visible. */
 const MOST_DOTTED = 1024;
 
+function drawMoves(grid: Grid, squares: readonly number[], stroke: string): string {
+  if (squares.length < 2) return "";
+  if (isFlat(grid))
+    return element("polyline", { points: squares.map((square) => centreOf(grid, square)).join(" "), stroke });
+  const shapes = edgesAlong(squares).map(([from, to]) => shapeOfMove(grid, from, to));
+  const [leaps, links] = [false, true].map((isLink) =>
+    shapes.flatMap((shape) => (shape.isLink === isLink ? shape.data : [])).join(""),
+  );
+  return (
+    (leaps && element("path", { d: leaps, stroke })) + (links && element("path", { ...LINK_STYLE, d: links, stroke }))
+  );
+}
+
+/** Every link of the board, faintly, where no whole tour shows those that are used. */
+export function drawLinks({ grid, theme }: Canvas): string {
+  const arcs = grid.links.edges.map(([a, b]) => shapeOfMove(grid, a, b).data);
+  const style = { ...LINK_STYLE, stroke: theme.faintInk, "stroke-width": 2, "stroke-linecap": "round" };
+  return arcs.length > 0 ? element("path", { ...style, d: arcs.join("") }) : "";
+}
+
 export function drawLine({ grid, theme }: Canvas, { path, length, closed }: Route): string {
   if (path.length === 0) return "";
   const points = closed ? [...path, path[0]] : path;
@@ -26,8 +51,7 @@ export function drawLine({ grid, theme }: Canvas, { path, length, closed }: Rout
   const bands: string[] = [];
   const dots: string[] = [];
   for (let at = 0; at < path.length; at += movesEach) {
-    const band = points.slice(at, at + movesEach + 1).map((square) => centreOf(grid, square));
-    if (band.length > 1) bands.push(element("polyline", { points: band.join(" "), stroke: colourAt(at) }));
+    bands.push(drawMoves(grid, points.slice(at, at + movesEach + 1), colourAt(at)));
     if (!isDotted) continue;
     dots.push(element("path", { d: stamped(grid, path.slice(at, at + movesEach), disc(3.2)), fill: colourAt(at) }));
   }

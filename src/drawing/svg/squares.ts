@@ -1,4 +1,4 @@
-import { colourOf } from "../../board/leaper.js";
+import { colourOf } from "../../board/moves.js";
 import type { Canvas } from "./canvas.js";
 import { CELL, stamped, WHOLE_SQUARE } from "./canvas.js";
 import { element } from "./markup.js";

@@ -21,8 +21,8 @@ const PROMISE = 6;
 const ENTERED = 7;
 const PARENT = 8;
 const NODE = 9;
-const SWAP = 64 * 8 * NODE;
-const BY_ONWARD_MOVES = [0, -9, -10, -1, 11, 23, 23, 23, 23];
+const SWAP = 64 * 32 * NODE;
+const BY_ONWARD_MOVES = [0, -9, -10, -1, 11, 23];
 
 const stack = /* @__PURE__ */ new Int32Array(SWAP + NODE);
 const dark = /* @__PURE__ */ new Int32Array(2);
@@ -41,7 +41,10 @@ function promise(child: number): number {
     cost += 12 * sizeOf(fatal) - 24 * sizeOf(fatal & (dark[half] ^ flip)) + 8 * sizeOf(result[half] & fatal);
     for (let rest = moves; rest !== 0; rest = withoutLowest(rest)) {
       const move = 32 * half + lowest(rest);
-      cost += BY_ONWARD_MOVES[sizeOf(adjacency[2 * move] & freeLow) + sizeOf(adjacency[2 * move + 1] & freeHigh)];
+      cost +=
+        BY_ONWARD_MOVES[
+          Math.min(5, sizeOf(adjacency[2 * move] & freeLow) + sizeOf(adjacency[2 * move + 1] & freeHigh))
+        ];
       cost += 16 * ((fatal >>> move) & 1);
     }
   }

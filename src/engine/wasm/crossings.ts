@@ -7,7 +7,8 @@ const ROW_BYTES = 64;
 export function wasmCrossings(): CrossingsKernel {
   const module = compileAndTry(binary);
   return ({ offsets, size, lists, closed }) => {
-    const arena = new Arena<{ count(...args: (number | boolean)[]): void }>(module);
+    const arena = new Arena<Record<"count" | "setLongestList", (...args: (number | boolean)[]) => void>>(module);
+    arena.core.setLongestList(lists.reduce((most, [, { length }]) => Math.max(most, length), 0));
     const rows = arena.allocate(ROW_BYTES * size);
     const rowOf = (edge: number): number => rows + ROW_BYTES * edge;
     const middle = arena.copyIn(offsets.map(rowOf)) + 4 * (offsets.length >> 1);

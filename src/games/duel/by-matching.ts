@@ -1,7 +1,8 @@
 // The normal duel, settled by one maximum matching of the unvisited squares.
 // A move wins exactly when some maximum matching leaves its square single.
 
-import { firstLeap } from "../../board/leaper.js";
+import { without } from "../../board/grid.js";
+import { firstMove } from "../../board/move-table.js";
 import type { Game } from "../../board/position.js";
 import { nextSquares } from "../../board/position.js";
 import { KnightwiseError } from "../../error.js";
@@ -14,7 +15,8 @@ import type { Analysis } from "./types.js";
 
 const MAX_MATCHING_AREA = 10_000_000;
 
-export function solveByMatching(game: Game, wantsPairs: boolean): Analysis {
+/** Undefined if the unvisited squares have no two colours. */
+export function solveByMatching(game: Game, wantsPairs: boolean): Analysis | undefined {
   const { width, height } = game.grid;
   if (width * height > MAX_MATCHING_AREA) {
     throw new KnightwiseError(
@@ -22,8 +24,10 @@ export function solveByMatching(game: Game, wantsPairs: boolean): Analysis {
       `the duel takes at most 10 million squares, and ${width}x${height} has more`,
     );
   }
+  const unvisited = new Graph(without(game.grid, game.pennies.concat(game.path)));
+  if (!unvisited.colouring) return undefined;
   const moves = nextSquares(game);
-  const matching = maximumMatching(new Graph(game.grid).without(game.pennies.concat(game.path)));
+  const matching = maximumMatching(unvisited);
   const before = traceSingles(matching);
   const winning = moves.filter((move) => before[move] !== NEVER_SINGLE);
   const moverWins = winning.length > 0;
@@ -37,14 +41,14 @@ export function solveByMatching(game: Game, wantsPairs: boolean): Analysis {
 
 /** The losing move with the fewest winning replies. A reply wins if some maximum matching pairs it with the move. */
 function mostStubborn(matching: Matching, before: Int32Array, moves: readonly number[]): number | undefined {
-  const { masks, offsets, mates } = matching;
+  const { masks, mates } = matching;
   const cycles = numberCycles(matching, moves);
   let best: number | undefined;
   let fewest = Infinity;
   for (const move of moves) {
     let replies = 0;
-    for (let leaps = masks[move]; leaps !== 0 && replies < fewest; leaps &= leaps - 1) {
-      const reply = firstLeap(offsets, move, leaps);
+    for (let rest = masks[move]; rest !== 0 && replies < fewest; rest &= rest - 1) {
+      const reply = firstMove(matching, move, rest);
       if (before[reply] !== NEVER_SINGLE || cycles[mates[reply]] === cycles[move]) replies++;
     }
     if (replies < fewest) [best, fewest] = [move, replies];

@@ -1,12 +1,14 @@
+import { requireAtMost } from "../../board/grid.js";
 import { nameOf, namesOf } from "../../board/names.js";
+import { gridInPlay, toGame } from "../../board/position.js";
 import type { Position } from "../../board/types.js";
 import { KnightwiseError } from "../../error.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { POSITION_FIELDS } from "../../input/fields.js";
 import { SEARCH_OPTIONS } from "../../input/options.js";
 import type { Signature } from "../../input/signature.js";
 import { checkCall } from "../../input/signature.js";
 import { searchBudget } from "../../runtime/budget.js";
-import { toTwoColourGame } from "../game.js";
 import { solveByMatching } from "./by-matching.js";
 import { solveBySearch } from "./by-search.js";
 import { opponentOf, playerToMove } from "./turn.js";
@@ -29,10 +31,16 @@ export function solveDuel(position: Position = {}, options: DuelOptions = {}): D
       'matching does not settle the misere game; use the method "search" or "auto"',
     );
   }
-  const game = toTwoColourGame(position);
+  const game = toGame(position);
   const { grid } = game;
-  const { moverWins, winning, complete, best, pairs, nodes } =
-    misere || method === "search" ? solveBySearch(game, options, budget) : solveByMatching(game, proof);
+  const wantsMatching = !misere && method !== "search";
+  const matched = wantsMatching ? solveByMatching(game, proof) : undefined;
+  if (wantsMatching && !matched) {
+    const lack = "matching needs moves that change colour";
+    if (method === "matching") throw new KnightwiseError("bad-option", `${lack}; use the method "search" or "auto"`);
+    requireAtMost(MAX_VERTICES, gridInPlay(game), `${lack}; and the duel's search`);
+  }
+  const { moverWins, winning, complete, best, pairs, nodes } = matched ?? solveBySearch(game, options, budget);
 
   const toMove = playerToMove(game);
   const winner = moverWins ? toMove : opponentOf(toMove);

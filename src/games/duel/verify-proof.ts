@@ -1,6 +1,6 @@
 // Checks a pairing strategy against the rules alone. It uses nothing of the solvers.
 
-import { neighbours } from "../../board/leaper.js";
+import { neighbours } from "../../board/moves.js";
 import { isSquareName, locate } from "../../board/names.js";
 import { gridInPlay, nextSquares, toGame } from "../../board/position.js";
 import type { Position, Square } from "../../board/types.js";

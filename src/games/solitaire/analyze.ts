@@ -4,11 +4,12 @@ import type { Grid } from "../../board/grid.js";
 import { requireAtMost, squareCount, squaresOf, without } from "../../board/grid.js";
 import { nameOf, namesOf } from "../../board/names.js";
 import type { Game } from "../../board/position.js";
-import { gridInPlay, nextSquares } from "../../board/position.js";
-import { representative, symmetriesOf } from "../../board/symmetry.js";
+import { gridInPlay, nextSquares, toGame } from "../../board/position.js";
+import { representative } from "../../board/symmetry.js";
 import type { Position, Square } from "../../board/types.js";
 import { checkEngine } from "../../engine/index.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
+import { automorphismsOf } from "../../graph/automorphisms.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { componentOf } from "../../graph/components.js";
 import { Graph } from "../../graph/graph.js";
@@ -19,7 +20,6 @@ import type { Signature } from "../../input/signature.js";
 import { checkCall } from "../../input/signature.js";
 import type { Budget } from "../../runtime/budget.js";
 import { searchBudget } from "../../runtime/budget.js";
-import { toTwoColourGame } from "../game.js";
 import { linesByCycleMerging } from "./by-cycle-merging.js";
 import type { Line } from "./line.js";
 import { longestOf } from "./line.js";
@@ -53,14 +53,16 @@ function linesAfter(game: Game, moves: readonly number[], options: SearchOptions
     );
   }
   if (squareCount(grid) <= MAX_VERTICES) return linesOnBitboards({ ...game, grid }, moves, options, budget);
-  return linesByCycleMerging(adjacencyOf(new Graph(without(grid, knight))), moves, options.seed ?? 0, budget);
+  const free = new Graph(without(grid, knight));
+  if (!free.colouring) requireAtMost(MAX_VERTICES, grid, "where moves need not change colour, the solitaire");
+  return linesByCycleMerging(adjacencyOf(free), moves, options.seed ?? 0, budget);
 }
 
 export function analyzeGame(game: Game, options: SearchOptions, budget: Budget): SolitaireAnalysis {
   const { grid, pennies, path } = game;
   const left = squareCount(grid) - pennies.length - path.length;
   const moves = nextSquares(game);
-  const symmetries = path.length === 0 ? symmetriesOf(grid) : undefined;
+  const symmetries = path.length === 0 ? automorphismsOf(grid, []) : undefined;
   const likes = symmetries ? moves.map((move) => representative(symmetries, move)) : moves;
   const distinct = symmetries ? [...new Set(likes)] : moves;
   const lines = linesAfter(game, distinct, options, budget);
@@ -82,7 +84,7 @@ const ANALYZE_SOLITAIRE: Signature = { name: "analyzeSolitaire", fields: POSITIO
 export function analyzeSolitaire(position: Position = {}, options: SearchOptions = {}): SolitaireAnalysis {
   checkCall(ANALYZE_SOLITAIRE, position, options);
   checkEngine(options);
-  const game = toTwoColourGame(position);
+  const game = toGame(position);
   if (squareCount(game.grid) > MOST_PLAYED) requirePlayable(gridInPlay(game));
   return analyzeGame(game, options, searchBudget(options));
 }

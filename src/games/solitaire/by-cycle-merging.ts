@@ -1,11 +1,11 @@
 // The longest line after each move, where more than 64 squares are within reach. A greedy walk gives a lower bound and
 // colour an upper one; cycle merging is then asked for lengths between them. No path of one length means none longer.
 
-import { firstLeap } from "../../board/leaper.js";
+import { firstMove } from "../../board/move-table.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
+import type { Colouring } from "../../graph/colouring.js";
 import { componentOf } from "../../graph/components.js";
-import type { Colouring } from "../../graph/graph.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
@@ -24,15 +24,15 @@ const ALWAYS_WALKED = 8;
 
 /** Carries a path on by Warnsdorff's rule until the knight is stuck. */
 function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random): number[] {
-  const { masks, offsets } = adjacency;
+  const { masks } = adjacency;
   const path = Array.from(start);
   const exits = new Int8Array(masks.length);
   for (const square of adjacency.vertices) exits[square] = degreeOf(adjacency, square);
   const visited = new Set(path);
   for (let at = 0; at < path.length; at++) {
     let [best, fewest] = [-1, Infinity];
-    for (let leaps = masks[path[at]]; leaps !== 0; leaps &= leaps - 1) {
-      const next = firstLeap(offsets, path[at], leaps);
+    for (let moves = masks[path[at]]; moves !== 0; moves &= moves - 1) {
+      const next = firstMove(adjacency, path[at], moves);
       // A dead end is kept for last.
       const rank = 8 * (--exits[next] || 8) + random.below(8);
       if (!visited.has(next) && rank < fewest) [best, fewest] = [next, rank];

@@ -2,6 +2,7 @@
 // for one square more until it proves that there is none. Any longer path would begin with such a path.
 
 import type { Game } from "../../board/position.js";
+import { gridInPlay } from "../../board/position.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
 import type { VertexSet } from "../../graph/bitboard.js";
 import { bitboardOf, NO_ROWS, only, setOf, sizeOf, vertexAt } from "../../graph/bitboard.js";
@@ -9,6 +10,7 @@ import { Graph } from "../../graph/graph.js";
 import type { SearchOptions } from "../../input/options.js";
 import type { Budget } from "../../runtime/budget.js";
 import { PathFinder } from "../../solvers/longest-path/path-finder.js";
+import { linesByBacktracking } from "./by-backtracking.js";
 import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
 import { isProven, longestOf } from "./line.js";
@@ -30,7 +32,11 @@ function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: nu
 }
 
 function searchLines(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
-  const graph = bitboardOf(new Graph(game.grid));
+  let whole = new Graph(game.grid);
+  // What is left of a board may have colours where the whole has none.
+  if (!whole.colouring) whole = new Graph(gridInPlay(game));
+  if (!whole.colouring) return linesByBacktracking(whole.without(game.path.slice(-1)), moves, budget);
+  const graph = bitboardOf(whole);
   const finder = new PathFinder({ graph, required: NO_ROWS }, options, budget);
   const free = graph.all ^ setOf(graph, game.pennies.concat(game.path));
   let paths = moves.map((move) => finder.guess(free, vertexAt(graph, move), free));
@@ -39,9 +45,9 @@ function searchLines(game: Game, moves: readonly number[], options: SearchOption
   let most = sizeOf(free);
   if (game.path.length > 0 && paths.length > 1) {
     const knight = vertexAt(graph, game.path[game.path.length - 1]);
-    const whole = lengthen(finder, free | only(knight), Uint8Array.of(knight, ...longestOf(paths)), most + 1);
-    paths = paths.map((guess) => (guess[0] === whole.path[1] ? whole.path.subarray(1) : guess));
-    most = whole.most - 1;
+    const best = lengthen(finder, free | only(knight), Uint8Array.of(knight, ...longestOf(paths)), most + 1);
+    paths = paths.map((guess) => (guess[0] === best.path[1] ? best.path.subarray(1) : guess));
+    most = best.most - 1;
   }
   return paths.map((guess) => {
     const line = lengthen(finder, free, guess, most);

@@ -1,5 +1,6 @@
 import { requireList, squareCount } from "../../board/grid.js";
 import { nameOf } from "../../board/names.js";
+import { toGame } from "../../board/position.js";
 import type { Board, Square } from "../../board/types.js";
 import { checkEngine } from "../../engine/index.js";
 import { KnightwiseError } from "../../error.js";
@@ -10,7 +11,6 @@ import { SEARCH_OPTIONS } from "../../input/options.js";
 import type { Signature } from "../../input/signature.js";
 import { checkCall } from "../../input/signature.js";
 import { searchBudget } from "../../runtime/budget.js";
-import { toTwoColourGame } from "../game.js";
 import { analyzeGame, requirePlayable } from "./analyze.js";
 
 export interface Mistake {
@@ -40,7 +40,7 @@ export function reviewSolitaire(
 ): SolitaireReview {
   checkCall(REVIEW_SOLITAIRE, game, options);
   checkEngine(options);
-  const { grid, pennies, path } = toTwoColourGame(game);
+  const { grid, pennies, path } = toGame(game);
   requireList("a game's moves", game.moves);
   if (pennies.length > 0) {
     throw new KnightwiseError("bad-position", "a review needs the moves in order, and pennies do not give them");

@@ -1,4 +1,5 @@
 import { newIndices } from "../../board/grid.js";
+import { isFlat } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
 import type { Property } from "../../census/properties.js";
 import { PROPERTIES } from "../../census/properties.js";
@@ -174,6 +175,9 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
   if (width * height > LARGEST_AREA) {
     const message = `a census takes a board of at most 65,536 squares, holes included, not ${width}x${height}`;
     throw new KnightwiseError("too-large", message);
+  }
+  if (by === "crossings" && !isFlat(instance.problem.grid)) {
+    throw new KnightwiseError("bad-option", "crossings are counted only on a plane without links");
   }
   requireListable(instance);
   const job = new Job(options);

@@ -1,6 +1,6 @@
 // A separator: a few squares cut a tour into few stretches. If the rest of the board needs more, there is no tour.
 
-import { colourOf } from "../../board/leaper.js";
+import { colourOf } from "../../board/moves.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf, neighboursIn } from "../../graph/adjacency.js";
 import { componentFinder } from "../../graph/components.js";
@@ -44,7 +44,8 @@ function separator(
     if (needed <= allowed) continue;
 
     const squares = sortedNames(grid, removed);
-    const byColour = parts.length > allowed ? "" : `, whose colours call for at least ${needed} stretches`;
+    const byColour =
+      parts.length > allowed ? "" : `, whose colours call for at least ${needed} stretches${colouring?.footnote()}`;
     const message =
       `taking out ${listed(squares)} would leave a tour in at most ${allowed} ${allowed > 1 ? "stretches" : "stretch"}, ` +
       `but leaves the board in ${counted(parts.length, "separate part")}${byColour}`;

@@ -10,13 +10,13 @@ import { moveName, UNCONSTRAINED } from "../../problem/check.js";
 import type { Instance } from "../../problem/instance.js";
 import { compile } from "../../problem/instance.js";
 import type { Reason } from "../../problem/reason.js";
-import type { Budget } from "../../runtime/budget.js";
-import { unlessSpent } from "../../runtime/budget.js";
+import { Budget, unlessSpent } from "../../runtime/budget.js";
 import { listed } from "../../words.js";
 import type { Finder, Solver } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 import { bottleneck } from "./bottleneck.js";
 import { colourReason } from "./colour.js";
-import { deadEnds, disconnected } from "./connectivity.js";
+import { deadEnds, disconnected, keepsToOneColour } from "./connectivity.js";
 import { cutSquare } from "./cut-square.js";
 import { afterForcedMoves, forcedMoves } from "./forced.js";
 import { narrowness } from "./narrow.js";
@@ -31,10 +31,12 @@ const MOST_STUDIED = 1_100_000;
 /** With fewer squares any work is as quick as seeking a reason. */
 const BRIEFLY_STUDIED = { least: 40, most: 50_000 };
 
-/** A reason that needs no look at the squares one by one. */
+/** A reason that needs no search. */
 export function plainReason(instance: Instance): Reason | undefined {
   const { width, height } = instance.graph.grid;
-  const reason = instance.contradiction ?? colourReason(withFixedEnds(instance));
+  const reason = instance.contradiction ?? keepsToOneColour(instance) ?? colourReason(withFixedEnds(instance));
+  if (!reason && instance.graph.colouring?.isDisconnected)
+    return disconnected(adjacencyOf(instance.graph), new Budget());
   // On a small board, a reason that names the squares is the clearer.
   return reason ?? (width * height > MAX_VERTICES ? narrowness(instance) : undefined);
 }
@@ -103,9 +105,9 @@ function withFixedEnds(instance: Instance): Instance {
 
 /** Leaving a constraint out of account only allows more tours, so a certificate holds whatever the features. */
 const CERTIFICATES: Solver = {
-  honours: ["required edges", "removed edges", "odd cycles", "another piece", "clues"],
-  // Up to 64 squares, searching is quicker than looking for a reason.
-  fits: (instance) => !fitsBitboard(instance),
+  honours: [...ANY_GRAPH, "clues"],
+  // Up to 64 squares of two colours, searching is quicker than looking for a reason.
+  fits: (instance) => !fitsBitboard(instance) || !instance.graph.colouring,
 };
 
 export const plainCertificates: Finder = { ...CERTIFICATES, find: (instance) => plainReason(instance) ?? "unknown" };

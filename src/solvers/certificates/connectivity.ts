@@ -1,5 +1,7 @@
 // Squares that a tour cannot reach, or cannot pass through.
 
+import { squareCount } from "../../board/grid.js";
+import { aMove, isFlat, pieceName } from "../../board/moves.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
 import { componentFinder } from "../../graph/components.js";
@@ -18,8 +20,18 @@ export function disconnected(adjacency: Adjacency, budget: Budget): Reason | und
   const squares = sortedNames(adjacency.graph.grid, smallest);
   return {
     code: "disconnected",
-    message: `no knight move joins ${listed(squares, "or")} to the other squares`,
+    message: `${aMove(adjacency.graph.grid).replace(/^an?/, "no")} joins ${listed(squares, "or")} to the other squares`,
     squares,
+  };
+}
+
+/** Needs no look at the squares, so it serves a board of any size. */
+export function keepsToOneColour({ problem: { grid } }: Instance): Reason | undefined {
+  const hasBoth = squareCount(grid) > Math.ceil((grid.width * grid.height) / 2);
+  if (!hasBoth || !isFlat(grid) || grid.leaper.leaps.some(([a, b]) => (a + b) % 2 === 1)) return undefined;
+  return {
+    code: "disconnected",
+    message: `the ${pieceName(grid)} never changes colour, so no move joins the dark squares to the light`,
   };
 }
 

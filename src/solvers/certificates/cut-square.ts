@@ -1,6 +1,5 @@
 // A cut vertex: a tour passes it once, so the squares on either side of it are one stretch, with an end of the tour.
 
-import { COLOUR_NAMES } from "../../board/leaper.js";
 import { nameOf } from "../../board/names.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { cutVertices } from "../../graph/cut-vertices.js";
@@ -69,7 +68,7 @@ function wrongColours(instance: Instance, { cut, excess, sample, has }: Side): R
   const allowed = end === undefined ? [0, 1] : [colouring.of(end) ^ colouring.of(cut)];
   const surplus = -colouring.signOf(cut) * excess;
   if (allowed.includes(surplus)) return undefined;
-  const [own, other] = [colouring.of(cut), 1 - colouring.of(cut)].map((colour) => COLOUR_NAMES[colour]);
+  const [own, other] = [colouring.of(cut), 1 - colouring.of(cut)].map((colour) => colouring.nameOf(colour));
   const balance = (more: number): string =>
     more === 0
       ? "as many of each colour"
@@ -78,7 +77,7 @@ function wrongColours(instance: Instance, { cut, excess, sample, has }: Side): R
   const stretch = `one stretch from ${name}, which is ${own}${end === undefined ? "" : `, to ${nameOf(grid, end)}`}`;
   const message =
     `${name} is the only way to the part with ${nameOf(grid, sample)}, so a tour covers that in ${stretch}; ` +
-    `its squares would then have ${listed(allowed.map(balance), "or")}, but they have ${balance(surplus)}`;
+    `its squares would then have ${listed(allowed.map(balance), "or")}, but they have ${balance(surplus)}${colouring.footnote()}`;
   return { code: "bottleneck", message, squares: [name] };
 }
 

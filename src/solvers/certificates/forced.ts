@@ -1,9 +1,9 @@
 // Forced moves: a square with just two moves left uses both, one that has its two takes no more, and no loop closes early.
 
+import type { Edge } from "../../board/edge-set.js";
+import { EdgeSet } from "../../board/edge-set.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
-import type { Edge } from "../../graph/edge-set.js";
-import { EdgeSet } from "../../graph/edge-set.js";
 import { Graph } from "../../graph/graph.js";
 import { moveName } from "../../problem/check.js";
 import type { Instance } from "../../problem/instance.js";

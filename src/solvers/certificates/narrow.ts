@@ -1,6 +1,7 @@
 // What narrowness alone rules out, on a board without holes.
 
-import { isKnight, isOuter } from "../../board/knight.js";
+import { isOuter } from "../../board/knight.js";
+import { isPlainKnight } from "../../board/moves.js";
 import { namesOf } from "../../board/names.js";
 import type { Instance } from "../../problem/instance.js";
 import type { Reason } from "../../problem/reason.js";
@@ -9,7 +10,7 @@ import { listed } from "../../words.js";
 export function narrowness({ problem: { grid, opening, end, closed } }: Instance): Reason | undefined {
   const { width, height, holes } = grid;
   const side = Math.min(width, height);
-  if (!isKnight(grid.leaper) || holes.size > 0 || width * height <= 16) return undefined;
+  if (!isPlainKnight(grid) || holes.size > 0 || width * height <= 16) return undefined;
   const lines = width === side ? "ranks" : "files";
   if (side === 1) return { code: "disconnected", message: "the knight has no move on a board 1 square across" };
   if (side === 2) {

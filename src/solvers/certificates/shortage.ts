@@ -1,10 +1,9 @@
 // Hall's condition. Each square needs two moves, and an end one; some squares of one colour may need more than their
 // neighbours can take.
 
-import { COLOUR_NAMES } from "../../board/leaper.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { neighboursIn } from "../../graph/adjacency.js";
-import type { Colouring } from "../../graph/graph.js";
+import type { Colouring } from "../../graph/colouring.js";
 import type { Instance } from "../../problem/instance.js";
 import { fixedEnds } from "../../problem/instance.js";
 import { otherEndColour } from "../../problem/parity.js";
@@ -71,7 +70,7 @@ function countShortage(
   const allowance = ends > 0 ? `, allowing for ${counted(ends, "end")} of the tour` : "";
   const limit = fixed.some((end) => offers.has(end)) ? "two at most, and an end one" : "two at most";
   const message =
-    `the ${COLOUR_NAMES[colour]} squares ${listed(squares)} need ${needed} moves in or out${allowance}; ` +
-    `but their neighbours can take only ${supply}, since each takes ${limit}`;
+    `the ${colouring.nameOf(colour)} squares ${listed(squares)} need ${needed} moves in or out${allowance}; ` +
+    `but their neighbours can take only ${supply}, since each takes ${limit}${colouring.footnote()}`;
   return { code: "shortage", message, squares };
 }

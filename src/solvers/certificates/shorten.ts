@@ -2,9 +2,9 @@
 // ranks left out. An even number of lines goes, so the colours stay; and what remains of a stretch is still connected.
 // So a reason that names no square near a seam holds on the board itself.
 
-import { isKnight } from "../../board/knight.js";
+import { EdgeSet } from "../../board/edge-set.js";
+import { isPlainKnight } from "../../board/moves.js";
 import { locate, nameOf } from "../../board/names.js";
-import { EdgeSet } from "../../graph/edge-set.js";
 import type { Instance } from "../../problem/instance.js";
 import { compile } from "../../problem/instance.js";
 import type { Reason } from "../../problem/reason.js";
@@ -32,7 +32,7 @@ function keptLines(length: number, named: readonly number[]): number[] {
 /** The margins are a knight's, so another piece's board stays whole. */
 export function shorten(whole: Instance): Shortened {
   const { grid, opening, end, closed, required, forbidden } = whole.problem;
-  if (!isKnight(grid.leaper)) return { instance: whole, restore: (reason) => reason };
+  if (!isPlainKnight(grid)) return { instance: whole, restore: (reason) => reason };
   const ends = end === undefined ? opening : [...opening, end];
   const named = [...grid.holes, ...ends, ...required.vertices(), ...forbidden.vertices()];
   const fileOf = (square: number): number => square % grid.width;

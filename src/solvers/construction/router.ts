@@ -2,7 +2,7 @@
 // knight covers one part and crosses to the other. The parts repeat, so few kinds are ever worked out.
 
 import { halfOf } from "../../board/knight.js";
-import { colourOf } from "../../board/leaper.js";
+import { colourOf } from "../../board/moves.js";
 import type { Indices } from "../../board/types.js";
 import { otherEndColour } from "../../problem/parity.js";
 import type { Box, Piece } from "./decomposition.js";

@@ -4,7 +4,7 @@
 // strip, and comes back to its second. Every strip's area is known, so each block is written straight to its place.
 
 import { halfOf } from "../../board/knight.js";
-import { leapsFrom } from "../../board/leaper.js";
+import { movesFrom } from "../../board/moves.js";
 import type { Indices } from "../../board/types.js";
 import type { CheckedProblem } from "../../problem/check.js";
 import { movedTo, UNCONSTRAINED } from "../../problem/check.js";
@@ -144,7 +144,7 @@ export class Tiler {
   /** The squares of a piece that are a leap from this one. */
   leapsInto(box: Box, half: number | undefined, square: number): number[] {
     const { board } = this.decomposition;
-    return leapsFrom(board, square).filter(
+    return movesFrom(board, square).filter(
       (to) => this.decomposition.holds(box, to) && (half === undefined || half === halfOf(board, to)),
     );
   }

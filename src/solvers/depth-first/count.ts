@@ -3,10 +3,11 @@ import { endOrbits } from "../../problem/end-pairs.js";
 import type { Instance } from "../../problem/instance.js";
 import type { Job } from "../../runtime/job.js";
 import type { Solver } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 import { searchOrbit } from "./search.js";
 
 export const depthFirstCounter: Solver = {
-  honours: ["required edges", "removed edges", "odd cycles", "another piece"],
+  honours: ANY_GRAPH,
   fits: fitsBitboard,
 };
 

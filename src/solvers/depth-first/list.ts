@@ -1,12 +1,12 @@
 // Lists by walking to one tour of each orbit, and writing its images. It starts at once, and suits problems with few
 // tours. A task is an orbit of end pairs, and its parts take turns at the ways in which a tour can begin.
 
+import { edgesAlong } from "../../board/edge-set.js";
 import { newIndices } from "../../board/grid.js";
 import type { Images } from "../../engine/types.js";
 import { BATCH_BYTES } from "../../engine/types.js";
 import { estimate } from "../../graph/belief-propagation.js";
 import { addEdge, adjacent, MAX_VERTICES, members, only } from "../../graph/bitboard.js";
-import { edgesAlong } from "../../graph/edge-set.js";
 import type { Options, Shard } from "../../input/options.js";
 import type { BitboardInstance } from "../../problem/bitboard-instance.js";
 import { factorProblemOf, fitsBitboard, onBitboard } from "../../problem/bitboard-instance.js";
@@ -16,6 +16,7 @@ import { tourLength } from "../../problem/instance.js";
 import type { Slices } from "../batch.js";
 import { filterTours, frameInPlace, toursOfPaths } from "../batch.js";
 import type { Lister, ListRequest, Task } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 import { searchOrbit } from "./search.js";
 
 /** Each part goes through all the task's openings to find its own. */
@@ -84,7 +85,7 @@ function taskOf(bitboard: BitboardInstance, orbit: EndOrbit, request: ListReques
 }
 
 export const depthFirstLister: Lister = {
-  honours: ["required edges", "removed edges", "odd cycles", "another piece"],
+  honours: ANY_GRAPH,
   fits: fitsBitboard,
   name: "search",
   usesKernel: true,

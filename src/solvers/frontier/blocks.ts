@@ -37,7 +37,7 @@ export interface Run {
 }
 
 /**
- * A state is reached from fewer than 2^16 others: at most 15 choices of edges, times the ways in which two joins can
+ * A state is reached from fewer than 2^16 others: at most 36 choices of edges, times the ways in which two joins can
  * have made one of 9 paths. So a step cannot overflow a top limb that is below this.
  */
 const SAFE_TOP_LIMB = 2 ** 16;
@@ -76,7 +76,7 @@ export class Blocks {
     this.chunks = chunks;
     this.patterns = innerCount(stage);
     this.buckets = bucketCount(stage);
-    this.outerPorts = portsTable(stage.untouched);
+    this.outerPorts = portsTable(stage.untouched, stage.radices);
     this.innerPorts = portsTable(stage.touched);
 
     let floor = 1;

@@ -117,7 +117,7 @@ function* backwards(
   const { byOuter, byInner } = renumbering(task.stage, task.next);
   const nextBuckets = bucketCount(task.next);
   const unread = new Map(backwardCounts.map((chunk) => [chunk.to, { chunk, at: 0 }]));
-  // A state has at most 15 moves and a stage at most 4 steps, so one more limb is enough.
+  // A plan keeps the product of a stage's choices within one limb.
   const limbs = backwardCounts.reduce((most, chunk) => Math.max(most, chunk.limbs), 0) + 1;
   const sizes = task.chunks.map(() => 0);
   for (const runs of blocks.runs) for (const { chunk, at } of runs) sizes[chunk] += task.chunks[chunk].words[at + 1];

@@ -5,15 +5,19 @@ import type { Instance } from "../../problem/instance.js";
 import type { Job } from "../../runtime/job.js";
 import { MemoryBudget } from "../../runtime/memory.js";
 import type { Solver } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 import type { BucketResult, BucketTask } from "./bucket.js";
 import { BucketWorker, buffersOf } from "./bucket.js";
 import { PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
 import type { FeasiblePatterns } from "./feasible-patterns.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
 import { leastGrowth, leastLayer, milestonesOf, weightsOf } from "./forecast.js";
+import type { SweepOrder } from "./order.js";
+import { sweepOrderOf } from "./order.js";
 import type { Plan } from "./plan.js";
-import { innerCount, planSweep, WIDEST_SWEEP } from "./plan.js";
+import { fitsPlan, goesByLines, innerCount, planSweep } from "./plan.js";
 import type { Cursor, StateStore } from "./state-store.js";
+import { countByWideSweep } from "./wide.js";
 import { WorkerPool } from "./worker-pool.js";
 
 /** What a plan and its forecast hold for each line of the board, and what making them leaves behind. */
@@ -26,12 +30,21 @@ const RECORDING_COST = 2.5;
 /** `total` is the loops, or the paths, without direction; `byEnd`, if asked for, the paths with an end on each square. */
 export type Swept = Pick<Cursor, "total" | "byEnd">;
 
+export interface Sweepable {
+  readonly instance: Instance;
+  /** Undefined if it goes by lines. */
+  readonly order?: SweepOrder;
+  /** Whether it is too wide for the kernel. */
+  readonly isWide: boolean;
+}
+
 /** The layers before a stage. Checkpoints name their files after them. */
 const statesAt = (at: number): string => `states-${at}`;
 const backwardCountsAt = (at: number): string => `futures-${at}`;
 
 class Sweeper {
   private readonly instance: Instance;
+  private readonly order: SweepOrder | undefined;
   private readonly wantsEnds: boolean;
   private readonly job: Job;
   private readonly store: StateStore;
@@ -45,8 +58,9 @@ class Sweeper {
   private milestones: number[] = [];
   private place: Cursor = { pass: 0, done: [], fraction: 0, total: 0n, byEnd: new Map() };
 
-  constructor(instance: Instance, wantsEnds: boolean, job: Job, store: StateStore) {
+  constructor({ instance, order }: Sweepable, wantsEnds: boolean, job: Job, store: StateStore) {
     this.instance = instance;
+    this.order = order;
     this.wantsEnds = wantsEnds;
     this.job = job;
     this.store = store;
@@ -80,10 +94,11 @@ class Sweeper {
 
   private async prepare(): Promise<void> {
     const { instance, job, memory, store } = this;
-    const lines = Math.max(instance.graph.grid.width, instance.graph.grid.height);
+    const { grid, vertexCount } = instance.graph;
+    const lines = this.order ? vertexCount / 4 : Math.max(grid.width, grid.height);
     memory.keep(lines * BYTES_A_LINE.held);
     this.allowForGarbage(lines * BYTES_A_LINE.garbage);
-    this.plan = await job.run(planSweep(instance));
+    this.plan = await job.run(planSweep(instance, this.order));
     const earlier = await store.open(this.plan);
     if (earlier) {
       this.place = earlier;
@@ -166,19 +181,33 @@ class Sweeper {
   }
 }
 
-/** It gives every square an edge, so it cannot count a tour of one square. Its slots are laid out for a knight. */
+/** Past this, merely choosing an order takes seconds. */
+const MOST_ORDERED = 1_000_000;
+
+/** It gives every square an edge, so it cannot count a tour of one square. */
 export const frontierCounter: Solver = {
-  honours: ["required edges", "removed edges"],
-  fits: ({ graph: { grid, vertexCount } }) => Math.min(grid.width, grid.height) <= WIDEST_SWEEP && vertexCount > 1,
+  honours: ANY_GRAPH,
+  fits: (instance) =>
+    instance.graph.vertexCount > 1 && (goesByLines(instance) || instance.graph.vertexCount <= MOST_ORDERED),
 };
 
+/** Undefined if no order keeps the frontier within bounds. */
+export function toSweepable(instance: Instance): Sweepable | undefined {
+  if (goesByLines(instance)) return { instance, isWide: false };
+  const order = sweepOrderOf(instance, fitsPlan);
+  return order && { instance, order, isWide: !fitsPlan(order) };
+}
+
+/** A wide sweep cannot tally by ends. */
 export async function countBySweep(
-  instance: Instance,
+  sweepable: Sweepable,
   wantsEnds: boolean,
   job: Job,
   store: StateStore,
 ): Promise<Swept> {
-  const sweeper = new Sweeper(instance, wantsEnds, job, store);
+  if (sweepable.isWide)
+    return { total: await job.run(countByWideSweep(sweepable.order as SweepOrder, job)), byEnd: new Map() };
+  const sweeper = new Sweeper(sweepable, wantsEnds, job, store);
   try {
     return await sweeper.count();
   } finally {

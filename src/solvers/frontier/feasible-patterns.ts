@@ -4,7 +4,15 @@
 // They are kept as bits: a word for each bucket and inner pattern, with a bit for each block of the bucket.
 
 import type { Job } from "../../runtime/job.js";
-import { BUCKET_BLOCKS, bucketCount, finishedPattern, INNER_MASK, OUTER_SHIFT, renumbering } from "./patterns.js";
+import {
+  BUCKET_BLOCKS,
+  bucketCount,
+  finishedPattern,
+  INNER_MASK,
+  NO_ADDRESS,
+  OUTER_SHIFT,
+  renumbering,
+} from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
 import type { TransitionTable, TransitionTables } from "./transitions.js";
@@ -104,9 +112,11 @@ function renumber(
   bits: Int32Array,
   places: Int32Array,
 ): number {
+  const addressed = byBlock.reduce((set, address, block) => (address === NO_ADDRESS ? set : set | (1 << block)), 0);
   let count = 0;
   for (let inner = 0; inner < bucket.length; inner++) {
-    for (let blocks = bucket[inner]; blocks !== 0; blocks &= blocks - 1, count++) {
+    if (byInner[inner] === NO_ADDRESS) continue;
+    for (let blocks = bucket[inner] & addressed; blocks !== 0; blocks &= blocks - 1, count++) {
       const address = byBlock[31 - Math.clz32(blocks & -blocks)] + byInner[inner];
       const place = places[address >> OUTER_SHIFT];
       bits[(place >> 5) + (address & INNER_MASK)] |= 1 << place;

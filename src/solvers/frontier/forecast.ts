@@ -47,7 +47,7 @@ const SAMPLED_WORDS = 20_000;
 /** How many pairings the feasible patterns after a stage have, on average. */
 function meanPairings(stage: Stage, { bits }: FeasiblePatterns): number {
   const [patterns, buckets] = [innerCount(stage), bucketCount(stage)];
-  const [outerPorts, innerPorts] = [portsTable(stage.untouched), portsTable(stage.touched)];
+  const [outerPorts, innerPorts] = [portsTable(stage.untouched, stage.radices), portsTable(stage.touched)];
   // A stride that is a multiple of 3 would fix the lowest digit of every pattern in the sample.
   const stride = 3 * Math.floor(bits.length / SAMPLED_WORDS / 3) + 1;
   let [count, sum] = [0, 0];

@@ -4,10 +4,10 @@
 // arc is one choice. A path of the graph is a walk along arcs, so the best walk through each arc is found by going over
 // them forwards and then backwards.
 
+import type { Edge } from "../../board/edge-set.js";
+import { EdgeSet } from "../../board/edge-set.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { neighboursIn } from "../../graph/adjacency.js";
-import type { Edge } from "../../graph/edge-set.js";
-import { EdgeSet } from "../../graph/edge-set.js";
 import type { Budget } from "../../runtime/budget.js";
 
 /** A state is a number with four bits for each slot of the frontier. */

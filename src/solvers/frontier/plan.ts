@@ -1,14 +1,23 @@
 // Lays out a sweep: the order of the squares, the frontier slot of each, and the stages that they are taken in.
 //
-// A stage is one line's squares of one colour. They touch only about half of the frontier, so the states fall into
+// A stage is a few squares that touch only about half of the frontier, so the states fall into
 // blocks, one for each degree pattern on the other half, and each block goes through the whole stage by itself.
-import { leapsFrom } from "../../board/leaper.js";
+
+import { isPlainKnight, movesFrom } from "../../board/moves.js";
 import type { Instance } from "../../problem/instance.js";
 import { fixedEnds } from "../../problem/instance.js";
 import { coloursAllowEnd } from "../../problem/parity.js";
+import type { SweepOrder } from "./order.js";
 
-/** The frontier is two lines of squares, and a pairing has a nibble for each. */
-export const WIDEST_SWEEP = 8;
+/** A pairing has a nibble for each slot of the frontier. */
+const MOST_SLOTS = 16;
+/** A stage touches at most this many slots, so that with the ends an inner pattern fits 16 bits. */
+const MOST_TOUCHED = 9;
+/** Measured on the king and the wazir. */
+const FASTEST_TOUCHED = 7;
+const MOST_BLOCKS = 3 ** (MOST_SLOTS / 2);
+/** The knight's frontier is two lines of squares. */
+export const WIDEST_SWEEP = MOST_SLOTS / 2;
 
 /** Whether a tour may end on a square. */
 export type EndRule = "never" | "may" | "must";
@@ -29,6 +38,8 @@ export interface Stage {
   /** The slots whose degrees are the digits, in base 3, of a block's inner patterns. The rest make its outer one. */
   readonly touched: readonly number[];
   readonly untouched: readonly number[];
+  /** One more than the most edges that each untouched slot can have by now. Without this, all are 3. */
+  readonly radices?: number[];
   /** If so, an inner pattern has one more digit on top: how many ends the tour has. */
   readonly hasEnds: boolean;
   readonly steps: readonly Step[];
@@ -43,7 +54,7 @@ export interface Plan {
 export const innerCount = ({ touched, hasEnds }: Stage): number => 3 ** (touched.length + Number(hasEnds));
 
 /** Undefined for a cycle. Colour would rule an end out later anyway, but only after it had multiplied the states. */
-function endRuleOf(instance: Instance): ((square: number) => EndRule) | undefined {
+export function endRuleOf(instance: Instance): ((square: number) => EndRule) | undefined {
   const { graph, anchor, lasts } = instance;
   if (anchor !== undefined) return undefined;
   const fixed = fixedEnds(instance);
@@ -55,80 +66,157 @@ function endRuleOf(instance: Instance): ((square: number) => EndRule) | undefine
   };
 }
 
-/** Holes keep their slots as if they were squares, so that the frontier's shape repeats down the board. */
-export function* planSweep(instance: Instance): Generator<void, Plan> {
-  const { graph } = instance;
-  const { grid } = graph;
-  const endRule = endRuleOf(instance);
-  const { width, height, holes } = grid;
+/** How a sweep goes over the board. */
+interface Route {
+  readonly slotCount: number;
+  /** The squares that have slots from the start. */
+  readonly firsts: readonly number[];
+  /** The squares in order. A stage ends with each run, if not before. */
+  readonly runs: Iterable<readonly number[]>;
+  /** The squares that need slots once this one is taken. */
+  reach(square: number): readonly number[];
+  /** The most slots that a stage should touch. */
+  readonly mostTouched: number;
+}
+
+export const goesByLines = ({ graph: { grid } }: Instance): boolean =>
+  isPlainKnight(grid) && Math.min(grid.width, grid.height) <= WIDEST_SWEEP;
+
+/**
+ * For the plain knight: a stage is one line's squares of one colour. Holes keep their slots as if they were squares, so
+ * that the frontier's shape repeats down the board.
+ */
+function routeByLines({ graph: { grid } }: Instance): Route {
+  const { width, height } = grid;
   const [across, along] = width <= height ? [width, height] : [height, width];
   const squareAt = (line: number, place: number): number =>
     width <= height ? line * width + place : place * width + line;
-  const slots = Array.from({ length: 2 * across }, (_, slot) => slot);
-  const slotOf = new Map<number, number>();
-  const freeSlots: number[] = [];
-  const done = new Uint8Array(width * height);
-  let unseen = width * height - holes.size;
-  const admit = (square: number, slot: number): void => {
-    slotOf.set(square, slot);
-    if (!holes.has(square)) unseen--;
+  const places = Array.from({ length: across }, (_, place) => place);
+  const halves = [places.filter((place) => place % 2 === 0), places.filter((place) => place % 2 === 1).reverse()];
+  function* runs(): Generator<number[]> {
+    for (let half = 0; half < 2 * along; half++) yield halves[half % 2].map((place) => squareAt(half >> 1, place));
+  }
+  const firsts = [0, 1].slice(0, along).flatMap((line) => places.map((place) => squareAt(line, place)));
+  return {
+    slotCount: 2 * across,
+    firsts,
+    runs: runs(),
+    reach: (square) => movesFrom(grid, square),
+    mostTouched: Infinity,
   };
-  for (const slot of slots.slice(0, along * across)) admit(squareAt(Math.floor(slot / across), slot % across), slot);
+}
 
-  const evens = slots.slice(0, across).filter((place) => place % 2 === 0);
-  const odds = slots
-    .slice(0, across)
-    .filter((place) => place % 2 === 1)
-    .reverse();
+export const fitsPlan = ({ width, mostOnward }: SweepOrder): boolean =>
+  width <= MOST_SLOTS && mostOnward < MOST_TOUCHED;
+
+function routeAlong({ instance, vertices, width }: SweepOrder): Route {
+  const reach = (square: number): number[] => instance.graph.neighbours(square);
+  return {
+    slotCount: width,
+    firsts: [],
+    runs: [vertices],
+    reach,
+    mostTouched: FASTEST_TOUCHED,
+  };
+}
+
+/** The ways to finish from a state grow by at most the product of a stage's choices, which must fit one limb. */
+function fitsStage(steps: readonly Step[], mostTouched: number): boolean {
+  const touched = new Set(steps.flatMap(({ own, onward }) => [own, ...onward]));
+  const choices = steps.reduce(
+    (product, { onward: { length } }) => product * Math.max(1, (length * (length + 1)) / 2, length + 1),
+    1,
+  );
+  return touched.size <= mostTouched && choices < 2 ** 32;
+}
+
+/** Without an order, the instance must go by lines. With one, that must fit a plan. */
+export function* planSweep(given: Instance, order?: SweepOrder): Generator<void, Plan> {
+  const instance = order?.instance ?? given;
+  const { graph } = instance;
+  const { holes } = graph.grid;
+  const { slotCount, firsts, runs, reach, mostTouched } = order ? routeAlong(order) : routeByLines(instance);
+  const endRule = endRuleOf(instance);
+  const slots = Array.from({ length: slotCount }, (_, slot) => slot);
+  const slotOf = new Map<number, number>();
+  const freeSlots = slots.toReversed();
+  const done = new Uint8Array(graph.grid.width * graph.grid.height);
+  let unseen = graph.vertexCount;
+  function admit(square: number): void {
+    if (done[square] || slotOf.has(square)) return;
+    slotOf.set(square, freeSlots.pop() as number);
+    if (!holes.has(square)) unseen--;
+  }
+
+  /** Undefined for a hole. */
+  function take(square: number): Step | undefined {
+    admit(square);
+    const own = slotOf.get(square) as number;
+    slotOf.delete(square);
+    freeSlots.push(own);
+    done[square] = 1;
+    for (const next of reach(square)) admit(next);
+    if (holes.has(square)) return undefined;
+    const slotsOf = (some: readonly number[]): number[] =>
+      some.filter((next) => !done[next]).map((next) => slotOf.get(next) as number);
+    const required = slotsOf(instance.required.at(square));
+    const lastSlots =
+      unseen > 0 ? -1 : [...slotOf].reduce((set, [at, slot]) => (holes.has(at) ? set : set | (1 << slot)), 0);
+    const end = endRule?.(square) ?? "never";
+    return { own, onward: slotsOf(graph.neighbours(square)), end, lastSlots, ...(required.length > 0 && { required }) };
+  }
+
   const stages: Stage[] = [];
   const squares: number[][] = [];
+  const radices = slots.map(() => 1);
   const known = new Map<string, Stage>();
-  for (let half = 0; half < 2 * along; half++) {
-    const steps: Step[] = [];
-    const taken: number[] = [];
-    for (const square of (half % 2 === 0 ? evens : odds).map((place) => squareAt(half >> 1, place))) {
-      if (!slotOf.has(square)) admit(square, freeSlots.pop() as number);
-      const own = slotOf.get(square) as number;
-      slotOf.delete(square);
-      freeSlots.push(own);
-      done[square] = 1;
-      const ahead = leapsFrom(grid, square).filter((next) => !done[next]);
-      for (const next of ahead) if (!slotOf.has(next)) admit(next, freeSlots.pop() as number);
-      if (holes.has(square)) continue;
-      const slotsOf = (some: readonly number[]): number[] =>
-        some.filter((next) => !done[next]).map((next) => slotOf.get(next) as number);
-      const onward = slotsOf(graph.neighbours(square));
-      const required = slotsOf(instance.required.at(square));
-      const lastSlots =
-        unseen > 0 ? -1 : [...slotOf].reduce((set, [at, slot]) => (holes.has(at) ? set : set | (1 << slot)), 0);
-      steps.push({
-        own,
-        onward,
-        end: endRule?.(square) ?? "never",
-        lastSlots,
-        ...(required.length > 0 && { required }),
-      });
-      taken.push(square);
+  let [steps, taken]: [Step[], number[]] = [[], []];
+  function* endStage(): Generator<void> {
+    if (steps.length === 0) return;
+    const stage = toStage(steps, slots, endRule !== undefined, order && radices);
+    for (const { own, onward } of steps) {
+      radices[own] = 1;
+      for (const slot of onward) radices[slot] = Math.min(3, radices[slot] + 1);
     }
-    if (steps.length === 0) continue;
-    const stage = toStage(steps, slots, endRule !== undefined);
     const key = JSON.stringify(stage);
     if (!known.has(key)) known.set(key, stage);
     stages.push(known.get(key) as Stage);
     squares.push(taken);
+    [steps, taken] = [[], []];
     yield;
+  }
+
+  for (const square of firsts) admit(square);
+  for (const run of runs) {
+    for (const square of run) {
+      const step = take(square);
+      if (!step) continue;
+      if (!fitsStage([...steps, step], mostTouched)) yield* endStage();
+      steps.push(step);
+      taken.push(square);
+    }
+    yield* endStage();
   }
   return { stages, squares };
 }
 
-/** Turns the steps' slots into digits. Half the slots at least are inner ones, to keep the blocks few. */
-function toStage(steps: readonly Step[], slots: readonly number[], hasEnds: boolean): Stage {
+/** Turns the steps' slots into digits. More slots are made inner ones if the blocks would be too many. */
+function toStage(
+  steps: readonly Step[],
+  slots: readonly number[],
+  hasEnds: boolean,
+  radices?: readonly number[],
+): Stage {
   const used = new Set(steps.flatMap(({ own, onward }) => [own, ...onward]));
-  for (const slot of slots) if (2 * used.size < slots.length) used.add(slot);
+  const blocks = (): number =>
+    slots.reduce((count, slot) => (used.has(slot) ? count : count * (radices?.[slot] ?? 3)), 1);
+  for (const slot of slots) if (radices ? blocks() > MOST_BLOCKS : 2 * used.size < slots.length) used.add(slot);
   const touched = slots.filter((slot) => used.has(slot));
+  const untouched = slots.filter((slot) => !used.has(slot));
   return {
     touched,
-    untouched: slots.filter((slot) => !used.has(slot)),
+    untouched,
+    ...(radices && { radices: untouched.map((slot) => radices[slot]) }),
     hasEnds,
     steps: steps.map((step) => ({
       ...step,

@@ -7,7 +7,7 @@ import { PathFinder } from "./path-finder.js";
 
 /** Finds a tour of up to 64 squares: a heuristic first, then an exact search that is pruned by a flow. */
 export const longestPath: Finder = {
-  honours: ["required edges", "removed edges", "another piece"],
+  honours: ["required edges", "removed edges", "other moves", "over 8 moves a square"],
   fits: fitsBitboard,
   find(instance, options, budget) {
     const bitboard = onBitboard(instance);

@@ -50,7 +50,7 @@ export function windowTask(instance: Instance, window: Window, request: ListRequ
 
 export const windowedMeetInTheMiddle: Lister = {
   name: "window",
-  honours: ["required edges", "removed edges", "another piece"],
+  honours: ["required edges", "removed edges", "other moves"],
   fits: (instance) => !fitsBitboard(instance) && windowOf(instance) !== undefined,
   usesKernel: true,
   mostParts: Infinity,

@@ -87,7 +87,7 @@ export function* joinTasks(instance: Instance, request: ListRequest, costOf = ba
 
 export const meetInTheMiddle: Lister = {
   name: "join",
-  honours: ["required edges", "removed edges", "another piece"],
+  honours: ["required edges", "removed edges", "other moves"],
   // A path needs an edge to be cut.
   fits: (instance) => fitsBitboard(instance) && instance.graph.vertexCount > 1,
   usesKernel: true,

@@ -3,8 +3,11 @@
 // side 0 is the window's other edges.
 //
 // The choice steers only the speed, but checkpoints depend on it, so it is made in integers.
-import type { Colouring } from "../../graph/graph.js";
+import type { Grid } from "../../board/grid.js";
+import { isFlat } from "../../board/moves.js";
+import type { Colouring } from "../../graph/colouring.js";
 import type { Instance } from "../../problem/instance.js";
+import { hash32 } from "../../runtime/random.js";
 
 export interface Window {
   /** The core first. */
@@ -50,6 +53,35 @@ function* ordersOf({ graph, anchor }: Instance): Generator<number[]> {
   }
 }
 
+/** Squares are taken one by one, each with the most neighbours among those before it. It suits long leaps, and joined edges. */
+function grownOrder({ graph, anchor }: Instance, first: number): number[] {
+  const order = [first];
+  const scores = new Map<number, number>();
+  for (const square of order) {
+    scores.delete(square);
+    for (const next of graph.neighbours(square)) {
+      if (next !== anchor && !order.includes(next))
+        scores.set(next, (scores.get(next) ?? graph.neighbours(next).length) + 16);
+    }
+    if (scores.size === 0 || order.length === LARGEST_WINDOW) break;
+    order.push([...scores].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0]);
+  }
+  return order;
+}
+
+/** Then squares that are near on the board are near in the graph. */
+const hasShortLeaps = (grid: Grid): boolean => isFlat(grid) && grid.leaper.leaps.every(([, longer]) => longer <= 2);
+
+const GROWN_ORDERS = 8;
+
+function allOrdersOf(instance: Instance): number[][] {
+  const { graph, anchor } = instance;
+  if (hasShortLeaps(graph.grid)) return [...ordersOf(instance)];
+  const squares = graph.vertices().filter((square) => square !== anchor);
+  const firsts = Array.from({ length: GROWN_ORDERS }, (_, at) => squares[hash32(at) % squares.length]);
+  return [...ordersOf(instance), ...firsts.map((first) => grownOrder(instance, first))];
+}
+
 /** The best window that begins an order, and how many tours it promises for its work. */
 function windowAlong({ graph, anchor, required }: Instance, order: readonly number[]): Window & { merit: number } {
   const colouring = graph.colouring as Colouring;
@@ -60,6 +92,12 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
     Math.max(0, ...some.map((at) => (at === anchor ? 0 : (placeOf.get(at) ?? Infinity)))),
   );
   const entropy = order.map((square, at) => ENTROPY[neighbours[at].length] >> required.at(square).length);
+  /** What a square adds to a side that lies within the first `size`. With longer leaps, that goes by its edges there. */
+  function entropyWithin(at: number, size: number): number {
+    if (hasShortLeaps(graph.grid)) return reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
+    const within = neighbours[at].filter((next) => (placeOf.get(next) ?? Infinity) < size).length;
+    return Math.floor((entropy[at] * Math.max(0, within - 1)) / Math.max(1, neighbours[at].length - 1));
+  }
 
   let best = { squares: order, coreSize: 0, merit: -Infinity };
   for (let coreSize = 0; coreSize <= Math.min(LARGEST_CORE, order.length - 2); coreSize++) {
@@ -69,11 +107,11 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
       const isOnCut = reach[size] >= coreSize;
       counts.core[colouring.of(order[size])]++;
       counts.rest[colouring.of(order[size])] += Number(isOnCut);
-      core += isOnCut ? entropy[size] - SHARED_COST : entropy[size];
+      core += entropyWithin(size, coreSize);
     }
     if (counts.rest[0] + counts.rest[1] > MOST_ON_CUT || Math.max(...counts.core) > MOST_OF_A_COLOUR) continue;
     while (size < order.length && ++counts.rest[colouring.of(order[size])] <= MOST_OF_A_COLOUR) size++;
-    for (let at = coreSize; at < size; at++) rest += reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
+    for (let at = coreSize; at < size; at++) rest += entropyWithin(at, size);
     // The cost of finding halves is shared among as many tours as the poorer side has halves.
     const merit = core + rest < LEAST_ENTROPY ? -Infinity : 3 * Math.min(core, rest) + core + rest;
     if (merit > best.merit) best = { squares: order.slice(0, size), coreSize, merit };
@@ -86,7 +124,7 @@ const windows = /* @__PURE__ */ new WeakMap<Instance, Window | undefined>();
 /** Undefined if no part of the board that was looked at has many tours. The graph must have colours. */
 export function windowOf(instance: Instance): Window | undefined {
   if (!windows.has(instance)) {
-    const all = Array.from(ordersOf(instance), (order) => windowAlong(instance, order));
+    const all = allOrdersOf(instance).map((order) => windowAlong(instance, order));
     const { squares, coreSize, merit } = all.reduce((best, window) => (window.merit > best.merit ? window : best));
     windows.set(instance, merit > -Infinity ? { squares, coreSize } : undefined);
   }

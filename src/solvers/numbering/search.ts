@@ -14,11 +14,12 @@ import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
 import type { Batch } from "../batch.js";
 import type { Interval, Solver } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 
 export const MOST_NUMBERED = 400;
 
 export const NUMBERING: Solver = {
-  honours: ["required edges", "removed edges", "odd cycles", "another piece", "clues"],
+  honours: [...ANY_GRAPH, "clues"],
   fits: ({ features, graph }) => features.includes("clues") && graph.vertexCount <= MOST_NUMBERED,
 };
 

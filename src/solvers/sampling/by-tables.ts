@@ -5,6 +5,7 @@ import type { Instance } from "../../problem/instance.js";
 import { reverseTour, tourAlong } from "../../problem/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Solver } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 import type { Network } from "../two-factor/network.js";
 import { networkOf, pathAlong } from "../two-factor/network.js";
 import { Propagator } from "../two-factor/propagator.js";
@@ -22,7 +23,7 @@ interface Tables {
 }
 
 export const TABLES: Solver = {
-  honours: ["required edges", "removed edges", "another piece"],
+  honours: ANY_GRAPH,
   fits: ({ graph }) => graph.vertexCount > 1,
 };
 

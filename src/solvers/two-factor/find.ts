@@ -1,11 +1,13 @@
 import { adjacencyOf } from "../../graph/adjacency.js";
-import { fitsBitboard } from "../../problem/bitboard-instance.js";
+import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { Instance } from "../../problem/instance.js";
 import { tourAlong } from "../../problem/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
-import type { Finder } from "../solver.js";
+import type { Finder, Solver } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
+import { withBridges } from "./bridges.js";
 import { CycleMerging } from "./cycle-merging.js";
 import { networkOf } from "./network.js";
 
@@ -18,11 +20,47 @@ export function searchOf(instance: Instance, seed: number | undefined, budget: B
   return network && new CycleMerging(network, new Random(seed), budget);
 }
 
-/** Finds a tour past 64 squares. One round nearly always does, if there is a tour. */
+/** Undefined if the bridges that were drawn cannot serve. */
+export function bridgedSearchOf(
+  instance: Instance,
+  random: Random,
+  isMixed: boolean,
+  budget: Budget,
+): CycleMerging | undefined {
+  const adjacency = adjacencyOf(instance.graph, budget);
+  const query = withBridges(instance, adjacency, random, isMixed);
+  const network = query && networkOf(adjacency, query, budget);
+  return network && new CycleMerging(network, random, budget);
+}
+
+/** How many sets of bridges are tried. */
+export const BRIDGINGS = 4;
+
+export const BRIDGED: Solver = {
+  honours: ANY_GRAPH,
+  fits: ({ graph: { grid, colouring, vertexCount } }) =>
+    !colouring && grid.leaper.changesColour && vertexCount > MAX_VERTICES && vertexCount <= MOST_SEARCHED,
+};
+
+export const bridgedMerging: Finder = {
+  ...BRIDGED,
+  find: (instance, { seed = 0 }, budget) =>
+    unlessSpent(() => {
+      const random = new Random(seed);
+      for (let left = BRIDGINGS; left > 0; left--) {
+        const search = bridgedSearchOf(instance, random, false, budget);
+        if (search?.begin(1)) return tourAlong(instance, search.path());
+      }
+      return "unknown";
+    }),
+};
+
+/** Finds a tour past 64 squares, or without colours. One round nearly always does, if there is a tour. */
 export function cycleMerging(rounds: number): Finder {
   return {
-    honours: ["required edges", "removed edges", "another piece"],
-    fits: (instance) => !fitsBitboard(instance) && instance.graph.vertexCount <= MOST_SEARCHED,
+    honours: ANY_GRAPH,
+    fits: ({ graph: { colouring, vertexCount } }) =>
+      (vertexCount > MAX_VERTICES || !colouring) && vertexCount <= MOST_SEARCHED,
     find: (instance, { seed = 0 }, budget) =>
       unlessSpent(() => {
         const search = searchOf(instance, seed, budget);

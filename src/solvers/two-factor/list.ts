@@ -11,12 +11,13 @@ import type { Budget } from "../../runtime/budget.js";
 import type { Slices } from "../batch.js";
 import { filterTours, partOf } from "../batch.js";
 import type { Interval, Lister, ListRequest, Task } from "../solver.js";
-import { intervalOf } from "../solver.js";
+import { ANY_GRAPH, intervalOf } from "../solver.js";
 import { searchOf } from "./find.js";
 import type { Network } from "./network.js";
 import { IN } from "./propagator.js";
 import type { BranchingOrder } from "./search-tree.js";
 import { SearchTree } from "./search-tree.js";
+import { firstExit } from "./split-network.js";
 
 /** The ends come first, so that those of no canonical tour can be passed over. Then come the edges that `decides` names. */
 function orderOf(
@@ -48,6 +49,27 @@ function orderOf(
   };
 }
 
+/** A split network has each tour in both directions. This decides the direction first, and passes over one of them. */
+function inOneDirection(network: Network, order: BranchingOrder): BranchingOrder {
+  const { starts, incident, across } = network;
+  const exit = firstExit(network);
+  const [outs, ins] = [exit, exit - 1].map((vertex) =>
+    [...incident.subarray(starts[vertex], starts[vertex + 1])].filter((edge) => across[edge] !== 1),
+  );
+  const nodeBeside = (vertex: number, edges: readonly number[], states: Uint8Array): number | undefined => {
+    const edge = edges.find((each) => states[each] === IN);
+    return edge === undefined ? edge : (vertex ^ across[edge]) >> 1;
+  };
+  const others = network.query.anchor === undefined ? [] : [...outs, ...ins];
+  return {
+    edges: Int32Array.from([...others, ...Array.from(order.edges)]),
+    takenFirst: order.takenFirst,
+    isPruned: (states) =>
+      (nodeBeside(exit, outs, states) ?? 0) > (nodeBeside(exit - 1, ins, states) ?? Infinity) ||
+      (order.isPruned?.(states) ?? false),
+  };
+}
+
 /** Gives a tour for each way to decide the ends and some edges, with the part of that leaf that lies in the interval. */
 export function* leavesOf(
   instance: Instance,
@@ -58,7 +80,9 @@ export function* leavesOf(
 ): Generator<[tour: Indices, part: Interval]> {
   const search = searchOf(instance, 0, budget);
   if (!search?.begin()) return;
-  const tree = new SearchTree(search, orderOf(search.network, classes, decides));
+  const { network } = search;
+  const order = orderOf(network, classes, decides);
+  const tree = new SearchTree(search, network.isSplit && instance.reversible ? inOneDirection(network, order) : order);
   for (const part of tree.leavesIn(interval)) yield [tourAlong(instance, search.path()), part];
 }
 
@@ -83,7 +107,7 @@ export function* inBatches(instance: Instance, undirected: boolean, tours: Itera
 }
 
 export const searchTreeLister: Lister = {
-  honours: ["required edges", "removed edges", "another piece"],
+  honours: ANY_GRAPH,
   fits: (instance) => !fitsBitboard(instance),
   name: "tree",
   usesKernel: false,

@@ -4,14 +4,15 @@
 // take a dummy each. For a path that leaves vertices out, each is also joined by a pair of edges to a slack vertex,
 // whose degree says how many are left out.
 
-import { firstLeap } from "../../board/leaper.js";
+import type { Edge, EdgeSet } from "../../board/edge-set.js";
+import { firstMove } from "../../board/move-table.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
-import type { EdgeSet } from "../../graph/edge-set.js";
-import type { Colouring } from "../../graph/graph.js";
+import type { Colouring } from "../../graph/colouring.js";
 import type { Ends } from "../../problem/instance.js";
 import { otherEndColour } from "../../problem/parity.js";
 import type { Budget } from "../../runtime/budget.js";
+import { directedPathAlong, splitNetworkOf } from "./split-network.js";
 
 /** An instance is such a query. */
 export interface Query extends Ends {
@@ -20,12 +21,16 @@ export interface Query extends Ends {
   readonly anchor?: number;
   /** How many vertices to visit, at least 2. All, by default; fewer need a `first`. */
   readonly length?: number;
+  /** For a graph without colours: see bridges.ts. */
+  readonly bridged?: { readonly colouring: Colouring; readonly bridges: readonly Edge[] };
 }
 
-/** Its vertices are the adjacency's in order, then the dummies, then the slack vertices. Edges are in that order too. */
+/** Its vertices are the adjacency's in order, then the dummies and any bridges, then the slack vertices. Edges are in that order too. */
 export interface Network {
   readonly query: Query;
   readonly adjacency: Adjacency;
+  /** Whether each square has two vertices: see split-network.ts. */
+  readonly isSplit?: boolean;
   /** How many vertices the cycle has. */
   readonly cycleLength: number;
   readonly firstDummy: number;
@@ -54,12 +59,12 @@ interface Dummy {
 
 /** The dummies, and how many vertices of each colour the path has; or undefined, if colour rules it out. */
 function dummiesFor(
-  { graph, vertices }: Adjacency,
+  vertices: Int32Array,
+  colouring: Colouring,
   query: Query,
   counts: readonly number[],
 ): { dummies: Dummy[]; visits: number[] } | undefined {
-  const { anchor, first, lasts, length = vertices.length } = query;
-  const colouring = graph.colouring as Colouring;
+  const { anchor, first, lasts, length = counts[0] + counts[1] } = query;
   if (anchor !== undefined) return counts[0] === counts[1] ? { dummies: [], visits: [...counts] } : undefined;
   const isOdd = length & 1;
   let colour = Number(counts[1] > counts[0]);
@@ -79,15 +84,20 @@ function dummiesFor(
   return { dummies, visits };
 }
 
-/** The graph must have colours. Without a `first`, `lasts` is one vertex at most. Undefined if colour rules a path out. */
+/** Without a `first`, `lasts` is one vertex at most. Undefined if colour rules a path out. */
 export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): Network | undefined {
   const { first, lasts } = query;
-  const { graph, vertices, masks, offsets } = adjacency;
-  const colouring = graph.colouring as Colouring;
+  const { graph, vertices, masks } = adjacency;
+  const { colouring = graph.colouring, bridges = [] } = query.bridged ?? {};
+  if (!colouring) {
+    const split = splitNetworkOf(adjacency, query, budget);
+    return { ...split, ...incidence(split.degrees.length, split, budget) };
+  }
   const firstDummy = vertices.length;
   const numberOf = new Int32Array(masks.length).fill(-1);
-  const colours = new Uint8Array(firstDummy + 4);
+  const colours = new Uint8Array(firstDummy + bridges.length + 4);
   const counts = [0, 0];
+  for (const [square] of bridges) counts[1 - colouring.of(square)]++;
   let edgeEnds = 0;
   for (let vertex = 0; vertex < firstDummy; vertex++) {
     numberOf[vertices[vertex]] = vertex;
@@ -96,14 +106,14 @@ export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): N
     edgeEnds += degreeOf(adjacency, vertices[vertex]);
     budget.tick();
   }
-  const ends = dummiesFor(adjacency, query, counts);
+  const ends = dummiesFor(vertices, colouring, query, counts);
   if (!ends) return undefined;
   const { dummies, visits } = ends;
   const spareColours = [0, 1].filter((colour) => counts[colour] > visits[colour]);
-  const firstSlack = firstDummy + dummies.length;
+  const firstSlack = firstDummy + dummies.length + bridges.length;
   const degrees = new Int32Array(firstSlack + spareColours.length).fill(2);
 
-  const room = edgeEnds / 2 + (spareColours.length > 0 ? 3 : 1) * firstDummy + 1;
+  const room = edgeEnds / 2 + (spareColours.length > 0 ? 3 : 1) * firstDummy + 1 + 2 * bridges.length;
   const near = new Int32Array(room);
   const across = new Int32Array(room);
   let edges = 0;
@@ -113,9 +123,9 @@ export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): N
     return edges++;
   };
   for (let vertex = 0; vertex < firstDummy; vertex++) {
-    for (let leaps = masks[vertices[vertex]]; leaps !== 0; leaps &= leaps - 1) {
-      const other = numberOf[firstLeap(offsets, vertices[vertex], leaps)];
-      if (other > vertex) join(vertex, other);
+    for (let moves = masks[vertices[vertex]]; moves !== 0; moves &= moves - 1) {
+      const other = numberOf[firstMove(adjacency, vertices[vertex], moves)];
+      if (other > vertex && colours[other] !== colours[vertex]) join(vertex, other);
     }
     budget.tick();
   }
@@ -135,6 +145,10 @@ export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): N
   }
   if (required.length < fixed.length) return undefined;
   if (dummies.length === 2) required.push(join(firstDummy, firstDummy + 1));
+  for (const [at, bridge] of bridges.entries()) {
+    colours[firstSlack - 1 - at] = 1 - colouring.of(bridge[0]);
+    for (const square of bridge) required.push(join(numberOf[square], firstSlack - 1 - at));
+  }
 
   const firstSlackEdge = edges;
   for (const [place, colour] of spareColours.entries()) {
@@ -150,7 +164,8 @@ export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): N
   const firsts = { firstDummy, firstSlack, firstDummyEdge, firstSlackEdge };
   const lists = incidence(degrees.length, joined, budget);
   const network = { query, adjacency, cycleLength, colours, degrees, required, ...firsts, ...joined, ...lists };
-  for (const [a, b] of query.required?.edges ?? []) required.push(edgeBetween(network, numberOf[a], numberOf[b]));
+  for (const [a, b] of query.required?.edges ?? [])
+    if (colouring.of(a) !== colouring.of(b)) required.push(edgeBetween(network, numberOf[a], numberOf[b]));
   return network;
 }
 
@@ -192,6 +207,7 @@ export const twinOf = ({ firstSlackEdge }: Network, edge: number): number =>
  * two edges, from `2 * vertex` on.
  */
 export function pathAlong(network: Network, links: Int32Array): Int32Array {
+  if (network.isSplit) return directedPathAlong(network, links);
   const { query, adjacency, across, firstDummy, firstSlack, cycleLength } = network;
   const { anchor, first, lasts } = query;
   const { vertices } = adjacency;

@@ -1,11 +1,15 @@
 // A well-mixed tour. Worms make the 2-factor nearly uniform, and one that is a single cycle is then a nearly uniform
 // tour. Where that is too rare to wait for, the cycles are merged, which changes only a few edges.
 
+import type { Indices } from "../../board/types.js";
+import type { Instance } from "../../problem/instance.js";
 import { reverseTour, tourAlong } from "../../problem/instance.js";
 import { unlessSpent } from "../../runtime/budget.js";
+import { Random } from "../../runtime/random.js";
 import type { Finder } from "../solver.js";
+import { ANY_GRAPH } from "../solver.js";
 import type { CycleMerging } from "./cycle-merging.js";
-import { searchOf } from "./find.js";
+import { BRIDGED, BRIDGINGS, bridgedSearchOf, searchOf } from "./find.js";
 import { Worms } from "./worms.js";
 
 /** Steps for each edge of the 2-factor: to forget the first, and between two looks at it. */
@@ -32,18 +36,35 @@ function mix(search: CycleMerging, rounds: number): boolean | undefined {
   return true;
 }
 
+function tourIn(instance: Instance, search: CycleMerging): Indices {
+  const tour = tourAlong(instance, search.path());
+  return instance.reversible && search.random.next() < 0 ? reverseTour(instance, tour) : tour;
+}
+
 /** It says "none" without a reason, and "unknown" if so many rounds of the search cannot merge the cycles. */
 export function wormMixing(rounds: number): Finder {
   return {
-    honours: ["required edges", "removed edges", "another piece"],
+    honours: ANY_GRAPH,
     fits: ({ graph }) => graph.vertexCount > 1,
     find: (instance, { seed }, budget) =>
       unlessSpent(() => {
         const search = searchOf(instance, seed, budget);
         const verdict = search?.prepare() ? mix(search, rounds) : false;
-        if (!search || !verdict) return verdict === false ? "none" : "unknown";
-        const tour = tourAlong(instance, search.path());
-        return instance.reversible && search.random.next() < 0 ? reverseTour(instance, tour) : tour;
+        return search && verdict ? tourIn(instance, search) : verdict === false ? "none" : "unknown";
       }),
   };
 }
+
+/** Worms do not move the bridges, so those are drawn at random: first with more than are needed, and then without. */
+export const bridgedMixing: Finder = {
+  ...BRIDGED,
+  find: (instance, { seed }, budget) =>
+    unlessSpent(() => {
+      const random = new Random(seed);
+      for (let tried = 0; tried < 2 * BRIDGINGS; tried++) {
+        const search = bridgedSearchOf(instance, random, tried < BRIDGINGS, budget);
+        if (search?.prepare() && mix(search, 1)) return tourIn(instance, search);
+      }
+      return "unknown";
+    }),
+};

@@ -1,6 +1,6 @@
 // The search on any graph. Each set is two int32s in `sets`, its low half and its high.
 import { highHalf, lowHalf, MAX_VERTICES, members, rowAt } from "../../../graph/bitboard.js";
-import { add, has, hasSeveral, lowestAt, lowestOf, remove, sizeAt } from "../../../graph/bits.js";
+import { add, has, hasSeveral, lowest, lowestAt, lowestOf, remove, sizeAt } from "../../../graph/bits.js";
 import type { PathQuery, PathSearch } from "../../types.js";
 import { ORDERED_ABOVE } from "./bipartite.js";
 import { writeImages } from "./images.js";
@@ -21,6 +21,7 @@ export class GeneralSearch implements PathSearch {
   private readonly sets = new Int32Array(FRAME);
   private readonly frames = new Int32Array((MAX_VERTICES + 1) * FRAME);
   private readonly path = new Uint8Array(MAX_VERTICES);
+  private readonly crowded = new Int32Array(2);
   private top = 0;
 
   constructor(query: PathQuery) {
@@ -33,6 +34,7 @@ export class GeneralSearch implements PathSearch {
       if (spare & 2) add(frames, TWOS, vertex);
       if (spare & 4) add(frames, FOURS, vertex);
       if (spare < 0) add(frames, THIN, vertex);
+      if (spare > 7) add(this.crowded, 0, vertex);
     }
     frames.set([lowHalf(lasts), highHalf(lasts)], LASTS);
     add(frames, MOVES, first);
@@ -105,6 +107,11 @@ export class GeneralSearch implements PathSearch {
         borrow &= sets[plane + half];
       }
       sets[THIN + half] = (sets[THIN + half] | borrow) & sets[FREE + half];
+      for (let rest = borrow & sets[THIN + half] & this.crowded[half]; rest !== 0; rest &= rest - 1) {
+        const row = 2 * (32 * half + lowest(rest));
+        if (hasSeveral(graph.adjacency[row] & sets[FREE], graph.adjacency[row + 1] & sets[FREE + 1]))
+          sets[THIN + half] ^= rest & -rest;
+      }
     }
     const nearLow = graph.adjacency[2 * vertex] & sets[FREE];
     const nearHigh = graph.adjacency[2 * vertex + 1] & sets[FREE + 1];

@@ -31,6 +31,10 @@ export class EdgeSet {
     return this.at(a).includes(b);
   }
 
+  equals(other: EdgeSet): boolean {
+    return this.size === other.size && this.edges.every(([a, b]) => other.has(a, b));
+  }
+
   /** Those that touch an edge. */
   vertices(): number[] {
     return [...this.partners.keys()];

@@ -1,0 +1,40 @@
+// The shape of one move: a straight line; two stubs, if it crosses an edge of the board; or an arc, if it is a link.
+import type { Grid } from "../../board/grid.js";
+import { landing, turnsOver } from "../../board/moves.js";
+import { CELL, centreOf } from "./canvas.js";
+import { rounded } from "./markup.js";
+
+/** How far a stub goes on past the edge, which shows that it does not stop there. */
+const OVERSHOOT = 4;
+/** How far a link bows, as a share of its length. */
+const BOW = 0.2;
+
+/** From a square along a leap that leaves the board, as far as the edge. */
+function stub(grid: Grid, square: number, files: number, ranks: number): string {
+  const [x, y] = centreOf(grid, square);
+  const shareTo = (place: number, step: number, extent: number): number =>
+    step === 0 ? Infinity : ((step > 0 ? CELL * extent + OVERSHOOT : -OVERSHOOT) - place) / (CELL * step);
+  const share = Math.min(shareTo(x, files, grid.width), shareTo(y, -ranks, grid.height));
+  return `M${x} ${y}l${rounded(share * CELL * files)} ${rounded(-share * CELL * ranks)}`;
+}
+
+/** Path data for a legal move. Of the ways to make it, a leap within the board comes first, and a link last. */
+export function shapeOfMove(grid: Grid, from: number, to: number): { data: string; isLink: boolean } {
+  const { fileSteps, rankSteps } = grid.leaper;
+  const [[x, y], [toX, toY]] = [centreOf(grid, from), centreOf(grid, to)];
+  const leaps = [...fileSteps.keys()].filter((leap) => landing(grid, from, fileSteps[leap], rankSteps[leap]) === to);
+  if (leaps.some((leap) => x + CELL * fileSteps[leap] === toX && y - CELL * rankSteps[leap] === toY)) {
+    return { data: `M${x} ${y} ${toX} ${toY}`, isLink: false };
+  }
+  if (leaps.length === 0) {
+    const bend = [(x + toX) / 2 + BOW * (toY - y), (y + toY) / 2 - BOW * (toX - x)].map(rounded);
+    return { data: `M${x} ${y}Q${bend.join(" ")} ${toX} ${toY}`, isLink: true };
+  }
+  const [files, ranks] = [fileSteps[leaps[0]], rankSteps[leaps[0]]];
+  // Where the surface turns the ranks over, the move arrives going the other way up.
+  const backRanks = turnsOver(grid, from, files) ? ranks : -ranks;
+  return { data: stub(grid, from, files, ranks) + stub(grid, to, -files, backRanks), isLink: false };
+}
+
+/** A link's line is dashed. */
+export const LINK_STYLE = { class: "links", "stroke-dasharray": "1 5" };
