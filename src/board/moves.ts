@@ -69,6 +69,7 @@ export function neighbours(grid: Grid, square: number): number[] {
 
 /** The most moves that a square can have, without looking at each. */
 export function mostMoves(grid: Grid): number {
+  if (grid.links.size === 0) return grid.leaper.fileSteps.length;
   const linked = grid.links.vertices().map((square) => movesFrom(grid, square).length);
   return linked.reduce((most, count) => Math.max(most, count), grid.leaper.fileSteps.length);
 }

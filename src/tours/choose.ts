@@ -135,7 +135,7 @@ export function chooseLister(
 }
 
 /** Before tables this large are made, a listing that may be shorter is tried. */
-const SHORT_LISTING = { beforeTableBytes: 2 ** 28, bytes: 2 ** 23, slices: 2000 };
+const SHORT_LISTING = { beforeTableBytes: 2 ** 28, bytes: 2 ** 25, slices: 20_000 };
 /** A listing with clues makes about 10,000 tours a second, so this many take minutes. */
 const MOST_KEPT_WITH_CLUES = 5_000_000;
 

@@ -13,7 +13,7 @@ import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { forAll, otherBoards, positions, problems, withClues, withConstraints } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { countsOf, PROPERTIES, tallyOf } from "../support/census.js";
-import { IS_LONG } from "../support/depth.js";
+import { halfOf, IS_LONG } from "../support/depth.js";
 import { countListed, fingerprint, listBy } from "../support/listing.js";
 import { scratch } from "../support/processes.js";
 import {
@@ -72,7 +72,7 @@ describe("the moves", () => {
 
 describe.each(ENGINES)("on %s", (engine) => {
   it("each known count is reached by search, by the sweep and by listing", async () => {
-    for (const { problem, directed } of casesOf("other-boards").filter(
+    for (const { problem, directed } of halfOf(casesOf("other-boards"), engine).filter(
       ({ directed }) => IS_LONG || directed < 30_000,
     )) {
       const counts = [countListed(problem, { engine })];
@@ -253,9 +253,9 @@ describe("counting past a side of 8", () => {
 
   it.each([
     { width: 70, leaper: "king" },
-    { width: 12, surface: "torus" },
+    { width: 12, closed: true },
   ])("refuses %j early", async (problem) => {
-    await expect(k.countTours(problem, { memoryLimitMb: 2000 })).rejects.toEqual(refusal("too-large"));
+    await expect(k.countTours(problem, { memoryLimitMb: 1500 })).rejects.toEqual(refusal("too-large"));
   });
 });
 

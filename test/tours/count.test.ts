@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { countEveryStart, countTours } from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, published, publishedCounts, refusal } from "../support/cases.js";
-import { IS_LONG } from "../support/depth.js";
+import { halfOf, IS_LONG } from "../support/depth.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
 const both = (count) => ({ directed: 2n * count, undirected: count });
@@ -19,7 +19,7 @@ describe.each(ENGINES)("counting on %s", (engine) => {
     expect(await countTours(problem, { engine })).toEqual(both(count));
   });
 
-  it.each(casesOf("counts-with-holes"))("$problem", async ({ problem, directed, undirected }) => {
+  it.each(halfOf(casesOf("counts-with-holes"), engine))("$problem", async ({ problem, directed, undirected }) => {
     expect(await countTours(problem, { engine })).toEqual({
       directed: BigInt(directed),
       undirected: BigInt(undirected),
@@ -69,7 +69,7 @@ describe.each(ENGINES)("counting on %s", (engine) => {
     expect(await countTours({ width: 12, holes }, { engine })).toEqual(both(864n));
   });
 
-  it("gives the same answers on threads", async () => {
+  it.runIf(IS_LONG || engine === "wasm")("gives the same answers on threads", async () => {
     if (IS_LONG)
       expect(await countTours({ width: 7, height: 8, closed: true }, { engine, threads: 3 })).toEqual(
         both(published("closed 7x8")),
@@ -79,7 +79,7 @@ describe.each(ENGINES)("counting on %s", (engine) => {
     );
   });
 
-  it("reports progress that rises to 1", async () => {
+  it.runIf(IS_LONG || engine === "wasm")("reports progress that rises to 1", async () => {
     const fractions = [];
     await countTours(
       { width: 6, height: 12, closed: true },

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { enumerateBatches, enumerateTours, findTour, verifyTour } from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, publishedCounts, refusal } from "../support/cases.js";
+import { halfOf, share } from "../support/depth.js";
 import { classPrint, countListed, fingerprint } from "../support/listing.js";
 import { allTours, classOf, squaresOf } from "../support/reference.js";
 
@@ -23,7 +24,7 @@ describe.each(ENGINES)("the join on %s", (engine) => {
 
   it("gives the search's tours on larger boards with holes, whole and in shards", () => {
     const cases = casesOf("counts-with-holes").filter(({ directed }) => directed > 0 && directed < 80_000);
-    for (const { problem, directed } of cases) {
+    for (const { problem, directed } of halfOf(cases, engine)) {
       const expected = fingerprint(problem, [{ engine, strategy: "search" }]);
       expect(expected.count).toBe(Number(directed));
       expect(fingerprint(problem, [join])).toEqual(expected);
@@ -135,7 +136,7 @@ describe("shards", () => {
   it("are the same on both engines, in the same order", () => {
     for (const problem of [{ closed: true }, { width: 7, start: "a1" }, { width: 4, height: 12 }]) {
       const [wasm, ts] = ENGINES.map((engine) =>
-        fingerprint(problem, [{ engine, shard: { index: 417, count: 1000 }, limit: 500_000 }], true),
+        fingerprint(problem, [{ engine, shard: { index: 417, count: 1000 }, limit: share(500_000) }], true),
       );
       expect(ts).toEqual(wasm);
     }

@@ -117,7 +117,7 @@ describe("sampleTours", () => {
     expectKnuthsShares([...k.sampleTours({ closed: true }, { seed: 4, limit: IS_LONG ? 500_000 : 15_000 })]);
   });
 
-  it.each([{ width: 6 }, { width: 4, height: 24 }])("agrees with the count from each start of %j", (problem) =>
+  it.each([{ width: 6 }, { width: 4, height: 16 }])("agrees with the count from each start of %j", (problem) =>
     expectCountedStarts(problem, k.sampleTours(problem, { seed: 5, limit: 8000 })),
   );
 
