@@ -28,7 +28,7 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
   [
     "leaper",
     [
-      (value) => /^(?:camel|zebra|giraffe|antelope|fiveleaper|wazir|king|\d+,\d+(?:,\d+,\d+)*)$/i.test(String(value)),
+      (value) => /^(?:camel|zebra|giraffe|antelope|fiveleaper|wazir|king|\d+,\d+(?:,\d+,\d+)*)?$/i.test(String(value)),
       "piece leap leaps",
     ],
   ],

@@ -39,9 +39,11 @@ const own = <Value>(table: Readonly<Record<string, Value>> | undefined, key: str
 const ruleOf = (signature: Signature, key: string): Rule | undefined =>
   SHARED_RULES.get(key) ?? own(signature.rules, key);
 
-/** Whether a value asks for nothing. */
-const isBlank = (value: unknown): boolean =>
-  value === undefined || value === null || value === false || (value as unknown[]).length === 0;
+/** Whether a value asks for nothing. An empty list as the leaper does ask: for no leaps, in place of the knight's. */
+export function isBlank(key: string, value: unknown): boolean {
+  if (key === "leaper" && Array.isArray(value)) return false;
+  return value === undefined || value === null || value === false || (value as unknown[]).length === 0;
+}
 
 /** Whether leaving a field out loses nothing: the subject has it already, or it has this value by default. */
 function isRedundant(field: string, value: unknown, subject: Keyed): boolean {
@@ -56,9 +58,9 @@ function objectionTo(key: string, value: unknown, signature: Signature, subject:
   const isLost = (option: string): boolean =>
     options[option] === undefined && (ruleOf(signature, option)?.[1](value) ?? true);
   if (value === undefined) return undefined;
-  if (own(refuses, key)) return !isBlank(value) && `${name} does not take ${key}; ${refuses?.[key]}`;
+  if (own(refuses, key)) return !isBlank(key, value) && `${name} does not take ${key}; ${refuses?.[key]}`;
   if (taken.includes(key)) return isLost(key) && `${key} is an option; give it in ${name}'s second argument`;
-  if (isBlank(value) || passes?.includes(key)) return undefined;
+  if (isBlank(key, value) || passes?.includes(key)) return undefined;
   if (fields.includes(key)) {
     return !isRedundant(key, value, subject) && `${key} is not an option; give it in ${name}'s first argument`;
   }

@@ -11,7 +11,7 @@ import { PROBLEM_FIELDS } from "../input/fields.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import { oneOf } from "../input/rules.js";
 import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import { checkCall, isBlank } from "../input/signature.js";
 import type { CheckedProblem } from "../problem/check.js";
 import { givensOf } from "../problem/clues.js";
 import type { Instance } from "../problem/instance.js";
@@ -148,8 +148,8 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
     if (isHarder(draft.difficulty, best.difficulty)) best = draft;
   }
   const clues = { ...problem.clues, ...namedClues(grid, sortedClues(best.clues)) };
-  const fields = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]]).filter(
-    ([, value]) => value !== undefined && (value as unknown[]).length !== 0,
+  const fields = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]] as const).filter(
+    ([field, value]) => value === false || !isBlank(field, value),
   );
   const puzzle = { width: grid.width, height: grid.height, ...structuredClone(Object.fromEntries(fields)), clues };
   return { status: "found", tour: tourMaker(grid)(best.tour), puzzle, difficulty: best.difficulty };

@@ -124,6 +124,14 @@ describe("makePuzzle", () => {
       },
     ));
 
+  it("keeps an empty leaper, so that a puzzle on links alone does not become a knight's", () => {
+    const ring = ["a1", "b1", "c1", "c2", "b2", "a2"];
+    const links = ring.map((square, at) => [square, ring[(at + 1) % ring.length]]);
+    const { puzzle, tour } = k.makePuzzle({ width: 3, height: 2, leaper: [], links }, { seed: 1 });
+    expect(puzzle.leaper).toEqual([]);
+    expect(k.solvePuzzle(puzzle)).toMatchObject({ status: "unique", tour: { squares: tour.squares } });
+  });
+
   it.each([0, 40])("keeps more clues if it has only %i ms", (timeoutMs) => {
     const { puzzle, difficulty } = k.makePuzzle({ width: 12 }, { difficulty: "expert", seed: 1, timeoutMs });
     expect(difficulty).not.toBe("expert");
@@ -142,6 +150,7 @@ describe("makePuzzle", () => {
     [{ width: 21 }, {}, "too-large", /at most 400/],
     [{}, { difficulty: "fiendish" }, "bad-option", /difficulty must be/],
     [{ difficulty: "hard" }, {}, "bad-position", /is an option/],
+    [{}, { leaper: [] }, "bad-option", /leaper is not an option/],
     [{ knight: "e4", pennies: ["f6"] }, {}, "bad-position", /pennies/],
     [{}, { signal: AbortSignal.abort() }, "aborted", /stopped/],
   ])("refuses %j with %j", (problem, options, code, message) => {
