@@ -3,7 +3,7 @@ import { COLOUR_NAMES, colourOf, isFlat, neighbours } from "../board/moves.js";
 import { nameOf } from "../board/names.js";
 
 /** A colouring that is not the board's own is sought on at most this many squares. */
-export const MOST_COLOURED = 10_000_000;
+const MOST_COLOURED = 10_000_000;
 
 /** Colours 0 and 1, such that every edge joins one of each. */
 export class Colouring {

@@ -22,11 +22,11 @@ const GROWTH = 1.5;
 export function findByRestarts(
   search: NumberingSearch,
   budget: Budget,
-  beginning: (attempt: number) => Beginning,
+  beginning: Beginning,
 ): Indices | "none" | "unknown" {
   for (let attempt = 0; ; attempt++) {
     const nodes = Math.ceil(FIRST_NODES_A_VERTEX * search.size * GROWTH ** attempt);
-    const finding = search.begin(beginning(attempt)).nextTour(budget, nodes);
+    const finding = search.begin(beginning).nextTour(budget, nodes);
     if (finding !== "unknown" || budget.isSpent()) return finding;
   }
 }
@@ -71,7 +71,7 @@ export function numbering(findPlain: Find): Finder {
       const plain = findPlain(withoutClues(instance), options, budget);
       if (!isTour(plain)) return plain;
       const random = new Random(options.seed ?? 0);
-      const finding = findByRestarts(new NumberingSearch(instance, options), budget, () => ({ random }));
+      const finding = findByRestarts(new NumberingSearch(instance, options), budget, { random });
       return finding === "none" ? conflictingClues(instance, options, budget) : finding;
     },
   };

@@ -32,7 +32,7 @@ export function randomNumbering(findPlain: Find): Finder {
         if (ordinal < batch.count) picked = partOf(batch, ordinal, ordinal + 1).indices.slice();
         if (search.position() === Infinity) return picked ?? "unknown";
       }
-      const finding = findByRestarts(search, budget, () => ({ random, guide }));
+      const finding = findByRestarts(search, budget, { random, guide });
       return isTour(finding) ? finding : (picked ?? "unknown");
     },
   };
