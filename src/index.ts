@@ -11,6 +11,7 @@ export type {
   Problem,
   Square,
   Surface,
+  SymmetryName,
 } from "./board/types.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
 export type { DrawOptions } from "./drawing/svg/options.js";

@@ -11,6 +11,8 @@ export type LeaperName = "knight" | "camel" | "zebra" | "giraffe" | "antelope" |
 
 export type Surface = "plane" | "cylinder" | "torus" | "mobius" | "klein";
 
+export type SymmetryName = "half-turn" | "quarter-turn" | "mirror" | "diagonal";
+
 /** How the piece moves. A result has these fields only where they are not the default. */
 export interface Movement {
   /** The knight by default. */
@@ -48,6 +50,8 @@ export interface Problem extends Position {
   forbid?: readonly Move[];
   /** The step on which a square is visited, from 1. */
   clues?: Readonly<Record<Square, number>>;
+  /** What must leave the tour's drawing unchanged. Either axis will do for "mirror", and either diagonal for "diagonal". */
+  symmetry?: SymmetryName;
 }
 
 /** Square indices, in the narrowest array that holds every index of the board. */
