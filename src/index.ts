@@ -14,6 +14,7 @@ export type {
   SymmetryName,
 } from "./board/types.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
+export type { MoveRow } from "./drawing/svg/move-counts.js";
 export type { DrawOptions } from "./drawing/svg/options.js";
 export { renderSvg } from "./drawing/svg/render.js";
 export { activeEngine } from "./engine/index.js";

@@ -107,6 +107,45 @@ describe("a heat map", () => {
   });
 });
 
+describe("counts of moves", () => {
+  const rowsOf = (counts) => Object.entries(counts).map(([move, count]) => ({ move: move.split("-"), count }));
+  const widthsOf = (svg) => all(layer(svg, "used"), /stroke-width="(.*?)"/g).map(Number);
+
+  it.each([1n, 10n ** 400n])("are lines as heavy as their use, and dashes where there is none (%#)", (unit) => {
+    const moveCounts = rowsOf({ "b3-a1": 50n * unit, "a1-c2": 100n * unit, "b1-c3": unit, "b1-d2": 0n });
+    const svg = renderSvg({}, { moveCounts });
+    expect(all(layer(svg, "used"), /<title>(.*?):/g)).toEqual(["a1-c2", "a1-b3", "b1-c3"]);
+    expect(widthsOf(svg)).toEqual([4.6, 2.6, 0.64]);
+    expect(layer(svg, "unused")).toMatch(/stroke-dasharray.*\n<path d="M60 300 140 260"><title>b1-d2: 0</);
+    expect(svg).toContain(`<title>a1-c2: ${100n * unit}</title>`);
+    const ends = unit === 1n ? ["1", "100 tours"] : ["1.00e400", "1.00e402 tours"];
+    expect(texts(layer(svg, "key"))).toEqual([...ends, "unused (1)"]);
+    expect(renderSvg({}, { moveCounts: moveCounts.map((row) => ({ ...row, count: `${row.count}` })) })).toBe(svg);
+  });
+
+  it("has a key when all are alike, or all unused", () => {
+    const keyOf = (count) => texts(layer(renderSvg({}, { moveCounts: rowsOf({ "a1-b3": count }) }), "key"));
+    expect([keyOf(1n), keyOf(0n)]).toEqual([["1 tour"], ["unused (1)"]]);
+  });
+
+  it("draws a move over an edge as two stubs, and a link as one arc", () => {
+    const board = { width: 4, leaper: "wazir", surface: "cylinder", links: [["a1", "c3"]] };
+    const svg = renderSvg(board, { moveCounts: rowsOf({ "a1-d1": 2, "a1-c3": 1 }) });
+    expect(all(layer(svg, "used"), / d="(.*?)"/g)).toEqual(["M20 140l-24 0M140 140l24 0", expect.stringMatching(/Q/)]);
+    expect(layer(svg, "links")).toBeUndefined();
+  });
+
+  it.each([
+    [[null], /each row/],
+    [[{ count: 1 }], /two squares/],
+    [rowsOf({ "a1-a2": 1 }), /not a knight move/],
+    [rowsOf({ "a1-b3": "1e3" }), /count/],
+    [rowsOf({ "a1-b3": 1, "b3-a1": 1 }), /two rows for a1-b3/],
+  ])("refuses bad rows (%#)", (moveCounts, message) => {
+    expect(() => renderSvg({}, { moveCounts })).toThrow(refusal("bad-option", message));
+  });
+});
+
 describe("the sheet", () => {
   it("names every file and rank while there is room, and then every so many", () => {
     const named = (board, options) => texts(layer(renderSvg(board, options), "coordinates") ?? "").join(" ");

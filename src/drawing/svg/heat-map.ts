@@ -5,31 +5,23 @@ import type { Square } from "../../board/types.js";
 import { refuse, requireObject } from "../../error.js";
 import type { Canvas } from "./canvas.js";
 import { sizeToFit, stamped, written } from "./canvas.js";
+import type { Count } from "./counts.js";
+import { countOf, rangeOf, ratio, shortened, toursCounted } from "./counts.js";
+import type { KeyEntry, KeyedLayer } from "./key.js";
+import { NO_LAYER } from "./key.js";
 import { element, group } from "./markup.js";
 import { along, HEAT, inkOn } from "./theme.js";
 
 type Status = "found" | "impossible" | "unknown";
 
 /** A row of `countEveryStart` or of `solveEveryStart`. A count may be as JSON gives it. */
-export type StartRow = { start: Square } & ({ count: bigint | number | string } | { status: Status });
-
-/** One entry of the key under a board: swatches between two texts. */
-export interface KeyEntry {
-  readonly before?: string;
-  readonly colours: readonly string[];
-  readonly after: string;
-}
-
-export interface HeatMap {
-  readonly markup: string;
-  readonly key: readonly KeyEntry[];
-}
+export type StartRow = { start: Square } & ({ count: Count } | { status: Status });
 
 /** Leaves a hairline between neighbours of one colour. */
 const TILE = "m-19.5-19.5h39v39h-39z";
 
-export function drawHeatMap(canvas: Canvas, rows: readonly StartRow[]): HeatMap {
-  if (rows.length === 0) return { markup: "", key: [] };
+export function drawHeatMap(canvas: Canvas, rows: readonly StartRow[]): KeyedLayer {
+  if (rows.length === 0) return NO_LAYER;
   for (const row of rows) requireObject("bad-option", "each row of starts", row);
   const squares = rows.map(({ start }) => standingIndex(canvas.grid, start, "start"));
   return "count" in rows[0]
@@ -37,29 +29,12 @@ export function drawHeatMap(canvas: Canvas, rows: readonly StartRow[]): HeatMap 
     : drawVerdicts(canvas, squares, rows.map(statusOf));
 }
 
-function countOf(row: StartRow): bigint {
-  const { count } = row as { count?: unknown };
-  const isWhole = ["bigint", "number", "string"].includes(typeof count) && /^\d+$/.test(String(count));
-  return isWhole ? BigInt(String(count)) : refuse("bad-option", "each row's count", "an integer, 0 or more", count);
-}
-
-const MOST_DIGITS = 7;
 const KEY_SWATCHES = 24;
 
-/** Exact while that fits on a square, and then to three figures, as in 1.23e9. A count may be past any double. */
-function shortened(count: bigint): string {
-  const digits = String(count);
-  if (digits.length <= MOST_DIGITS) return digits;
-  const [figures, exponent] = Number(digits.slice(0, 4)).toExponential(2).split("e");
-  return `${figures}e${Number(exponent) + digits.length - 4}`;
-}
-
 /** The scale is linear, from the least count above 0 to the greatest. A square with no tour keeps its own colour. */
-function drawCounts({ grid, theme }: Canvas, squares: readonly number[], counts: readonly bigint[]): HeatMap {
-  const ascending = counts.filter((count) => count > 0n).sort((a, b) => Number(a - b));
-  const [least = 0n, most = 0n] = [ascending.at(0), ascending.at(-1)];
-  const shareOf = (count: bigint): number =>
-    most === least ? 1 : Number((1000n * (count - least)) / (most - least)) / 1000;
+function drawCounts({ grid, theme }: Canvas, squares: readonly number[], counts: readonly bigint[]): KeyedLayer {
+  const [least, most] = rangeOf(counts);
+  const shareOf = (count: bigint): number => (most === least ? 1 : ratio(count - least, most - least));
   const labels = counts.map(shortened);
   const size = sizeToFit(labels.reduce((longest, label) => Math.max(longest, label.length), 1));
   const tiles = squares.map((square, at) => {
@@ -71,7 +46,7 @@ function drawCounts({ grid, theme }: Canvas, squares: readonly number[], counts:
     ]);
   });
   const colours = Array.from({ length: KEY_SWATCHES }, (_, at) => along(HEAT, at / (KEY_SWATCHES - 1)));
-  const after = `${shortened(most)} tours`;
+  const after = toursCounted(most);
   const entry = most === least ? { colours: colours.slice(-1), after } : { before: shortened(least), colours, after };
   return { markup: group({ class: "counts" }, tiles), key: most > 0n ? [entry] : [] };
 }
@@ -88,7 +63,7 @@ function statusOf(row: StartRow): Status {
   return refuse("bad-option", "each row's status", 'one of "found", "impossible", "unknown"', status);
 }
 
-function drawVerdicts({ grid, theme }: Canvas, squares: readonly number[], statuses: readonly Status[]): HeatMap {
+function drawVerdicts({ grid, theme }: Canvas, squares: readonly number[], statuses: readonly Status[]): KeyedLayer {
   const layers: string[] = [];
   const key: KeyEntry[] = [];
   for (const [status, { words, colour, sign }] of Object.entries(VERDICTS)) {

@@ -1,9 +1,8 @@
-// What surrounds the board: coordinates, the key and the caption. `em` is their font size.
+// What surrounds the board: coordinates and the caption. `em` is their font size.
 import { fileName } from "../../board/names.js";
 import type { Canvas } from "./canvas.js";
 import { CELL } from "./canvas.js";
-import type { KeyEntry } from "./heat-map.js";
-import { CHARACTER_WIDTH, element, group, text } from "./markup.js";
+import { CHARACTER_WIDTH, group, text } from "./markup.js";
 
 const STRIDES = [1, 2, 5, 10, 20, 50];
 
@@ -20,31 +19,6 @@ export function drawCoordinates({ grid, theme }: Canvas, em: number): string {
       text(String(rank + 1), -0.6 * em, CELL * (height - rank - 0.5), em, { "text-anchor": "end" }),
     ),
   ]);
-}
-
-/** The key as one row that begins at the origin. */
-export function drawKey({ theme }: Canvas, key: readonly KeyEntry[], em: number): { parts: string[]; width: number } {
-  const parts: string[] = [];
-  let x = 0;
-  const write = (words: string, anchor: "start" | "end"): void => {
-    const room = em * CHARACTER_WIDTH * words.length;
-    parts.push(text(words, anchor === "end" ? x + room : x, 0, em, { fill: theme.ink, "text-anchor": anchor }));
-    x += room;
-  };
-  for (const { before, colours, after } of key) {
-    if (before) write(before, "end");
-    x += 0.5 * em;
-    const swatch = colours.length > 1 ? 0.4 * em : em;
-    const end = x + swatch * colours.length;
-    // Each swatch runs on under the next, so that no seam shows.
-    for (const fill of colours) {
-      parts.push(element("rect", { x, y: -em / 2, width: end - x, height: em, fill }));
-      x += swatch;
-    }
-    x += 0.5 * em;
-    write(after, "start");
-  }
-  return { parts, width: x };
 }
 
 const MOST_LINES = 3;

@@ -1,23 +1,18 @@
 // What a caller points out on a board: pairs, marked squares and labels.
 
 import { standingIndex } from "../../board/grid.js";
-import { aMove, isFlat, isMove } from "../../board/moves.js";
+import { isFlat } from "../../board/moves.js";
 import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
-import { KnightwiseError, refuse } from "../../error.js";
+import { refuse } from "../../error.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, written } from "./canvas.js";
 import { element, group } from "./markup.js";
-import { shapeOfMove } from "./moves.js";
+import { shapeOfMove, toMove } from "./moves.js";
 
 export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Square, Square])[]): string {
   if (pairs.length === 0) return "";
-  const ends = Array.from(pairs, (pair) => {
-    if (!Array.isArray(pair) || pair.length !== 2) refuse("bad-option", "each pair", "an array of two squares", pair);
-    const [a, b] = Array.from(pair, (square) => standingIndex(grid, square, "paired square"));
-    if (isMove(grid, a, b)) return [a, b];
-    throw new KnightwiseError("bad-option", `the pair ${nameOf(grid, a)}, ${nameOf(grid, b)} is not ${aMove(grid)}`);
-  });
+  const ends = Array.from(pairs, (pair) => toMove(grid, pair, "pair"));
   const links = ends.map(([a, b]) =>
     isFlat(grid) ? `M${centreOf(grid, a)} ${centreOf(grid, b)}` : shapeOfMove(grid, a, b).data,
   );

@@ -1,7 +1,7 @@
 // Pictures use presentation attributes alone: no style sheet, id or external font. So they survive conversion to
 // PDF and a strict content security policy, and any number of them can share a page.
 
-type Attributes = Record<string, string | number | undefined>;
+export type Attributes = Record<string, string | number | undefined>;
 
 export const rounded = (value: number): number => Math.round(100 * value) / 100;
 

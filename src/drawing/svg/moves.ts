@@ -1,6 +1,10 @@
 // The shape of one move: a straight line; two stubs, if it crosses an edge of the board; or an arc, if it is a link.
 import type { Grid } from "../../board/grid.js";
-import { landing, turnsOver } from "../../board/moves.js";
+import { standingIndex } from "../../board/grid.js";
+import { aMove, isMove, landing, turnsOver } from "../../board/moves.js";
+import { nameOf } from "../../board/names.js";
+import type { Move } from "../../board/types.js";
+import { KnightwiseError, refuse } from "../../error.js";
 import { CELL, centreOf } from "./canvas.js";
 import { rounded } from "./markup.js";
 
@@ -8,6 +12,14 @@ import { rounded } from "./markup.js";
 const OVERSHOOT = 4;
 /** How far a link bows, as a share of its length. */
 const BOW = 0.2;
+
+/** The squares of a move that an option names. `role` is its name in a message. */
+export function toMove(grid: Grid, move: Move, role: string): [from: number, to: number] {
+  if (!Array.isArray(move) || move.length !== 2) refuse("bad-option", `each ${role}`, "an array of two squares", move);
+  const [a, b] = Array.from(move, (square) => standingIndex(grid, square, `a ${role}'s square`));
+  if (isMove(grid, a, b)) return [a, b];
+  throw new KnightwiseError("bad-option", `the ${role} ${nameOf(grid, a)}, ${nameOf(grid, b)} is not ${aMove(grid)}`);
+}
 
 /** From a square along a leap that leaves the board, as far as the edge. */
 function stub(grid: Grid, square: number, files: number, ranks: number): string {

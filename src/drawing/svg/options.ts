@@ -4,6 +4,7 @@ import type { Rule } from "../../input/rules.js";
 import { FLAG, OBJECT, oneOf } from "../../input/rules.js";
 import type { Signature } from "../../input/signature.js";
 import type { StartRow } from "./heat-map.js";
+import type { MoveRow } from "./move-counts.js";
 import type { ThemeName } from "./theme.js";
 import { THEME_NAMES } from "./theme.js";
 
@@ -21,6 +22,8 @@ export interface DrawOptions {
   coordinates?: boolean;
   /** The rows of `countEveryStart` or of `solveEveryStart`, as a heat map. */
   starts?: readonly StartRow[];
+  /** The rows of `countEveryMove`, as lines that are as heavy as their counts. */
+  moveCounts?: readonly MoveRow[];
   /** The pairs of a duel's proof. */
   pairs?: readonly (readonly [Square, Square])[];
   /** Squares to frame, such as a reason's, or the winning moves. */
@@ -42,6 +45,7 @@ export const RENDER_SVG: Signature = {
     style: /* @__PURE__ */ oneOf(...STYLES),
     theme: /* @__PURE__ */ oneOf(...THEME_NAMES),
     starts: ARRAY,
+    moveCounts: ARRAY,
     pairs: ARRAY,
     marked: ARRAY,
     labels: OBJECT,

@@ -15,6 +15,7 @@ import { counted } from "../../words.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
 import { drawLabels, drawMarked, drawPairs } from "./marks.js";
+import { drawMoveCounts } from "./move-counts.js";
 import type { DrawOptions, Style } from "./options.js";
 import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
@@ -84,16 +85,18 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     theme = "light",
     coordinates = true,
   } = options;
-  const { starts = [], pairs = [], marked = [], labels = {} } = options;
+  const { starts = [], moveCounts = [], pairs = [], marked = [], labels = {} } = options;
 
   const canvas = { grid, theme: THEMES[theme] };
   const heatMap = drawHeatMap(canvas, starts);
+  const weighted = drawMoveCounts(canvas, moveCounts);
   const showsKnight = path.length > 0 && (!isTour || style === "pennies");
   const layers = [
     ...drawSquares(canvas),
     ...drawHoles(canvas),
     heatMap.markup,
-    isTour && style === "line" ? "" : drawLinks(canvas),
+    weighted.markup,
+    (isTour && style === "line") || moveCounts.length > 0 ? "" : drawLinks(canvas),
     drawMarked(canvas, marked),
     drawPairs(canvas, pairs),
     drawVisits(canvas, game, route, style),
@@ -104,5 +107,6 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
   const hasWriting =
     style === "numbers" || clues.length > 0 || starts.some((row) => "count" in row) || Object.keys(labels).length > 0;
   const description = describe(game, route) + (clues.length > 0 ? `, with ${counted(clues.length, "clue")}` : "");
-  return drawSheet(canvas, { layers, title, description, coordinates, key: heatMap.key, hasWriting });
+  const key = [...heatMap.key, ...weighted.key];
+  return drawSheet(canvas, { layers, title, description, coordinates, key, hasWriting });
 }

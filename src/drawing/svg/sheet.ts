@@ -1,8 +1,9 @@
 // Lays a drawn board out on a sheet of the theme's paper, so that it reads the same on any page.
 import type { Canvas } from "./canvas.js";
 import { CELL } from "./canvas.js";
-import type { KeyEntry } from "./heat-map.js";
-import { captionLines, drawCoordinates, drawKey } from "./margins.js";
+import type { KeyEntry } from "./key.js";
+import { drawKey } from "./key.js";
+import { captionLines, drawCoordinates } from "./margins.js";
 import { CHARACTER_WIDTH, element, escaped, group, rounded, text, widthOf } from "./markup.js";
 
 export interface Sheet {

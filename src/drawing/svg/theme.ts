@@ -19,6 +19,8 @@ export interface Theme {
   readonly orange: string;
   /** From a route's first move to its last. */
   readonly route: Ramp;
+  /** From the lightest line of a move to the heaviest. */
+  readonly weight: Ramp;
 }
 
 export const THEMES: Record<ThemeName, Theme> = {
@@ -33,6 +35,7 @@ export const THEMES: Record<ThemeName, Theme> = {
     blue: "#1565b0",
     orange: "#c9500a",
     route: ["#123f8c", "#1f74c4", "#8a55b5", "#c9457a", "#dd6b10"],
+    weight: ["#6aa5d8", "#1f6cb5", "#0d2a5e"],
   },
   dark: {
     paper: "#161a23",
@@ -45,6 +48,7 @@ export const THEMES: Record<ThemeName, Theme> = {
     blue: "#62b6f5",
     orange: "#ffa94d",
     route: ["#4da3ff", "#8f9dff", "#d58fe8", "#ff9a9e", "#ffcf66"],
+    weight: ["#4a7fb8", "#62b6f5", "#e0f2ff"],
   },
 };
 
