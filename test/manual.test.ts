@@ -1,7 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { transformSync } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
 import { findTour, formatPosition } from "../src/index.js";
 import { CLI } from "./support/cli.js";
@@ -13,15 +14,33 @@ const examplesIn = (language) =>
     [...textOf(page).matchAll(new RegExp(`\`{3}${language}\n(.*?)\`{3}`, "gs"))].map(([, code]) => [page, code]),
   );
 
-/** A statement whose comment is a whole literal must have that value. */
-const CLAIM = /^(?!const )(\S.*); \/\/ (\d+n?|true|"[\w-]*"|\{[^.\n]*\})$/gm;
+// A block of TypeScript that imports nothing only shows a shape.
+const programs = [...examplesIn("js"), ...examplesIn("ts").filter(([, code]) => code.startsWith("import "))];
 
-it.each(examplesIn("js"))("runs the example in %s", (_, code) => {
-  const checked = code.replace(CLAIM, (_, statement, value) => {
-    return `assert.deepEqual(${statement.replace(/^console\.log/, "")}, ${value});`;
+/** A statement whose comment is a whole literal must have that value, and any condition before it must hold. */
+const CLAIM = /^(?!const )(?:if \((.*?)\) )?(\S.*); \/\/ (\d+n?|true|"[\w-]*"|\{[^.\n]*\})$/gm;
+
+it.each(programs)("runs the example in %s", (_, code) => {
+  const checked = code.replace(CLAIM, (_, condition, statement, value) => {
+    return `assert(${condition ?? true}); assert.deepEqual(${statement.replace(/^console\.log/, "")}, ${value});`;
   });
   const script = `import assert from "node:assert/strict";\n${checked}\nconsole.log("ran")`;
-  expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })).toMatch(/ran\n$/);
+  const args = ["--input-type=module", "-e", transformSync(script, { loader: "ts" }).code];
+  expect(execFileSync(process.execPath, args, { encoding: "utf8" })).toMatch(/ran\n$/);
+});
+
+it("compiles every example, and the checks of the public types, under strict TypeScript", () => {
+  // Within the package, "knightwise" resolves to the built declarations, as it does for a user.
+  const directory = mkdtempSync("build/examples-");
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  for (const [at, [page, code]] of programs.entries()) {
+    writeFileSync(join(directory, `${basename(page, ".md")}-${at}.ts`), code);
+  }
+  const compilerOptions = { strict: true, exactOptionalPropertyTypes: true, module: "nodenext", types: ["node"] };
+  const include = ["*.ts", "../../test/input/public-types.ts"];
+  writeFileSync(join(directory, "tsconfig.json"), JSON.stringify({ compilerOptions, include }));
+  const tsc = ["node_modules/typescript/bin/tsc", "--noEmit", "--project", directory];
+  expect(spawnSync(process.execPath, tsc, { encoding: "utf8" })).toMatchObject({ stdout: "", status: 0 });
 });
 
 // Commands that take minutes, or need a server, are fenced as `console` instead.

@@ -16,42 +16,42 @@ export type SymmetryName = "half-turn" | "quarter-turn" | "mirror" | "diagonal";
 /** How the piece moves. A result has these fields only where they are not the default. */
 export interface Movement {
   /** The knight by default. */
-  leaper?: LeaperName | readonly Leap[];
+  leaper?: LeaperName | readonly Leap[] | undefined;
   /** Which edges of the board are joined. None, by default. */
-  surface?: Surface;
+  surface?: Surface | undefined;
   /** Extra moves. */
-  links?: readonly Move[];
+  links?: readonly Move[] | undefined;
 }
 
 export interface Board extends Movement {
   /** 8 by default. */
-  width?: number;
+  width?: number | undefined;
   /** `width` by default. */
-  height?: number;
-  holes?: readonly Square[];
+  height?: number | undefined;
+  holes?: readonly Square[] | undefined;
 }
 
 /** A game or tour under way: the moves in order or, from a diagram, only where things stand. */
 export interface Position extends Board {
-  moves?: readonly Square[];
-  knight?: Square;
-  pennies?: readonly Square[];
+  moves?: readonly Square[] | undefined;
+  knight?: Square | undefined;
+  pennies?: readonly Square[] | undefined;
   /** The first square. Alone, it is the same as one move; otherwise it must agree with the position. */
-  start?: Square;
+  start?: Square | undefined;
 }
 
 export interface Problem extends Position {
-  end?: Square;
+  end?: Square | undefined;
   /** Ask that the ends be a move apart. Otherwise both kinds of tour qualify. */
-  closed?: boolean;
+  closed?: boolean | undefined;
   /** Moves that a tour must make, in either direction. The closing move counts only if the problem is `closed`. */
-  require?: readonly Move[];
+  require?: readonly Move[] | undefined;
   /** Moves that it must not make. */
-  forbid?: readonly Move[];
+  forbid?: readonly Move[] | undefined;
   /** The step on which a square is visited, from 1. */
-  clues?: Readonly<Record<Square, number>>;
+  clues?: Readonly<Record<Square, number>> | undefined;
   /** What must leave the tour's drawing unchanged. Either axis will do for "mirror", and either diagonal for "diagonal". */
-  symmetry?: SymmetryName;
+  symmetry?: SymmetryName | undefined;
 }
 
 /** Square indices, in the narrowest array that holds every index of the board. */

@@ -5,19 +5,19 @@ import { FLAG, FUNCTION, integerFrom, oneOf } from "./rules.js";
 
 export interface Options {
   /** "auto" (the default) is Wasm where it runs and TypeScript elsewhere; "wasm" throws if it cannot load. */
-  engine?: "auto" | "wasm" | "ts";
+  engine?: "auto" | "wasm" | "ts" | undefined;
 }
 
 export interface Limits {
   /** 10,000 by default for a search, and none for other work. `Infinity` is allowed. */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
   /** Stops the work with the error `aborted`. */
-  signal?: AbortSignal;
+  signal?: AbortSignal | undefined;
 }
 
 export interface SearchOptions extends Options, Limits {
   /** Picks among equally good answers. By default 0; but a random tour or a puzzle then differs each time. */
-  seed?: number;
+  seed?: number | undefined;
 }
 
 export interface Shard {
@@ -28,23 +28,23 @@ export interface Shard {
 /** The clock starts at the first step. */
 export interface ListOptions extends Options, Limits {
   /** Drop a tour whose reverse also meets the problem. */
-  undirected?: boolean;
+  undirected?: boolean | undefined;
   /** One tour of each class under reversal and the symmetries of the problem. Implies `undirected`. */
-  upToSymmetry?: boolean;
-  limit?: number;
+  upToSymmetry?: boolean | undefined;
+  limit?: number | undefined;
   /** One of `count` parts that are disjoint, complete and roughly even. `index` is from 0. */
-  shard?: Shard;
+  shard?: Shard | undefined;
   /** How to list. "auto" chooses by the problem's size; shards need "join". */
-  strategy?: "auto" | "join" | "search";
+  strategy?: "auto" | "join" | "search" | undefined;
 }
 
 /** The clock starts at the first step. */
 export interface SampleOptions extends Options, Limits {
   /** The same seed gives the same tours. Without one they differ from call to call. */
-  seed?: number;
-  limit?: number;
+  seed?: number | undefined;
+  limit?: number | undefined;
   /** Bounds the whole process. By default, three quarters of what is free. */
-  memoryLimitMb?: number;
+  memoryLimitMb?: number | undefined;
 }
 
 export interface Progress {
@@ -55,16 +55,16 @@ export interface Progress {
 }
 
 export interface JobOptions extends Options, Limits {
-  onProgress?(progress: Progress): void;
+  onProgress?: ((progress: Progress) => void) | undefined;
   /** The most threads to use: by default, one a core. A small job starts none. */
-  threads?: number;
+  threads?: number | undefined;
   /** Bounds the whole process, threads included. By default, three quarters of what is free. */
-  memoryLimitMb?: number;
+  memoryLimitMb?: number | undefined;
 }
 
 export interface CountOptions extends JobOptions {
   /** How to count. "auto" tries the search briefly, and then sweeps. */
-  strategy?: "auto" | "sweep" | "search";
+  strategy?: "auto" | "sweep" | "search" | undefined;
 }
 
 export const SEARCH_OPTIONS = ["engine", "timeoutMs", "signal", "seed"];

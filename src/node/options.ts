@@ -4,16 +4,16 @@ import { FUNCTION } from "../input/rules.js";
 
 export interface DiskOptions {
   /** A directory, made if need be, from which the same job goes on after a crash. */
-  checkpoint?: string;
+  checkpoint?: string | undefined;
   /** Where a count keeps what does not fit in memory, if it has no checkpoint. By default, the temporary directory. */
-  spill?: string;
+  spill?: string | undefined;
 }
 
 export interface QueueOptions {
   /** A `redis://` or `rediss://` URL. The shards go there, for workers to take. */
-  redis?: string;
+  redis?: string | undefined;
   /** Is told what needs no action but may explain a wait, such as a lost connection. */
-  onNotice?(message: string): void;
+  onNotice?: ((message: string) => void) | undefined;
 }
 
 const DIRECTORY: Rule = ["a directory's path", (value) => typeof value === "string" && value !== ""];

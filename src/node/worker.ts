@@ -28,9 +28,9 @@ export interface WorkerOptions
     Pick<DiskOptions, "spill"> {
   redis: string;
   /** The one module that this worker runs, for a census that was given the same file. */
-  module?: string | URL;
+  module?: string | URL | undefined;
   /** How long this worker may be silent before its shards go to others. 15,000 by default. */
-  stallMs?: number;
+  stallMs?: number | undefined;
 }
 
 const STALL_MS = 15_000;

@@ -14,8 +14,8 @@ export const PAIR_CONVENTIONS = /* @__PURE__ */ ORDERS.flatMap((order): PairConv
 /** What settles a text that could be read in two ways. */
 export interface ReadOptions {
   /** What a grid has on its holes, such as "-1", or "blank" for nothing. Its other fillers are unvisited squares. */
-  holeSign?: string | number;
-  pairs?: PairConvention;
+  holeSign?: string | number | undefined;
+  pairs?: PairConvention | undefined;
 }
 
 /** What a reader knows besides the text. */

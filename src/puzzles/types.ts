@@ -25,7 +25,7 @@ export type PuzzleSolution =
 
 export interface PuzzleOptions extends SearchOptions {
   /** "medium" by default. */
-  difficulty?: Difficulty;
+  difficulty?: Difficulty | undefined;
 }
 
 /** `puzzle` is the problem with clues added, and `tour` is its only solution. `difficulty` is the level reached. */

@@ -45,7 +45,7 @@ const COMPARE_ENGINES: Signature = {
  */
 export function compareEngines(
   problem: Problem = {},
-  options: { durationMs?: number; signal?: AbortSignal } = {},
+  options: { durationMs?: number | undefined; signal?: AbortSignal | undefined } = {},
 ): EngineSpeed[] {
   checkCall(COMPARE_ENGINES, problem, options);
   const { durationMs = 1000, signal } = options;

@@ -53,14 +53,17 @@ function enteredAt({ problem: { grid, closed, required } }: Instance, cycle: Ind
 }
 
 /** A row for each square that is not a hole, in index order; only one, if the problem fixes the start. */
-export function solveEveryStart(problem?: Problem, options?: SearchOptions & { tours?: true }): StartResult[];
+export function solveEveryStart(
+  problem?: Problem,
+  options?: SearchOptions & { tours?: true | undefined },
+): StartResult[];
 export function solveEveryStart(
   problem: Problem | undefined,
-  options: SearchOptions & { tours?: boolean },
+  options: SearchOptions & { tours?: boolean | undefined },
 ): StartVerdict[];
 export function solveEveryStart(
   problem: Problem = {},
-  options: SearchOptions & { tours?: boolean } = {},
+  options: SearchOptions & { tours?: boolean | undefined } = {},
 ): StartVerdict[] {
   checkCall(SOLVE_EVERY_START, problem, options);
   checkEngine(options);

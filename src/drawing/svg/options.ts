@@ -13,23 +13,23 @@ export type Style = (typeof STYLES)[number];
 
 export interface DrawOptions {
   /** The caption, and the picture's name for a screen reader. It is only ever text. */
-  title?: string;
+  title?: string | undefined;
   /** How to show the squares visited. By default, a line for a whole tour and pennies for anything less. */
-  style?: Style;
+  style?: Style | undefined;
   /** "light" by default. */
-  theme?: ThemeName;
+  theme?: ThemeName | undefined;
   /** True by default. */
-  coordinates?: boolean;
+  coordinates?: boolean | undefined;
   /** The rows of `countEveryStart` or of `solveEveryStart`, as a heat map. */
-  starts?: readonly StartRow[];
+  starts?: readonly StartRow[] | undefined;
   /** The rows of `countEveryMove`, as lines that are as heavy as their counts. */
-  moveCounts?: readonly MoveRow[];
+  moveCounts?: readonly MoveRow[] | undefined;
   /** The pairs of a duel's proof. */
-  pairs?: readonly (readonly [Square, Square])[];
+  pairs?: readonly (readonly [Square, Square])[] | undefined;
   /** Squares to frame, such as a reason's, or the winning moves. */
-  marked?: readonly Square[];
+  marked?: readonly Square[] | undefined;
   /** A few characters to write on a square. */
-  labels?: Readonly<Record<Square, string>>;
+  labels?: Readonly<Record<Square, string>> | undefined;
 }
 
 const ARRAY: Rule = ["an array", Array.isArray];

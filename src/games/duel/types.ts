@@ -5,21 +5,21 @@ export type Player = "starter" | "second";
 
 export interface DuelOptions extends SearchOptions {
   /** Whoever cannot move wins. */
-  misere?: boolean;
+  misere?: boolean | undefined;
   /** "auto" is matching for the normal game and search for the misere one. */
-  method?: "auto" | "matching" | "search";
+  method?: "auto" | "matching" | "search" | undefined;
   /** Give a matching verdict's proof with it. */
-  proof?: boolean;
+  proof?: boolean | undefined;
   /** Report the size of a search. */
-  stats?: boolean;
+  stats?: boolean | undefined;
   /** The most that the search's table may grow to. 256 by default. */
-  memoryLimitMb?: number;
+  memoryLimitMb?: number | undefined;
 }
 
 /** A winning strategy: play `first`, if it is the winner's turn, then answer each move with its partner. */
 export interface DuelProof {
   winner: Player;
-  first?: Square;
+  first?: Square | undefined;
   pairs: [Square, Square][];
 }
 

@@ -1,7 +1,7 @@
 import { requireList, squareCount } from "../../board/grid.js";
 import { nameOf } from "../../board/names.js";
 import { toGame } from "../../board/position.js";
-import type { Board, Square } from "../../board/types.js";
+import type { Position, Square } from "../../board/types.js";
 import { checkEngine } from "../../engine/index.js";
 import { KnightwiseError } from "../../error.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
@@ -34,14 +34,11 @@ export interface SolitaireReview {
 const REVIEW_SOLITAIRE: Signature = { name: "reviewSolitaire", fields: POSITION_FIELDS, options: SEARCH_OPTIONS };
 
 /** Each move of a finished or unfinished game that worsened the best score. The timeout is for the whole review. */
-export function reviewSolitaire(
-  game: Board & { moves: readonly Square[] },
-  options: SearchOptions = {},
-): SolitaireReview {
+export function reviewSolitaire(game: Position, options: SearchOptions = {}): SolitaireReview {
   checkCall(REVIEW_SOLITAIRE, game, options);
   checkEngine(options);
   const { grid, pennies, path } = toGame(game);
-  requireList("a game's moves", game.moves);
+  requireList("a game's moves", game.moves as readonly Square[]);
   if (pennies.length > 0) {
     throw new KnightwiseError("bad-position", "a review needs the moves in order, and pennies do not give them");
   }

@@ -38,17 +38,17 @@ import { withPool } from "./worker-pool.js";
 
 export interface CensusOptions extends JobOptions, QueueOptions, Pick<DiskOptions, "checkpoint"> {
   /** What to sort the tours by. Give this or `module`. */
-  by?: Property;
+  by?: Property | undefined;
   /** A file whose default export is a `CensusFunction`. */
-  module?: string | URL;
+  module?: string | URL | undefined;
   /** Visit each tour both ways, where both meet the problem. */
-  directed?: boolean;
+  directed?: boolean | undefined;
   /** Visit one tour of each class under reversal and the problem's symmetries. */
-  upToSymmetry?: boolean;
+  upToSymmetry?: boolean | undefined;
   /** Visit only the tours of this shard of the listing. */
-  shard?: Shard;
+  shard?: Shard | undefined;
   /** About how many parts to cut the work into. By default that goes with its size. */
-  shards?: number;
+  shards?: number | undefined;
 }
 
 export interface CensusRow {
