@@ -19,6 +19,12 @@ const P_IS_PORT: u32 = 1 << 24;
 const Q_IS_PORT: u32 = 1 << 25;
 const ENDS_TOUR: u32 = 1 << 26;
 const JOINS: u32 = 1 << 27;
+/** The step's square makes a move to the square in that slot. */
+const GOES_TO_P: u32 = 1 << 28;
+const GOES_TO_Q: u32 = 1 << 29;
+
+/** After the 16 slots' sums comes one for the tour's ends, and then room for one more. */
+const ENDS_SUM: u32 = 16;
 
 const DROPPED: u32 = u32.MAX_VALUE;
 const NIBBLE_ONES: u64 = 0x11111111 * (((<u64>1) << 32) + 1);
@@ -85,8 +91,8 @@ function add(sum: u32, room: u32, term: u32, limbs: u32): void {
 /**
  * A layer is an index, of two words a pattern (its first state's ordinal, and its number of states), then its states.
  * `table` has the end of each target pattern's moves, then the moves. Targets whose word at `alive` lacks `bit` are
- * dropped, and only the target `closing` takes moves that close. If `tape` is not 0, each move is recorded there.
- * Returns the number of states made.
+ * dropped. Only those that have it at `closing`, unless that is 0, take moves that close. If `tape` is not 0, each
+ * move is recorded there. Returns the number of states made.
  */
 export function advance(
   patterns: u32,
@@ -117,6 +123,7 @@ export function advance(
     const slotMask = ((<u32>1) << slotBits) - 1;
     for (let slot: usize = 0; slot <= <usize>slotMask; slot += 4) v128.store(slot << 2, i32x4.splat(0), SLOTS);
     const first = made;
+    const mayClose = closing !== 0 && (word(closing + pattern) & bit) !== 0;
 
     for (let at = movesFrom; at < movesTo; at += MOVE_WORDS) {
       const ordinal = word(source + 2 * word(at));
@@ -125,7 +132,8 @@ export function advance(
       const move = word(at + 1);
       const ports = move & ENDS_TOUR ? spread((move & 0xffff) | outerPorts) : 0;
       if (tape !== 0) {
-        setWord(tape++, (count << 1) | u32((move & ENDS_TOUR) !== 0));
+        setWord(tape++, count);
+        setWord(tape++, move);
         setWord(tape++, ordinal);
       }
       let state = source + 2 * patterns + ordinal * sourceStride;
@@ -133,7 +141,7 @@ export function advance(
         let pairing = load<u64>(WORDS + ((<usize>state) << 2));
         if (move & JOINS) pairing = inline.always(moved(pairing, move, ports));
         if (pairing === CLOSED) {
-          if (pattern !== closing) {
+          if (!mayClose) {
             if (tape !== 0) setWord(tape++, DROPPED);
             continue;
           }
@@ -174,10 +182,12 @@ export function union(at: u32, count: u32, stride: u32): u32 {
 
 function multiplyAdd(sum: u32, a: u32, aLimbs: u32, b: u32, bLimbs: u32): void {
   for (let i: u32 = 0; i < aLimbs; i++) {
+    const factor = <u64>word(a + i);
+    if (factor === 0) continue;
     let carry: u64 = 0;
     let at = sum + i;
     for (let j: u32 = 0; j < bLimbs || carry !== 0; j++, at++) {
-      carry += <u64>word(at) + (j < bLimbs ? <u64>word(a + i) * <u64>word(b + j) : 0);
+      carry += <u64>word(at) + (j < bLimbs ? factor * <u64>word(b + j) : 0);
       setWord(at, <u32>carry);
       carry >>= 32;
     }
@@ -186,7 +196,8 @@ function multiplyAdd(sum: u32, a: u32, aLimbs: u32, b: u32, bLimbs: u32): void {
 
 /**
  * Replays a tape backwards. A state's backward count is its number of ways to finish; each source's is the sum of its
- * targets'. Where a move ends the tour, the source's count times the target's backward count is added to `ends`.
+ * targets'. The tours that make a move are its source's count times its target's backward count. Those of a move with
+ * a bit of `wanted` are added to `sums`: to that of each slot that it goes to, and to that of the ends.
  */
 export function retreat(
   tape: u32,
@@ -195,18 +206,26 @@ export function retreat(
   backward: u32,
   targetBackward: u32,
   limbs: u32,
-  ends: u32,
+  wanted: u32,
+  sums: u32,
+  sumLimbs: u32,
 ): void {
-  for (let head = word(tape++); head !== 0; head = word(tape++)) {
-    let ordinal = word(tape++);
-    for (let left = head >> 1; left > 0; left--, ordinal++) {
+  const tours = sums + (ENDS_SUM + 1) * sumLimbs;
+  for (let left = word(tape++); left !== 0; left = word(tape++)) {
+    const move = word(tape++);
+    const isWanted = (move & wanted) !== 0;
+    for (let ordinal = word(tape++); left > 0; left--, ordinal++) {
       const found = word(tape++);
       if (found === DROPPED) continue;
-      inline.always(add(backward + ordinal * limbs, limbs, targetBackward + found * limbs, limbs));
-      if (head & 1)
-        inline.always(
-          multiplyAdd(ends, states + ordinal * (2 + countLimbs) + 2, countLimbs, targetBackward + found * limbs, limbs),
-        );
+      const after = targetBackward + found * limbs;
+      inline.always(add(backward + ordinal * limbs, limbs, after, limbs));
+      if (isWanted)
+        inline.always(multiplyAdd(tours, states + ordinal * (2 + countLimbs) + 2, countLimbs, after, limbs));
     }
+    if (!isWanted) continue;
+    if (move & wanted & GOES_TO_P) add(sums + ((move >> SLOT_P) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
+    if (move & wanted & GOES_TO_Q) add(sums + ((move >> SLOT_Q) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
+    if (move & ENDS_TOUR) add(sums + ENDS_SUM * sumLimbs, sumLimbs, tours, sumLimbs);
+    for (let limb: u32 = 0; limb < sumLimbs; limb++) setWord(tours + limb, 0);
   }
 }

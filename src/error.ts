@@ -32,6 +32,8 @@ export class KnightwiseError extends Error {
   }
 }
 
+export const isTooLarge = (error: unknown): boolean => error instanceof KnightwiseError && error.code === "too-large";
+
 const LONGEST_QUOTE = 40;
 
 /** A value as an error message shows it: short, and with control characters escaped. */

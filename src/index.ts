@@ -13,6 +13,7 @@ export type {
   Surface,
   SymmetryName,
 } from "./board/types.js";
+export { type Measures, measureTour, type Turn } from "./census/measure.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
 export type { MoveRow } from "./drawing/svg/move-counts.js";
 export type { DrawOptions } from "./drawing/svg/options.js";
@@ -45,7 +46,10 @@ export { solvePuzzle } from "./puzzles/solve.js";
 export type { Deduction, Difficulty, PuzzleOptions, PuzzleResult, PuzzleSolution } from "./puzzles/types.js";
 export type { Batch } from "./solvers/batch.js";
 export { compareEngines, type EngineSpeed } from "./tours/compare-engines.js";
-export { countEveryStart, countTours, type StartCount, type TourCount } from "./tours/count.js";
+export { type ClassCount, countTours, type TourCount } from "./tours/count.js";
+export { countEveryHeight, type HeightCount } from "./tours/count-heights.js";
+export { countEveryMove, type MoveCount } from "./tours/count-moves.js";
+export { countEveryStart, type StartCount } from "./tours/count-starts.js";
 export { type StartResult, type StartVerdict, solveEveryStart } from "./tours/every-start.js";
 export { type FindResult, findTour } from "./tours/find.js";
 export { enumerateBatches, enumerateTours } from "./tours/list.js";

@@ -9,5 +9,12 @@ export {
   type StoppedCensus,
   takeCensus,
 } from "./node/census/census.js";
-export { countEveryStart, countTours, type DiskCountOptions, type StartCountOptions } from "./node/count.js";
+export {
+  countEveryHeight,
+  countEveryMove,
+  countEveryStart,
+  countTours,
+  type DiskCountOptions,
+  type StartCountOptions,
+} from "./node/count.js";
 export { runWorker, type WorkerOptions } from "./node/worker.js";

@@ -1,4 +1,7 @@
+// The eight turns and reflections of a rectangle, and their groups.
 import type { Grid } from "./grid.js";
+import type { Size } from "./names.js";
+import type { SymmetryName } from "./types.js";
 
 /** Takes each square to its image. */
 export interface Symmetry {
@@ -9,16 +12,23 @@ export interface Symmetry {
 
 export const swapsAxes = ({ kind }: Symmetry): boolean => kind >= 4;
 
+/** One that swaps the axes needs a square board. */
+export function symmetryOf({ width, height }: Size, kind: number): Symmetry {
+  const symmetry = (square: number): number => {
+    const file = kind & 1 ? width - 1 - (square % width) : square % width;
+    const rank = kind & 2 ? height - 1 - Math.floor(square / width) : Math.floor(square / width);
+    return kind & 4 ? file * width + rank : rank * width + file;
+  };
+  symmetry.kind = kind;
+  return symmetry;
+}
+
 /** The turns and reflections that take holes to holes. The identity comes first. */
-export function symmetriesOf({ width, height, holes }: Grid): Symmetry[] {
+export function symmetriesOf(grid: Grid): Symmetry[] {
+  const { width, height, holes } = grid;
   const symmetries: Symmetry[] = [];
   for (let kind = 0; kind < (width === height ? 8 : 4); kind++) {
-    const symmetry = (square: number): number => {
-      const file = kind & 1 ? width - 1 - (square % width) : square % width;
-      const rank = kind & 2 ? height - 1 - Math.floor(square / width) : Math.floor(square / width);
-      return kind & 4 ? file * width + rank : rank * width + file;
-    };
-    symmetry.kind = kind;
+    const symmetry = symmetryOf(grid, kind);
     if ([...holes].every((hole) => holes.has(symmetry(hole)))) symmetries.push(symmetry);
   }
   return symmetries;
@@ -27,4 +37,35 @@ export function symmetriesOf({ width, height, holes }: Grid): Symmetry[] {
 /** The lowest of a square's images: one name for its whole orbit. */
 export function representative(symmetries: readonly Symmetry[], square: number): number {
   return Math.min(...symmetries.map((symmetry) => symmetry(square)));
+}
+
+/** The kind of the symmetry that does `first` and then `second`. */
+export const compose = (first: number, second: number): number =>
+  first ^ (first & 4 && (second ^ (second >> 1)) & 1 ? second ^ 3 : second);
+
+/** What does to the image of a figure under `by` what `kind` does to the figure. */
+export const conjugate = (kind: number, by: number): number => compose(compose(compose(by, compose(by, by)), kind), by);
+
+/** Symmetries that are closed under composition, as a set: bit k is the kind k. */
+export type Group = number;
+
+export const TRIVIAL: Group = 0b1;
+export const HALF_TURN: Group = 0b1001;
+export const QUARTER_TURNS: Group = 0b1101001;
+
+/** A tour has the named symmetry if any one of these groups keeps it. */
+export const NAMED_GROUPS: Readonly<Record<SymmetryName, readonly Group[]>> = {
+  "half-turn": [HALF_TURN],
+  "quarter-turn": [QUARTER_TURNS],
+  mirror: [0b11, 0b101],
+  diagonal: [0b10001, 0b10000001],
+};
+
+export const kindsIn = (set: number): number[] => [0, 1, 2, 3, 4, 5, 6, 7].filter((kind) => (set >> kind) & 1);
+
+/** The least group that holds a set of kinds. */
+export function generatedBy(set: number): Group {
+  let products = set | TRIVIAL;
+  for (const first of kindsIn(set)) for (const second of kindsIn(set)) products |= 1 << compose(first, second);
+  return products === set ? set : generatedBy(products);
 }

@@ -2,6 +2,7 @@
 
 import type { Edge } from "../board/edge-set.js";
 import type { Grid } from "../board/grid.js";
+import type { Indices } from "../board/types.js";
 import { crossingsKernel } from "../engine/index.js";
 import type { CrossingTable } from "../engine/types.js";
 import { Graph } from "../graph/graph.js";
@@ -11,11 +12,39 @@ import type { Instance } from "../problem/instance.js";
 import type { Classifier } from "./classifier.js";
 
 function cross({ width }: Grid, a: Edge, b: Edge): boolean {
-  const files = (from: number, to: number): number => (to % width) - (from % width);
-  const ranks = (from: number, to: number): number => Math.floor(to / width) - Math.floor(from / width);
-  const side = ([from, to]: Edge, square: number): number =>
-    files(from, to) * ranks(from, square) - ranks(from, to) * files(from, square);
-  return side(a, b[0]) * side(a, b[1]) < 0 && side(b, a[0]) * side(b, a[1]) < 0;
+  return straddles(width, a, b) && straddles(width, b, a);
+}
+
+/** Whether the squares of the second move lie on opposite sides of the first's line. */
+function straddles(width: number, [from, to]: Edge, [one, other]: Edge): boolean {
+  const [file, rank] = [from % width, Math.floor(from / width)];
+  const [files, ranks] = [(to % width) - file, Math.floor(to / width) - rank];
+  const oneSide = files * (Math.floor(one / width) - rank) - ranks * ((one % width) - file);
+  return oneSide * (files * (Math.floor(other / width) - rank) - ranks * ((other % width) - file)) < 0;
+}
+
+/** For one tour of any size, which needs no table: each move is tried against those that start near it. */
+export function crossingsOf(grid: Grid, tour: Indices, closed: boolean): number {
+  const { width, height, leaper } = grid;
+  const reach = Math.max(1, ...leaper.leaps.map(([, far]) => (far < Math.max(width, height) ? far : 0)));
+  // Moves are filed in cells as wide as a leap, by their lowest file and rank. A margin of cells spares all bounds checks.
+  const columns = Math.ceil(width / reach) + 2;
+  const latest = new Int32Array(columns * (Math.ceil(height / reach) + 2)).fill(-1);
+  const earlier = new Int32Array(tour.length);
+  const moveAt = (at: number): Edge => [tour[at], tour[at + 1] ?? tour[0]];
+  let crossings = 0;
+  for (let at = 0; at < tour.length - Number(!closed); at++) {
+    const move = moveAt(at);
+    const column = Math.floor(Math.min(move[0] % width, move[1] % width) / reach);
+    const corner = Math.floor(Math.min(...move) / width / reach) * columns + column;
+    for (let near = 0; near < 9; near++) {
+      for (let other = latest[corner + Math.floor(near / 3) * columns + (near % 3)]; other >= 0; other = earlier[other])
+        if (cross(grid, move, moveAt(other))) crossings++;
+    }
+    earlier[at] = latest[corner + columns + 1];
+    latest[corner + columns + 1] = at;
+  }
+  return crossings;
 }
 
 /** Edges whose squares differ by the same amount are numbered together, by their lower squares. */
@@ -45,10 +74,10 @@ export function byCrossings({ problem }: Instance, options: Options): Classifier
   const table = tableOf(problem);
   // The kernel adds up an edge's crossings in a byte, which a very long leap can overflow.
   const fitsKernel = table.lists.every(([, crossing]) => crossing.length < 256);
-  const crossingsOf = crossingsKernel(fitsKernel ? options : { engine: "ts" })(table);
+  const countCrossings = crossingsKernel(fitsKernel ? options : { engine: "ts" })(table);
   return {
     isInvariant: true,
-    keysOf: ({ indices, length }, step) => crossingsOf(indices, length, step),
+    keysOf: ({ indices, length }, step) => countCrossings(indices, length, step),
     toValue: Number,
   };
 }

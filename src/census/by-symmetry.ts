@@ -3,10 +3,11 @@
 import type { Grid } from "../board/grid.js";
 import { squareCount, squaresOf } from "../board/grid.js";
 import { isMove } from "../board/moves.js";
-import type { Symmetry } from "../board/symmetry.js";
-import { symmetriesOf } from "../board/symmetry.js";
+import type { Group, Symmetry } from "../board/symmetry.js";
+import { kindsIn, symmetriesOf } from "../board/symmetry.js";
 import type { Indices } from "../board/types.js";
 import type { Instance } from "../problem/instance.js";
+import { keepsDrawing } from "../problem/symmetric.js";
 import type { Classifier } from "./classifier.js";
 import { byNumber } from "./classifier.js";
 
@@ -34,6 +35,19 @@ const BY_KIND = [
   KINDS.diagonal,
 ];
 
+const nameOfKey = (key: number): string => NAMES.get(key) ?? "full";
+
+/** What a drawing is called whose symmetries are just this group. */
+export const symmetryClassOf = (group: Group): string =>
+  nameOfKey(kindsIn(group).reduce((key, kind) => key + BY_KIND[kind], 0));
+
+/** The symmetries of one tour's drawing. That of one square is a point, whatever the board. */
+export function groupOfDrawing(grid: Grid, tour: Indices, closed: boolean): Group {
+  const kept = symmetriesOf(grid).filter((image) => keepsDrawing(image, tour, 0, tour.length, closed));
+  return tour.length === 1 ? 0b11111111 : kept.reduce((group, { kind }) => group | (1 << kind), 0);
+}
+
+/** A census asks that of very many tours, so it tries only the places where each symmetry could put the first square. */
 interface Candidate {
   readonly kind: number;
   readonly images: Uint32Array;
@@ -92,20 +106,17 @@ export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier 
       () => 0,
       () => "full",
     );
-  const classifier = byNumber(
-    ({ indices, length }, from) => {
-      let key = 0;
-      for (let at = 0; at < candidates.length; at++) {
-        const candidate = candidates[at];
-        // Unless no square moves, an open tour can only be taken to itself backwards.
-        const keeps = closed
-          ? keepsLoop(candidate, indices, from, length)
-          : readsAs(candidate.images, indices, from, length, length - 1, length - 1);
-        if (keeps || candidate.isIdle) key += candidate.kind;
-      }
-      return key;
-    },
-    (key) => NAMES.get(key) ?? "full",
-  );
+  const classifier = byNumber(({ indices, length }, from) => {
+    let key = 0;
+    for (let at = 0; at < candidates.length; at++) {
+      const candidate = candidates[at];
+      // Unless no square moves, an open tour can only be taken to itself backwards.
+      const keeps = closed
+        ? keepsLoop(candidate, indices, from, length)
+        : readsAs(candidate.images, indices, from, length, length - 1, length - 1);
+      if (keeps || candidate.isIdle) key += candidate.kind;
+    }
+    return key;
+  }, nameOfKey);
   return { ...classifier, isInvariant: true };
 }

@@ -159,7 +159,12 @@ export const SWEEP_MOVE = {
   qIsPort: 1 << 25,
   endsTour: 1 << 26,
   joins: 1 << 27,
+  goesToP: 1 << 28,
+  goesToQ: 1 << 29,
 } as const;
+
+/** On the way back there is a sum for each slot, then this one for the tour's ends, and then room for one more. */
+export const ENDS_SUM = 16;
 
 /** Every number but a count of something is a place in the kernel's words. `assembly/sweep.ts` gives the layout. */
 export interface Sweep {
@@ -186,7 +191,9 @@ export interface Sweep {
     backward: number,
     targetBackward: number,
     limbs: number,
-    ends: number,
+    wanted: number,
+    sums: number,
+    sumLimbs: number,
   ): void;
 }
 

@@ -34,10 +34,9 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map<string, Field>([
   ],
   ["surface", [(value) => /^(?:cyl|tor|m.bius|klein)/i.test(String(value)), "topology wrap"]],
   ["links", [isPairs, "portals edges"]],
-  // No function takes this. It is here because a tour that ignored it would answer another question.
   ["symmetry", [(value) => value !== "none", "symmetric"]],
 ]);
 
 export const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links"];
 export const POSITION_FIELDS = [...BOARD_FIELDS, "moves", "knight", "pennies", "start"];
-export const PROBLEM_FIELDS = [...POSITION_FIELDS, "end", "closed", "require", "forbid", "clues"];
+export const PROBLEM_FIELDS = [...POSITION_FIELDS, "end", "closed", "require", "forbid", "clues", "symmetry"];

@@ -1,40 +1,33 @@
 // The counts, with a disk or a queue to help.
 
-import { tmpdir } from "node:os";
-import { resolve } from "node:path";
 import type { Problem } from "../board/types.js";
 import type { TallyData } from "../census/tally.js";
-import { checkEngine } from "../engine/index.js";
 import type { CountOptions } from "../input/options.js";
 import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
 import type { Instance } from "../problem/instance.js";
-import { startingOn, startsOf, toInstance } from "../problem/instance.js";
+import { startingOn, startsOf } from "../problem/instance.js";
 import type { PlainProblem } from "../problem/plain-problem.js";
 import { toPlainProblem } from "../problem/plain-problem.js";
-import { Job } from "../runtime/job.js";
-import type { CountFrom, StartCount, TourCount } from "../tours/count.js";
-import {
-  COUNTING,
-  countDirected,
-  countFromEach,
-  isKnownToBeZero,
-  likeStarts,
-  needsSearch,
-  startsAreAlike,
-  toStartCounts,
-  toTourCount,
-} from "../tours/count.js";
+import type { Job } from "../runtime/job.js";
+import type { ClassCount, TourCount, UpToSymmetry } from "../tours/count.js";
+import { COUNT_TOURS, countDirected, needsSearch, requireCountable, toTourCount } from "../tours/count.js";
+import type { HeightCount } from "../tours/count-heights.js";
+import { COUNT_EVERY_HEIGHT, countHeights, requireRanks } from "../tours/count-heights.js";
+import type { MoveCount } from "../tours/count-moves.js";
+import { COUNT_EVERY_MOVE, countMoves } from "../tours/count-moves.js";
+import type { CountFrom, StartCount } from "../tours/count-starts.js";
+import { COUNT_EVERY_START, countFromEach, likeStarts, startsAreAlike, toStartCounts } from "../tours/count-starts.js";
+import { isKnownToBeZero, prepareCount } from "../tours/counting.js";
 import { tallyHere } from "./census/census.js";
 import type { Checkpoint } from "./checkpoint/directory.js";
 import { withCheckpoint } from "./checkpoint/directory.js";
+import type { Identity } from "./checkpoint/identity.js";
 import { digestOf } from "./checkpoint/identity.js";
 import { Ledger } from "./ledger.js";
 import type { DiskOptions, QueueOptions } from "./options.js";
 import { NODE_RULES } from "./options.js";
 import { coordinate } from "./queue/coordinator.js";
-import { SavingStore } from "./states/saving-store.js";
-import { SpillingStore } from "./states/spilling-store.js";
+import { withStateStore } from "./states/choose-store.js";
 
 export interface DiskCountOptions extends CountOptions, DiskOptions {}
 
@@ -46,53 +39,83 @@ export interface StartTask {
   readonly place: number;
 }
 
-const COUNT_EVERY_START: Signature = {
-  ...COUNTING,
-  name: "countEveryStart",
-  rules: { ...COUNTING.rules, ...NODE_RULES },
-};
-const COUNT_TOURS: Signature = {
-  ...COUNT_EVERY_START,
-  name: "countTours",
+const withDisk = (signature: Signature): Signature => ({ ...signature, rules: { ...signature.rules, ...NODE_RULES } });
+
+const onOneMachine = (signature: Signature): Signature => ({
+  ...withDisk(signature),
   refuses: {
-    ...COUNTING.refuses,
+    ...signature.refuses,
     redis: "one count cannot be shared out on Redis; a census, or a count from every start, can",
   },
-};
-
-function stateStoreFor({ spill = tmpdir() }: DiskOptions, checkpoint: Checkpoint | undefined, job: Job): SpillingStore {
-  return checkpoint ? new SavingStore(checkpoint, job) : new SpillingStore(resolve(spill));
-}
+});
 
 /** The search has no state to save. A count that has to visit its tours keeps a checkpoint as a census does. */
 function visit(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<TallyData> {
   return tallyHere({ problem: toPlainProblem(instance), by: "ends", tours: "directed" }, undefined, checkpoint, job);
 }
 
-/** Checks a count's input, and says whether it has to visit its tours. */
-function prepare(
-  signature: Signature,
-  problem: Problem,
-  options: StartCountOptions,
-): { instance: Instance; visits: boolean; job: Job } {
-  checkCall(signature, problem, options);
-  checkEngine(options);
-  const instance = toInstance(problem);
-  const job = new Job(options);
-  return { instance, visits: needsSearch(instance, job), job };
-}
-
 /** As the main entry's, but what does not fit in memory goes to disk, and it can keep a checkpoint. */
-export async function countTours(problem: Problem = {}, options: DiskCountOptions = {}): Promise<TourCount> {
-  const { instance, visits, job } = prepare(COUNT_TOURS, problem, options);
+export function countTours(
+  problem: Problem | undefined,
+  options: DiskCountOptions & { upToSymmetry: true },
+): Promise<ClassCount>;
+export function countTours(problem?: Problem, options?: DiskCountOptions & UpToSymmetry): Promise<TourCount>;
+export async function countTours(
+  problem: Problem = {},
+  options: DiskCountOptions & UpToSymmetry = {},
+): Promise<TourCount> {
+  const { instance, job } = prepareCount(onOneMachine(COUNT_TOURS), problem, options);
+  requireCountable(instance, job);
+  const visits = options.checkpoint !== undefined && needsSearch(instance, job);
   const identity = { work: "count", problem: toPlainProblem(instance) } as const;
   const directed = await withCheckpoint(options.checkpoint, identity, async (checkpoint) => {
     if (checkpoint && visits) return (await visit(instance, checkpoint, job)).tours;
-    const store = stateStoreFor(options, checkpoint, job);
-    return String(await store.serve(() => countDirected(instance, job, store)));
+    return String(await withStateStore(options, checkpoint, job, (store) => countDirected(instance, job, store)));
   });
+  return toTourCount(instance, BigInt(directed), job);
+}
+
+/** A checkpoint keeps its answer as JSON, so the rows' counts pass through decimal. */
+async function tabulate<Row extends object>(
+  identity: Identity,
+  counts: readonly (keyof Row)[],
+  options: DiskOptions,
+  job: Job,
+  work: (checkpoint?: Checkpoint) => Promise<Row[]>,
+): Promise<Row[]> {
+  const convert = (rows: Row[], to: (count: string) => unknown): Row[] =>
+    rows.map((row) => ({ ...row, ...Object.fromEntries(counts.map((key) => [key, to(row[key] as string)])) }));
+  const rows =
+    options.checkpoint === undefined
+      ? await work()
+      : convert(
+          await withCheckpoint(options.checkpoint, identity, async (saved) => convert(await work(saved), String)),
+          BigInt,
+        );
   job.finish();
-  return toTourCount(instance, BigInt(directed));
+  return rows;
+}
+
+/** As the main entry's, with a disk as for `countTours`. */
+export async function countEveryMove(problem: Problem = {}, options: DiskCountOptions = {}): Promise<MoveCount[]> {
+  const { instance, job } = prepareCount(onOneMachine(COUNT_EVERY_MOVE), problem, options);
+  return tabulate<MoveCount>(
+    { work: "moves", problem: toPlainProblem(instance) },
+    ["count"],
+    options,
+    job,
+    (checkpoint) => withStateStore(options, checkpoint, job, (store) => countMoves(instance, job, store)),
+  );
+}
+
+/** As the main entry's, with a disk as for `countTours`. */
+export async function countEveryHeight(problem: Problem = {}, options: DiskCountOptions = {}): Promise<HeightCount[]> {
+  const { instance, job } = prepareCount(onOneMachine(COUNT_EVERY_HEIGHT), problem, options);
+  requireRanks(instance);
+  const identity = { work: "heights", problem: toPlainProblem(instance) } as const;
+  return tabulate<HeightCount>(identity, ["directed", "undirected"], options, job, (checkpoint) =>
+    withStateStore(options, checkpoint, job, (store) => countHeights(instance, job, store)),
+  );
 }
 
 export async function runStartTask({ problem, place }: StartTask, options: DiskCountOptions): Promise<TallyData> {
@@ -142,21 +165,17 @@ async function countByVisiting(instance: Instance, checkpoint: Checkpoint, job: 
 
 /** As the main entry's, with a disk as for `countTours`; or with `redis`, on workers that count one start each. */
 export async function countEveryStart(problem: Problem = {}, options: StartCountOptions = {}): Promise<StartCount[]> {
-  const { instance, visits, job } = prepare(COUNT_EVERY_START, problem, options);
+  const { instance, job } = prepareCount(withDisk(COUNT_EVERY_START), problem, options);
+  const visits = needsSearch(instance, job);
   const { redis, onNotice } = options;
   function count(checkpoint?: Checkpoint): Promise<CountFrom> {
     if (redis !== undefined && !isKnownToBeZero(instance, job))
       return countOnQueue(instance, { redis, onNotice }, checkpoint, job);
     if (checkpoint && visits) return countByVisiting(instance, checkpoint, job);
-    const store = stateStoreFor(options, checkpoint, job);
-    return store.serve(() => countFromEach(instance, job, store));
+    return withStateStore(options, checkpoint, job, (store) => countFromEach(instance, job, store));
   }
-  const rows = await withCheckpoint(
-    options.checkpoint,
-    { work: "starts", problem: toPlainProblem(instance) },
-    async (checkpoint) =>
-      toStartCounts(instance, await count(checkpoint)).map(({ start, count }) => ({ start, count: String(count) })),
+  const identity = { work: "starts", problem: toPlainProblem(instance) } as const;
+  return tabulate<StartCount>(identity, ["count"], options, job, async (checkpoint) =>
+    toStartCounts(instance, await count(checkpoint)),
   );
-  job.finish();
-  return rows.map(({ start, count }) => ({ start, count: BigInt(count) }));
 }

@@ -11,8 +11,11 @@ import type { Size } from "../board/names.js";
 import { nameOf } from "../board/names.js";
 import type { Game } from "../board/position.js";
 import { toGame } from "../board/position.js";
-import type { Move, Problem } from "../board/types.js";
+import { NAMED_GROUPS } from "../board/symmetry.js";
+import type { Move, Problem, SymmetryName } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
+import { isBlank } from "../input/signature.js";
+import { listed } from "../words.js";
 
 export interface CheckedProblem {
   /** Pennies count as holes. */
@@ -24,6 +27,7 @@ export interface CheckedProblem {
   readonly required: EdgeSet;
   readonly forbidden: EdgeSet;
   readonly clues: readonly Clue[];
+  readonly symmetry?: SymmetryName;
 }
 
 function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined): readonly Edge[] {
@@ -35,6 +39,14 @@ function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined):
 }
 
 const toEdgeSet = (edges: readonly Edge[]): EdgeSet => (edges.length > 0 ? new EdgeSet(edges) : NO_EDGES);
+
+function toSymmetry(symmetry: unknown): SymmetryName | undefined {
+  // A tour's measures name the lack of a symmetry "none", and that asks for nothing.
+  if (isBlank("symmetry", symmetry) || symmetry === "none") return undefined;
+  const names = Object.keys(NAMED_GROUPS);
+  if (!names.includes(symmetry as string)) refuse("bad-position", "symmetry", listed(names, "or"), symmetry);
+  return symmetry as SymmetryName;
+}
 
 export function checkProblem(problem: Problem, game: Game = toGame(problem)): CheckedProblem {
   const { closed = false } = problem;
@@ -68,6 +80,7 @@ export function checkProblem(problem: Problem, game: Game = toGame(problem)): Ch
     required: toEdgeSet(required),
     forbidden: toEdgeSet(forbidden),
     clues,
+    symmetry: toSymmetry(problem.symmetry),
   };
 }
 

@@ -11,9 +11,11 @@ import type { CheckedProblem } from "./check.js";
 import { hasMoveConstraints, moveName } from "./check.js";
 import type { Reason } from "./reason.js";
 import { sortedNames } from "./reason.js";
+import { asymmetry } from "./symmetric.js";
 
 export function contradictionIn(problem: CheckedProblem): Reason | undefined {
-  return tooSmall(problem) ?? badEnds(problem) ?? (hasMoveConstraints(problem) ? conflict(problem) : undefined);
+  const reason = tooSmall(problem) ?? badEnds(problem) ?? asymmetry(problem);
+  return reason ?? (hasMoveConstraints(problem) ? conflict(problem) : undefined);
 }
 
 function tooSmall({ grid, closed }: CheckedProblem): Reason | undefined {

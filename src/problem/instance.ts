@@ -6,6 +6,7 @@ import { EdgeSet, NO_EDGES } from "../board/edge-set.js";
 import { newIndices } from "../board/grid.js";
 import { isPlainKnight, mostMoves, neighbours } from "../board/moves.js";
 import type { Symmetry } from "../board/symmetry.js";
+import { TRIVIAL } from "../board/symmetry.js";
 import type { Indices, Problem } from "../board/types.js";
 import { automorphismsOf } from "../graph/automorphisms.js";
 import { Graph } from "../graph/graph.js";
@@ -14,6 +15,7 @@ import { checkProblem, fixedSquares } from "./check.js";
 import { clashIn, cluesReadBothWays, withoutOuterClues } from "./clues.js";
 import { contradictionIn } from "./contradictions.js";
 import type { Reason } from "./reason.js";
+import { actingPart, groupsOf } from "./symmetric.js";
 
 /** What an instance may have that a solver must be written for. A solver declines each that it does not list. */
 export type Feature =
@@ -23,7 +25,9 @@ export type Feature =
   /** Any graph but the plain knight's. */
   | "other moves"
   | "over 8 moves a square"
-  | "clues";
+  | "clues"
+  | "symmetry"
+  | "voltages";
 
 /** Where a Hamiltonian path may begin and finish. */
 export interface Ends {
@@ -47,6 +51,16 @@ export interface Instance extends Ends {
   readonly prefix: readonly number[];
   /** Whether a tour's reverse is another tour. A cycle runs either way from its anchor. */
   readonly reversible: boolean;
+  /** For counting the lifts of a quotient's tours. */
+  readonly voltages?: Voltages;
+}
+
+/** Makes a graph a multigraph whose edges are odd or even. */
+export interface Voltages {
+  /** For each of the edges between two neighbours, whether it is odd. */
+  paritiesOf(a: number, b: number): readonly boolean[];
+  /** Whether a cycle counts only if it has an odd number of odd edges. */
+  readonly wantsOdd: boolean;
 }
 
 /** A square with two required moves can have no other. Removing those lets every solver prune by degree. */
@@ -56,14 +70,17 @@ function removedEdges({ grid, required, forbidden }: CheckedProblem): EdgeSet {
   return spare.length > 0 ? new EdgeSet([...forbidden.edges, ...spare]) : forbidden;
 }
 
-function featuresOf({ clues }: CheckedProblem, { grid, removed, colouring }: Graph, required: EdgeSet): Feature[] {
+function featuresOf(problem: CheckedProblem, { grid, removed, colouring }: Graph, required: EdgeSet): Feature[] {
   const features: Feature[] = [];
   if (required.size > 0) features.push("required edges");
   if (removed.size > 0) features.push("removed edges");
   if (!colouring) features.push("odd cycles");
   if (!isPlainKnight(grid)) features.push("other moves");
   if (mostMoves(grid) > 8) features.push("over 8 moves a square");
-  if (clues.length > 0) features.push("clues");
+  if (problem.clues.length > 0) features.push("clues");
+  // Every tour has a mirror on which all the squares lie.
+  if (problem.symmetry && groupsOf(problem).every((group) => actingPart(problem.grid, group) !== TRIVIAL))
+    features.push("symmetry");
   return features;
 }
 
@@ -139,9 +156,13 @@ export function startingOn(instance: Instance, start: number): Instance {
 export const withoutClues = ({ problem }: Instance): Instance => compile({ ...problem, clues: NO_CLUES });
 
 /** The symmetries that keep the constraints, and leave the clues and `fixed` in place: by default, the opening and end. */
-export function automorphisms({ problem }: Instance, fixed = fixedSquares(problem)): Symmetry[] {
+export function automorphisms({ problem, lasts }: Instance, fixed = fixedSquares(problem)): Symmetry[] {
   const { grid, required, forbidden, clues } = problem;
-  return automorphismsOf(grid, fixed.concat(clues.map(({ square }) => square)), required, forbidden);
+  const all = automorphismsOf(grid, fixed.concat(clues.map(({ square }) => square)), required, forbidden);
+  // A quotient may have `lasts` that its problem does not show.
+  return lasts && !problem.closed && problem.end === undefined
+    ? all.filter((image) => lasts.every((last) => lasts.includes(image(last))))
+    : all;
 }
 
 /** Where a tour has its anchor: first, unless that is its end or a clue's square. */

@@ -16,9 +16,12 @@ const LEGAL_MOVES: Signature = { name: "legalMoves", fields: PROBLEM_FIELDS };
 const PLAY_MOVE: Signature = { name: "playMove", fields: PROBLEM_FIELDS };
 
 /** Gives the fault, if any, in the last move of a path. */
-function constraintsOn({ require, forbid, closed, clues }: Problem, game: Game): (path: number[]) => Fault | undefined {
-  if (require === undefined && forbid === undefined && clues === undefined) return () => undefined;
-  const problem = { ...checkProblem({ require, forbid, closed, clues }, game), opening: [] };
+function constraintsOn(
+  { require, forbid, closed, clues, symmetry }: Problem,
+  game: Game,
+): (path: number[]) => Fault | undefined {
+  if (require === undefined && forbid === undefined && clues === undefined && !symmetry) return () => undefined;
+  const problem = { ...checkProblem({ require, forbid, closed, clues, symmetry }, game), opening: [] };
   return (path) => firstViolation(problem, path, path.length - 1);
 }
 

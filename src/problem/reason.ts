@@ -7,6 +7,7 @@ export type ReasonCode =
   | "ends"
   | "conflict"
   | "clues"
+  | "symmetry"
   | "colour"
   | "disconnected"
   | "dead-end"

@@ -16,6 +16,7 @@ export class Job extends Budget {
   private turnIsOver = startClock(TURN_MS);
   private reportIsDue = startClock(0);
   private fraction = 0;
+  private part = { index: 0, count: 1 };
   private pace = { since: this.started, from: 0, warmUp: WARM_UP_SHARE };
 
   constructor(options: JobOptions) {
@@ -59,13 +60,19 @@ export class Job extends Budget {
    * The time left is estimated once a further `warmUp` share is done.
    */
   begin(fraction: number, warmUp = WARM_UP_SHARE): void {
-    this.pace = { since: performance.now(), from: fraction, warmUp: Math.min(warmUp, WARM_UP_SHARE) };
+    if (this.part.index === 0)
+      this.pace = { since: performance.now(), from: fraction, warmUp: Math.min(warmUp, WARM_UP_SHARE) };
     this.report(fraction);
+  }
+
+  /** From now on, fractions are of one of several equal parts of the job. */
+  enterPart(index: number, count: number): void {
+    this.part = { index, count };
   }
 
   /** What is reported never falls, and is 1 only at the end. */
   report(fraction: number): void {
-    this.fraction = Math.max(this.fraction, Math.min(fraction, 0.999));
+    this.fraction = Math.max(this.fraction, Math.min((this.part.index + fraction) / this.part.count, 0.999));
     if (this.reportIsDue()) this.tell(this.fraction);
   }
 

@@ -3,13 +3,12 @@
 
 import { newIndices, requireAtMost } from "../board/grid.js";
 import { isPlainKnight } from "../board/moves.js";
-import { KnightwiseError } from "../error.js";
+import { isTooLarge, KnightwiseError } from "../error.js";
 import { MAX_VERTICES } from "../graph/bitboard.js";
 import type { CountOptions, ListOptions, SampleOptions } from "../input/options.js";
 import type { Instance } from "../problem/instance.js";
 import { tourLength } from "../problem/instance.js";
 import type { Budget } from "../runtime/budget.js";
-import type { Job } from "../runtime/job.js";
 import { MemoryBudget } from "../runtime/memory.js";
 import { Random } from "../runtime/random.js";
 import { certificates, plainCertificates, plainReason } from "../solvers/certificates/certify.js";
@@ -17,7 +16,7 @@ import { construction } from "../solvers/construction/construct.js";
 import { depthFirstCounter } from "../solvers/depth-first/count.js";
 import { depthFirstLister } from "../solvers/depth-first/list.js";
 import type { Sweepable } from "../solvers/frontier/count.js";
-import { frontierCounter, toSweepable } from "../solvers/frontier/count.js";
+import { frontierCounter, toSweepable, toSweepableByRanks } from "../solvers/frontier/count.js";
 import { WIDEST_FRONTIER } from "../solvers/frontier/order.js";
 import { goesByLines } from "../solvers/frontier/plan.js";
 import { longestPath } from "../solvers/longest-path/find.js";
@@ -27,6 +26,10 @@ import { numbering } from "../solvers/numbering/find.js";
 import { numberingLister } from "../solvers/numbering/list.js";
 import { randomNumbering } from "../solvers/numbering/random.js";
 import { MOST_NUMBERED } from "../solvers/numbering/search.js";
+import { SYMMETRIC, symmetricFinder } from "../solvers/quotient/find.js";
+import { symmetricLister } from "../solvers/quotient/list.js";
+import { symmetricPicker } from "../solvers/quotient/random.js";
+import { drawByDiagrams } from "../solvers/quotient/sample.js";
 import { drawByListing } from "../solvers/sampling/by-listing.js";
 import { drawByTables, planTables, TABLES } from "../solvers/sampling/by-tables.js";
 import type { Draw } from "../solvers/sampling/draw.js";
@@ -64,11 +67,16 @@ const findPlain = /* @__PURE__ */ findBy([
 const findClued = /* @__PURE__ */ findBy([/* @__PURE__ */ numbering(findPlain)]);
 
 /** Whether an instance goes to the one solver of clues. It is refused if it is too large for that. */
-export function isForNumbering({ features, graph }: Instance): boolean {
-  if (!features.includes("clues")) return false;
-  requireAtMost(MOST_NUMBERED, graph.grid, "a problem with clues");
-  return true;
+export function isForNumbering(instance: Instance): boolean {
+  if (!instance.features.includes("clues")) return false;
+  requireAtMost(MOST_NUMBERED, instance.graph.grid, "a problem with clues");
+  return !isSymmetric(instance);
 }
+
+/** Whether an instance goes by its quotients. */
+export const isSymmetric = (instance: Instance): boolean => takes(SYMMETRIC, instance);
+
+const findSymmetric = /* @__PURE__ */ findBy([/* @__PURE__ */ symmetricFinder((...call) => findAny(...call), false)]);
 
 export const findAny: Find = (instance, options, budget) => {
   if (instance.contradiction) return instance.contradiction;
@@ -80,7 +88,8 @@ export const findAny: Find = (instance, options, budget) => {
     const message = `with a leaper, a surface or links, finding takes a board of at most 5 million squares, not ${grid.width}x${grid.height}`;
     throw new KnightwiseError("too-large", message);
   }
-  return (isForNumbering(instance) ? findClued : findPlain)(instance, options, budget);
+  const find = isForNumbering(instance) ? findClued : isSymmetric(instance) ? findSymmetric : findPlain;
+  return find(instance, options, budget);
 };
 
 export const MOST_RANDOM = 40_000;
@@ -88,6 +97,8 @@ export const MOST_RANDOM = 40_000;
 const mixPlain = /* @__PURE__ */ findBy([plainCertificates, bridgedMixing, /* @__PURE__ */ wormMixing(1)]);
 const mixQuickly = /* @__PURE__ */ findBy([
   plainCertificates,
+  /* @__PURE__ */ symmetricPicker((instance) => chooseLister(instance, {})),
+  /* @__PURE__ */ symmetricFinder((...call) => findRandom(...call), true),
   bridgedMixing,
   /* @__PURE__ */ wormMixing(1),
   /* @__PURE__ */ randomNumbering(mixPlain),
@@ -96,6 +107,7 @@ const mixToTheEnd = /* @__PURE__ */ findBy([/* @__PURE__ */ wormMixing(Infinity)
 
 /** If mixing does not soon give a tour, there may be none, and `findAny` is the better judge of that. */
 export const findRandom: Find = (instance, options, budget) => {
+  if (!instance.contradiction) isForNumbering(instance);
   const mixed = mixQuickly(instance, options, budget);
   if (mixed !== "unknown") return mixed;
   const found = findAny(instance, { engine: options.engine, seed: new Random(options.seed).next() }, budget);
@@ -112,6 +124,7 @@ export const LISTERS: readonly Lister[] = [
   windowedMeetInTheMiddle,
   searchTreeLister,
   numberingLister,
+  /* @__PURE__ */ symmetricLister((instance) => chooseLister(instance, {})),
 ];
 
 export function requireListable(instance: Instance): void {
@@ -125,6 +138,7 @@ export function chooseLister(
   { strategy = "auto", shard }: Pick<ListOptions, "strategy" | "shard">,
 ): Lister {
   if (isForNumbering(instance)) return numberingLister;
+  if (isSymmetric(instance)) return symmetricLister((quotient) => chooseLister(quotient, { strategy }));
   const isWanted = (lister: Lister): boolean => {
     if (strategy === "search") return lister === depthFirstLister || lister === searchTreeLister;
     if (lister !== meetInTheMiddle || strategy === "join") return true;
@@ -139,6 +153,15 @@ const SHORT_LISTING = { beforeTableBytes: 2 ** 28, bytes: 2 ** 25, slices: 20_00
 /** A listing with clues makes about 10,000 tours a second, so this many take minutes. */
 const MOST_KEPT_WITH_CLUES = 5_000_000;
 
+function unlessTooLarge<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (isTooLarge(error)) return undefined;
+    throw error;
+  }
+}
+
 /** For an instance that has a tour. */
 export function chooseDraw(instance: Instance, options: SampleOptions, budget: Budget): Draw {
   const memory = new MemoryBudget(options.memoryLimitMb);
@@ -150,17 +173,22 @@ export function chooseDraw(instance: Instance, options: SampleOptions, budget: B
   const byListing = (bytes: number, slices = Infinity): Draw | undefined =>
     drawByListing(listTasks(tasks(), budget), bytes, slices, means);
 
+  const limit = `${grouped(Math.floor(memory.limit / 2 ** 20))} MB of memory`;
   let [draw, lack]: [Draw | undefined, string] = [undefined, "its tables would not fit in any memory"];
-  if (isForNumbering(instance)) {
+  if (instance.features.includes("clues")) {
     lack = "the clues leave too many tours to list and keep";
     const estimate = tasks().reduce((sum, task) => sum + (task.survey().tours as number), 0);
     if (estimate <= MOST_KEPT_WITH_CLUES) draw = byListing(MOST_KEPT_WITH_CLUES * tourBytes);
+  } else if (isSymmetric(instance)) {
+    lack = `its diagram does not fit within ${limit}`;
+    draw = unlessTooLarge(() => drawByDiagrams(instance, means));
+    if (instance.graph.vertexCount <= MOST_LISTED) draw ??= byListing(SHORT_LISTING.bytes, SHORT_LISTING.slices);
   } else {
     const tables = takes(TABLES, instance) ? planTables(instance, budget) : undefined;
     const isLarge = (tables?.bytes ?? Infinity) > SHORT_LISTING.beforeTableBytes;
     if (isLarge && instance.graph.vertexCount <= MOST_LISTED)
       draw = byListing(SHORT_LISTING.bytes, SHORT_LISTING.slices);
-    if (tables) lack = `its tables do not fit within ${grouped(Math.floor(memory.limit / 2 ** 20))} MB of memory`;
+    if (tables) lack = `its tables do not fit within ${limit}`;
     draw ??= tables && drawByTables(instance, tables, means);
   }
   if (draw) return draw;
@@ -173,44 +201,39 @@ const PATTERNS_A_SLICE = 40_000;
 /** Before a wide sweep. */
 const MOST_SLICES = 1000;
 
+/** When a listing that stands in for a count is given up. */
+export interface ListingLimit {
+  readonly slices: number;
+  /** The squares of all its tours. */
+  readonly squares: number;
+}
+
 export interface Counters {
   /** How many slices of depth-first search come first: none, all that it needs, or as many as a sweep needs to start. */
   readonly slices: number;
   readonly sweep?: Sweepable;
-  /** What is left if a wide sweep does not fit. It gives undefined if the tours are too many to visit. */
-  readonly byListing?: (job: Job) => Generator<void, bigint | undefined>;
+  /** How far to list, if a wide sweep does not fit. */
+  readonly lastResort?: ListingLimit;
 }
 
 /** The plain knight on up to 64 squares of a wide board is counted however long that takes, and checkpointed by visits. */
 export const isCountedByVisits = (instance: Instance): boolean =>
   isPlainKnight(instance.graph.grid) && !goesByLines(instance) && takes(depthFirstCounter, instance);
 
-const LISTED_FOR_COUNT = { tours: 20_000_000, slices: 20_000 };
+export const NO_LIMIT: ListingLimit = { slices: Infinity, squares: Infinity };
+export const SOME_SECONDS: ListingLimit = { slices: 20_000, squares: 1_280_000_000 };
 
-function* countByListing(instance: Instance, job: Job): Generator<void, bigint | undefined> {
-  const isEndless = isCountedByVisits(instance);
-  const tasks = chooseLister(instance, {}).tasks(instance, { engine: job.options.engine, undirected: true });
-  let [tours, slices] = [0, 0];
-  for (const { count } of listTasks(tasks, job)) {
-    tours += count;
-    if (
-      !isEndless &&
-      (tours * tourLength(instance) > 64 * LISTED_FOR_COUNT.tours || ++slices > LISTED_FOR_COUNT.slices)
-    )
-      return undefined;
-    yield;
-  }
-  return BigInt(instance.reversible ? 2 * tours : tours);
-}
-
-/** For an instance without clues. It refuses one that no method can count. */
-export function chooseCounters(instance: Instance, { strategy = "auto" }: CountOptions): Counters {
+/**
+ * For an instance without clues or symmetry. It refuses one that no method can count. A sweep is given `swept`, which
+ * for a quotient has its voltages.
+ */
+export function chooseCounters(instance: Instance, { strategy = "auto" }: CountOptions, swept = instance): Counters {
   const { grid, vertexCount } = instance.graph;
   if (strategy === "search") requireAtMost(MAX_VERTICES, grid, "the search over every tour");
   if (strategy === "search" || vertexCount === 1) return { slices: Infinity };
-  const sweep = takes(frontierCounter, instance) ? toSweepable(instance) : undefined;
+  const sweep = takes(frontierCounter, swept) ? toSweepable(swept) : undefined;
   if (!sweep) {
-    const board = `this ${grid.width}x${grid.height} board, with ${grouped(vertexCount)} squares in play`;
+    const board = `this ${grid.width}x${grid.height} board, with ${grouped(vertexCount)} ${swept.voltages ? "orbits" : "squares"} in play`;
     throw new KnightwiseError(
       "too-large",
       `counting sweeps a frontier of at most ${WIDEST_FRONTIER} squares over at most a million, and cannot take ${board}`,
@@ -221,6 +244,11 @@ export function chooseCounters(instance: Instance, { strategy = "auto" }: CountO
   const slices = takes(depthFirstCounter, instance)
     ? Math.min(sweep.isWide ? MOST_SLICES : Infinity, 1 + 3 ** slots / PATTERNS_A_SLICE)
     : 0;
-  const canList = sweep.isWide && vertexCount <= MOST_LISTED;
-  return { slices, sweep, byListing: canList ? (job) => countByListing(instance, job) : undefined };
+  if (!sweep.isWide || vertexCount > MOST_LISTED) return { slices, sweep };
+  return { slices, sweep, lastResort: isCountedByVisits(instance) ? NO_LIMIT : SOME_SECONDS };
+}
+
+/** One sweep that counts every height, if there can be one. */
+export function chooseSweepByRanks(instance: Instance, { strategy }: CountOptions): Sweepable | undefined {
+  return strategy !== "search" && takes(frontierCounter, instance) ? toSweepableByRanks(instance) : undefined;
 }

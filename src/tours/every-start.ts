@@ -68,18 +68,19 @@ export function solveEveryStart(
   checkCall(SOLVE_EVERY_START, problem, options);
   checkEngine(options);
   const instance = toInstance(problem);
-  const { grid, opening, end, closed, required, clues } = instance.problem;
+  const { grid, opening, end, closed, required, clues, symmetry } = instance.problem;
   const wantsTours = options.tours !== false;
   requireRoom(instance, wantsTours);
   const makeTour = tourMaker(grid);
   const budget = searchBudget(options);
   // One cycle, entered at each square in turn, serves them all.
-  const isFree = opening.length === 0 && end === undefined && clues.length === 0 && !instance.contradiction;
+  const isFree =
+    opening.length + clues.length === 0 && end === undefined && (closed || !symmetry) && !instance.contradiction;
   const cycle = isFree
     ? findAny(compile({ ...instance.problem, closed: true }, instance.graph), options, budget)
     : "none";
   // And one proof that there is no tour at all.
-  const hasObstacles = grid.holes.size > 0 || clues.length > 0 || hasMoveConstraints(instance.problem);
+  const hasObstacles = grid.holes.size > 0 || clues.length > 0 || symmetry || hasMoveConstraints(instance.problem);
   const whole = !isTour(cycle) && opening.length === 0 && hasObstacles && solve(instance, options);
 
   return startsOf(instance).map((square): StartResult | StartVerdict => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { share } from "./depth.js";
-import { allTours, keepsConstraints, moveRuleOf, movesOf, nameAt, squaresOf } from "./reference.js";
+import { allTours, imagesOf, keepsConstraints, SYMMETRIES, moveRuleOf, movesOf, nameAt, squaresOf } from "./reference.js";
 
 const pick = (items, choice) => items[choice % items.length];
 const choices = (most) => fc.array(fc.noBias(fc.nat(9999)), { maxLength: most, size: "max" });
@@ -38,7 +38,7 @@ export function boards(most, longestSide = 6) {
     .map(([width, height, steps, kind, length]) => {
       const size = { width, height: kind === 7 ? width : height };
       const all = squaresOf(size);
-      const imagesOf = (square) => {
+      const imagesAt = (square) => {
         const [file, rank] = [square.charCodeAt(0) - 97, Number(square.slice(1)) - 1];
         const [left, down] = [size.width - 1 - file, size.height - 1 - rank];
         const turns = [nameAt(left, down), nameAt(rank, left), nameAt(down, file)];
@@ -50,7 +50,7 @@ export function boards(most, longestSide = 6) {
           : walkOn(size, steps.slice(0, kind === 1 ? length + 1 : most));
       const kept = new Set();
       for (const square of chosen) {
-        const group = [square, ...imagesOf(square).flatMap((image) => [image, ...imagesOf(image)])];
+        const group = [square, ...imagesAt(square).flatMap((image) => [image, ...imagesAt(image)])];
         if (new Set([...kept, ...group]).size <= most) for (const image of group) kept.add(image);
       }
       return { ...size, holes: all.filter((square) => !kept.has(square)) };
@@ -92,6 +92,47 @@ export function otherBoards(mostTours) {
       const hole = pick(squares, turn);
       const opposite = all[all.length - 1 - all.indexOf(hole)];
       board.holes.push(...new Set(kind & 128 && squares.length > 2 ? [hole, opposite] : [hole]));
+    }
+  });
+}
+
+/**
+ * Boards whose holes and links have some of the rectangle's symmetries, with one of those as the problem's `symmetry`.
+ * They lose squares until they have at most about `mostTours` tours.
+ */
+export function symmetricBoards(mostTours) {
+  const choice = fc.noBias(fc.nat(99_999));
+  return fc.tuple(choice, choice, choice, choices(8)).map(([size, piece, kind, picks]) => {
+    const symmetry = pick(["half-turn", "half-turn", "mirror", "mirror", "quarter-turn", "diagonal"], kind);
+    const isSquare = symmetry === "quarter-turn" || symmetry === "diagonal" || size % 3 === 0;
+    const width = isSquare ? 3 + ((size >> 2) % 4) : 1 + ((size >> 2) % 6);
+    const board = {
+      width,
+      height: isSquare ? width : 2 + ((size >> 6) % 5),
+      leaper: pick([...LEAPERS.slice(0, 5), "king", "wazir", ...LEAPERS.slice(-4)], piece),
+      surface: pick(["plane", "plane", "plane", "plane", "cylinder", "torus", "mobius", "klein"], piece >> 5),
+      symmetry,
+      holes: [],
+    };
+    const images = imagesOf(board);
+    const kept = (kind >> 4) % 3 === 0 ? images : [images[pick(SYMMETRIES[symmetry], kind >> 6)]];
+    const orbitOf = (squares) => {
+      const orbit = new Map([[String(squares), squares]]);
+      for (const some of orbit.values()) for (const image of kept) orbit.set(String(some.map(image)), some.map(image));
+      return [...orbit.values()];
+    };
+    const all = squaresOf(board);
+    const links = (kind & 256 || board.leaper.length === 0 ? picks : []).flatMap((at, place) =>
+      orbitOf([pick(all, at), pick(all, at >> 5)]).slice(0, place === 7 ? 1 : 8),
+    );
+    for (let turn = kind; ; turn = (7 * turn + 3) % 10_007) {
+      const squares = squaresOf(board);
+      board.links = links.filter(([a, b]) => a !== b && squares.includes(a) && squares.includes(b));
+      const degree = movesOf(board).length / squares.length;
+      const gone = orbitOf([pick(squares, turn)]).flat();
+      const isSmall = Math.max(1.3, degree / 2.2) ** squares.length * squares.length <= mostTours;
+      if (isSmall || gone.length === squares.length) return board;
+      board.holes.push(...gone);
     }
   });
 }

@@ -37,8 +37,25 @@ export function moveRuleOf({ width = 8, height = width, leaper = "knight", surfa
       across.some((right) => up.some((above) => reaches(a, b, right, above))));
 }
 
-/** Whether a tour makes every required move and no forbidden one, and meets every clue. */
-export function keepsConstraints(tour, { closed, require = [], forbid = [], clues = {} }) {
+/** A rectangle's turns and reflections: the identity, two mirrors, the half-turn, a diagonal, two quarter-turns, a diagonal. */
+export const imagesOf = ({ width = 8, height = width }) =>
+  [0, 1, 2, 3, 4, 5, 6, 7].slice(0, width === height ? 8 : 4).map((kind) => (square) => {
+    const [file, rank] = [fileOf(square), rankOf(square)];
+    const place = [kind & 1 ? width - 1 - file : file, kind & 2 ? height - 1 - rank : rank];
+    return nameAt(...(kind & 4 ? place.reverse() : place));
+  });
+
+export const SYMMETRIES = { "half-turn": [3], "quarter-turn": [5], mirror: [1, 2], diagonal: [4, 7] };
+
+export function hasSymmetry(tour, problem) {
+  const { closed, symmetry } = problem;
+  const images = imagesOf(problem).filter((_, kind) => SYMMETRIES[symmetry].includes(kind));
+  return images.some((image) => drawingOf(tour.map(image), closed) === drawingOf(tour, closed));
+}
+
+/** Whether a tour makes every required move and no forbidden one, meets every clue, and has the symmetry. */
+export function keepsConstraints(tour, problem) {
+  const { closed, require = [], forbid = [], clues = {}, symmetry } = problem;
   const makes = ([a, b]) => {
     const apart = Math.abs(tour.indexOf(a) - tour.indexOf(b));
     return tour.includes(a) && tour.includes(b) && (apart === 1 || (closed && apart === tour.length - 1));
@@ -46,7 +63,8 @@ export function keepsConstraints(tour, { closed, require = [], forbid = [], clue
   return (
     require.every(makes) &&
     !forbid.some(makes) &&
-    Object.keys(clues).every((square) => tour[clues[square] - 1] === square)
+    Object.keys(clues).every((square) => tour[clues[square] - 1] === square) &&
+    (!symmetry || hasSymmetry(tour, problem))
   );
 }
 
@@ -123,12 +141,8 @@ export function duelWinningMoves(position, misere = false) {
 
 /** The same for all the tours that reversal and the problem's symmetries make alike. */
 export function classOf(tour, problem) {
-  const { width, height = width, holes = [], pennies = [], moves = [], knight, start, end, closed } = problem;
-  const images = [0, 1, 2, 3, 4, 5, 6, 7].slice(0, width === height ? 8 : 4).map((kind) => (square) => {
-    const [file, rank] = [fileOf(square), rankOf(square)];
-    const place = [kind & 1 ? width - 1 - file : file, kind & 2 ? height - 1 - rank : rank];
-    return nameAt(...(kind & 4 ? place.reverse() : place));
-  });
+  const { holes = [], pennies = [], moves = [], knight, start, end, closed } = problem;
+  const images = imagesOf(problem);
   const gaps = [...holes, ...pennies];
   const fixed = [...moves, knight, start, end, ...Object.keys(problem.clues ?? {})].filter(Boolean);
   const asSet = (some, image = (square) => square) =>

@@ -2,13 +2,13 @@
 
 import { lowest } from "../../graph/bits.js";
 import type { Sweep } from "../types.js";
-import { SWEEP_MOVE } from "../types.js";
+import { ENDS_SUM, SWEEP_MOVE } from "../types.js";
 
 const SLOT_BITS = 22;
 const MOVE_WORDS = 2;
 const DROPPED = -1;
 const LIMB = 2 ** 32;
-const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins } = SWEEP_MOVE;
+const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins, goesToP, goesToQ } = SWEEP_MOVE;
 
 /** The lowest bit of each nibble whose slot is among these eight. */
 function spread(slots: number): number {
@@ -38,6 +38,7 @@ function add(words: Int32Array, sum: number, room: number, term: number, limbs: 
 function multiplyAdd(words: Int32Array, sum: number, a: number, aLimbs: number, b: number, bLimbs: number): void {
   for (let i = 0; i < aLimbs; i++) {
     const factor = words[a + i] >>> 0;
+    if (factor === 0) continue;
     for (let j = 0, at = sum + i, carry = 0; j < bLimbs || carry !== 0; j++, at++) {
       const limb = j < bLimbs ? words[b + j] : 0;
       const high = factor * (limb >>> 16);
@@ -94,6 +95,7 @@ class TsSweep implements Sweep {
       const slotMask = (1 << slotBits) - 1;
       for (let slot = 0; slot <= slotMask; slot++) slots[slot] = 0;
       const first = made;
+      const mayClose = closing !== 0 && (words[closing + pattern] & bit) !== 0;
 
       for (let at = movesFrom; at < movesTo; at += MOVE_WORDS) {
         const ordinal = words[source + 2 * words[at]];
@@ -108,7 +110,8 @@ class TsSweep implements Sweep {
         const keptLow = ~(inLow(p, 15) | inLow(q, 15));
         const keptHigh = ~(inHigh(p, 15) | inHigh(q, 15));
         if (tape !== 0) {
-          words[tape++] = (count << 1) | (move & endsTour ? 1 : 0);
+          words[tape++] = count;
+          words[tape++] = move;
           words[tape++] = ordinal;
         }
         let state = source + 2 * patterns + ordinal * sourceStride;
@@ -130,7 +133,7 @@ class TsSweep implements Sweep {
               closes = b === p;
               link = a ^ b;
             }
-            if (closes && pattern !== closing) {
+            if (closes && !mayClose) {
               if (tape !== 0) words[tape++] = DROPPED;
               continue;
             }
@@ -182,25 +185,27 @@ class TsSweep implements Sweep {
     backward: number,
     targetBackward: number,
     limbs: number,
-    ends: number,
+    wanted: number,
+    sums: number,
+    sumLimbs: number,
   ): void {
     const { words } = this;
-    for (let head = words[tape++]; head !== 0; head = words[tape++]) {
-      let ordinal = words[tape++];
-      for (let left = head >> 1; left > 0; left--, ordinal++) {
+    const tours = sums + (ENDS_SUM + 1) * sumLimbs;
+    for (let left = words[tape++]; left !== 0; left = words[tape++]) {
+      const move = words[tape++];
+      const isWanted = (move & wanted) !== 0;
+      for (let ordinal = words[tape++]; left > 0; left--, ordinal++) {
         const found = words[tape++];
         if (found === DROPPED) continue;
-        add(words, backward + ordinal * limbs, limbs, targetBackward + found * limbs, limbs);
-        if (head & 1)
-          multiplyAdd(
-            words,
-            ends,
-            states + ordinal * (2 + countLimbs) + 2,
-            countLimbs,
-            targetBackward + found * limbs,
-            limbs,
-          );
+        const after = targetBackward + found * limbs;
+        add(words, backward + ordinal * limbs, limbs, after, limbs);
+        if (isWanted) multiplyAdd(words, tours, states + ordinal * (2 + countLimbs) + 2, countLimbs, after, limbs);
       }
+      if (!isWanted) continue;
+      if (move & wanted & goesToP) add(words, sums + ((move >> slotP) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
+      if (move & wanted & goesToQ) add(words, sums + ((move >> slotQ) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
+      if (move & endsTour) add(words, sums + ENDS_SUM * sumLimbs, sumLimbs, tours, sumLimbs);
+      for (let limb = 0; limb < sumLimbs; limb++) words[tours + limb] = 0;
     }
   }
 }

@@ -1,6 +1,7 @@
 import { newIndices } from "../../board/grid.js";
 import { isFlat } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
+import { countBySymmetry, isSwept } from "../../census/count-by-symmetry.js";
 import type { Property } from "../../census/properties.js";
 import { PROPERTIES } from "../../census/properties.js";
 import type { TallyData, Value } from "../../census/tally.js";
@@ -22,6 +23,7 @@ import { requireListable } from "../../tours/choose.js";
 import { checkShard, MOST_SHARDS } from "../../tours/shards.js";
 import type { Tour } from "../../tours/tour.js";
 import { tourMaker } from "../../tours/tour.js";
+import type { Checkpoint } from "../checkpoint/directory.js";
 import { withCheckpoint } from "../checkpoint/directory.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
 import type { LedgerProgress } from "../ledger.js";
@@ -29,6 +31,7 @@ import { Ledger } from "../ledger.js";
 import type { DiskOptions, QueueOptions } from "../options.js";
 import { NODE_RULES } from "../options.js";
 import { coordinate } from "../queue/coordinator.js";
+import { withStateStore } from "../states/choose-store.js";
 import type { UserModule } from "./by-module.js";
 import { findModule } from "./by-module.js";
 import { divide } from "./division.js";
@@ -89,7 +92,7 @@ function checkCensusOptions({ by, module, directed, upToSymmetry, shard }: Censu
   if (shard !== undefined) checkShard(shard);
   const faults = [
     (by === undefined) === (module === undefined) &&
-      "sorts tours either by ends, symmetry or crossings, or by a module: give one",
+      "sorts tours either by ends, symmetry, crossings or turns, or by a module: give one",
     upToSymmetry && directed && "up to symmetry cannot also be directed",
     upToSymmetry && by === "ends" && "up to symmetry cannot be by ends, which differ within a class",
   ];
@@ -164,7 +167,7 @@ function toCensus({ problem: { grid } }: Instance, { tours, rows }: TallyData, v
   };
 }
 
-/** Visits every tour, and counts those with each value of a property. They are undirected unless the options say. */
+/** Counts the tours with each value of a property. They are undirected unless the options say. */
 export async function takeCensus(problem: Problem = {}, options: CensusOptions = {}): Promise<Census> {
   checkCall(TAKE_CENSUS, problem, options);
   checkCensusOptions(options);
@@ -176,8 +179,8 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
     const message = `a census takes a board of at most 65,536 squares, holes included, not ${width}x${height}`;
     throw new KnightwiseError("too-large", message);
   }
-  if (by === "crossings" && !isFlat(instance.problem.grid)) {
-    throw new KnightwiseError("bad-option", "crossings are counted only on a plane without links");
+  if ((by === "crossings" || by === "turns") && !isFlat(instance.problem.grid)) {
+    throw new KnightwiseError("bad-option", `${by} are counted only on a plane without links`);
   }
   requireListable(instance);
   const job = new Job(options);
@@ -206,12 +209,20 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
     underWay.ledger = await openLedger(question, options, store, job);
     return underWay.ledger;
   };
+  const isCounted = by === "symmetry" && !isPart && redis === undefined && options.shards === undefined;
+  async function take(checkpoint?: Checkpoint): Promise<TallyData> {
+    if (redis !== undefined) return coordinate({ redis, onNotice }, identity, checkpoint, open, job);
+    // A checkpoint whose tours were being visited goes on in that way.
+    const hasVisits = "tally" in Object(checkpoint?.saved.progress);
+    const counted =
+      isCounted &&
+      !hasVisits &&
+      isSwept(instance, job) &&
+      (await withStateStore({}, checkpoint, job, (store) => countBySymmetry(instance, question.tours, job, store)));
+    return counted || tallyHere(question, module, checkpoint, job, underWay);
+  }
   try {
-    const tally = await withCheckpoint(options.checkpoint, identity, (checkpoint) =>
-      redis === undefined
-        ? tallyHere(question, module, checkpoint, job, underWay)
-        : coordinate({ redis, onNotice }, identity, checkpoint, open, job),
-    );
+    const tally = await withCheckpoint(options.checkpoint, identity, take);
     job.finish();
     return toCensus(instance, tally, bothWays ? 2n : 1n);
   } catch (error) {

@@ -7,7 +7,7 @@ export const VERSION = PACKAGE_VERSION;
 
 /** Plain data that settles a job's answer. Two jobs are the same if their JSON is, so its keys must keep their order. */
 export interface Identity {
-  readonly work: "count" | "starts" | "census";
+  readonly work: "count" | "starts" | "moves" | "heights" | "census";
   readonly problem: object;
 }
 

@@ -16,10 +16,18 @@ import type { Extent } from "./bucket-file.js";
 import { BucketFile, holds } from "./bucket-file.js";
 import { FILES_AT_ONCE, SpillingStore } from "./spilling-store.js";
 
-interface SweepProgress extends Omit<Cursor, "total" | "byEnd"> {
+type Counts = [key: number, count: string][];
+
+const toCounts = (counts: Map<number, bigint>): Counts => Array.from(counts, ([key, count]) => [key, String(count)]);
+const fromCounts = (counts: Counts = []): Map<number, bigint> =>
+  new Map(counts.map(([key, count]) => [key, BigInt(count)]));
+
+interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction"> {
   readonly layout: string;
   readonly total: string;
-  readonly byEnd: [square: number, count: string][];
+  readonly byEnd: Counts;
+  readonly byMove?: Counts;
+  readonly byHeight?: Counts;
   /** Format 1 calls a layer a shelf, and a bucket a slab. */
   readonly files: ({ shelf: string; slab: number } & Extent)[];
 }
@@ -57,7 +65,7 @@ export class SavingStore extends SpillingStore {
       await checkpoint.tidy();
       return undefined;
     }
-    const { layout, files, pass, done, fraction, total, byEnd } = progress;
+    const { layout, files, pass, done, fraction, total, byEnd, byMove, byHeight } = progress;
     requireLayout(checkpoint, layout, this.layout);
     await this.adopt(files.map(({ shelf, slab, ...extent }) => new BucketFile(shelf, slab, extent)));
     return {
@@ -65,7 +73,9 @@ export class SavingStore extends SpillingStore {
       done,
       fraction,
       total: BigInt(total),
-      byEnd: new Map(byEnd.map(([square, count]) => [square, BigInt(count)])),
+      byEnd: fromCounts(byEnd),
+      byMove: fromCounts(byMove),
+      byHeight: fromCounts(byHeight),
     };
   }
 
@@ -108,14 +118,16 @@ export class SavingStore extends SpillingStore {
 
   private async save(): Promise<void> {
     if (!this.place) return;
-    const { pass, done, fraction, total, byEnd } = this.place;
+    const { pass, done, fraction, total, byEnd, byMove, byHeight } = this.place;
     const progress: SweepProgress = {
       layout: this.layout,
       pass,
       done: [...done],
       fraction,
       total: String(total),
-      byEnd: Array.from(byEnd, ([square, count]) => [square, String(count)]),
+      byEnd: toCounts(byEnd),
+      ...(byMove.size > 0 && { byMove: toCounts(byMove) }),
+      ...(byHeight.size > 0 && { byHeight: toCounts(byHeight) }),
       files: [],
     };
     const [files, spent] = [this.files(), this.spent.splice(0)];

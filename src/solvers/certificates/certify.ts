@@ -105,7 +105,7 @@ function withFixedEnds(instance: Instance): Instance {
 
 /** Leaving a constraint out of account only allows more tours, so a certificate holds whatever the features. */
 const CERTIFICATES: Solver = {
-  honours: [...ANY_GRAPH, "clues"],
+  honours: [...ANY_GRAPH, "clues", "symmetry"],
   // Up to 64 squares of two colours, searching is quicker than looking for a reason.
   fits: (instance) => !fitsBitboard(instance) || !instance.graph.colouring,
 };

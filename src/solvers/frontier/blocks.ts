@@ -47,6 +47,14 @@ const LARGE_BLOCK = 2 ** 17;
 
 export const endOf = ({ states, count, limbs }: BlockStates): number => states + count * (PAIRING_WORDS + limbs);
 
+export interface BucketInput {
+  readonly stage: Stage;
+  readonly bucket: number;
+  /** The patterns that are feasible after the stage. */
+  readonly feasible: Int32Array;
+  readonly chunks: readonly Chunk[];
+}
+
 export class Blocks {
   words: Uint32Array = new Uint32Array(0);
   readonly patterns: number;
@@ -56,23 +64,15 @@ export class Blocks {
   /** For each block of the bucket. */
   readonly runs: Run[][] = Array.from({ length: BUCKET_BLOCKS }, () => []);
   private readonly kernel: Sweep;
-  private readonly stage: Stage;
   private readonly chunks: readonly Chunk[];
   private readonly outerPorts: Int32Array;
   private readonly innerPorts: Int32Array;
-  private readonly steps: { table: number; alive: number; fanOut: number; moves: number }[] = [];
+  private readonly steps: { table: number; alive: number; closing: number; fanOut: number; moves: number }[] = [];
   /** The first word that is free for layers. Word 0 is not used, since a tape of 0 means none. */
   private readonly floor: number;
 
-  constructor(
-    kernel: Sweep,
-    stage: Stage,
-    tables: readonly TransitionTable[],
-    feasible: Int32Array,
-    chunks: readonly Chunk[],
-  ) {
+  constructor(kernel: Sweep, { stage, bucket, feasible, chunks }: BucketInput, tables: readonly TransitionTable[]) {
     this.kernel = kernel;
-    this.stage = stage;
     this.chunks = chunks;
     this.patterns = innerCount(stage);
     this.buckets = bucketCount(stage);
@@ -83,12 +83,20 @@ export class Blocks {
     for (let step = tables.length - 1; step >= 0; step--) {
       const { words, fanOut } = tables[step];
       const alive = floor + words.length;
-      this.reserve(alive + this.patterns);
+      const { lastSlots, lowerLastSlots = [] } = stage.steps[step];
+      const finished = [lastSlots, ...lowerLastSlots]
+        .flatMap((slots) => (slots < 0 ? [] : [finishedPattern(stage, slots)]))
+        .filter(({ outer }) => outer >= 0 && outer % this.buckets === bucket);
+      const closing = finished.length > 0 ? alive + this.patterns : 0;
+      const end = (closing || alive) + this.patterns;
+      this.reserve(end);
       const signed = new Int32Array(this.words.buffer, this.words.byteOffset);
       signed.set(words, floor);
       signed.set(feasible, alive);
-      this.steps[step] = { table: floor, alive, fanOut, moves: words[this.patterns] };
-      floor = alive + this.patterns;
+      signed.fill(0, alive + this.patterns, end);
+      for (const { outer, inner } of finished) signed[closing + inner] |= 1 << Math.floor(outer / this.buckets);
+      this.steps[step] = { table: floor, alive, closing, fanOut, moves: words[this.patterns] };
+      floor = end;
       if (step > 0) feasible = stepBack(tables[step], feasible);
     }
     this.floor = floor;
@@ -113,7 +121,7 @@ export class Blocks {
     const { kernel, patterns } = this;
     const block = Math.floor(outer / this.buckets);
     const layers = [this.gather(this.runs[block])];
-    for (const [step, { table, alive, fanOut, moves }] of this.steps.entries()) {
+    for (const [step, { table, alive, closing, fanOut, moves }] of this.steps.entries()) {
       const isLarge = layers[step].count >= LARGE_BLOCK;
       const source = isLarge && !recording ? this.lower(layers[step]) : layers[step];
       const stride = PAIRING_WORDS + source.limbs;
@@ -122,13 +130,10 @@ export class Blocks {
       const loose = fanOut * source.count;
       const [arrivals, most] = isLarge ? this.bounds(source, table, alive, outer) : [loose, loose];
       const tape = recording ? endOf(source) : 0;
-      const index = endOf(source) + (recording ? arrivals + 2 * moves + 1 : 0);
+      const index = endOf(source) + (recording ? arrivals + 3 * moves + 1 : 0);
       const states = index + 2 * patterns;
       this.reserve(states + most * (PAIRING_WORDS + limbs));
 
-      const { lastSlots } = this.stage.steps[step];
-      const finished = lastSlots < 0 ? undefined : finishedPattern(this.stage, lastSlots);
-      const closing = finished?.outer === outer ? finished.inner : patterns;
       const count = kernel.advance(
         patterns,
         table,

@@ -1,31 +1,32 @@
 // The unit of work, on this thread or another: one bucket through one stage, forwards or backwards.
 import { newSweep } from "../../engine/index.js";
 import type { Sweep } from "../../engine/types.js";
+import { ENDS_SUM, SWEEP_MOVE } from "../../engine/types.js";
 import type { Options } from "../../input/options.js";
-import type { BlockStates } from "./blocks.js";
+import type { BlockStates, BucketInput } from "./blocks.js";
 import { Blocks, endOf } from "./blocks.js";
 import type { Chunk } from "./chunk.js";
 import { bytesOf, copyRecords, narrowest, PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
-import { bucketCount, bucketOf, renumbering } from "./patterns.js";
+import { bucketCount, bucketOf, finishedPattern, renumbering } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { TransitionTables } from "./transitions.js";
 
-export interface BucketTask extends Options {
-  readonly stage: Stage;
+export interface BucketTask extends Options, BucketInput {
   /** The stage to address the results to. After the last stage, that stage again. */
   readonly next: Stage;
-  readonly bucket: number;
-  readonly feasible: Int32Array;
-  readonly chunks: readonly Chunk[];
   /** For the way back: for each chunk that this bucket sent on, its states' backward counts alone, in the same order. */
   readonly backwardCounts?: readonly Chunk[];
+  /** Whether the way back tallies moves as well as ends. */
+  readonly wantsMoves?: boolean;
 }
 
 export interface BucketResult {
   /** Forwards, states for the next stage. Backwards, the backward counts of the chunks that came in. */
   readonly chunks: Chunk[];
-  /** Backwards, the tours with an end on each step's square. */
-  readonly ends: bigint[];
+  /** Backwards, for each step: the tours that go from its square to each slot, and at `ENDS_SUM` those that end there. */
+  readonly sums: bigint[][];
+  /** Forwards, the tours of a lower board, if the stage finished one and this bucket held them. */
+  readonly finished?: bigint;
   /** The memory that the work took. */
   readonly bytes: number;
 }
@@ -39,7 +40,7 @@ export class BucketWorker {
 
   run(task: BucketTask): Generator<void, BucketResult> {
     this.kernel ??= newSweep(task);
-    const blocks = new Blocks(this.kernel, task.stage, this.tables.of(task.stage), task.feasible, task.chunks);
+    const blocks = new Blocks(this.kernel, task, this.tables.of(task.stage));
     return task.backwardCounts
       ? backwards(this.kernel, blocks, task, task.backwardCounts)
       : this.forwards(blocks, task);
@@ -48,14 +49,22 @@ export class BucketWorker {
   private *forwards(blocks: Blocks, task: BucketTask): Generator<void, BucketResult> {
     const { stage, next, bucket } = task;
     const { byOuter, byInner } = renumbering(stage, next);
+    const finishedInner = finishedPattern(stage, 0).inner;
     /** For each bucket of the next stage, four numbers a run: address, count, place in `waiting`, and stride. */
     const routes = new Array<number[]>(bucketCount(next));
     let used = 0;
+    let finished: bigint | undefined;
     for (const [block, runs] of blocks.runs.entries()) {
       if (runs.length === 0) continue;
       const outer = bucket + block * blocks.buckets;
       const { index, states, count, limbs } = (yield* blocks.advance(outer, false)).at(-1) as BlockStates;
       const { words } = blocks;
+      const entry = index + 2 * finishedInner;
+      if (stage.endsRank && outer === 0 && words[entry + 1] > 0) {
+        const state = states + words[entry] * (PAIRING_WORDS + limbs) + PAIRING_WORDS;
+        finished = toBigInt(words.subarray(state, state + limbs));
+        words[entry + 1] = 0;
+      }
       const stride = narrowest(words, states, PAIRING_WORDS + limbs, count, PAIRING_WORDS + 1);
       this.makeRoom(used, count * stride);
       copyRecords(words, states, PAIRING_WORDS + limbs, this.waiting, used, stride, count);
@@ -63,7 +72,12 @@ export class BucketWorker {
       used += count * stride;
     }
     const chunks = routes.flatMap((runs, to) => pack(this.waiting, runs, bucket, to));
-    return { chunks, ends: [], bytes: 4 * (blocks.highWater + used) + bytesOf(task.chunks) + bytesOf(chunks) };
+    return {
+      chunks,
+      sums: [],
+      finished,
+      bytes: 4 * (blocks.highWater + used) + bytesOf(task.chunks) + bytesOf(chunks),
+    };
   }
 
   private makeRoom(used: number, more: number): void {
@@ -122,18 +136,21 @@ function* backwards(
   const sizes = task.chunks.map(() => 0);
   for (const runs of blocks.runs) for (const { chunk, at } of runs) sizes[chunk] += task.chunks[chunk].words[at + 1];
   const results = sizes.map((size) => new Uint32Array(size * limbs));
-  const ends = task.stage.steps.map(() => 0n);
+  const { steps, touched } = task.stage;
+  const sums = steps.map(() => new Array<bigint>(ENDS_SUM + 1).fill(0n));
+  const wanted = SWEEP_MOVE.endsTour | (task.wantsMoves ? SWEEP_MOVE.goesToP | SWEEP_MOVE.goesToQ : 0);
 
   for (const [block, runs] of blocks.runs.entries()) {
     if (runs.length === 0) continue;
     const outer = task.bucket + block * blocks.buckets;
     const layers = yield* blocks.advance(outer, true);
     const last = layers[layers.length - 1];
-    const sum = endOf(last);
+    const firstSum = endOf(last);
     // A product's limbs, and one for adding up fewer than 2^32 of them.
     const sumLimbs = last.limbs + limbs + 1;
     const room = limbs * Math.max(...layers.map(({ count }) => count));
-    let [later, earlier] = [sum + sumLimbs, sum + sumLimbs + room];
+    const sumsEnd = firstSum + (ENDS_SUM + 2) * sumLimbs;
+    let [later, earlier] = [sumsEnd, sumsEnd + room];
     blocks.reserve(earlier + room);
     blocks.highWater = Math.max(blocks.highWater, earlier + room);
     const { words } = blocks;
@@ -153,11 +170,14 @@ function* backwards(
       );
       source.at += count * source.chunk.limbs;
     }
-    for (let step = ends.length - 1; step >= 0; step--) {
+    for (let step = steps.length - 1; step >= 0; step--) {
       const source = layers[step];
-      words.fill(0, earlier, earlier + source.count * limbs).fill(0, sum, sum + sumLimbs);
-      kernel.retreat(layers[step + 1].tape, source.states, source.limbs, earlier, later, limbs, sum);
-      ends[step] += toBigInt(words.subarray(sum, sum + sumLimbs));
+      words.fill(0, earlier, earlier + source.count * limbs).fill(0, firstSum, sumsEnd);
+      const { tape } = layers[step + 1];
+      kernel.retreat(tape, source.states, source.limbs, earlier, later, limbs, wanted, firstSum, sumLimbs);
+      const slots = task.wantsMoves ? steps[step].onward.map((digit) => touched[digit]) : [];
+      for (const sum of [...slots, ENDS_SUM])
+        sums[step][sum] += toBigInt(words.subarray(firstSum + sum * sumLimbs, firstSum + (sum + 1) * sumLimbs));
       [later, earlier] = [earlier, later];
       yield;
     }
@@ -174,7 +194,7 @@ function* backwards(
     copyRecords(results[place], 0, limbs, words, 0, fewest, sizes[place]);
     return { from, to, limbs: fewest, words };
   });
-  return { chunks, ends, bytes: 4 * blocks.highWater + 2 * bytesOf(task.chunks) + bytesOf(backwardCounts) };
+  return { chunks, sums, bytes: 4 * blocks.highWater + 2 * bytesOf(task.chunks) + bytesOf(backwardCounts) };
 }
 
 /** Chunks that were read from a file share one buffer. */

@@ -1,6 +1,7 @@
 // Counts by frontier dynamic programming. It runs the sweep: each stage's buckets in turn, here or on threads, within
 // the memory allowed.
 
+import { ENDS_SUM } from "../../engine/types.js";
 import type { Instance } from "../../problem/instance.js";
 import type { Job } from "../../runtime/job.js";
 import { MemoryBudget } from "../../runtime/memory.js";
@@ -9,14 +10,17 @@ import { ANY_GRAPH } from "../solver.js";
 import type { BucketResult, BucketTask } from "./bucket.js";
 import { BucketWorker, buffersOf } from "./bucket.js";
 import { PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
+import { diagramOf, tallyOf } from "./diagram.js";
 import type { FeasiblePatterns } from "./feasible-patterns.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
 import { leastGrowth, leastLayer, milestonesOf, weightsOf } from "./forecast.js";
 import type { SweepOrder } from "./order.js";
-import { sweepOrderOf } from "./order.js";
+import { orderByRanks, sweepOrderOf } from "./order.js";
 import type { Plan } from "./plan.js";
 import { fitsPlan, goesByLines, innerCount, planSweep } from "./plan.js";
 import type { Cursor, StateStore } from "./state-store.js";
+import type { Swept, Wanted } from "./swept.js";
+import { addTo, moveKey, newSwept } from "./swept.js";
 import { countByWideSweep } from "./wide.js";
 import { WorkerPool } from "./worker-pool.js";
 
@@ -26,9 +30,6 @@ const BYTES_A_LINE = { held: 700, garbage: 5000 };
 const MOST_GARBAGE = 90 * 2 ** 20;
 /** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
 const RECORDING_COST = 2.5;
-
-/** `total` is the loops, or the paths, without direction; `byEnd`, if asked for, the paths with an end on each square. */
-export type Swept = Pick<Cursor, "total" | "byEnd">;
 
 export interface Sweepable {
   readonly instance: Instance;
@@ -45,7 +46,8 @@ const backwardCountsAt = (at: number): string => `futures-${at}`;
 class Sweeper {
   private readonly instance: Instance;
   private readonly order: SweepOrder | undefined;
-  private readonly wantsEnds: boolean;
+  private readonly wanted: Wanted;
+  private readonly goesBack: boolean;
   private readonly job: Job;
   private readonly store: StateStore;
   private readonly memory: MemoryBudget;
@@ -56,12 +58,15 @@ class Sweeper {
   private feasible: FeasiblePatterns[] = [];
   private weights: number[] = [];
   private milestones: number[] = [];
-  private place: Cursor = { pass: 0, done: [], fraction: 0, total: 0n, byEnd: new Map() };
+  private place: Cursor = { pass: 0, done: [], fraction: 0, ...newSwept() };
+  /** If the moves are wanted: where each square comes in the sweep. */
+  private readonly ordinals = new Map<number, number>();
 
-  constructor({ instance, order }: Sweepable, wantsEnds: boolean, job: Job, store: StateStore) {
+  constructor({ instance, order }: Sweepable, wanted: Wanted, job: Job, store: StateStore) {
     this.instance = instance;
     this.order = order;
-    this.wantsEnds = wantsEnds;
+    this.wanted = wanted;
+    this.goesBack = wanted === "ends" || wanted === "moves";
     this.job = job;
     this.store = store;
     this.memory = new MemoryBudget(job.options.memoryLimitMb);
@@ -72,7 +77,7 @@ class Sweeper {
     await this.prepare();
     const { place, store } = this;
     const { length } = this.plan.stages;
-    const passes = this.wantsEnds ? 2 * length : length;
+    const passes = this.goesBack ? 2 * length : length;
     while (place.pass < passes) {
       const isBackward = place.pass >= length;
       await this.pass(isBackward ? passes - 1 - place.pass : place.pass, isBackward);
@@ -98,7 +103,9 @@ class Sweeper {
     const lines = this.order ? vertexCount / 4 : Math.max(grid.width, grid.height);
     memory.keep(lines * BYTES_A_LINE.held);
     this.allowForGarbage(lines * BYTES_A_LINE.garbage);
-    this.plan = await job.run(planSweep(instance, this.order));
+    this.plan = await job.run(planSweep(instance, this.order, this.wanted === "heights"));
+    if (this.wanted === "moves")
+      for (const square of this.plan.squares.flat()) this.ordinals.set(square, this.ordinals.size);
     const earlier = await store.open(this.plan);
     if (earlier) {
       this.place = earlier;
@@ -112,7 +119,7 @@ class Sweeper {
       if (!earlier) await store.foresee(leastLayer(instance, stages, at, after), memory);
     });
     this.weights = weightsOf(this.feasible);
-    this.milestones = milestonesOf(this.weights, this.wantsEnds);
+    this.milestones = milestonesOf(this.weights, this.goesBack);
     job.begin(this.place.fraction);
   }
 
@@ -139,7 +146,7 @@ class Sweeper {
       this.deliver(at, bucket, isBackward, result);
       place.fraction += weightOfByte * size;
       job.report(place.fraction);
-      return this.wantsEnds && !isBackward ? RECORDING_COST * result.bytes : result.bytes;
+      return this.goesBack && !isBackward ? RECORDING_COST * result.bytes : result.bytes;
     });
   }
 
@@ -148,7 +155,7 @@ class Sweeper {
     const { threads } = this.pool;
     const { stages } = this.plan;
     const patterns = innerCount(stages[at]);
-    const states = await store.take(statesAt(at), bucket, this.wantsEnds && !isBackward);
+    const states = await store.take(statesAt(at), bucket, this.goesBack && !isBackward);
     const backwardCounts = isBackward ? await store.take(backwardCountsAt(at + 1), bucket, false) : undefined;
     const task: BucketTask = {
       engine: job.options.engine,
@@ -158,6 +165,7 @@ class Sweeper {
       feasible: this.feasible[at].bits.slice(bucket * patterns, (bucket + 1) * patterns),
       chunks: states.chunks,
       backwardCounts: backwardCounts?.chunks,
+      wantsMoves: this.wanted === "moves",
     };
     if (!threads) return job.run(this.worker.run(task));
     return job.wait(
@@ -166,18 +174,31 @@ class Sweeper {
   }
 
   /** Swaps a bucket's chunks for their results in one step, so that no checkpoint sees half of it. */
-  private deliver(at: number, bucket: number, isBackward: boolean, { chunks, ends }: BucketResult): void {
+  private deliver(at: number, bucket: number, isBackward: boolean, { chunks, sums, finished }: BucketResult): void {
     const { store, place } = this;
     if (isBackward) {
       for (const chunk of chunks) store.put(backwardCountsAt(at), chunk.from, chunk);
-      for (const [step, square] of this.plan.squares[at].entries())
-        place.byEnd.set(square, (place.byEnd.get(square) ?? 0n) + ends[step]);
+      for (const [step, ofStep] of sums.entries()) this.tally(at, step, ofStep);
       store.drop(backwardCountsAt(at + 1), bucket);
     } else {
       for (const chunk of chunks) store.put(statesAt(at + 1), chunk.to, chunk);
+      if (finished)
+        place.byHeight.set(1 + Math.floor(this.plan.squares[at][0] / this.instance.graph.grid.width), finished);
     }
-    if (isBackward || !this.wantsEnds) store.drop(statesAt(at), bucket);
+    if (isBackward || !this.goesBack) store.drop(statesAt(at), bucket);
     place.done.push(bucket);
+  }
+
+  private tally(at: number, step: number, sums: readonly bigint[]): void {
+    const { place, ordinals } = this;
+    const { graph } = this.order?.instance ?? this.instance;
+    const { touched, steps } = this.plan.stages[at];
+    const square = this.plan.squares[at][step];
+    addTo(place.byEnd, square, sums[ENDS_SUM]);
+    if (this.wanted !== "moves") return;
+    const ahead = graph.neighbours(square).filter((next) => Number(ordinals.get(next)) > Number(ordinals.get(square)));
+    for (const [edge, digit] of steps[step].onward.entries())
+      addTo(place.byMove, moveKey(graph.grid, square, ahead[edge]), sums[touched[digit]]);
   }
 }
 
@@ -186,7 +207,7 @@ const MOST_ORDERED = 1_000_000;
 
 /** It gives every square an edge, so it cannot count a tour of one square. */
 export const frontierCounter: Solver = {
-  honours: ANY_GRAPH,
+  honours: [...ANY_GRAPH, "voltages"],
   fits: (instance) =>
     instance.graph.vertexCount > 1 && (goesByLines(instance) || instance.graph.vertexCount <= MOST_ORDERED),
 };
@@ -198,16 +219,24 @@ export function toSweepable(instance: Instance): Sweepable | undefined {
   return order && { instance, order, isWide: !fitsPlan(order) };
 }
 
-/** A wide sweep cannot tally by ends. */
-export async function countBySweep(
-  sweepable: Sweepable,
-  wantsEnds: boolean,
-  job: Job,
-  store: StateStore,
-): Promise<Swept> {
-  if (sweepable.isWide)
-    return { total: await job.run(countByWideSweep(sweepable.order as SweepOrder, job)), byEnd: new Map() };
-  const sweeper = new Sweeper(sweepable, wantsEnds, job, store);
+/** Undefined unless one sweep, rank by rank, is narrow enough for the kernel. */
+export function toSweepableByRanks(instance: Instance): Sweepable | undefined {
+  const { width, height } = instance.graph.grid;
+  if (goesByLines(instance)) return width <= height ? { instance, isWide: false } : undefined;
+  const order = orderByRanks(instance);
+  return fitsPlan(order) ? { instance, order, isWide: false } : undefined;
+}
+
+/** The heights need a sweep by ranks, and the moves a graph without voltages. */
+export async function countBySweep(sweepable: Sweepable, wanted: Wanted, job: Job, store: StateStore): Promise<Swept> {
+  const order = sweepable.order as SweepOrder;
+  if (sweepable.isWide && wanted === "total")
+    return { ...newSwept(), total: await job.run(countByWideSweep(order, job)) };
+  if (sweepable.isWide) {
+    const diagram = await job.run(diagramOf(order, new MemoryBudget(job.options.memoryLimitMb)));
+    return job.run(tallyOf(diagram));
+  }
+  const sweeper = new Sweeper(sweepable, wanted, job, store);
   try {
     return await sweeper.count();
   } finally {

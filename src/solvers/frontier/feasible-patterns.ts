@@ -70,6 +70,7 @@ function* beforeStage(
     );
     yield;
   }
+  if (earlier.endsRank) bits[finishedPattern(earlier, 0).inner] |= 1;
   return { bits, count };
 }
 

@@ -19,8 +19,8 @@ export function weightsOf(feasible: readonly FeasiblePatterns[]): number[] {
 }
 
 /** The fraction of the sweep that is done after each pass. */
-export function milestonesOf(weights: readonly number[], wantsEnds: boolean): number[] {
-  const passes = wantsEnds ? [...weights, ...weights.map((weight) => BACKWARD_COST * weight).reverse()] : weights;
+export function milestonesOf(weights: readonly number[], goesBack: boolean): number[] {
+  const passes = goesBack ? [...weights, ...weights.map((weight) => BACKWARD_COST * weight).reverse()] : weights;
   const total = passes.reduce((sum, weight) => sum + weight);
   let done = 0;
   return passes.map((weight) => {

@@ -72,7 +72,7 @@ function measurer(instance: Instance, adjacency: Adjacency): (vertices: readonly
       let onward = 0;
       for (const next of lists.get(vertex) as number[]) {
         if (isTaken[next]) continue;
-        onward++;
+        onward += instance.voltages?.paritiesOf(vertex, next).length ?? 1;
         ways /= waysOf(next);
         if (behind[next]++ === 0) size++;
         if (instance.required.has(vertex, next)) forced[next]++;
@@ -100,6 +100,10 @@ function improved(order: SweepOrder, measure: (vertices: readonly number[]) => S
   }
   return order;
 }
+
+/** Rank by rank, and with every move, as a sweep of every height must go. */
+export const orderByRanks = (instance: Instance): SweepOrder =>
+  measurer(instance, adjacencyOf(instance.graph))(instance.graph.vertices());
 
 /** The best of the orders that `isQuick`, or else the best of all. Undefined if all are too wide. */
 export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => boolean): SweepOrder | undefined {

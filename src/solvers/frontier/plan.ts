@@ -7,6 +7,7 @@ import { isPlainKnight, movesFrom } from "../../board/moves.js";
 import type { Instance } from "../../problem/instance.js";
 import { fixedEnds } from "../../problem/instance.js";
 import { coloursAllowEnd } from "../../problem/parity.js";
+import { Heights } from "./heights.js";
 import type { SweepOrder } from "./order.js";
 
 /** A pairing has a nibble for each slot of the frontier. */
@@ -25,12 +26,17 @@ export type EndRule = "never" | "may" | "must";
 /** A square gets its remaining edges. Digits are places in the stage's `touched`. */
 export interface Step {
   readonly own: number;
+  /** A digit stands once for each of several parallel edges. */
   readonly onward: readonly number[];
+  /** The places in `onward` of the odd edges, if there are any. */
+  readonly odd?: readonly number[];
   /** Those of `onward` that it must be joined to, if there are any. */
   readonly required?: readonly number[];
   readonly end: EndRule;
   /** If every square left is on the frontier after this step: their slots, as a set. Otherwise -1. */
   readonly lastSlots: number;
+  /** In a sweep of every height, the same for each lower board on which a tour could finish here. */
+  readonly lowerLastSlots?: readonly number[];
 }
 
 /** Plain data, so that it can go to a thread, and so that like stages have the same JSON. Checkpoints depend on it. */
@@ -40,9 +46,11 @@ export interface Stage {
   readonly untouched: readonly number[];
   /** One more than the most edges that each untouched slot can have by now. Without this, all are 3. */
   readonly radices?: number[];
-  /** If so, an inner pattern has one more digit on top: how many ends the tour has. */
+  /** If so, an inner pattern has one more digit on top: how many ends the tour has, or twice a cycle's parity. */
   readonly hasEnds: boolean;
   readonly steps: readonly Step[];
+  /** In a sweep of every height: it finishes a rank, so a state with an empty frontier is the tours of a lower board. */
+  readonly endsRank?: true;
 }
 
 export interface Plan {
@@ -111,13 +119,14 @@ export const fitsPlan = ({ width, mostOnward }: SweepOrder): boolean =>
 
 function routeAlong({ instance, vertices, width }: SweepOrder): Route {
   const reach = (square: number): number[] => instance.graph.neighbours(square);
-  return {
-    slotCount: width,
-    firsts: [],
-    runs: [vertices],
-    reach,
-    mostTouched: FASTEST_TOUCHED,
-  };
+  return { slotCount: width, firsts: [], runs: [vertices], reach, mostTouched: FASTEST_TOUCHED };
+}
+
+/** A square's edges to some of its neighbours, parallel ones included. */
+export function edgesTo({ voltages }: Instance, square: number, some: readonly number[]): [number, boolean][] {
+  return some.flatMap((next) =>
+    (voltages?.paritiesOf(square, next) ?? [false]).map((isOdd): [number, boolean] => [next, isOdd]),
+  );
 }
 
 /** The ways to finish from a state grow by at most the product of a stage's choices, which must fit one limb. */
@@ -130,13 +139,19 @@ function fitsStage(steps: readonly Step[], mostTouched: number): boolean {
   return touched.size <= mostTouched && choices < 2 ** 32;
 }
 
-/** Without an order, the instance must go by lines. With one, that must fit a plan. */
-export function* planSweep(given: Instance, order?: SweepOrder): Generator<void, Plan> {
+/**
+ * Without an order, the instance must go by lines. With one, that must fit a plan. For every height, either must take
+ * the ranks in turn.
+ */
+export function* planSweep(given: Instance, order?: SweepOrder, isEveryHeight = false): Generator<void, Plan> {
   const instance = order?.instance ?? given;
   const { graph } = instance;
   const { holes } = graph.grid;
   const { slotCount, firsts, runs, reach, mostTouched } = order ? routeAlong(order) : routeByLines(instance);
-  const endRule = endRuleOf(instance);
+  // The colours of a tour's ends differ from one height to another.
+  const endRule = isEveryHeight && instance.anchor === undefined ? (): EndRule => "may" : endRuleOf(instance);
+  const hasEnds = endRule !== undefined || instance.voltages?.wantsOdd === true;
+  const heights = isEveryHeight ? new Heights(graph) : undefined;
   const slots = Array.from({ length: slotCount }, (_, slot) => slot);
   const slotOf = new Map<number, number>();
   const freeSlots = slots.toReversed();
@@ -145,7 +160,9 @@ export function* planSweep(given: Instance, order?: SweepOrder): Generator<void,
   function admit(square: number): void {
     if (done[square] || slotOf.has(square)) return;
     slotOf.set(square, freeSlots.pop() as number);
-    if (!holes.has(square)) unseen--;
+    if (holes.has(square)) return;
+    unseen--;
+    heights?.admit(square);
   }
 
   /** Undefined for a hole. */
@@ -160,10 +177,23 @@ export function* planSweep(given: Instance, order?: SweepOrder): Generator<void,
     const slotsOf = (some: readonly number[]): number[] =>
       some.filter((next) => !done[next]).map((next) => slotOf.get(next) as number);
     const required = slotsOf(instance.required.at(square));
-    const lastSlots =
-      unseen > 0 ? -1 : [...slotOf].reduce((set, [at, slot]) => (holes.has(at) ? set : set | (1 << slot)), 0);
-    const end = endRule?.(square) ?? "never";
-    return { own, onward: slotsOf(graph.neighbours(square)), end, lastSlots, ...(required.length > 0 && { required }) };
+    const slotsBelow = (bound: number): number =>
+      [...slotOf].reduce((set, [at, slot]) => (at >= bound || holes.has(at) ? set : set | (1 << slot)), 0);
+    const edges = edgesTo(
+      instance,
+      square,
+      graph.neighbours(square).filter((next) => !done[next]),
+    );
+    const odd = edges.flatMap(([, isOdd], place) => (isOdd ? [place] : []));
+    return {
+      own,
+      onward: slotsOf(edges.map(([next]) => next)),
+      end: endRule?.(square) ?? "never",
+      lastSlots: unseen > 0 ? -1 : slotsBelow(Infinity),
+      ...(required.length > 0 && { required }),
+      ...(odd.length > 0 && { odd }),
+      ...(heights && { lowerLastSlots: heights.take(square).map(slotsBelow) }),
+    };
   }
 
   const stages: Stage[] = [];
@@ -171,9 +201,9 @@ export function* planSweep(given: Instance, order?: SweepOrder): Generator<void,
   const radices = slots.map(() => 1);
   const known = new Map<string, Stage>();
   let [steps, taken]: [Step[], number[]] = [[], []];
-  function* endStage(): Generator<void> {
+  function* endStage(endsRank?: true): Generator<void> {
     if (steps.length === 0) return;
-    const stage = toStage(steps, slots, endRule !== undefined, order && radices);
+    const stage = { ...toStage(steps, slots, hasEnds, order && radices), endsRank };
     for (const { own, onward } of steps) {
       radices[own] = 1;
       for (const slot of onward) radices[slot] = Math.min(3, radices[slot] + 1);
@@ -194,6 +224,7 @@ export function* planSweep(given: Instance, order?: SweepOrder): Generator<void,
       if (!fitsStage([...steps, step], mostTouched)) yield* endStage();
       steps.push(step);
       taken.push(square);
+      if (heights?.endsRank(square)) yield* endStage(true);
     }
     yield* endStage();
   }

@@ -3,17 +3,15 @@ import type { MemoryBudget } from "../../runtime/memory.js";
 import type { Chunk } from "./chunk.js";
 import { bytesOf } from "./chunk.js";
 import type { Plan } from "./plan.js";
+import type { Swept } from "./swept.js";
 
 /** How far a sweep has come. With the store's chunks, it is all that is needed to go on. */
-export interface Cursor {
-  /** The stages forwards, and then, if the ends are wanted, backwards. */
+export interface Cursor extends Swept {
+  /** The stages forwards, and then, if the ends or the moves are wanted, backwards. */
   pass: number;
   /** The buckets that are through this pass. */
   done: number[];
   fraction: number;
-  /** Known once the last stage is done. */
-  total: bigint;
-  byEnd: Map<number, bigint>;
 }
 
 export interface BucketContents {

@@ -11,9 +11,9 @@ export interface TransitionTable {
   readonly fanOut: number;
 }
 
-const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins } = SWEEP_MOVE;
+const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins, goesToP, goesToQ } = SWEEP_MOVE;
 
-function transitionsOf(stage: Stage, { own, onward, required = [], end }: Step): TransitionTable {
+function transitionsOf(stage: Stage, { own, onward, required = [], odd = [], end }: Step): TransitionTable {
   const { touched } = stage;
   const patterns = innerCount(stage);
   const ports = portsTable(touched);
@@ -22,6 +22,9 @@ function transitionsOf(stage: Stage, { own, onward, required = [], end }: Step):
   const choices = end === "never" ? onward : [...onward, ends];
   const degree = (pattern: number, digit: number): number => ((pattern / weights[digit]) | 0) % 3;
   const found: number[] = [];
+  /** An odd edge turns the top digit from 0 to 2, or back. */
+  const withParity = (target: number, first: number, second = -1): number =>
+    odd.includes(first) === odd.includes(second) ? target : target + 2 * (1 - degree(target, ends)) * weights[ends];
   let fanOut = 0;
 
   for (let source = 0; source < patterns; source++) {
@@ -36,16 +39,18 @@ function transitionsOf(stage: Stage, { own, onward, required = [], end }: Step):
       let bits = ports[source % ports.length] | (touched[p] << slotP) | (touched[q === ends ? p : q] << slotQ);
       if (p !== q)
         bits |= joins | (pHasEdge ? pIsPort : 0) | (degree(rest, q) === 1 ? qIsPort : 0) | (q === ends ? endsTour : 0);
+      bits |= (needed > 1 ? goesToP : 0) | (needed > 0 && q !== ends ? goesToQ : 0);
       found.push(target, source, bits);
     };
     if (needed === 0) move(rest, own, false, own);
     for (let first = 0; needed > 0 && first < choices.length; first++) {
       const p = choices[first];
       if (degree(rest, p) === 2) continue;
-      if (needed === 1) move(rest + weights[p], own, true, p);
+      if (needed === 1) move(withParity(rest + weights[p], first), own, true, p);
       for (let second = first + 1; needed === 2 && second < choices.length; second++) {
         const q = choices[second];
-        if (degree(rest, q) < 2) move(rest + weights[p] + weights[q], p, degree(rest, p) === 1, q);
+        if (p !== q && degree(rest, q) < 2)
+          move(withParity(rest + weights[p] + weights[q], first, second), p, degree(rest, p) === 1, q);
       }
     }
     fanOut = Math.max(fanOut, (found.length - before) / 3);

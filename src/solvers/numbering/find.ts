@@ -18,15 +18,21 @@ import { NUMBERING, NumberingSearch } from "./search.js";
 const FIRST_NODES_A_VERTEX = 8;
 const GROWTH = 1.5;
 
-/** "none" comes from a search that ended within its nodes, and so was complete. */
+/** "none" comes from a search that ended within its nodes, and so was complete. `accept` may pass over tours, or change them. */
 export function findByRestarts(
   search: NumberingSearch,
   budget: Budget,
   beginning: Beginning,
+  accept: (tour: Indices) => Indices | undefined = (tour) => tour,
 ): Indices | "none" | "unknown" {
   for (let attempt = 0; ; attempt++) {
     const nodes = Math.ceil(FIRST_NODES_A_VERTEX * search.size * GROWTH ** attempt);
-    const finding = search.begin(beginning).nextTour(budget, nodes);
+    let finding = search.begin(beginning).nextTour(budget, nodes);
+    for (let left = nodes / search.size; isTour(finding); left--) {
+      const tour = accept(finding);
+      if (tour) return tour;
+      finding = left > 0 && !budget.isSpent() ? search.nextTour(budget, nodes) : "unknown";
+    }
     if (finding !== "unknown" || budget.isSpent()) return finding;
   }
 }

@@ -1,0 +1,78 @@
+// The properties that a census sorts by, and some more, for one tour.
+
+import { squareCount } from "../board/grid.js";
+import { isFlat } from "../board/moves.js";
+import { closesLoop } from "../board/path.js";
+import type { Indices, Square } from "../board/types.js";
+import { KnightwiseError, requireObject } from "../error.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import { FLAG } from "../input/rules.js";
+import type { Signature } from "../input/signature.js";
+import { checkCall } from "../input/signature.js";
+import type { TourData } from "../tours/read-tour.js";
+import { toPlay } from "../tours/read-tour.js";
+import { crossingsOf } from "./by-crossings.js";
+import { groupOfDrawing, symmetryClassOf } from "./by-symmetry.js";
+import type { Turn } from "./by-turns.js";
+import { TurnCounter } from "./by-turns.js";
+
+export type { Turn };
+
+export interface Measures {
+  /** Whether the move from the last square to the first was counted. */
+  closed: boolean;
+  /** Pairs of moves that cross. This and `turns` are only for a plane without links. */
+  crossings?: number;
+  turns?: Turn[];
+  /** As a census by symmetry names it: "none", "half-turn" and so on. */
+  symmetry: string;
+  /** The sums of the steps, which count from 1: from rank 1 up, and from file a on. */
+  rankSums: number[];
+  fileSums: number[];
+  /** Whether all the ranks have one sum, and all the files have one. The diagonals need not. */
+  magic: boolean;
+}
+
+const MEASURE_TOUR: Signature = {
+  name: "measureTour",
+  fields: BOARD_FIELDS,
+  passes: PROBLEM_FIELDS,
+  rules: { closed: FLAG },
+};
+
+/** A closed tour's closing move counts, unless the options say `closed: false`. A list of squares is a tour of 8x8. */
+export function measureTour(
+  tour: TourData | readonly Square[],
+  options: { closed?: boolean | undefined } = {},
+): Measures {
+  const data = (Array.isArray(tour) ? { squares: tour } : tour) as TourData;
+  requireObject("bad-position", "the tour", data);
+  requireObject("bad-option", "options", options);
+  // A tour's own `closed` is a fact about it, and not a misplaced option.
+  checkCall(MEASURE_TOUR, { ...data, closed: undefined }, options);
+  const { grid, path: played } = toPlay(data);
+  const path = (Array.isArray(played) ? Uint32Array.from(played) : played) as Indices;
+  if (path.length < squareCount(grid))
+    throw new KnightwiseError("bad-position", `a tour must visit all ${squareCount(grid)} squares, not ${path.length}`);
+  const { closed = closesLoop(grid, path) } = options;
+  if (closed && !closesLoop(grid, path))
+    throw new KnightwiseError("bad-option", "this tour has no closing move, since its ends are not a move apart");
+
+  const [rankSums, fileSums] = [grid.height, grid.width].map((lines) => new Array<number>(lines).fill(0));
+  for (let at = 0; at < path.length; at++) {
+    rankSums[Math.floor(path[at] / grid.width)] += at + 1;
+    fileSums[path[at] % grid.width] += at + 1;
+  }
+  const counter = isFlat(grid) && new TurnCounter(grid);
+  return {
+    closed,
+    ...(counter && {
+      crossings: crossingsOf(grid, path, closed),
+      turns: counter.toTurns(counter.count(path, 0, path.length, closed)),
+    }),
+    symmetry: symmetryClassOf(groupOfDrawing(grid, path, closed)),
+    rankSums,
+    fileSums,
+    magic: [rankSums, fileSums].every((sums) => sums.every((sum) => sum === sums[0])),
+  };
+}

@@ -1,0 +1,19 @@
+import { tmpdir } from "node:os";
+import { resolve } from "node:path";
+import type { Job } from "../../runtime/job.js";
+import type { StateStore } from "../../solvers/frontier/state-store.js";
+import type { Checkpoint } from "../checkpoint/directory.js";
+import type { DiskOptions } from "../options.js";
+import { SavingStore } from "./saving-store.js";
+import { SpillingStore } from "./spilling-store.js";
+
+/** Lends a store for one sweep: the checkpoint's if there is one, and otherwise one that spills. */
+export function withStateStore<Result>(
+  { spill = tmpdir() }: DiskOptions,
+  checkpoint: Checkpoint | undefined,
+  job: Job,
+  count: (store: StateStore) => Promise<Result>,
+): Promise<Result> {
+  const store = checkpoint ? new SavingStore(checkpoint, job) : new SpillingStore(resolve(spill));
+  return store.serve(() => count(store));
+}

@@ -1,0 +1,24 @@
+import type { Size } from "../../board/names.js";
+
+/** What a sweep finds beside its total. The moves bring the ends with them. */
+export type Wanted = "total" | "ends" | "moves" | "heights";
+
+/** Numbers of loops, or of paths without direction. A key that is missing has none. */
+export interface Swept {
+  total: bigint;
+  /** Those with an end on each square. */
+  readonly byEnd: Map<number, bigint>;
+  /** Those that make each move, by its `moveKey`. */
+  readonly byMove: Map<number, bigint>;
+  /** Those of the board cut off at each height whose top rank has a square. */
+  readonly byHeight: Map<number, bigint>;
+}
+
+export const newSwept = (): Swept => ({ total: 0n, byEnd: new Map(), byMove: new Map(), byHeight: new Map() });
+
+export const moveKey = ({ width, height }: Size, a: number, b: number): number =>
+  Math.min(a, b) * width * height + Math.max(a, b);
+
+export function addTo(counts: Map<number, bigint>, key: number, count: bigint): void {
+  counts.set(key, (counts.get(key) ?? 0n) + count);
+}
