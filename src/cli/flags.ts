@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { movementOf, SURFACES, toGrid } from "../board/grid.js";
 import { NAMED_LEAPS } from "../board/leaper.js";
+import { NAMED_GROUPS } from "../board/symmetry.js";
 import type {
   Board,
   Form,
@@ -10,6 +11,7 @@ import type {
   LeaperName,
   Move,
   Options,
+  Problem,
   ReadOptions,
   SearchOptions,
   Shard,
@@ -31,6 +33,7 @@ export interface Flags extends ReadOptions {
   require?: Move[];
   forbid?: Move[];
   clues?: Record<Square, number>;
+  symmetry?: Problem["symmetry"];
   engine?: Options["engine"];
   seed?: number;
   timeout?: number;
@@ -132,6 +135,8 @@ const FLAGS: Record<keyof Flags, () => Option> = {
     new Option("--require <moves>", "moves that must be made, either way: a1-b3,e4-f6").argParser(addMoves),
   forbid: () => new Option("--forbid <moves>", "moves that must not be made").argParser(addMoves),
   clues: () => new Option("--clues <steps>", "when squares are visited: a1=1,e4=30").argParser(addClues),
+  symmetry: () =>
+    new Option("--symmetry <name>", "what must leave the drawing unchanged").choices(Object.keys(NAMED_GROUPS)),
   engine: () => new Option("--engine <name>", "the engine to use").choices(["auto", "wasm", "ts"]),
   seed: () =>
     new Option("--seed <n>", "another seed, another choice").argParser(
@@ -163,7 +168,16 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
 export const POSITION_FLAGS = ["board", "holes", "leaper", "surface", "link", "file", "holeSign", "pairs"] as const;
-export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", "end", "closed", "require", "forbid", "clues"] as const;
+export const PROBLEM_FLAGS = [
+  ...POSITION_FLAGS,
+  "start",
+  "end",
+  "closed",
+  "require",
+  "forbid",
+  "clues",
+  "symmetry",
+] as const;
 
 /** A command that takes a position and the named flags. */
 export function addCommand(program: Command, name: string, summary: string, flags: readonly (keyof Flags)[]): Command {

@@ -122,6 +122,7 @@ export function withFlags(given: Problem, flags: Flags): Problem {
     require: require.concat(given.require ?? []),
     forbid: forbid.concat(given.forbid ?? []),
     clues: flags.clues ? { ...given.clues, ...flags.clues } : given.clues,
+    symmetry: flags.symmetry ?? given.symmetry,
   };
 }
 

@@ -5,7 +5,7 @@ import { movementOf, squareCount, squaresOf } from "../board/grid.js";
 import { pieceName } from "../board/moves.js";
 import { nameOf, namesOf, offBoard } from "../board/names.js";
 import { toGame } from "../board/position.js";
-import type { Problem, SearchOptions, Square, Verdict } from "../index.js";
+import type { Problem, SearchOptions, Square, TourData, Verdict } from "../index.js";
 import { findTour, KnightwiseError, squareIndex, verifyTour } from "../index.js";
 import { indicesIn, nameAt } from "../notation/coordinates.js";
 import type { Read } from "../notation/parse.js";
@@ -16,6 +16,8 @@ export interface Judgement {
   readonly verdict: Verdict;
   readonly passed: boolean;
   readonly summary: string;
+  /** The tour, if the position gives the whole of one in order. */
+  readonly tour?: TourData;
 }
 
 /** A diagram has no order of moves. It is legal if some order leaves those pennies, so look for one. */
@@ -35,12 +37,13 @@ function someOrder(asked: Problem, options: SearchOptions): readonly Square[] | 
     end: asked.knight,
   };
   const closed = asked.closed === true && visited.size === squareCount(grid);
+  const symmetry = visited.size === squareCount(grid) ? asked.symmetry : undefined;
   const [require, forbid] = [asked.require, asked.forbid].map((moves) =>
     moves?.filter((move) =>
       move.every((square) => visited.has(squareIndex(square, { width: grid.width, height: grid.height }))),
     ),
   );
-  const result = findTour({ ...problem, closed, require, forbid }, options);
+  const result = findTour({ ...problem, closed, require, forbid, symmetry }, options);
   if (result.status === "unknown") {
     throw new KnightwiseError("timeout", "the search for an order of moves ran out of time");
   }
@@ -79,8 +82,8 @@ const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'
 function verify(read: Read, moves: readonly Square[], asked: Problem): { path: ArrayLike<number>; verdict: Verdict } {
   const { grid } = read;
   // The ends are checked apart, since a tour that misses them is still a tour.
-  const { width, height, holes, closed, require, forbid, clues } = asked;
-  const problem = { width, height, holes, ...movementOf(grid), closed, require, forbid, clues };
+  const { width, height, holes, closed, require, forbid, clues, symmetry } = asked;
+  const problem = { width, height, holes, ...movementOf(grid), closed, require, forbid, clues, symmetry };
   if (!read.path) return { path: traceTour({ squares: moves }, grid).path, verdict: verifyTour(moves, problem) };
   const path = indicesIn(read.path, grid);
   const verdict = verifyTour({ width, height, indices: path }, problem);
@@ -128,5 +131,11 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   if (differs(asked.start, first)) return failed(`${tour}; but it does not start on ${asked.start}.`);
   if (differs(asked.end, last)) return failed(`${tour}; but it does not end on ${asked.end}.`);
   if (asked.closed && !closed) return failed(`${tour}; but it is not closed.`);
-  return { verdict, passed: true, summary: `${tour}.` };
+  const board = { width: grid.width, height: grid.height, holes: asked.holes, ...movementOf(grid) };
+  return {
+    verdict,
+    passed: true,
+    summary: `${tour}.`,
+    ...(asked.knight === undefined && { tour: { ...board, indices: path } }),
+  };
 }

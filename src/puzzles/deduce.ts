@@ -7,7 +7,7 @@ import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
 import { Reach } from "./reach.js";
 import type { Outcome, Step } from "./rules.js";
-import { byReach, onlyMove } from "./rules.js";
+import { byReach, bySymmetry, onlyMove } from "./rules.js";
 import type { Deduction, Difficulty } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
 import { EMPTY, Worksheet } from "./worksheet.js";
@@ -58,12 +58,16 @@ export class Deducer {
   }
 
   private next(level: Difficulty, budget: Budget): Step | undefined {
-    const step = (level === "easy" ? onlyMove(this.sheet) : this.plainOutcome()) as Step | undefined;
+    const step = (level === "easy" ? this.easyOutcome() : this.plainOutcome()) as Step | undefined;
     return step ?? (level === "hard" ? this.byTrial(budget) : undefined);
   }
 
+  private easyOutcome(): Outcome {
+    return bySymmetry(this.sheet) ?? onlyMove(this.sheet);
+  }
+
   private plainOutcome(): Outcome {
-    return onlyMove(this.sheet) ?? byReach(this.sheet, this.reach);
+    return this.easyOutcome() ?? byReach(this.sheet, this.reach);
   }
 
   /** The missing numbers, those with the fewest squares first. */

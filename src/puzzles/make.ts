@@ -18,12 +18,13 @@ import type { Instance } from "../problem/instance.js";
 import { compile, toInstance } from "../problem/instance.js";
 import { Budget, searchBudget, unlessSpent } from "../runtime/budget.js";
 import { Random } from "../runtime/random.js";
-import { MOST_NUMBERED, NumberingSearch } from "../solvers/numbering/search.js";
+import { MOST_NUMBERED } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
 import { findRandom } from "../tours/choose.js";
 import { solve } from "../tours/find.js";
 import { tourMaker } from "../tours/tour.js";
 import { Deducer, isHarder } from "./deduce.js";
+import { anotherTour } from "./rival.js";
 import type { Difficulty, PuzzleOptions, PuzzleResult } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
 
@@ -113,7 +114,7 @@ class Maker {
       const others = kept.filter((other) => other !== barred);
       if (others.length + givens.length === 0) return guide.length > 1 ? kept : others;
       const instance = compile({ ...problem, clues: sortedClues(problem.clues.concat(others)) });
-      const rival = new NumberingSearch(instance, options).begin({ guide, barred }).nextTour(budget);
+      const rival = anotherTour(instance, guide, options, budget, barred);
       if (rival === "unknown" || budget.isSpent()) return undefined;
       if (rival === "none") kept = others;
     }

@@ -25,6 +25,24 @@ export type Outcome = Step | Impasse | undefined;
 
 const noSquareFor = (place: number): Impasse => ({ lack: () => `no square for ${place + 1}` });
 
+/** Easy: the image of a number's square has the number's own image. */
+export function bySymmetry(sheet: Worksheet): Outcome {
+  const { size, cellAt, placeOn, symmetry } = sheet;
+  let step: Step | undefined;
+  for (let known = 0; symmetry && known < size; known++) {
+    if (cellAt[known] === EMPTY) continue;
+    const [cell, place] = [symmetry.cells[cellAt[known]], symmetry.places[known]];
+    if (cellAt[place] === cell) continue;
+    if (cellAt[place] !== EMPTY || placeOn[cell] !== EMPTY)
+      return { lack: () => `no way to put ${sheet.phrase(cell, place)}, as the symmetry needs` };
+    const rule = sheet.closed ? `are ${size / 2} apart` : `add up to ${size + 1}`;
+    const reason = (): string =>
+      `, since ${symmetry.name} takes ${sheet.phrase(cellAt[known], known)} there, and the numbers of two such squares ${rule}`;
+    step ??= { cell, place, level: "easy", reason };
+  }
+  return step;
+}
+
 /** Easy: a number must be a move from those just before and after it. */
 export function onlyMove(sheet: Worksheet): Outcome {
   const { size, cellAt, placeOn, neighbours } = sheet;

@@ -1,37 +1,23 @@
 import { requireAtMost } from "../board/grid.js";
-import type { Indices, Problem } from "../board/types.js";
+import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
-import type { Options, SearchOptions } from "../input/options.js";
+import type { SearchOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import { givensOf } from "../problem/clues.js";
-import type { Instance } from "../problem/instance.js";
-import { reverseTour, toInstance } from "../problem/instance.js";
-import type { Budget } from "../runtime/budget.js";
+import { toInstance } from "../problem/instance.js";
 import { searchBudget, unlessSpent } from "../runtime/budget.js";
-import { MOST_NUMBERED, NumberingSearch } from "../solvers/numbering/search.js";
+import { MOST_NUMBERED } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
 import { solve } from "../tours/find.js";
 import { tourMaker } from "../tours/tour.js";
 import { Deducer, hardestOf } from "./deduce.js";
+import { anotherTour } from "./rival.js";
 import type { PuzzleSolution } from "./types.js";
 
 const SOLVE_PUZZLE: Signature = { name: "solvePuzzle", fields: PROBLEM_FIELDS, options: SEARCH_OPTIONS };
-
-function anotherTour(
-  instance: Instance,
-  tour: Indices,
-  options: Options,
-  budget: Budget,
-): Indices | "none" | "unknown" {
-  if (tour.length === 1) return "none";
-  if (instance.reversible) return reverseTour(instance, tour.slice());
-  const search = new NumberingSearch(instance, options).begin({ guide: tour });
-  const first = search.nextTour(budget);
-  return isTour(first) && first.every((square, place) => square === tour[place]) ? search.nextTour(budget) : first;
-}
 
 /** Says whether a puzzle has exactly one solution; and if so how hard it is, and how a person could find it. */
 export function solvePuzzle(puzzle: Problem, options: SearchOptions = {}): PuzzleSolution {

@@ -1,13 +1,30 @@
 // A puzzle as a person sees it: the numbers written so far. Squares go by their ordinals, and numbers by their places.
 
 import type { Clue } from "../board/clues.js";
+import { NO_CLUES } from "../board/clues.js";
 import { nameOf } from "../board/names.js";
+import type { Symmetry } from "../board/symmetry.js";
+import { HALF_TURN, QUARTER_TURNS } from "../board/symmetry.js";
 import type { Square } from "../board/types.js";
 import type { CheckedProblem } from "../problem/check.js";
 import { UNCONSTRAINED } from "../problem/check.js";
 import { compile } from "../problem/instance.js";
+import { generatorOf, symmetryName } from "../problem/symmetric.js";
+import { Budget } from "../runtime/budget.js";
+import { casesOf } from "../solvers/quotient/find.js";
+import { isSymmetric } from "../tours/choose.js";
 
 export const EMPTY = -1;
+
+/** A symmetry that must run an open tour backwards, or must shift a loop by half. Clues are not looked at. */
+function pairingSymmetry(problem: CheckedProblem): Symmetry | undefined {
+  const instance = problem.symmetry && compile({ ...problem, clues: NO_CLUES });
+  if (!instance || !isSymmetric(instance)) return undefined;
+  const { quotients } = casesOf(instance, new Budget());
+  const { group } = quotients[0];
+  const isCertain = quotients.every((each) => each.isExact && each.group === group && each.lastKind === undefined);
+  return isCertain ? generatorOf(problem.grid, group === QUARTER_TURNS ? HALF_TURN : group) : undefined;
+}
 
 export class Worksheet {
   readonly size: number;
@@ -19,11 +36,14 @@ export class Worksheet {
   /** Each cell's colour as a word, if every move changes it. */
   readonly colours: readonly string[] | undefined;
   readonly names: readonly Square[];
+  /** A symmetry that every solution has, if it is known what it does to the numbers: each cell's image, and each place's. */
+  readonly symmetry: { readonly name: string; readonly cells: number[]; readonly places: number[] } | undefined;
   readonly cellAt: Int16Array;
   readonly placeOn: Int16Array;
   private readonly cellOf: ReadonlyMap<number, number>;
 
-  constructor({ grid, closed, required, forbidden }: CheckedProblem) {
+  constructor(problem: CheckedProblem) {
+    const { grid, closed, required, forbidden } = problem;
     const { graph } = compile({ ...UNCONSTRAINED, grid, required, forbidden });
     const { colouring } = graph;
     this.squares = graph.vertices();
@@ -37,6 +57,12 @@ export class Worksheet {
       ? this.squares.map((square) => colouring.nameOf(colouring.of(square)))
       : undefined;
     this.names = this.squares.map((square) => nameOf(grid, square));
+    const image = pairingSymmetry(problem);
+    this.symmetry = image && {
+      name: symmetryName(image),
+      cells: cells(this.squares.map(image)),
+      places: this.squares.map((_, place) => (closed ? (place + this.size / 2) % this.size : this.size - 1 - place)),
+    };
     this.cellAt = new Int16Array(this.size);
     this.placeOn = new Int16Array(this.size);
   }

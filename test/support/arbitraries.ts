@@ -1,6 +1,15 @@
 import fc from "fast-check";
 import { share } from "./depth.js";
-import { allTours, imagesOf, keepsConstraints, SYMMETRIES, moveRuleOf, movesOf, nameAt, squaresOf } from "./reference.js";
+import {
+  allTours,
+  imagesOf,
+  keepsConstraints,
+  moveRuleOf,
+  movesOf,
+  nameAt,
+  SYMMETRIES,
+  squaresOf,
+} from "./reference.js";
 
 const pick = (items, choice) => items[choice % items.length];
 const choices = (most) => fc.array(fc.noBias(fc.nat(9999)), { maxLength: most, size: "max" });

@@ -36,7 +36,7 @@ async function census(words: string[], flags: CensusFlags): Promise<void> {
 }
 
 export function addCensus(program: Command): void {
-  addCommand(program, "census", "visit every tour, and tally them by a property", [
+  addCommand(program, "census", "tally every tour by a property", [
     ...PROBLEM_FLAGS,
     "module",
     "shard",

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { KnightwiseError } from "../../index.js";
+import { KnightwiseError, measureTour } from "../../index.js";
 import { indicesIn } from "../../notation/coordinates.js";
 import { WRITERS } from "../../notation/format.js";
 import type { Read } from "../../notation/parse.js";
@@ -12,19 +12,31 @@ import type { Flags } from "../flags.js";
 import { addCommand, boardOf, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { positionText, skippedLines, withFlags } from "../input.js";
 import { judge } from "../judge.js";
+import { measuresText } from "../measures-text.js";
 import { printJson, streamBlocks } from "../output.js";
 
 /** A little under the longest string that V8 makes. */
 const MOST_BYTES = 500_000_000;
 
+/** A larger board is measured only on request, since that takes longer than checking it. */
+const MOST_MEASURED = 250_000;
+
+type CheckFlags = Flags & { measure?: boolean };
+
 const playOf = ({ grid, path, problem }: Read): Play =>
   path ? { grid, pennies: [], path: indicesIn(path, grid) } : toCluedPlay(problem);
 
 /** Returns whether it passed. `heading` is for one of several. */
-async function report(read: Read, heading: string, flags: Flags): Promise<boolean> {
-  const { verdict, passed, summary } = judge(read, withFlags(read.problem, flags), optionsOf(flags));
-  if (flags.json) printJson(verdict);
-  else (flags.format ? console.error : console.log)(heading + summary);
+async function report(read: Read, heading: string, flags: CheckFlags): Promise<boolean> {
+  const asked = withFlags(read.problem, flags);
+  const { verdict, passed, summary, tour } = judge(read, asked, optionsOf(flags));
+  const isBrief = flags.json || flags.format || heading || read.grid.width * read.grid.height > MOST_MEASURED;
+  const isMeasured = tour && (flags.measure ?? !isBrief);
+  // A symmetry that is asked of an open tour is that of its drawing without the closing move.
+  const measures = isMeasured && measureTour(tour, { closed: asked.symmetry ? asked.closed === true : undefined });
+  if (flags.json) printJson(measures ? { ...verdict, measures } : verdict);
+  else
+    (flags.format ? console.error : console.log)(heading + summary + (measures ? `\n${measuresText(measures)}` : ""));
   if (flags.format && verdict.legal) {
     await streamBlocks(WRITERS[flags.format](playOf(read)));
     if (heading && !["list", "fen", "json"].includes(flags.format)) console.log();
@@ -32,7 +44,7 @@ async function report(read: Read, heading: string, flags: Flags): Promise<boolea
   return passed;
 }
 
-async function check(words: string[], flags: Flags): Promise<void> {
+async function check(words: string[], flags: CheckFlags): Promise<void> {
   const text = await positionText(words, flags, "required", MOST_BYTES);
   if (text === undefined) {
     throw new KnightwiseError(
@@ -60,6 +72,8 @@ export function addCheck(program: Command): void {
     "format",
     "json",
   ])
+    .option("--measure", "give crossings, symmetry, turns and sums, also for several tours or as JSON")
+    .option("--no-measure", "give the verdict alone")
     .addHelpText(
       "after",
       examples(

@@ -1,0 +1,43 @@
+import type { Clue } from "../board/clues.js";
+import type { Indices } from "../board/types.js";
+import type { Options } from "../input/options.js";
+import type { Instance } from "../problem/instance.js";
+import { reverseTour } from "../problem/instance.js";
+import type { Budget } from "../runtime/budget.js";
+import { unlessSpent } from "../runtime/budget.js";
+import { partOf } from "../solvers/batch.js";
+import { NumberingSearch } from "../solvers/numbering/search.js";
+import { isTour } from "../solvers/solver.js";
+import { chooseLister, isSymmetric } from "../tours/choose.js";
+import { listTasks } from "../tours/shards.js";
+
+type Rival = Indices | "none" | "unknown";
+
+/** A solution other than `tour`. `barred`, if given, is a number of `tour` that every other solution is known to lack. */
+export function anotherTour(
+  instance: Instance,
+  tour: Indices,
+  { engine }: Options,
+  budget: Budget,
+  barred?: Clue,
+): Rival {
+  const differs = (other: Indices): boolean => other.some((square, place) => square !== tour[place]);
+  if (tour.length === 1) return "none";
+  if (instance.reversible) return reverseTour(instance, tour.slice());
+  if (isSymmetric(instance)) {
+    return unlessSpent((): Rival => {
+      for (const batch of listTasks(
+        chooseLister(instance, {}).tasks(instance, { engine, undirected: false }),
+        budget,
+      )) {
+        const other = [0, 1].slice(0, batch.count).map((at) => partOf(batch, at, at + 1).indices.slice());
+        if (other.some(differs)) return other.find(differs) as Indices;
+        budget.check();
+      }
+      return "none";
+    });
+  }
+  const search = new NumberingSearch(instance, { engine }).begin({ guide: tour, barred });
+  const first = search.nextTour(budget);
+  return isTour(first) && !differs(first) ? search.nextTour(budget) : first;
+}
