@@ -13,6 +13,7 @@ export type {
   Surface,
   SymmetryName,
 } from "./board/types.js";
+export { type PageOptions, type Pages, renderPages, type SolvedPuzzle } from "./drawing/pages/render.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
 export type { MoveRow } from "./drawing/svg/move-counts.js";
 export type { DrawOptions } from "./drawing/svg/options.js";

@@ -23,6 +23,16 @@ it("draws a position as it is given, with the options", () => {
   expect(knightwise("draw", knightwise("tour --board 5").stdout)).toMatchObject(drawn(findTour({ width: 5 }).tour));
 });
 
+it("draws a blank board, an animation, and a puzzle with its rules", () => {
+  expect(knightwise("draw g1 f3 --blank --holes a1 --theme print --pixels 300")).toMatchObject(
+    drawn({ holes: ["a1"] }, { theme: "print", pixels: 300 }),
+  );
+  expect(knightwise("draw --board 5 --duration 2.5")).toMatchObject(
+    drawn(findTour({ width: 5 }).tour, { animate: true, durationMs: 2500 }),
+  );
+  expect(knightwise("draw --clues a1=1 --closed")).toMatchObject(drawn({ clues: { a1: 1 }, closed: true }));
+});
+
 it("draws verdicts and the pairing", () => {
   const board = { width: 3, height: 7 };
   expect(knightwise("draw --board 3x7 --starts")).toMatchObject(drawn(board, { starts: solveEveryStart(board) }));
@@ -42,6 +52,7 @@ it("exits 1 with the reason's squares marked", () => {
 it.each([
   ["--board 3x7 --start b4 --timeout 0", 3, /ran out of time/],
   ["--board 5000x5000", 3, /250,000 squares/],
+  ["--board 60 --animate", 3, /2,500 squares/],
   ["g1 f3 --start a1", 2, /begins on g1/],
   ["--pairing --closed", 2, /cannot be used with/],
 ])("draws nothing for %s", (args, status, message) => {
@@ -54,7 +65,7 @@ const pictures = [
 ];
 
 it("finds the manual's pictures", () => {
-  expect(pictures).toHaveLength(5);
+  expect(pictures).toHaveLength(6);
 });
 
 it.each(pictures.map(([, args, file]) => [file, args]))("drew docs/%s", async (file, args) => {

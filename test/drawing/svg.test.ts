@@ -1,20 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { countEveryStart, findTour, renderSvg, solveDuel, solveEveryStart } from "../../src/index.js";
+import { countEveryStart, findTour, renderSvg, solveDuel, solveEveryStart, squareName } from "../../src/index.js";
 import { refusal } from "../support/cases.js";
+import { all, layer, squareAt, texts } from "../support/svg.js";
 
 const { tour } = findTour({ closed: true });
 const RING = { width: 3, holes: ["b2"], moves: ["a1", "b3", "c1", "a2", "c3", "b1", "a3", "c2"] };
 
-const all = (svg, pattern) => [...svg.matchAll(pattern)].map((match) => match[1]);
-/** The element of a class, with its children. */
-const layer = (svg, name) => new RegExp(`<g class="${name}".*?\n</g>|<\\w+ class="${name}".*?/>`, "s").exec(svg)?.[0];
-const texts = (markup) => all(markup, /<text [^>]*>(.*?)<\/text>/g);
-/** The square under a point, on a board of at most 26 files. */
-const squareAt = (point, height = 8) => {
-  const [x, y] = point.split(/[ ,]/).map(Number);
-  return String.fromCharCode(97 + Math.floor(x / 40)) + (height - Math.floor(y / 40));
-};
 const stampedOn = (markup, height) => [...new Set(all(markup, /M(\d+ \d+)m/g).map((at) => squareAt(at, height)))];
 const lineOf = (svg, height) =>
   all(svg, /points="(.*?)"/g).flatMap((points, band) =>
@@ -23,6 +15,8 @@ const lineOf = (svg, height) =>
       .slice(band === 0 ? 0 : 1)
       .map((point) => squareAt(point, height)),
   );
+
+const sizeOf = (svg) => /^<svg width="(\d+)" height="(\d+)"/.exec(svg).slice(1).map(Number);
 
 describe("a tour", () => {
   it("is a line through its squares, back to the first if it is closed", () => {
@@ -79,7 +73,7 @@ describe("a heat map", () => {
     const starts = await countEveryStart({ width: 5 });
     const svg = renderSvg({ width: 5 }, { starts });
     expect(all(svg, /<title>(\w\d: \d+)</g)).toEqual(starts.map(({ start, count }) => `${start}: ${count}`));
-    const fillOf = (square) => new RegExp(`<title>${square}:.*\n<path .* fill="(.*?)"`).exec(svg)?.[1];
+    const fillOf = (square) => new RegExp(`<title>${square}:.*\n<path fill="(.*?)"`).exec(svg)?.[1];
     expect(["a1", "c1", "b1"].map(fillOf)).toEqual(["#fde725", "#440154", undefined]);
     expect(texts(layer(svg, "key"))).toEqual(["56", "304 tours"]);
     expect(renderSvg({ width: 5 }, { starts: starts.map((row) => ({ ...row, count: `${row.count}` })) })).toBe(svg);
@@ -123,6 +117,16 @@ describe("counts of moves", () => {
     expect(renderSvg({}, { moveCounts: moveCounts.map((row) => ({ ...row, count: `${row.count}` })) })).toBe(svg);
   });
 
+  it("has no tooltips where they would run to many megabytes", () => {
+    const board = { width: 3, height: 1000 };
+    const moves = findTour(board).tour.squares.map((square, at, squares) => [square, squares[at + 1]]);
+    const moveCounts = moves.slice(0, -1).map((move) => ({ move, count: 10n ** 2000n }));
+    expect(layer(renderSvg(board, { moveCounts }), "used").match(/<\w+/g)).toEqual([
+      "<g",
+      ...Array(2999).fill("<path"),
+    ]);
+  });
+
   it("has a key when all are alike, or all unused", () => {
     const keyOf = (count) => texts(layer(renderSvg({}, { moveCounts: rowsOf({ "a1-b3": count }) }), "key"));
     expect([keyOf(1n), keyOf(0n)]).toEqual([["1 tour"], ["unused (1)"]]);
@@ -158,6 +162,19 @@ describe("the sheet", () => {
     const [light, dark] = ["light", "dark"].map((theme) => renderSvg(tour, { theme }));
     expect(dark).not.toBe(light);
     expect(dark.replace(/#\w{6}/g, "")).toBe(light.replace(/#\w{6}/g, ""));
+  });
+
+  it("has only greys when it is for printing", () => {
+    const starts = [1, 2].map((count) => ({ start: `a${count}`, count }));
+    const options = { theme: "print", starts, marked: ["b1"], moveCounts: [{ move: ["a1", "b3"], count: 1 }] };
+    const svg = renderSvg(tour, options) + renderSvg({ moves: ["a1", "b3"], holes: ["h8"] }, options);
+    expect(all(svg, /"#(\w{6})"/g).filter((colour) => !/^(..)\1\1$/.test(colour))).toEqual([]);
+  });
+
+  it("has the longer side that is asked for, and the same content", () => {
+    const [chosen, usual] = [{ pixels: 900 }, {}].map((options) => renderSvg({ width: 3, height: 6 }, options));
+    expect(sizeOf(chosen)).toEqual([Math.round((900 * 162.8) / 282.8), 900]);
+    expect(chosen.replace(/^.*?viewBox/, "")).toBe(usual.replace(/^.*?viewBox/, ""));
   });
 
   it("wraps a long caption, and keeps the whole title", () => {
@@ -217,6 +234,7 @@ it.each([
   [{}, { theme: "constructor" }, "bad-option", /"light", "dark"/],
   [{}, { style: "dots" }, "bad-option", /style/],
   [{}, { coordinates: "no" }, "bad-option", /true or false/],
+  [{}, { pixels: 40_000 }, "bad-option", /1 to 32,767/],
   [{}, { marked: "a1" }, "bad-option", /marked must be an array/],
   [{}, { marked: ["i1"] }, "bad-square", /i1 is off/],
   [{}, { labels: { a1: 3 } }, "bad-option", /label of a1/],
@@ -232,11 +250,24 @@ it.each([
 
 it.each([
   [1, 1],
+  [3, 5000],
+  [3, 83_333],
   [500, 500],
   [250_000, 1],
   [1, 250_000],
-])("draws the %ix%i board", (width, height) => {
-  const svg = renderSvg({ width, height, moves: ["a1"] }, { title: "t" });
-  expect(svg).toContain(`<rect class="board" width="${40 * width}" height="${40 * height}"`);
-  expect(svg).not.toMatch(/NaN|undefined|Infinity/);
+])("draws the %ix%i board at a size that converters take", (width, height) => {
+  for (const options of [{ coordinates: false }, { title: "t", style: "numbers" }]) {
+    const svg = renderSvg({ width, height, moves: ["a1"] }, options);
+    expect(svg).toContain(`<rect class="board" width="${40 * width}" height="${40 * height}"`);
+    expect(svg).not.toMatch(/NaN|undefined|Infinity/);
+    const [shorter, longer] = sizeOf(svg).sort((a, b) => a - b);
+    expect([shorter >= 1, longer <= 32_767, shorter * longer <= 2 ** 28]).toEqual([true, true, true]);
+  }
+});
+
+it("splits a long path, and loses none of it", () => {
+  const board = { width: 26, height: 50 };
+  const holes = Array.from({ length: 1201 }, (_, index) => squareName(index, board));
+  const markup = layer(renderSvg({ ...board, holes }), "holes");
+  expect([markup.match(/<path/g).length, stampedOn(markup, 50)]).toEqual([3, holes]);
 });

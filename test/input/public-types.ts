@@ -46,6 +46,7 @@ export async function passResultsBack(tour: k.Tour, reason: k.Reason, duel: k.Du
   }
   k.findTour({ width: tour.width, leaper: tour.leaper, links: tour.links, holes: tour.holes, moves: tour.squares });
   k.findTour({ start: duel.bestMove, end: parsed.end, forbid: duel.proof?.pairs });
+  if (made.status === "found") k.renderPages([made]);
   k.verifyTour(k.toTour(tour.toJSON()).squares);
   k.reviewSolitaire(parsed);
   k.reviewSolitaire(played);

@@ -1,6 +1,9 @@
 import { type Command, Option } from "commander";
+import { squareCount, toGrid } from "../../board/grid.js";
+import { requireAnimatable } from "../../drawing/svg/animation.js";
 import { STYLES } from "../../drawing/svg/options.js";
 import { requireDrawable } from "../../drawing/svg/render.js";
+import { LARGEST_IMAGE } from "../../drawing/svg/sheet.js";
 import { THEME_NAMES } from "../../drawing/svg/theme.js";
 import {
   countEveryStart,
@@ -12,15 +15,21 @@ import {
   renderSvg,
   solveDuel,
   solveEveryStart,
+  type Tour,
 } from "../../index.js";
+import { integerFrom } from "../../input/rules.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import type { Flags } from "../flags.js";
-import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, numberParser, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { gameFrom, positionText, problemIn } from "../input.js";
 import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
 
-interface DrawFlags extends Flags, Pick<DrawOptions, "title" | "style" | "theme" | "coordinates"> {
+interface DrawFlags
+  extends Flags,
+    Pick<DrawOptions, "title" | "style" | "theme" | "coordinates" | "pixels" | "rules" | "animate"> {
+  duration?: number;
+  blank?: boolean;
   tour?: boolean;
   starts?: boolean;
   count?: boolean;
@@ -28,14 +37,27 @@ interface DrawFlags extends Flags, Pick<DrawOptions, "title" | "style" | "theme"
 }
 
 function print(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}): void {
-  const { title, style, theme, coordinates } = flags;
-  console.log(renderSvg(subject, { title, style, theme, coordinates, ...findings }));
+  const { title, style, theme, coordinates, pixels, rules, animate, duration } = flags;
+  const durationMs = duration && 1000 * duration;
+  console.log(
+    renderSvg(subject, { title, style, theme, coordinates, pixels, rules, animate, durationMs, ...findings }),
+  );
+}
+
+/** A tour with what was asked of it, which is what its rules state. Whether it happens to be closed is no rule. */
+function solved({ clues, closed, require, forbid, symmetry }: Problem, tour: Tour): Problem {
+  return { ...tour.toJSON(), clues, closed, require, forbid, symmetry };
+}
+
+function drawBlank({ width, height, holes, leaper, surface, links }: Problem, flags: DrawFlags): void {
+  print({ width, height, holes, leaper, surface, links }, flags);
 }
 
 function drawTour(problem: Problem, flags: DrawFlags): void {
+  if (flags.animate) requireAnimatable(squareCount(toGrid(problem)));
   const result = findTour(problem, optionsOf(flags));
   process.exitCode = EXIT_BY_STATUS[result.status];
-  if (result.status === "found") print({ ...result.tour.toJSON(), clues: problem.clues }, flags);
+  if (result.status === "found") print(solved(problem, result.tour), flags);
   else console.error(whyNoTour(result, problem));
   if (result.status === "impossible") print(problem, flags, { marked: result.reason.squares });
 }
@@ -59,11 +81,13 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   const text = flags.pairing ? undefined : await positionText(words, flags, "optional");
   const problem: Problem = flags.pairing ? await gameFrom(words, flags) : problemIn(text, flags);
   requireDrawable(problem);
+  if (flags.blank) return drawBlank(problem, flags);
   if (flags.pairing) return drawPairing(problem, flags);
   if (flags.count) return drawCounts(problem, flags);
   if (flags.starts) return drawVerdicts(problem, flags);
   const isUnderWay = problem.knight !== undefined || (problem.moves ?? []).length > 0;
-  const hasGoal = problem.closed || problem.end || problem.require?.length || problem.forbid?.length;
+  const hasGoal =
+    problem.closed || problem.end || problem.symmetry || problem.require?.length || problem.forbid?.length;
   // A puzzle is drawn unsolved, whatever else it asks.
   const wantsTour = text === undefined || hasGoal || (flags.start && !isUnderWay);
   if (flags.tour || (wantsTour && !problem.clues)) return drawTour(problem, flags);
@@ -81,7 +105,7 @@ export function addDraw(program: Command): void {
   ])
     .option(
       "--tour",
-      "finish the position as a tour; --end, --closed, --require and --forbid imply it, unless there are clues",
+      "finish the position as a tour; --end, --closed, --require, --forbid and --symmetry imply it, unless there are clues",
     )
     .addOption(new Option("--starts", "show which starting squares have a tour").conflicts("tour"))
     .addOption(new Option("--count", "show how many tours each starting square has").conflicts("tour"))
@@ -95,16 +119,48 @@ export function addDraw(program: Command): void {
         "require",
         "forbid",
         "clues",
+        "symmetry",
       ]),
+    )
+    .addOption(
+      new Option("--blank", "draw only the board").conflicts([
+        "tour",
+        "starts",
+        "count",
+        "pairing",
+        "animate",
+        "start",
+        "end",
+        "closed",
+        "require",
+        "forbid",
+        "clues",
+        "symmetry",
+      ]),
+    )
+    .addOption(new Option("--animate", "play the moves in order, over and over").conflicts(["starts", "count"]))
+    .addOption(
+      new Option("--duration <seconds>", "how long an animation's moves take in all")
+        .argParser(numberParser("a positive number of seconds", (n) => n > 0 && n < Infinity))
+        .implies({ animate: true }),
     )
     .addOption(new Option("--style <name>", "how to show the squares visited").choices(STYLES))
     .addOption(new Option("--theme <name>", "the colours (default: light)").choices(THEME_NAMES))
     .option("--title <text>", "a caption")
+    .option(
+      "--pixels <n>",
+      "the picture's longer side",
+      numberParser("an integer from 1 to 32,767", (n) => integerFrom(n, 1, LARGEST_IMAGE.side)),
+    )
+    .option("--rules", "write a puzzle's rules under it (default: if they are more than the knight's move)")
+    .option("--no-rules", "leave them out")
     .option("--no-coordinates", "leave out the files and ranks")
     .addHelpText(
       "after",
       examples(
         "draw --closed > tour.svg",
+        "draw --closed --animate > moving.svg",
+        "draw --board 6x6 --blank --theme print > board.svg",
         "draw d6 e4 c3 b5 --theme dark > game.svg",
         "draw --board 5x5 --count > counts.svg",
         "draw --pairing e4 > duel.svg",

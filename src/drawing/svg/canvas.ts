@@ -1,5 +1,6 @@
 import type { Grid } from "../../board/grid.js";
-import { CHARACTER_WIDTH, text } from "./markup.js";
+import type { Attributes } from "./markup.js";
+import { CHARACTER_WIDTH, pathOf, text } from "./markup.js";
 import type { Theme } from "./theme.js";
 
 /** A square's side, in the picture's units. */
@@ -15,9 +16,12 @@ export function centreOf({ width, height }: Grid, square: number): [x: number, y
   return [CELL * ((square % width) + 0.5), CELL * (height - Math.floor(square / width) - 0.5)];
 }
 
-/** Path data that repeats a shape, given in relative commands, from the centre of each square. */
-export function stamped(grid: Grid, squares: Iterable<number>, shape: string): string {
-  return Array.from(squares, (square) => `M${centreOf(grid, square).join(" ")}${shape}`).join("");
+/** Repeats a shape, given in relative commands, from the centre of each square. */
+export function stamped(grid: Grid, squares: Iterable<number>, shape: string, attributes: Attributes): string {
+  return pathOf(
+    Array.from(squares, (square) => `M${centreOf(grid, square).join(" ")}${shape}`),
+    attributes,
+  );
 }
 
 export const WHOLE_SQUARE = `m${-CELL / 2} ${-CELL / 2}h${CELL}v${CELL}h${-CELL}z`;

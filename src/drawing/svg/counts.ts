@@ -19,6 +19,13 @@ export function rangeOf(counts: readonly bigint[]): [least: bigint, most: bigint
 /** `part / whole`, to three places. */
 export const ratio = (part: bigint, whole: bigint): number => Number((1000n * part) / whole) / 1000;
 
+/** Past this, tooltips would make a picture too large to open. */
+const MOST_TOOLTIP_BYTES = 5_000_000;
+const TOOLTIP_MARKUP_BYTES = 40;
+
+export const hasRoomForTooltips = (rows: number, most: bigint): boolean =>
+  rows * (TOOLTIP_MARKUP_BYTES + String(most).length) <= MOST_TOOLTIP_BYTES;
+
 const MOST_DIGITS = 7;
 
 /** Exact while that fits on a square, and then to three figures, as in 1.23e9. */

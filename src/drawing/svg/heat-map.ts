@@ -6,11 +6,11 @@ import { refuse, requireObject } from "../../error.js";
 import type { Canvas } from "./canvas.js";
 import { sizeToFit, stamped, written } from "./canvas.js";
 import type { Count } from "./counts.js";
-import { countOf, rangeOf, ratio, shortened, toursCounted } from "./counts.js";
+import { countOf, hasRoomForTooltips, rangeOf, ratio, shortened, toursCounted } from "./counts.js";
 import type { KeyEntry, KeyedLayer } from "./key.js";
 import { NO_LAYER } from "./key.js";
 import { element, group } from "./markup.js";
-import { along, HEAT, inkOn } from "./theme.js";
+import { along, inkOn } from "./theme.js";
 
 type Status = "found" | "impossible" | "unknown";
 
@@ -37,15 +37,15 @@ function drawCounts({ grid, theme }: Canvas, squares: readonly number[], counts:
   const shareOf = (count: bigint): number => (most === least ? 1 : ratio(count - least, most - least));
   const labels = counts.map(shortened);
   const size = sizeToFit(labels.reduce((longest, label) => Math.max(longest, label.length), 1));
+  const hasTooltips = hasRoomForTooltips(counts.length, most);
   const tiles = squares.map((square, at) => {
-    const fill = counts[at] > 0n ? along(HEAT, shareOf(counts[at])) : undefined;
-    return group({}, [
-      element("title", {}, `${nameOf(grid, square)}: ${counts[at]}`),
-      fill ? element("path", { d: stamped(grid, [square], TILE), fill }) : "",
-      written(grid, square, labels[at], size, fill ? inkOn(fill) : theme.faintInk),
-    ]);
+    const fill = counts[at] > 0n ? along(theme.heat, shareOf(counts[at])) : undefined;
+    const tile =
+      (fill ? stamped(grid, [square], TILE, { fill }) : "") +
+      written(grid, square, labels[at], size, fill ? inkOn(fill) : theme.faintInk);
+    return hasTooltips ? group({}, [element("title", {}, `${nameOf(grid, square)}: ${counts[at]}`), tile]) : tile;
   });
-  const colours = Array.from({ length: KEY_SWATCHES }, (_, at) => along(HEAT, at / (KEY_SWATCHES - 1)));
+  const colours = Array.from({ length: KEY_SWATCHES }, (_, at) => along(theme.heat, at / (KEY_SWATCHES - 1)));
   const after = toursCounted(most);
   const entry = most === least ? { colours: colours.slice(-1), after } : { before: shortened(least), colours, after };
   return { markup: group({ class: "counts" }, tiles), key: most > 0n ? [entry] : [] };
@@ -71,8 +71,8 @@ function drawVerdicts({ grid, theme }: Canvas, squares: readonly number[], statu
     if (alike.length === 0) continue;
     const fill = theme[colour];
     layers.push(
-      element("path", { class: status, d: stamped(grid, alike, TILE), fill }),
-      element("path", { d: stamped(grid, alike, sign), stroke: inkOn(fill) }),
+      stamped(grid, alike, TILE, { class: status, fill }),
+      stamped(grid, alike, sign, { stroke: inkOn(fill) }),
     );
     key.push({ colours: [fill], after: `${words} (${alike.length})` });
   }

@@ -1,18 +1,25 @@
-// What surrounds the board: coordinates and the caption. `em` is their font size.
+// What surrounds the board: a frame, coordinates and lines of text. `em` is their font size.
 import { fileName } from "../../board/names.js";
 import type { Canvas } from "./canvas.js";
 import { CELL } from "./canvas.js";
-import { CHARACTER_WIDTH, group, text } from "./markup.js";
+import { CHARACTER_WIDTH, element, group, text } from "./markup.js";
 
-const STRIDES = [1, 2, 5, 10, 20, 50];
+const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500];
+const MOST_NAMED = 1000;
+
+export function drawFrame({ grid, theme }: Canvas, em: number): string {
+  const [width, height] = [CELL * grid.width, CELL * grid.height];
+  return element("rect", { width, height, stroke: theme.faintInk, "stroke-width": 0.06 * em });
+}
 
 /** Every file and rank that there is room to name. */
 export function drawCoordinates({ grid, theme }: Canvas, em: number): string {
   const { width, height } = grid;
   const room = em * (CHARACTER_WIDTH * fileName(width - 1).length + 0.8);
-  const stride = STRIDES.find((squares) => squares * CELL >= room) as number;
-  const named = (extent: number): number[] =>
-    Array.from({ length: extent }, (_, at) => at).filter((at) => (at + 1) % Math.min(stride, extent) === 0);
+  const named = (extent: number): number[] => {
+    const stride = STRIDES.find((squares) => squares * CELL >= room && squares * MOST_NAMED >= extent) as number;
+    return Array.from({ length: extent }, (_, at) => at).filter((at) => (at + 1) % Math.min(stride, extent) === 0);
+  };
   return group({ class: "coordinates", fill: theme.faintInk }, [
     ...named(width).map((file) => text(fileName(file), CELL * (file + 0.5), CELL * height + em, em)),
     ...named(height).map((rank) =>
@@ -21,16 +28,21 @@ export function drawCoordinates({ grid, theme }: Canvas, em: number): string {
   ]);
 }
 
+/** Breaks a text at its spaces, or within a word that is too long, into lines of about so many ems. */
+export function* wrapped(words: string, ems: number): Generator<string> {
+  const longest = Math.max(1, Math.floor(ems / (0.9 * CHARACTER_WIDTH)));
+  const pattern = new RegExp(`\\S.{0,${longest - 1}}(?= |$)|\\S{${longest}}`, "gu");
+  for (const [line] of words.replace(/\s+/g, " ").trim().matchAll(pattern)) yield line;
+}
+
 const MOST_LINES = 3;
 
-/** Breaks a title at its spaces, or within a word that is too long. What is past the last line becomes an ellipsis. */
-export function captionLines(title: string, characters: number): string[] {
-  const longest = Math.floor(characters);
+/** What is past the last line becomes an ellipsis. */
+export function captionLines(title: string, ems: number): string[] {
   const lines: string[] = [];
-  const line = new RegExp(`\\S.{0,${longest - 1}}(?= |$)|\\S{${longest}}`, "gu");
-  for (const [words] of title.replace(/\s+/g, " ").trim().matchAll(line)) {
+  for (const line of wrapped(title, ems)) {
     if (lines.length === MOST_LINES) return lines.with(-1, `${lines.at(-1)}…`);
-    lines.push(words);
+    lines.push(line);
   }
   return lines;
 }

@@ -7,7 +7,7 @@ import type { Square } from "../../board/types.js";
 import { refuse } from "../../error.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, written } from "./canvas.js";
-import { element, group } from "./markup.js";
+import { group, pathOf } from "./markup.js";
 import { shapeOfMove, toMove } from "./moves.js";
 
 export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Square, Square])[]): string {
@@ -17,8 +17,8 @@ export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Sq
     isFlat(grid) ? `M${centreOf(grid, a)} ${centreOf(grid, b)}` : shapeOfMove(grid, a, b).data,
   );
   return group({ class: "pairs" }, [
-    element("path", { d: links.join(""), stroke: theme.blue, "stroke-width": 3, "stroke-opacity": 0.8 }),
-    element("path", { d: stamped(grid, ends.flat(), disc(5)), fill: theme.blue }),
+    pathOf(links, { stroke: theme.blue, "stroke-width": 3, "stroke-opacity": 0.8 }),
+    stamped(grid, ends.flat(), disc(5), { fill: theme.blue }),
   ]);
 }
 
@@ -27,9 +27,8 @@ const FRAME = "m-17.5-17.5h35v35h-35z";
 export function drawMarked({ grid, theme }: Canvas, marked: readonly Square[]): string {
   if (marked.length === 0) return "";
   const squares = new Set(Array.from(marked, (square) => standingIndex(grid, square, "marked square")));
-  return element("path", {
+  return stamped(grid, squares, FRAME, {
     class: "marked",
-    d: stamped(grid, squares, FRAME),
     fill: theme.orange,
     "fill-opacity": 0.18,
     stroke: theme.orange,

@@ -3,6 +3,15 @@
 
 export type Attributes = Record<string, string | number | undefined>;
 
+/** What every picture's root element has. */
+export const ROOT = {
+  xmlns: "http://www.w3.org/2000/svg",
+  role: "img",
+  fill: "none",
+  "font-family": "Helvetica, Arial, sans-serif",
+  "text-anchor": "middle",
+};
+
 export const rounded = (value: number): number => Math.round(100 * value) / 100;
 
 /** Attribute values and children are trusted. Users' text must come through `escaped`. */
@@ -18,6 +27,18 @@ export function element(name: string, attributes: Attributes, children: string |
 /** Nothing, if there are no children. */
 export function group(attributes: Attributes, children: readonly string[]): string {
   return children.length === 0 ? "" : element("g", attributes, children);
+}
+
+const MOST_SUBPATHS = 500;
+
+/** One path; or a group of them, since libxml2, which librsvg reads with, gives up on megabytes of long attributes. */
+export function pathOf(subpaths: readonly string[], attributes: Attributes): string {
+  if (subpaths.length === 0) return "";
+  if (subpaths.length <= MOST_SUBPATHS) return element("path", { ...attributes, d: subpaths.join("") });
+  const paths = Array.from({ length: Math.ceil(subpaths.length / MOST_SUBPATHS) }, (_, at) =>
+    pathOf(subpaths.slice(at * MOST_SUBPATHS, (at + 1) * MOST_SUBPATHS), {}),
+  );
+  return group(attributes, paths);
 }
 
 /** What XML 1.0 cannot hold even as a reference: most control characters, lone surrogates, U+FFFE and U+FFFF. */

@@ -5,7 +5,7 @@ import { KnightwiseError, requireObject } from "../../error.js";
 import { grouped } from "../../words.js";
 import type { Canvas } from "./canvas.js";
 import type { Count } from "./counts.js";
-import { countOf, rangeOf, ratio, shortened, toursCounted } from "./counts.js";
+import { countOf, hasRoomForTooltips, rangeOf, ratio, shortened, toursCounted } from "./counts.js";
 import type { KeyEntry, KeyedLayer } from "./key.js";
 import { NO_LAYER } from "./key.js";
 import type { Attributes } from "./markup.js";
@@ -22,10 +22,18 @@ export interface MoveRow {
 /** The lightest line can still be seen, so that a rare move is not taken for none. */
 const WIDTH = { least: 0.6, most: 4.6 };
 const KEY_SAMPLES = 5;
+/** Each is an element, and librsvg loads a million of those in all. */
+const MOST_ROWS = 500_000;
 
 /** Width and colour are linear in the count, from 0. */
 export function drawMoveCounts({ grid, theme }: Canvas, rows: readonly MoveRow[]): KeyedLayer {
   if (rows.length === 0) return NO_LAYER;
+  if (rows.length > MOST_ROWS) {
+    throw new KnightwiseError(
+      "too-large",
+      `moveCounts takes at most ${grouped(MOST_ROWS)} rows, not ${grouped(rows.length)}`,
+    );
+  }
   const named = new Set<string>();
   const moves = Array.from(rows, (row) => {
     requireObject("bad-option", "each row of moveCounts", row);
@@ -40,8 +48,9 @@ export function drawMoveCounts({ grid, theme }: Canvas, rows: readonly MoveRow[]
     stroke: along(theme.weight, share),
     "stroke-width": WIDTH.least + share * (WIDTH.most - WIDTH.least),
   });
+  const hasTooltips = hasRoomForTooltips(moves.length, most);
   const line = ({ name, d, count }: (typeof moves)[number], pen: Attributes = {}): string =>
-    element("path", { d, ...pen }, element("title", {}, `${name}: ${count}`));
+    element("path", { d, ...pen }, hasTooltips ? element("title", {}, `${name}: ${count}`) : "");
 
   // The heaviest go underneath, where they hide nothing.
   const used = moves.filter(({ count }) => count > 0n).sort((a, b) => Number(b.count - a.count));

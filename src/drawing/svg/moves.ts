@@ -30,13 +30,20 @@ function stub(grid: Grid, square: number, files: number, ranks: number): string 
   return `M${x} ${y}l${rounded(share * CELL * files)} ${rounded(-share * CELL * ranks)}`;
 }
 
+interface Shape {
+  readonly data: string;
+  readonly isLink: boolean;
+  /** Only if it is one straight line. */
+  readonly length?: number;
+}
+
 /** Path data for a legal move. Of the ways to make it, a leap within the board comes first, and a link last. */
-export function shapeOfMove(grid: Grid, from: number, to: number): { data: string; isLink: boolean } {
+export function shapeOfMove(grid: Grid, from: number, to: number): Shape {
   const { fileSteps, rankSteps } = grid.leaper;
   const [[x, y], [toX, toY]] = [centreOf(grid, from), centreOf(grid, to)];
   const leaps = [...fileSteps.keys()].filter((leap) => landing(grid, from, fileSteps[leap], rankSteps[leap]) === to);
   if (leaps.some((leap) => x + CELL * fileSteps[leap] === toX && y - CELL * rankSteps[leap] === toY)) {
-    return { data: `M${x} ${y} ${toX} ${toY}`, isLink: false };
+    return { data: `M${x} ${y} ${toX} ${toY}`, isLink: false, length: Math.hypot(toX - x, toY - y) };
   }
   if (leaps.length === 0) {
     const bend = [(x + toX) / 2 + BOW * (toY - y), (y + toY) / 2 - BOW * (toX - x)].map(rounded);

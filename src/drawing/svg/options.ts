@@ -1,10 +1,11 @@
 import type { Square } from "../../board/types.js";
 import { POSITION_FIELDS, PROBLEM_FIELDS } from "../../input/fields.js";
 import type { Rule } from "../../input/rules.js";
-import { FLAG, OBJECT, oneOf } from "../../input/rules.js";
+import { FLAG, integerFrom, OBJECT, oneOf } from "../../input/rules.js";
 import type { Signature } from "../../input/signature.js";
 import type { StartRow } from "./heat-map.js";
 import type { MoveRow } from "./move-counts.js";
+import { LARGEST_IMAGE } from "./sheet.js";
 import type { ThemeName } from "./theme.js";
 import { THEME_NAMES } from "./theme.js";
 
@@ -20,6 +21,14 @@ export interface DrawOptions {
   theme?: ThemeName | undefined;
   /** True by default. */
   coordinates?: boolean | undefined;
+  /** The picture's longer side. By default that goes with the board. */
+  pixels?: number | undefined;
+  /** Write a puzzle's rules under it. By default, if it is unsolved and they are more than the knight's move. */
+  rules?: boolean | undefined;
+  /** Play the moves in order, over and over. */
+  animate?: boolean | undefined;
+  /** How long an animation's moves take in all. By default 300 each, up to a minute. */
+  durationMs?: number | undefined;
   /** The rows of `countEveryStart` or of `solveEveryStart`, as a heat map. */
   starts?: readonly StartRow[] | undefined;
   /** The rows of `countEveryMove`, as lines that are as heavy as their counts. */
@@ -32,15 +41,20 @@ export interface DrawOptions {
   labels?: Readonly<Record<Square, string>> | undefined;
 }
 
+export const TITLE: Rule = ["a string", (value) => typeof value === "string"];
 const ARRAY: Rule = ["an array", Array.isArray];
 
-/** It draws a position and its clues, and no other goal of a problem. Squares in the options are checked as they are drawn. */
+/** A problem's other fields show only in a puzzle. Squares in the options are checked as they are drawn. */
 export const RENDER_SVG: Signature = {
   name: "renderSvg",
-  fields: [...POSITION_FIELDS, "clues"],
+  fields: [...POSITION_FIELDS, "clues", "symmetry"],
   passes: PROBLEM_FIELDS,
+  options: ["durationMs"],
   rules: {
-    title: ["a string", (value) => typeof value === "string"],
+    title: TITLE,
+    pixels: ["an integer from 1 to 32,767", (value) => integerFrom(value, 1, LARGEST_IMAGE.side)],
+    rules: FLAG,
+    animate: FLAG,
     coordinates: FLAG,
     style: /* @__PURE__ */ oneOf(...STYLES),
     theme: /* @__PURE__ */ oneOf(...THEME_NAMES),

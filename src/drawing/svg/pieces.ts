@@ -25,7 +25,7 @@ export function drawKnight({ grid, theme }: Canvas, square: number): string {
 export function drawPennies({ grid, theme }: Canvas, squares: readonly number[]): string {
   if (squares.length === 0) return "";
   return group({ class: "pennies", stroke: theme.pennyRim }, [
-    element("path", { d: stamped(grid, squares, disc(11)), fill: theme.penny, "stroke-width": 1.4 }),
-    element("path", { d: stamped(grid, squares, disc(7.5)), "stroke-width": 0.8, "stroke-opacity": 0.6 }),
+    stamped(grid, squares, disc(11), { fill: theme.penny, "stroke-width": 1.4 }),
+    stamped(grid, squares, disc(7.5), { "stroke-width": 0.8, "stroke-opacity": 0.6 }),
   ]);
 }

@@ -1,3 +1,4 @@
+import type { Clue } from "../../board/clues.js";
 import { toClues } from "../../board/clues.js";
 import { squareCount, toGrid } from "../../board/grid.js";
 import { pieceName } from "../../board/moves.js";
@@ -7,11 +8,15 @@ import type { Game } from "../../board/position.js";
 import type { Board, Position, Problem } from "../../board/types.js";
 import { KnightwiseError, requireObject } from "../../error.js";
 import { checkCall } from "../../input/signature.js";
+import { checkProblem } from "../../problem/check.js";
+import { givensOf } from "../../problem/clues.js";
 import type { TourData } from "../../tours/read-tour.js";
 import { isTourData, toPlay } from "../../tours/read-tour.js";
 import type { Tour } from "../../tours/tour.js";
 import { toTour } from "../../tours/tour.js";
 import { counted } from "../../words.js";
+import { hasUnseenRules, rulesOf } from "../rules.js";
+import { Animation, requireAnimatable } from "./animation.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
 import { drawLabels, drawMarked, drawPairs } from "./marks.js";
@@ -20,7 +25,7 @@ import type { DrawOptions, Style } from "./options.js";
 import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
 import type { Route } from "./route.js";
-import { drawClues, drawLine, drawLinks, drawNumbers } from "./route.js";
+import { atPlace, drawClues, drawLine, drawLinks, drawNumbers } from "./route.js";
 import { drawSheet } from "./sheet.js";
 import { drawHoles, drawSquares } from "./squares.js";
 import { THEMES } from "./theme.js";
@@ -44,12 +49,50 @@ function gameOf(subject: TourData | Position): Game {
 }
 
 function drawVisits(canvas: Canvas, { pennies, path }: Game, route: Route, style: Style): string {
-  if (style === "pennies") return drawPennies(canvas, pennies.concat(path.slice(0, -1)));
-  if (pennies.length > 0) {
-    const message = `the style "${style}" needs the moves in order, and pennies do not give them`;
+  if (style === "line") return drawLine(canvas, route);
+  if (style === "numbers") return drawNumbers(canvas, route);
+  const left = path.slice(0, -1);
+  if (!route.animation) return drawPennies(canvas, pennies.concat(left));
+  return left.map((square, place) => atPlace(route, place, drawPennies(canvas, [square]))).join("\n");
+}
+
+function drawPiece(canvas: Canvas, { path, length, closed, animation }: Route, style: Style): string {
+  if (path.length === 0) return "";
+  const stays = path.length < length || style === "pennies";
+  const piece = drawKnight(canvas, path[closed && style === "line" ? 0 : path.length - 1]);
+  if (animation) return animation.carried(canvas.grid, piece, stays);
+  return stays ? piece : "";
+}
+
+function routeOf({ grid, pennies, path }: Game, style: Style, { animate, durationMs }: DrawOptions): Route {
+  if (pennies.length > 0 && (animate || style !== "pennies")) {
+    const message = `${animate ? "an animation" : `the style "${style}"`} needs the moves in order, and pennies do not give them`;
     throw new KnightwiseError("bad-position", message);
   }
-  return (style === "line" ? drawLine : drawNumbers)(canvas, route);
+  const length = squareCount(grid);
+  const closed = path.length === length && closesLoop(grid, path);
+  if (!animate || path.length < 2) return { path, length, closed };
+  requireAnimatable(path.length);
+  const stops = closed && style === "line" ? [...path, path[0]] : path;
+  return { path, length, closed, animation: new Animation(stops, durationMs) };
+}
+
+/** The numbers that a problem gives, and what else a solver must be told. A puzzle's `end` is its last number. */
+function puzzleOf(
+  subject: Problem,
+  game: Game,
+  wantsRules: boolean | undefined,
+): { clues: readonly Clue[]; rules: string[] } {
+  const { grid, path } = game;
+  const clues = toClues(game, subject.clues);
+  const isUnderWay = path.length < squareCount(grid);
+  if (!wantsRules && !(isUnderWay && clues.length > 0)) return { clues, rules: [] };
+  const problem = checkProblem(subject, game);
+  const givens = givensOf({ ...problem, opening: [] });
+  if (!(wantsRules ?? hasUnseenRules(problem, subject.symmetry))) return { clues: givens, rules: [] };
+  const rules = rulesOf(problem, subject.symmetry);
+  if (isUnderWay && path.length > 0) rules.push(`The ${pieceName(grid)} stands on ${path.length}.`);
+  return { clues: givens, rules };
 }
 
 const SURFACE_NAMES = {
@@ -75,22 +118,21 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
   checkCall(RENDER_SVG, subject, options);
   const game = gameOf(subject);
   const { grid, path } = game;
-  const clues = toClues(game, (subject as Problem).clues);
-  const length = squareCount(grid);
-  const isTour = path.length === length;
-  const route = { path, length, closed: isTour && closesLoop(grid, path) };
+  const { clues, rules } = puzzleOf(subject, game, options.rules);
+  const isTour = path.length === squareCount(grid);
   const {
     title = "",
     style = isTour ? "line" : clues.length > 0 ? "numbers" : "pennies",
     theme = "light",
     coordinates = true,
+    pixels,
   } = options;
+  const route = routeOf(game, style, options);
   const { starts = [], moveCounts = [], pairs = [], marked = [], labels = {} } = options;
 
   const canvas = { grid, theme: THEMES[theme] };
   const heatMap = drawHeatMap(canvas, starts);
   const weighted = drawMoveCounts(canvas, moveCounts);
-  const showsKnight = path.length > 0 && (!isTour || style === "pennies");
   const layers = [
     ...drawSquares(canvas),
     ...drawHoles(canvas),
@@ -101,12 +143,12 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     drawPairs(canvas, pairs),
     drawVisits(canvas, game, route, style),
     drawClues(canvas, clues, route),
-    showsKnight ? drawKnight(canvas, path[path.length - 1]) : "",
+    drawPiece(canvas, route, style),
     drawLabels(canvas, labels),
   ];
   const hasWriting =
     style === "numbers" || clues.length > 0 || starts.some((row) => "count" in row) || Object.keys(labels).length > 0;
   const description = describe(game, route) + (clues.length > 0 ? `, with ${counted(clues.length, "clue")}` : "");
   const key = [...heatMap.key, ...weighted.key];
-  return drawSheet(canvas, { layers, title, description, coordinates, key, hasWriting });
+  return drawSheet(canvas, { layers, title, description, coordinates, key, rules, pixels, hasWriting });
 }

@@ -4,9 +4,10 @@ import type { Clue } from "../../board/clues.js";
 import { edgesAlong } from "../../board/edge-set.js";
 import type { Grid } from "../../board/grid.js";
 import { isFlat } from "../../board/moves.js";
+import type { Animation } from "./animation.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";
-import { element, group } from "./markup.js";
+import { element, group, pathOf } from "./markup.js";
 import { LINK_STYLE, shapeOfMove } from "./moves.js";
 import { along } from "./theme.js";
 
@@ -15,7 +16,12 @@ export interface Route {
   /** How many squares a whole tour has. Colours are spread over it, so a route keeps them as it grows. */
   readonly length: number;
   readonly closed: boolean;
+  readonly animation?: Animation;
 }
+
+/** What belongs to one place of a route. */
+export const atPlace = ({ animation }: Route, place: number, markup: string): string =>
+  animation ? animation.shownFrom(place, markup) : markup;
 
 /** The line changes colour as it goes, which shows its direction, and on a large board its structure. */
 const MOST_BANDS = 64;
@@ -28,58 +34,59 @@ function drawMoves(grid: Grid, squares: readonly number[], stroke: string): stri
     return element("polyline", { points: squares.map((square) => centreOf(grid, square)).join(" "), stroke });
   const shapes = edgesAlong(squares).map(([from, to]) => shapeOfMove(grid, from, to));
   const [leaps, links] = [false, true].map((isLink) =>
-    shapes.flatMap((shape) => (shape.isLink === isLink ? shape.data : [])).join(""),
+    shapes.flatMap((shape) => (shape.isLink === isLink ? shape.data : [])),
   );
-  return (
-    (leaps && element("path", { d: leaps, stroke })) + (links && element("path", { ...LINK_STYLE, d: links, stroke }))
-  );
+  return pathOf(leaps, { stroke }) + pathOf(links, { ...LINK_STYLE, stroke });
 }
 
 /** Every link of the board, faintly, where no whole tour shows those that are used. */
 export function drawLinks({ grid, theme }: Canvas): string {
   const arcs = grid.links.edges.map(([a, b]) => shapeOfMove(grid, a, b).data);
   const style = { ...LINK_STYLE, stroke: theme.faintInk, "stroke-width": 2, "stroke-linecap": "round" };
-  return arcs.length > 0 ? element("path", { ...style, d: arcs.join("") }) : "";
+  return pathOf(arcs, style);
 }
 
-export function drawLine({ grid, theme }: Canvas, { path, length, closed }: Route): string {
+export function drawLine({ grid, theme }: Canvas, route: Route): string {
+  const { path, length, closed, animation } = route;
   if (path.length === 0) return "";
   const points = closed ? [...path, path[0]] : path;
   const isDotted = length <= MOST_DOTTED;
-  const movesEach = Math.ceil(length / MOST_BANDS);
+  const movesEach = animation ? 1 : Math.ceil(length / MOST_BANDS);
   const colourAt = (at: number): string => along(theme.route, at / length);
   const bands: string[] = [];
   const dots: string[] = [];
   for (let at = 0; at < path.length; at += movesEach) {
-    bands.push(drawMoves(grid, points.slice(at, at + movesEach + 1), colourAt(at)));
+    const band = drawMoves(grid, points.slice(at, at + movesEach + 1), colourAt(at));
+    bands.push(animation && band ? animation.traced(grid, at, band) : band);
     if (!isDotted) continue;
-    dots.push(element("path", { d: stamped(grid, path.slice(at, at + movesEach), disc(3.2)), fill: colourAt(at) }));
+    dots.push(atPlace(route, at, stamped(grid, path.slice(at, at + movesEach), disc(3.2), { fill: colourAt(at) })));
   }
   const radius = isDotted ? 7 : 16;
   const terminal = (name: string, at: number, fill: string): string =>
-    element("path", { class: name, d: stamped(grid, [path[at]], disc(radius)), fill, stroke: colourAt(at) });
+    stamped(grid, [path[at]], disc(radius), { class: name, fill, stroke: colourAt(at) });
   return group(
     { class: "line", "stroke-width": isDotted ? 2.2 : 6, "stroke-linecap": "round", "stroke-linejoin": "round" },
     [
       ...bands,
       ...dots,
-      path.length === length ? terminal("end", length - 1, theme.paper) : "",
+      path.length === length ? atPlace(route, length - 1, terminal("end", length - 1, theme.paper)) : "",
       terminal("start", 0, colourAt(0)),
     ],
   );
 }
 
 /** Numbers count from 1. The first square is tinted, and the last of a whole tour. */
-export function drawNumbers({ grid, theme }: Canvas, { path, length }: Route): string {
+export function drawNumbers({ grid, theme }: Canvas, route: Route): string {
+  const { path, length } = route;
   if (path.length === 0) return "";
   const size = sizeToFit(String(length).length);
   const tint = (square: number, fill: string): string =>
-    element("path", { d: stamped(grid, [square], WHOLE_SQUARE), fill, "fill-opacity": 0.35 });
+    stamped(grid, [square], WHOLE_SQUARE, { fill, "fill-opacity": 0.35 });
   const numbered = path.length === length ? path : path.slice(0, -1);
   return group({ class: "numbers", fill: theme.ink }, [
     tint(path[0], theme.blue),
-    path.length === length ? tint(path[length - 1], theme.orange) : "",
-    ...numbered.map((square, at) => written(grid, square, String(at + 1), size)),
+    path.length === length ? atPlace(route, length - 1, tint(path[length - 1], theme.orange)) : "",
+    ...numbered.map((square, at) => atPlace(route, at, written(grid, square, String(at + 1), size))),
   ]);
 }
 
@@ -87,13 +94,9 @@ export function drawNumbers({ grid, theme }: Canvas, { path, length }: Route): s
 export function drawClues({ grid, theme }: Canvas, clues: readonly Clue[], { length }: Route): string {
   if (clues.length === 0) return "";
   const size = sizeToFit(Math.max(2, String(length).length + 0.5));
-  const discs = stamped(
-    grid,
-    clues.map(({ square }) => square),
-    disc(16),
-  );
+  const squares = clues.map(({ square }) => square);
   return group({ class: "clues", fill: theme.ink, "font-weight": "bold" }, [
-    element("path", { d: discs, fill: theme.paper, stroke: theme.ink }),
+    stamped(grid, squares, disc(16), { fill: theme.paper, stroke: theme.ink }),
     ...clues.map(({ square, place }) => written(grid, square, String(place + 1), size)),
   ]);
 }

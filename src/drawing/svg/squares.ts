@@ -1,7 +1,14 @@
 import { colourOf } from "../../board/moves.js";
+import type { Size } from "../../board/names.js";
 import type { Canvas } from "./canvas.js";
 import { CELL, stamped, WHOLE_SQUARE } from "./canvas.js";
-import { element } from "./markup.js";
+import { element, pathOf } from "./markup.js";
+
+function gridLines({ width, height }: Size): string[] {
+  const between = (extent: number): number[] => Array.from({ length: extent - 1 }, (_, at) => CELL * (at + 1));
+  const upright = between(width).map((x) => `M${x} 0V${CELL * height}`);
+  return upright.concat(between(height).map((y) => `M0 ${y}H${CELL * width}`));
+}
 
 /** The dark squares of a rank are the dashes of one thick line, so the markup grows with the side and not the area. */
 export function drawSquares({ grid, theme }: Canvas): string[] {
@@ -11,7 +18,8 @@ export function drawSquares({ grid, theme }: Canvas): string[] {
   });
   return [
     element("rect", { class: "board", width: CELL * width, height: CELL * height, fill: theme.squares[1] }),
-    element("path", { d: ranks.join(""), stroke: theme.squares[0], "stroke-width": CELL, "stroke-dasharray": CELL }),
+    pathOf(ranks, { stroke: theme.squares[0], "stroke-width": CELL, "stroke-dasharray": CELL }),
+    theme.gridLines ? pathOf(gridLines(grid), { stroke: theme.gridLines, "stroke-width": 0.7 }) : "",
   ];
 }
 
@@ -20,7 +28,7 @@ const CROSS = "m-6-6l12 12m0-12l-12 12";
 export function drawHoles({ grid, theme }: Canvas): string[] {
   if (grid.holes.size === 0) return [];
   return [
-    element("path", { class: "holes", d: stamped(grid, grid.holes, WHOLE_SQUARE), fill: theme.hole }),
-    element("path", { d: stamped(grid, grid.holes, CROSS), stroke: "#ffffff", "stroke-opacity": 0.4 }),
+    stamped(grid, grid.holes, WHOLE_SQUARE, { class: "holes", fill: theme.hole }),
+    stamped(grid, grid.holes, CROSS, { stroke: "#ffffff", "stroke-opacity": 0.4 }),
   ];
 }

@@ -1,6 +1,6 @@
 // What must be told apart differs in blue against orange, or in lightness, and has a shape or a number as well.
 
-export const THEME_NAMES = ["light", "dark"] as const;
+export const THEME_NAMES = ["light", "dark", "print"] as const;
 export type ThemeName = (typeof THEME_NAMES)[number];
 
 /** Colours as #rrggbb, evenly spaced. */
@@ -21,7 +21,14 @@ export interface Theme {
   readonly route: Ramp;
   /** From the lightest line of a move to the heaviest. */
   readonly weight: Ramp;
+  /** From the least count on a square to the greatest. */
+  readonly heat: Ramp;
+  /** Lines between the squares, where their shades may not survive a photocopier. */
+  readonly gridLines?: string;
 }
+
+/** Five stops of viridis (van der Walt and Smith, CC0), whose lightness rises steadily for every kind of vision. */
+const VIRIDIS: Ramp = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
 
 export const THEMES: Record<ThemeName, Theme> = {
   light: {
@@ -36,6 +43,7 @@ export const THEMES: Record<ThemeName, Theme> = {
     orange: "#c9500a",
     route: ["#123f8c", "#1f74c4", "#8a55b5", "#c9457a", "#dd6b10"],
     weight: ["#6aa5d8", "#1f6cb5", "#0d2a5e"],
+    heat: VIRIDIS,
   },
   dark: {
     paper: "#161a23",
@@ -49,11 +57,24 @@ export const THEMES: Record<ThemeName, Theme> = {
     orange: "#ffa94d",
     route: ["#4da3ff", "#8f9dff", "#d58fe8", "#ff9a9e", "#ffcf66"],
     weight: ["#4a7fb8", "#62b6f5", "#e0f2ff"],
+    heat: VIRIDIS,
+  },
+  print: {
+    paper: "#ffffff",
+    ink: "#000000",
+    faintInk: "#444444",
+    squares: ["#ececec", "#ffffff"],
+    hole: "#606060",
+    penny: "#bbbbbb",
+    pennyRim: "#333333",
+    blue: "#222222",
+    orange: "#8a8a8a",
+    route: ["#000000", "#808080"],
+    weight: ["#777777", "#000000"],
+    heat: ["#c4c4c4", "#222222"],
+    gridLines: "#666666",
   },
 };
-
-/** Five stops of viridis (van der Walt and Smith, CC0), whose lightness rises steadily for every kind of vision. */
-export const HEAT: Ramp = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
 
 const channelsOf = (colour: string): number[] => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 

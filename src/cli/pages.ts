@@ -1,0 +1,103 @@
+// `knightwise puzzle --page`: makes enough different puzzles, and writes them as pages.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { MOST_PER_PAGE, PAPER_NAMES } from "../drawing/pages/layout.js";
+import { MOST_PUZZLES, puzzlesPerPage } from "../drawing/pages/render.js";
+import type { Difficulty, PageOptions, Problem, SolvedPuzzle } from "../index.js";
+import { KnightwiseError, makePuzzle, renderPages } from "../index.js";
+import { integerFrom } from "../input/rules.js";
+import { Random } from "../runtime/random.js";
+import { counted, grouped } from "../words.js";
+import { EXIT_BY_STATUS } from "./exit.js";
+import type { Flags } from "./flags.js";
+import { numberParser, optionsOf } from "./flags.js";
+import { whyNoTour } from "./verdict.js";
+
+export interface PageFlags extends Flags, Omit<PageOptions, "paper"> {
+  difficulty?: Difficulty;
+  page?: PageOptions["paper"];
+  count?: number;
+  svg?: string;
+}
+
+const upTo = (most: number): ((text: string) => number) =>
+  numberParser(`an integer from 1 to ${grouped(most)}`, (n) => integerFrom(n, 1, most));
+
+export function addPageFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--page <paper>", "write pages to print, as HTML: the puzzles, and then their answers")
+        .choices(PAPER_NAMES)
+        .conflicts(["format", "json", "hint", "explain"]),
+    )
+    .option("--count <n>", "how many puzzles to make for the pages (default: one page full)", upTo(MOST_PUZZLES))
+    .option("--per-page <n>", "how many to a page (default: as many as leave room to write)", upTo(MOST_PER_PAGE))
+    .option("--title <text>", "the heading of each page")
+    .option("--no-answers", "leave out the pages of answers")
+    .option("--svg <dir>", "write each page there as SVG instead, and print the files' names");
+}
+
+export function checkPageFlags({ page, count, perPage, title, answers, svg }: PageFlags): void {
+  const given = { count, "per-page": perPage, title, "no-answers": answers ? undefined : true, svg };
+  const stray = Object.entries(given).find(([, value]) => value !== undefined);
+  if (stray && !page) throw new KnightwiseError("bad-option", `--${stray[0]} needs --page a4 or --page letter`);
+}
+
+const pageOptionsOf = ({ page, perPage, title, answers }: PageFlags): PageOptions => ({
+  paper: page,
+  perPage,
+  title,
+  answers,
+});
+
+function writeFiles(directory: string, pages: readonly string[]): void {
+  const digits = String(pages.length).length;
+  const paths = pages.map((_, at) => join(directory, `page-${String(at + 1).padStart(digits, "0")}.svg`));
+  try {
+    mkdirSync(directory, { recursive: true });
+    for (const [at, path] of paths.entries()) writeFileSync(path, `${pages[at]}\n`);
+  } catch (cause) {
+    throw new KnightwiseError("disk-failed", `cannot write to ${directory} (${(cause as Error).message})`, { cause });
+  }
+  console.log(paths.join("\n"));
+}
+
+export function printPages(solved: readonly SolvedPuzzle[], flags: PageFlags): void {
+  const { puzzles, answers, html } = renderPages(solved, pageOptionsOf(flags));
+  if (flags.svg === undefined) console.log(html);
+  else writeFiles(flags.svg, [...puzzles, ...answers]);
+  const more = answers.length > 0 ? `, and the answers on ${answers.length} more` : "";
+  const how = flags.svg === undefined ? " Open the file in a browser to print it." : "";
+  console.error(`${counted(solved.length, "puzzle")} on ${counted(puzzles.length, "page")}${more}.${how}`);
+}
+
+/** A small board has few tours. After so many repeats in a row it is taken to have no more. */
+const MOST_REPEATS = 50;
+
+/** No two puzzles have the same answer. */
+export function makePages(problem: Problem, flags: PageFlags): void {
+  const perPage = puzzlesPerPage(problem, pageOptionsOf(flags));
+  const { count = perPage, difficulty = "medium" } = flags;
+  const random = new Random(flags.seed);
+  const byAnswer = new Map<string, SolvedPuzzle>();
+  for (let repeats = 0; byAnswer.size < count && repeats < MOST_REPEATS; ) {
+    const result = makePuzzle(problem, { ...optionsOf(flags), seed: random.next(), difficulty });
+    if (result.status !== "found") {
+      process.exitCode = EXIT_BY_STATUS[result.status];
+      console.error(whyNoTour(result, problem));
+      return;
+    }
+    const answer = result.tour.indices.join();
+    if (byAnswer.has(answer)) repeats++;
+    else {
+      byAnswer.set(answer, result);
+      repeats = 0;
+    }
+  }
+  const made = [...byAnswer.values()];
+  const others = made.filter((puzzle) => puzzle.difficulty !== difficulty).length;
+  if (made.length < count) console.error(`Found only ${counted(made.length, "different answer")}, not ${count}.`);
+  if (others > 0) console.error(`No ${difficulty} puzzle was found for ${others} of them; each shows its own level.`);
+  printPages(made, flags);
+}
