@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { MOST_PER_PAGE, PAPER_NAMES } from "../drawing/pages/layout.js";
 import { MOST_PUZZLES, puzzlesPerPage } from "../drawing/pages/render.js";
-import type { Difficulty, PageOptions, Problem, SolvedPuzzle } from "../index.js";
+import type { Difficulty, PageOptions, Problem, PuzzleOptions, PuzzleResult, SolvedPuzzle } from "../index.js";
 import { KnightwiseError, makePuzzle, renderPages } from "../index.js";
 import { integerFrom } from "../input/rules.js";
 import { Random } from "../runtime/random.js";
@@ -12,6 +12,7 @@ import { counted, grouped } from "../words.js";
 import { EXIT_BY_STATUS } from "./exit.js";
 import type { Flags } from "./flags.js";
 import { numberParser, optionsOf } from "./flags.js";
+import { newBar } from "./progress.js";
 import { whyNoTour } from "./verdict.js";
 
 export interface PageFlags extends Flags, Omit<PageOptions, "paper"> {
@@ -75,27 +76,39 @@ export function printPages(solved: readonly SolvedPuzzle[], flags: PageFlags): v
 /** A small board has few tours. After so many repeats in a row it is taken to have no more. */
 const MOST_REPEATS = 50;
 
-/** No two puzzles have the same answer. */
+/** No two have the same answer. There may be fewer than `count`. */
+function makeSeveral(
+  problem: Problem,
+  count: number,
+  options: PuzzleOptions,
+): SolvedPuzzle[] | Exclude<PuzzleResult, { status: "found" }> {
+  const random = new Random(options.seed);
+  const byAnswer = new Map<string, SolvedPuzzle>();
+  const bar = newBar("{bar} {value} of {total} puzzles");
+  bar.start(count, 0);
+  try {
+    for (let repeats = 0; byAnswer.size < count && repeats < MOST_REPEATS; bar.update(byAnswer.size)) {
+      const result = makePuzzle(problem, { ...options, seed: random.next() });
+      if (result.status !== "found") return result;
+      const answer = result.tour.indices.join();
+      repeats = byAnswer.has(answer) ? repeats + 1 : 0;
+      if (repeats === 0) byAnswer.set(answer, result);
+    }
+    return [...byAnswer.values()];
+  } finally {
+    bar.stop();
+  }
+}
+
 export function makePages(problem: Problem, flags: PageFlags): void {
   const perPage = puzzlesPerPage(problem, pageOptionsOf(flags));
   const { count = perPage, difficulty = "medium" } = flags;
-  const random = new Random(flags.seed);
-  const byAnswer = new Map<string, SolvedPuzzle>();
-  for (let repeats = 0; byAnswer.size < count && repeats < MOST_REPEATS; ) {
-    const result = makePuzzle(problem, { ...optionsOf(flags), seed: random.next(), difficulty });
-    if (result.status !== "found") {
-      process.exitCode = EXIT_BY_STATUS[result.status];
-      console.error(whyNoTour(result, problem));
-      return;
-    }
-    const answer = result.tour.indices.join();
-    if (byAnswer.has(answer)) repeats++;
-    else {
-      byAnswer.set(answer, result);
-      repeats = 0;
-    }
+  const made = makeSeveral(problem, count, { ...optionsOf(flags), difficulty });
+  if (!Array.isArray(made)) {
+    process.exitCode = EXIT_BY_STATUS[made.status];
+    console.error(whyNoTour(made, problem));
+    return;
   }
-  const made = [...byAnswer.values()];
   const others = made.filter((puzzle) => puzzle.difficulty !== difficulty).length;
   if (made.length < count) console.error(`Found only ${counted(made.length, "different answer")}, not ${count}.`);
   if (others > 0) console.error(`No ${difficulty} puzzle was found for ${others} of them; each shows its own level.`);

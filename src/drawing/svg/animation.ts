@@ -9,7 +9,7 @@ import { element } from "./markup.js";
 import { shapeOfMove } from "./moves.js";
 
 /** A browser works through every move's animation at each frame. */
-export const MOST_ANIMATED = 2500;
+const MOST_ANIMATED = 2500;
 
 const MOVE_MS = 300;
 const LONGEST_DEFAULT_MS = 60_000;
@@ -34,7 +34,7 @@ export class Animation {
     this.moveMs = durationMs / (stops.length - 1);
   }
 
-  /** Frames must run from the time 0 to `Infinity`, which stands for the end of the pause. */
+  /** Frames begin at the time 0. Unless they are discrete they end at `Infinity`, which stands for the end of the pause. */
   private keyframes(name: string, attributes: Attributes, frames: readonly (readonly [number, string])[]): string {
     const shareAt = (time: number): number => Number(Math.min(1, (time * this.moveMs) / this.cycleMs).toFixed(6));
     return element(name, {

@@ -1,5 +1,3 @@
-import type { Clue } from "../../board/clues.js";
-import { toClues } from "../../board/clues.js";
 import { squareCount, toGrid } from "../../board/grid.js";
 import { pieceName } from "../../board/moves.js";
 import { nameOf } from "../../board/names.js";
@@ -8,14 +6,11 @@ import type { Game } from "../../board/position.js";
 import type { Board, Position, Problem } from "../../board/types.js";
 import { KnightwiseError, requireObject } from "../../error.js";
 import { checkCall } from "../../input/signature.js";
-import { checkProblem } from "../../problem/check.js";
-import { givensOf } from "../../problem/clues.js";
 import type { TourData } from "../../tours/read-tour.js";
 import { isTourData, toPlay } from "../../tours/read-tour.js";
 import type { Tour } from "../../tours/tour.js";
 import { toTour } from "../../tours/tour.js";
 import { counted } from "../../words.js";
-import { hasUnseenRules, rulesOf } from "../rules.js";
 import { Animation, requireAnimatable } from "./animation.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
@@ -24,6 +19,7 @@ import { drawMoveCounts } from "./move-counts.js";
 import type { DrawOptions, Style } from "./options.js";
 import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
+import { puzzleOf } from "./puzzle.js";
 import type { Route } from "./route.js";
 import { atPlace, drawClues, drawLine, drawLinks, drawNumbers } from "./route.js";
 import { drawSheet } from "./sheet.js";
@@ -75,24 +71,6 @@ function routeOf({ grid, pennies, path }: Game, style: Style, { animate, duratio
   requireAnimatable(path.length);
   const stops = closed && style === "line" ? [...path, path[0]] : path;
   return { path, length, closed, animation: new Animation(stops, durationMs) };
-}
-
-/** The numbers that a problem gives, and what else a solver must be told. A puzzle's `end` is its last number. */
-function puzzleOf(
-  subject: Problem,
-  game: Game,
-  wantsRules: boolean | undefined,
-): { clues: readonly Clue[]; rules: string[] } {
-  const { grid, path } = game;
-  const clues = toClues(game, subject.clues);
-  const isUnderWay = path.length < squareCount(grid);
-  if (!wantsRules && !(isUnderWay && clues.length > 0)) return { clues, rules: [] };
-  const problem = checkProblem(subject, game);
-  const givens = givensOf({ ...problem, opening: [] });
-  if (!(wantsRules ?? hasUnseenRules(problem, subject.symmetry))) return { clues: givens, rules: [] };
-  const rules = rulesOf(problem, subject.symmetry);
-  if (isUnderWay && path.length > 0) rules.push(`The ${pieceName(grid)} stands on ${path.length}.`);
-  return { clues: givens, rules };
 }
 
 const SURFACE_NAMES = {
