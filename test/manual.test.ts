@@ -16,6 +16,8 @@ const examplesIn = (language) =>
 
 // A block of TypeScript that imports nothing only shows a shape.
 const programs = [...examplesIn("js"), ...examplesIn("ts").filter(([, code]) => code.startsWith("import "))];
+// Those that need a browser are fenced as `javascript`, and are only compiled.
+const pageScripts = examplesIn("javascript");
 
 /** A statement whose comment is a whole literal must have that value, and any condition before it must hold. */
 const CLAIM = /^(?!const )(?:if \((.*?)\) )?(\S.*); \/\/ (\d+n?|true|"[\w-]*"|\{[^.\n]*\})$/gm;
@@ -33,7 +35,7 @@ it("compiles every example, and the checks of the public types, under strict Typ
   // Within the package, "knightwise" resolves to the built declarations, as it does for a user.
   const directory = mkdtempSync("build/examples-");
   onTestFinished(() => rmSync(directory, { recursive: true }));
-  for (const [at, [page, code]] of programs.entries()) {
+  for (const [at, [page, code]] of [...programs, ...pageScripts].entries()) {
     writeFileSync(join(directory, `${basename(page, ".md")}-${at}.ts`), code);
   }
   const compilerOptions = { strict: true, exactOptionalPropertyTypes: true, module: "nodenext", types: ["node"] };
