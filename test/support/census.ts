@@ -28,7 +28,22 @@ function symmetry(tour, { width, height = width, closed }) {
   return keeps((x, y) => [right - x, top - y]) ? "half-turn" : "none";
 }
 
-export const PROPERTIES = { crossings, symmetry, ends: (tour) => `${tour[0]}-${tour.at(-1)}` };
+function turns(tour, { closed }) {
+  const points = (closed ? [tour.at(-1), ...tour, tour[0]] : tour).map(pointOf);
+  const headings = points
+    .slice(1)
+    .map(([x, y], at) => (Math.atan2(y - points[at][1], x - points[at][0]) * 180) / Math.PI);
+  const angles = headings.slice(1).map((heading, at) => 180 - Math.abs(180 - Math.abs(heading - headings[at])));
+  const counts = Object.entries(tallyOf(angles, (angle) => Number(angle.toFixed(1))));
+  return (
+    counts
+      .sort((a, b) => a[0] - b[0])
+      .map(([angle, count]) => `${angle}°:${count}`)
+      .join(" ") || "none"
+  );
+}
+
+export const PROPERTIES = { crossings, symmetry, turns, ends: (tour) => `${tour[0]}-${tour.at(-1)}` };
 
 export function tallyOf(tours, valueFor) {
   const counts = {};

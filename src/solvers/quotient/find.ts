@@ -86,7 +86,7 @@ export function symmetricFinder(find: Find, isMixed: boolean): Finder {
     if (reason) return reason;
     const random = new Random(isMixed ? options.seed : (options.seed ?? 0));
     const { quotients, obstacles } = casesOf(whole, budget);
-    if (obstacles.every(Boolean)) return { code: "symmetry", message: obstacles.join("; and ") };
+    if (obstacles.every(Boolean)) return { code: "symmetry", message: obstacles.join(". Likewise ") };
     let open = isMixed ? random.shuffled(quotients) : quotients;
     for (let steps = TURN.steps; open.length > 0; steps *= TURN.growth) {
       const undecided: Quotient[] = [];

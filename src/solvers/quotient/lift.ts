@@ -15,6 +15,8 @@ import { generates } from "./quotient.js";
 /** At `voltages * 8 + frame`, the frame after the lowest of those voltages. A frame takes an orbit to its square. */
 let frameTable: Uint8Array | undefined;
 
+const oneOf = (set: number, random: Random): number => 1 << kindsIn(set)[random.below(kindsIn(set).length)];
+
 export class Lifter {
   readonly length: number;
   private readonly quotient: Quotient;
@@ -29,7 +31,8 @@ export class Lifter {
   private readonly givens: readonly Clue[];
   private readonly drawing: Indices;
   /** Three numbers for each edge with voltages left to try: its place, the frame before it, and those voltages. */
-  private readonly forks: number[] = [];
+  private readonly forks: Int32Array;
+  private forksEnd = 0;
   private path: Indices;
   private from = 0;
 
@@ -46,6 +49,7 @@ export class Lifter {
     this.generators = kindsIn(orbits.group).reduce((set, kind) => set | (+generates(kind, orbits.group) << kind), 0);
     const givens = givensOf(problem);
     this.givens = givens.length > 0 || anchor === undefined ? givens : [{ square: anchor, place: 0 }];
+    this.forks = new Int32Array(3 * (this.size + 1));
     this.path = this.drawing = newIndices(problem.grid, this.length);
   }
 
@@ -53,15 +57,17 @@ export class Lifter {
   begin(paths: Indices, from = 0): this {
     this.path = paths;
     this.from = from;
-    this.forks.length = 0;
-    this.forks.push(0, 0, 1);
+    // The walk starts as if from a fork before the first vertex, whose one voltage is the identity.
+    this.forks[0] = this.forks[1] = 0;
+    this.forks[2] = 1;
+    this.forksEnd = 3;
     return this;
   }
 
   /** Writes another of its tours from `tours[to]` on, in one direction only. False if there are no more. */
   next(tours: Indices, to: number, random?: Random): boolean {
-    const { forks, quotient, drawing } = this;
-    while (forks.length > 0) {
+    const { quotient, drawing } = this;
+    while (this.forksEnd > 0) {
       const frame = this.walk(random);
       if (frame < 0) continue;
       this.unfold(frame);
@@ -80,7 +86,7 @@ export class Lifter {
   place(drawing: Indices, tours: Indices, to: number): boolean {
     const { length, givens } = this;
     const { closed } = this.quotient.whole.problem;
-    const pivot = closed ? drawing.indexOf(givens[0].square) : 0;
+    const pivot = closed && drawing[0] !== givens[0].square ? drawing.indexOf(givens[0].square) : 0;
     const shift = closed ? givens[0].place : 0;
     const start = (pivot - shift + length) % length;
     let isForwards = true;
@@ -102,23 +108,28 @@ export class Lifter {
     const { area, voltages } = orbits;
     const end = instance.problem.closed ? size + 1 : size;
     // An open tour's pivot is its middle, so the path from there is written backwards.
-    const [origin, step] = first && lastKind === undefined ? [size - 1, -1] : [0, 1];
-    let choices = forks.pop() as number;
-    let frame = forks.pop() as number;
-    for (let at = forks.pop() as number; ; ) {
+    const step = first && lastKind === undefined ? -1 : 1;
+    let top = this.forksEnd - 3;
+    let at = forks[top];
+    let frame = forks[top + 1];
+    let choices = forks[top + 2];
+    for (let place = step < 0 ? size - 1 - at : at; ; place += step) {
       if (choices & (choices - 1)) {
-        const kinds = random && kindsIn(choices);
-        const chosen = kinds ? 1 << kinds[random.below(kinds.length)] : choices & -choices;
-        forks.push(at, frame, choices ^ chosen);
+        const chosen = random ? oneOf(choices, random) : choices & -choices;
+        forks[top++] = at;
+        forks[top++] = frame;
+        forks[top++] = choices ^ chosen;
         choices = chosen;
       }
       frame = frames[choices * 8 + frame];
-      if (at === size) return (this.generators >> frame) & 1 ? frame : -1;
+      if (at === size) break;
       const vertex = path[from + at];
-      drawing[origin + step * at] = images[frame * area + vertex];
-      if (++at === end) return frame;
+      drawing[place] = images[frame * area + vertex];
+      if (++at === end) break;
       choices = voltages[vertex * area + path[at === size ? from : from + at]];
     }
+    this.forksEnd = top;
+    return end === size || (this.generators >> frame) & 1 ? frame : -1;
   }
 
   /** Completes the drawing from its first stretch, whose last frame this is. */
@@ -126,17 +137,22 @@ export class Lifter {
     const { images, drawing, size, length } = this;
     const { orbits, first, lastKind } = this.quotient;
     const { area } = orbits;
-    let [written, shift] = [size, frame];
+    let written = size;
+    let shift = frame;
     if (first) {
       // The second stretch is the first run backwards, under the symmetry of the pivot between them.
       const kind = lastKind === undefined ? first.kind : conjugate(lastKind, frame);
-      const isFixed = (by: number, at: number): number => Number(images[by * area + drawing[at]] === drawing[at]);
-      const last = lastKind === undefined ? 0 : isFixed(first.kind, 0);
-      for (let at = size - 1 - isFixed(kind, size - 1); at >= last; at--)
+      const last = lastKind === undefined ? 0 : this.fixes(first.kind, 0);
+      for (let at = size - 1 - this.fixes(kind, size - 1); at >= last; at--)
         drawing[written++] = images[kind * area + drawing[at]];
       shift = compose(first.kind, kind);
     }
     for (let at = written, row = shift * area; at < length; at++) drawing[at] = images[row + drawing[at - written]];
+  }
+
+  /** 1 if a symmetry leaves the drawing's square at this place where it is, and otherwise 0. */
+  private fixes(kind: number, at: number): number {
+    return Number(this.images[kind * this.quotient.orbits.area + this.drawing[at]] === this.drawing[at]);
   }
 
   /** The quotient of a tiny board is the board itself, so its tours may lack the symmetry. */
