@@ -3,8 +3,6 @@ import type { EdgeSet } from "../board/edge-set.js";
 import type { Grid } from "../board/grid.js";
 import { isPlainKnight } from "../board/moves.js";
 import type { Leap, Surface, SymmetryName } from "../board/types.js";
-import { refuse } from "../error.js";
-import { oneOf } from "../input/rules.js";
 import type { CheckedProblem } from "../problem/check.js";
 import { hasMoveConstraints, moveName } from "../problem/check.js";
 import { counted } from "../words.js";
@@ -24,18 +22,15 @@ function pieceRule(grid: Grid): string | false {
   return leaps.length > 0 && `The ${name} ${jumps(grid) ? "jumps" : "moves"} ${leaps.map(leapInWords).join(", or ")}.`;
 }
 
-const SIDES = "The left and right edges are joined: a move may go out by one and come in by the other.";
-const TWIST =
-  "It comes in upside down: the top row goes on as the bottom row, the second as the last but one, and so on.";
-const ENDS = "The top and bottom edges are joined: a move may go out by one and come in by the other.";
-
-const SURFACE_RULES: Record<Surface, readonly string[]> = {
-  plane: [],
-  cylinder: [SIDES],
-  torus: [SIDES, ENDS],
-  mobius: [`${SIDES} ${TWIST}`],
-  klein: [`${SIDES} ${TWIST}`, ENDS],
-};
+function surfaceRules(surface: Surface): string[] {
+  const joined = (edges: string): string =>
+    `The ${edges} edges are joined: a move may go out by one and come in by the other.`;
+  const twist =
+    "It comes in upside down: the top row goes on as the bottom row, the second as the last but one, and so on.";
+  const [sides, ends] = [joined("left and right"), joined("top and bottom")];
+  const twisted = `${sides} ${twist}`;
+  return { plane: [], cylinder: [sides], torus: [sides, ends], mobius: [twisted], klein: [twisted, ends] }[surface];
+}
 
 const SYMMETRIES: Record<SymmetryName, string> = {
   "half-turn": "after a half turn of the board",
@@ -44,14 +39,8 @@ const SYMMETRIES: Record<SymmetryName, string> = {
   diagonal: "when reflected in one of the board's two diagonals",
 };
 
-function symmetryRule(symmetry: SymmetryName, closed: boolean): string {
-  const [allowed, accepts] = oneOf(...Object.keys(SYMMETRIES));
-  if (!accepts(symmetry)) refuse("bad-position", "symmetry", allowed, symmetry);
-  return `The line through the numbers in order${closed ? ", and back to 1," : ""} looks the same ${SYMMETRIES[symmetry]}.`;
-}
-
-export function rulesOf(problem: CheckedProblem, symmetry: SymmetryName | undefined): string[] {
-  const { grid, closed, required, forbidden } = problem;
+export function rulesOf(problem: CheckedProblem): string[] {
+  const { grid, closed, required, forbidden, symmetry } = problem;
   const list = (opening: string, { edges }: EdgeSet): string | false =>
     edges.length > 0 && `${opening}: ${edges.map((edge) => moveName(grid, edge)).join(", ")}.`;
   const hasLeaps = grid.leaper.leaps.length > 0;
@@ -59,17 +48,20 @@ export function rulesOf(problem: CheckedProblem, symmetry: SymmetryName | undefi
     AIM,
     pieceRule(grid),
     grid.holes.size > 0 && `Crossed squares get no number${jumps(grid) ? ", but may be jumped over" : ""}.`,
-    ...SURFACE_RULES[grid.surface],
+    ...surfaceRules(grid.surface),
     list(`The dotted lines are ${hasLeaps ? "moves too" : "the only moves"}, either way`, grid.links),
     closed && "The last number is one move from 1.",
     list(`Make these moves, either way${closed ? " (the move back to 1 counts)" : ""}`, required),
     list(`Do not make these moves, either way${closed ? ", even to get back to 1" : ""}`, forbidden),
-    symmetry && symmetryRule(symmetry, closed),
+    symmetry &&
+      `The line through the numbers in order${closed ? ", and back to 1," : ""} looks the same ${SYMMETRIES[symmetry]}.`,
   ];
   return rules.filter((rule): rule is string => Boolean(rule));
 }
 
 /** Whether there is more to a puzzle than the knight's move and what its board shows. */
-export function hasUnseenRules(problem: CheckedProblem, symmetry: SymmetryName | undefined): boolean {
-  return !isPlainKnight(problem.grid) || problem.closed || hasMoveConstraints(problem) || Boolean(symmetry);
+export function hasUnseenRules(problem: CheckedProblem): boolean {
+  return (
+    !isPlainKnight(problem.grid) || problem.closed || hasMoveConstraints(problem) || problem.symmetry !== undefined
+  );
 }

@@ -60,12 +60,10 @@ it.each([
 });
 
 // These keep the manual's pictures current: `vitest run test/cli/draw -u` draws them again.
-const pictures = [
-  ...readFileSync("docs/pictures.md", "utf8").matchAll(/`knightwise (draw [^`]*?)` *\| !\[.*?\]\((.*?)\)/g),
-];
+const pictures = [...readFileSync("docs/pictures.md", "utf8").matchAll(/`knightwise ([^`]*?)` *\| !\[.*?\]\((.*?)\)/g)];
 
 it("finds the manual's pictures", () => {
-  expect(pictures).toHaveLength(6);
+  expect(pictures).toHaveLength(7);
 });
 
 it.each(pictures.map(([, args, file]) => [file, args]))("drew docs/%s", async (file, args) => {

@@ -36,10 +36,13 @@ it("numbers a start, an opening and an end, and takes a puzzle that was solved",
 });
 
 it("states shared rules once, and the others under their own puzzle", () => {
-  const { puzzles } = renderPages([made({ width: 6, closed: true }), made({ width: 4, leaper: "king" })]);
+  const { puzzles } = renderPages([
+    made({ width: 6, closed: true, symmetry: "half-turn" }),
+    made({ width: 4, leaper: "king" }),
+  ]);
   expect(rulesIn(puzzles[0])).toMatch(/^Number every square[^.]*\.$/);
   expect(boardsOf(puzzles).map(rulesIn)).toEqual([
-    expect.stringMatching(/^The knight .* one move from 1\.$/),
+    expect.stringMatching(/^The knight .* one move from 1\. .* half turn of the board\.$/),
     expect.stringMatching(/^The king [^.]*\.$/),
   ]);
 });

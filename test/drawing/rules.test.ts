@@ -34,8 +34,13 @@ it("names every move of a long list", () => {
 
 it("says nothing of the plain knight, a solved puzzle or a board without clues, unless it is asked", () => {
   const { squares } = findTour({ ...PUZZLE, closed: true }).tour;
-  const subjects = [PUZZLE, { ...PUZZLE, closed: true, moves: squares }, { closed: true }];
-  expect(subjects.map((subject) => rulesIn(renderSvg(subject)))).toEqual(["", "", ""]);
+  const subjects = [
+    PUZZLE,
+    { ...PUZZLE, closed: true, moves: squares },
+    { closed: true },
+    { ...PUZZLE, symmetry: "none" },
+  ];
+  expect(subjects.map((subject) => rulesIn(renderSvg(subject)))).toEqual(["", "", "", ""]);
   for (const subject of subjects) expect(rulesIn(renderSvg(subject, { rules: true }))).toMatch(/The knight jumps/);
   expect(rulesIn(renderSvg({ ...PUZZLE, closed: true }, { rules: false }))).toBe("");
 });

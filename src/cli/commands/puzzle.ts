@@ -26,11 +26,15 @@ const drawn = (problem: Problem, tour: Tour): string =>
 
 /** The rules that a grid cannot show, as the flags that give them. */
 function ruleFlags(puzzle: Problem): string[] {
-  const { grid, closed, required, forbidden } = checkProblem(puzzle);
+  const { grid, closed, required, forbidden, symmetry } = checkProblem(puzzle);
   const moves = Object.entries({ require: required, forbid: forbidden }).filter(([, { size }]) => size > 0);
   const flags = moves.map(([flag, { edges }]) => `--${flag} ${edges.map((edge) => moveName(grid, edge))}`);
-  const symmetry = puzzle.symmetry ? [`--symmetry ${puzzle.symmetry}`] : [];
-  return [...movementFlags(puzzle), ...(closed ? ["--closed"] : []), ...flags, ...symmetry];
+  return [
+    ...movementFlags(puzzle),
+    ...(closed ? ["--closed"] : []),
+    ...flags,
+    ...(symmetry ? [`--symmetry ${symmetry}`] : []),
+  ];
 }
 
 function printMade(result: Extract<PuzzleResult, { status: "found" }>, flags: PuzzleFlags): void {

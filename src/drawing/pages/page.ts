@@ -22,7 +22,6 @@ export interface Page {
   readonly showsAnswers: boolean;
 }
 
-const theme = THEMES.print;
 const START = { "text-anchor": "start" };
 const FONT = { title: 6, heading: 3.8, coordinates: 2.8 };
 const NAME_WIDTH = 62;
@@ -35,7 +34,7 @@ const drawLines = (lines: readonly string[], x: number, top: number): string =>
 
 /** In a picture's units. `side` is a square's on the page. */
 function drawBoard({ problem, solution }: SolvedEntry, side: number, showsAnswer: boolean): string[] {
-  const canvas = { grid: problem.grid, theme };
+  const canvas = { grid: problem.grid, theme: THEMES.print };
   const route = { path: showsAnswer ? solution : [], length: solution.length, closed: problem.closed };
   const em = (Math.min(FONT.coordinates, 0.45 * side) * CELL) / side;
   return [
@@ -76,7 +75,7 @@ function drawTitle({ title, showsAnswers }: Page, right: number): string[] {
   return [
     heading,
     text("Name", right - NAME_WIDTH, y, TEXT.size, START),
-    element("line", { ...line, stroke: theme.ink, "stroke-width": 0.2 }),
+    element("line", { ...line, stroke: THEMES.print.ink, "stroke-width": 0.2 }),
   ];
 }
 
@@ -84,9 +83,9 @@ export function drawPage(entries: readonly SolvedEntry[], layout: Layout, page: 
   const { width, height } = layout.paper;
   const { title, first, showsAnswers } = page;
   const root = { ...ROOT, width: `${width}mm`, height: `${height}mm`, viewBox: `0 0 ${width} ${height}` };
-  return element("svg", { ...root, fill: theme.ink }, [
+  return element("svg", { ...root, fill: THEMES.print.ink }, [
     element("title", {}, escaped(showsAnswers ? `${title}: answers` : title)),
-    element("rect", { width, height, fill: theme.paper }),
+    element("rect", { width, height, fill: THEMES.print.paper }),
     group({ class: "heading" }, drawTitle(page, width - MARGIN)),
     drawLines(layout.sharedLines, MARGIN, MARGIN + TITLE_HEIGHT),
     ...entries.slice(first, first + layout.perPage).map((entry, at) => drawPuzzle(entry, first + at, layout, page)),

@@ -47,7 +47,7 @@ const ARRAY: Rule = ["an array", Array.isArray];
 /** A problem's other fields show only in a puzzle. Squares in the options are checked as they are drawn. */
 export const RENDER_SVG: Signature = {
   name: "renderSvg",
-  fields: [...POSITION_FIELDS, "clues", "symmetry"],
+  fields: [...POSITION_FIELDS, "clues"],
   passes: PROBLEM_FIELDS,
   options: ["durationMs"],
   rules: {

@@ -20,8 +20,8 @@ export function puzzleOf(
   if (!wantsRules && !(isUnderWay && clues.length > 0)) return { clues, rules: [] };
   const problem = checkProblem(subject, game);
   const givens = givensOf({ ...problem, opening: [] });
-  if (!(wantsRules ?? hasUnseenRules(problem, subject.symmetry))) return { clues: givens, rules: [] };
-  const rules = rulesOf(problem, subject.symmetry);
+  if (!(wantsRules ?? hasUnseenRules(problem))) return { clues: givens, rules: [] };
+  const rules = rulesOf(problem);
   if (isUnderWay && path.length > 0) rules.push(`The ${pieceName(grid)} stands on ${path.length}.`);
   return { clues: givens, rules };
 }

@@ -24,7 +24,7 @@ export interface Sheet {
 /** A square's side on screen. A large board gives up size until it reaches the least. */
 const PIXELS = { most: 52, least: 8, leastWritten: 36, board: 1200 };
 /** The longest side that librsvg draws, and an area just within what a browser's canvas holds. */
-export const LARGEST_IMAGE = { side: 32_767, area: 16_000 ** 2 };
+export const LARGEST_IMAGE = { side: 32_767, area: 256_000_000 };
 /** The width, in ems, that a small board's caption may take, and its rules. */
 const NARROWEST = { caption: 22, rules: 28 };
 const CAPTION_EMS = 1.3;
