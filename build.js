@@ -63,14 +63,14 @@ await Promise.all([
 const library = readFileSync("dist/esm/index.js", "utf8");
 writeFileSync("dist/esm/index.js", library.replaceAll("= __commonJS(", "= /* @__PURE__ */ __commonJS("));
 
-// The playground is a static site, and no part of the package.
+// The playground is a static site, which `knightwise playground` serves.
 await build({
   ...shared,
   entryPoints: ["index.html", "icon.svg", "style.css", "main.ts", "worker.ts"].map((file) => `src/playground/${file}`),
   loader: { ...shared.loader, ".html": "copy", ".svg": "copy" },
   minify: true,
-  outdir: "build/playground",
+  outdir: "dist/playground",
 });
 for (const file of readdirSync("dist").filter((name) => name.startsWith("LICENSE"))) {
-  cpSync(`dist/${file}`, `build/playground/${file}`);
+  cpSync(`dist/${file}`, `dist/playground/${file}`);
 }

@@ -9,6 +9,7 @@ import { addDraw } from "./commands/draw.js";
 import { addDuel } from "./commands/duel.js";
 import { addHint } from "./commands/hint.js";
 import { addPlay } from "./commands/play.js";
+import { addPlayground } from "./commands/playground.js";
 import { addPuzzle } from "./commands/puzzle.js";
 import { addSample } from "./commands/sample.js";
 import { addStarts } from "./commands/starts.js";
@@ -45,6 +46,7 @@ const commands = [
   addPlay,
   addDuel,
   addDraw,
+  addPlayground,
 ];
 for (const add of [...commands, addBench, addCensus, addWorker]) add(program);
 

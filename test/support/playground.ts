@@ -5,7 +5,7 @@ const PATIENT = { timeout: 30_000, interval: 15 };
 
 /** Opens the built playground, below the root as a static host might have it. Controls are found by their labels. */
 export async function openPlayground(address, { strict = false, ...options } = {}) {
-  const url = await serve("build/playground", { base: "/site/", headers: strict ? STRICT_POLICY : {} });
+  const url = await serve("dist/playground", { base: "/site/", headers: strict ? STRICT_POLICY : {} });
   const page = await newPage(options);
   await page.goto(url + address);
   const control = (role, name) => page.getByRole(role, { name, exact: true });

@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
+import sirv from "sirv";
+import { KnightwiseError } from "../../index.js";
+import { examples, numberParser } from "../flags.js";
+
+const LOOPBACK = "127.0.0.1";
+const USUAL_PORT = 8064;
+
+const CAUSES: Record<string, string> = { EADDRINUSE: "is in use", EACCES: "is not open to this user" };
+
+async function playground({ port }: { port: number }): Promise<void> {
+  // The build puts the page beside the command line's own file.
+  const folder = fileURLToPath(new URL("playground", import.meta.url));
+  // Another version may later be served at the same address, so the browser must ask before it reuses a file.
+  const server = createServer(sirv(folder, { etag: true, maxAge: 0 }));
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    const cause = CAUSES[code] ?? `cannot be used (${message})`;
+    throw new KnightwiseError("bad-option", `port ${port} ${cause}; give another with --port, or 0 for any free one`);
+  }
+  console.log(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
+  console.error("Open that address in a browser on this computer. Ctrl-C stops the server.");
+}
+
+export function addPlayground(program: Command): void {
+  program
+    .command("playground")
+    .description("serve a page of tours, puzzles and games, to this computer alone")
+    .option(
+      "--port <number>",
+      "the port to listen on; 0 takes any free one",
+      numberParser("a port, from 0 to 65535", (port) => Number.isInteger(port) && port >= 0 && port <= 65_535),
+      USUAL_PORT,
+    )
+    .addHelpText("after", examples("playground", "playground --port 3000"))
+    .action(playground);
+}
