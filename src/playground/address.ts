@@ -1,23 +1,124 @@
 // A scene as the fragment of a URL, such as #view=duel&board=5x5&moves=c3+a2. A fragment never reaches the host.
-import { KnightwiseError, type Square } from "../index.js";
+import { KnightwiseError, type Leap, type LeaperName, type Move, type Square } from "../index.js";
 import { listed } from "../words.js";
-import type { Scene } from "./scene.js";
-import { FIRST_SCENE, SWITCHES, VIEW_NAMES } from "./scene.js";
+import type { Numbering, Scene } from "./scene.js";
+import { ANSWERS, FIRST_SCENE, firstSceneOf, VIEW_NAMES } from "./scene.js";
 
-const LISTS = ["holes", "pennies", "moves"] as const;
-const SQUARE = /^[a-z]+\d+$/;
-const FIELDS = ["view", "board", ...LISTS, "start", "end", "seed", "side", ...SWITCHES];
+/** How one field is written. `read` gives undefined if the text is not what is `allowed`. */
+interface Format<Value> {
+  readonly allowed: string;
+  read(text: string): Value | undefined;
+  write(value: Value): string;
+}
+
+const oneOf = <Name extends string>(...names: readonly Name[]): Format<Name> => ({
+  allowed: listed(names, "or"),
+  read: (text) => names.find((name) => name === text),
+  write: String,
+});
+
+const numberLike = (form: RegExp, allowed: string): Format<number> => ({
+  allowed,
+  read: (text) => (form.test(text) ? Number(text) : undefined),
+  write: String,
+});
+
+const itemsOf = (text: string): string[] => text.match(/[^\s,;]+/g) ?? [];
+
+/** The groups of each item, if they all have this form. */
+function groupsIn(items: readonly string[], form: RegExp): string[][] | undefined {
+  const matches = items.map((item) => form.exec(item));
+  return matches.every((match) => match !== null) ? matches.map((match) => match.slice(1)) : undefined;
+}
+
+const INTEGER = numberLike(/^-?\d{1,15}$/, "an integer");
+const STEP = numberLike(/^[1-9]\d{0,5}$/, "a step, from 1");
+const SWITCH: Format<boolean> = {
+  allowed: "1 or 0",
+  read: (text) => (/^[01]?$/.test(text) ? text !== "0" : undefined),
+  write: () => "1",
+};
+const SQUARE: Format<Square> = { allowed: "a square", read: (text) => /^[a-z]+\d+$/.exec(text)?.[0], write: String };
+const PATH: Format<readonly Square[]> = { allowed: "squares", read: itemsOf, write: (squares) => squares.join(" ") };
+const SQUARES: Format<readonly Square[]> = { ...PATH, read: (text) => [...new Set(itemsOf(text))] };
+const MOVES: Format<readonly Move[]> = {
+  allowed: "moves such as a1-b3",
+  read: (text) => groupsIn(itemsOf(text), /^([a-z]+\d+)-?([a-z]+\d+)$/)?.map(([from, to]) => [from, to]),
+  write: (moves) => moves.map((move) => move.join("-")).join(" "),
+};
+const NUMBERING: Format<Numbering> = {
+  allowed: "like a1:1+c3:12, with each square once",
+  read(text) {
+    const items = [...new Set(itemsOf(text))];
+    const pairs = groupsIn(items, /^([a-z]+\d+)[:=](\d{1,6})$/) ?? [];
+    const numbering = Object.fromEntries(pairs.map(([square, step]) => [square, Number(step)]));
+    return Object.keys(numbering).length === items.length ? numbering : undefined;
+  },
+  write: (numbering) =>
+    Object.entries(numbering)
+      .map((pair) => pair.join(":"))
+      .join(" "),
+};
+const LEAPER: Format<Scene["leaper"]> = {
+  allowed: "a name such as camel, or leaps such as 1,2+0,3",
+  read(text) {
+    if (text === "none") return [];
+    // The library knows the names, and lists them if this is not one.
+    if (/^[a-z]+$/.test(text)) return text as LeaperName;
+    return groupsIn(text.split(/\s+/), /^(\d+),(\d+)$/)?.map(([a, b]): Leap => [Number(a), Number(b)]);
+  },
+  write: (leaper) => (typeof leaper === "string" ? leaper : leaper.join(" ") || "none"),
+};
+
+/** The view and the size have fields of their own. The tool in hand is not shared. */
+type Field = Exclude<keyof Scene, "view" | "width" | "height" | "tool" | "picked">;
+
+const FORMATS: { [Name in Field]: Format<NonNullable<Scene[Name]>> } = {
+  holes: SQUARES,
+  leaper: LEAPER,
+  surface: oneOf("plane", "cylinder", "torus", "mobius", "klein"),
+  links: MOVES,
+  pennies: SQUARES,
+  moves: PATH,
+  end: SQUARE,
+  seed: INTEGER,
+  side: oneOf("starter", "second"),
+  closed: SWITCH,
+  symmetry: oneOf("half-turn", "quarter-turn", "mirror", "diagonal"),
+  require: MOVES,
+  forbid: MOVES,
+  difficulty: oneOf("easy", "medium", "hard", "expert"),
+  clues: NUMBERING,
+  entries: NUMBERING,
+  number: STEP,
+  random: INTEGER,
+  show: oneOf(...ANSWERS),
+  step: STEP,
+  numbers: SWITCH,
+  scores: SWITCH,
+  blindfold: SWITCH,
+  misere: SWITCH,
+  winning: SWITCH,
+  pairing: SWITCH,
+};
+
+const FIELDS = Object.entries(FORMATS) as [Field, Format<unknown>][];
+const NAMES = ["view", "board", "start", ...Object.keys(FORMATS)];
+
+const SIZE: Format<{ width: number; height: number }> = {
+  allowed: "like 8x8",
+  read(text) {
+    const [, width, height = width] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/.exec(text) ?? [];
+    return width === undefined ? undefined : { width: Number(width), height: Number(height) };
+  },
+  write: ({ width, height }) => `${width}x${height}`,
+};
 
 /** Leaves out whatever is as it was at first. */
 export function formatAddress(scene: Scene): string {
-  const { view, width, height, end, seed, side } = scene;
-  const fields = new URLSearchParams({ view, board: `${width}x${height}` });
-  for (const name of LISTS) if (scene[name].length > 0) fields.set(name, scene[name].join(" "));
-  if (end !== undefined) fields.set("end", end);
-  if (seed !== FIRST_SCENE.seed) fields.set("seed", String(seed));
-  if (side !== FIRST_SCENE.side) fields.set("side", side);
-  for (const name of SWITCHES) if (scene[name]) fields.set(name, "1");
-  return `#${fields}`;
+  const changed = FIELDS.filter(([name]) => JSON.stringify(scene[name]) !== JSON.stringify(FIRST_SCENE[name]));
+  const fields = changed.map(([name, { write }]) => `&${name}=${write(scene[name]).replaceAll(" ", "+")}`);
+  return `#view=${scene.view}&board=${SIZE.write(scene)}${fields.join("")}`;
 }
 
 function unreadable(cause: string): never {
@@ -28,31 +129,22 @@ function unreadable(cause: string): never {
 export function parseAddress(fragment: string): Scene {
   const fields = new URLSearchParams(fragment.replace(/^#/, "").toLowerCase());
   for (const name of fields.keys()) {
-    if (!FIELDS.includes(name)) unreadable(`"${name}" is not one of ${listed(FIELDS)}`);
+    if (!NAMES.includes(name)) unreadable(`"${name}" is not one of ${NAMES.join(", ")}`);
   }
   if (fields.has("start") && fields.has("moves")) unreadable("give start or moves, but not both");
-  const read = (name: string, form: RegExp, allowed: string): string[] => {
-    const value = fields.get(name)?.trim();
-    return value === undefined ? [] : (form.exec(value) ?? unreadable(`${name} must be ${allowed}, not "${value}"`));
-  };
-  const choice = <Name extends string>(name: string, names: readonly Name[]): Name =>
-    (read(name, new RegExp(`^(${names.join("|")})$`), listed(names, "or"))[0] as Name | undefined) ?? names[0];
-  const squares = (name: string): Square[] => fields.getAll(name).flatMap((list) => list.match(/[^\s,;]+/g) ?? []);
-  const isOn = (name: string): boolean => ![undefined, "0"].includes(read(name, /^[01]?$/, "1 or 0")[0]);
-
-  const [, width = FIRST_SCENE.width, height = width] = read("board", /^(\d+)(?:\s*[x×]\s*(\d+))?$/, "like 8x8");
+  function read<Value>(name: string, format: Format<Value>): Value | undefined {
+    if (!fields.has(name)) return undefined;
+    // A list may be given in parts.
+    const parts = fields.getAll(name).map((part) => part.trim());
+    const text = (format === PATH ? parts : [...new Set(parts)]).join(" ");
+    return format.read(text) ?? unreadable(`${name} must be ${format.allowed}, not "${text}"`);
+  }
+  const given = FIELDS.filter(([name]) => fields.has(name)).map(([name, format]) => [name, read(name, format)]);
+  const start = read("start", SQUARE);
   return {
-    view: choice("view", VIEW_NAMES),
-    width: Number(width),
-    height: Number(height),
-    holes: [...new Set(squares("holes"))],
-    pennies: [...new Set(squares("pennies"))],
-    moves: [...read("start", SQUARE, "a square"), ...squares("moves")],
-    end: read("end", SQUARE, "a square")[0],
-    closed: isOn("closed"),
-    seed: Number(read("seed", /^-?\d{1,15}$/, "an integer")[0] ?? FIRST_SCENE.seed),
-    blindfold: isOn("blindfold"),
-    misere: isOn("misere"),
-    side: choice("side", ["starter", "second"]),
+    ...firstSceneOf(read("view", oneOf(...VIEW_NAMES)) ?? "explore"),
+    ...read("board", SIZE),
+    ...(start && { moves: [start] }),
+    ...Object.fromEntries(given),
   };
 }

@@ -1,53 +1,76 @@
-import { type DrawOptions, type Position, renderSvg, type Square, type Tour } from "../index.js";
+import { type DrawOptions, KnightwiseError, type Square, squareIndex } from "../index.js";
 import { byId, create } from "./dom.js";
+import type { Picture } from "./picture.js";
+import { pictureOfPosition, renderPicture } from "./picture.js";
 import type { Scene } from "./scene.js";
-import { positionOf } from "./scene.js";
+import type { GridActions } from "./squares.js";
 import { cover, SquareGrid } from "./squares.js";
+import { pieceOf } from "./wording.js";
 
 /** A few words on a square, for those who cannot see the picture. */
 export type Note = readonly [Square, string];
 
 export const noted = (squares: readonly Square[], words: string): Note[] => squares.map((square) => [square, words]);
 
+export function notesOfPosition(scene: Scene): Note[] {
+  const { pennies, moves } = scene;
+  return [...noted(pennies.concat(moves.slice(0, -1)), "penny"), ...noted(moves.slice(-1), pieceOf(scene))];
+}
+
+interface Extras {
+  /** For the Moves box, if they are not the scene's. */
+  readonly moves?: readonly Square[];
+  /** A square that must be seen clearly. A large board is then magnified, and scrolled to it. */
+  readonly closeUp?: Square;
+}
+
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
-/** The picture of a position or a tour, with its squares to choose from. */
+/** Past this side, a mark that is drawn to scale is lost on a phone. */
+const LONGEST_CLEAR = 32;
+
+/** All that shows a position: its picture, its squares to choose from, the Moves box and the saved file. */
 export class BoardDisplay {
   private readonly grid: SquareGrid;
-  private subject: Tour | Position = {};
-  private options: DrawOptions = {};
+  /** What is on show. Undefined while the board is hidden. */
+  private picture: Picture | undefined;
+  private closeUp: Square | undefined;
 
-  constructor(choose: (square: Square) => void) {
-    this.grid = new SquareGrid(choose);
-    dark.addEventListener("change", () => this.paint(this.subject));
+  constructor(actions: GridActions) {
+    this.grid = new SquareGrid(actions);
+    dark.addEventListener("change", () => this.picture && this.paint(this.picture));
   }
 
-  /** The scene's position, with the knight and its pennies. */
+  /** A game's position. */
   drawPosition(scene: Scene, options: DrawOptions = {}, notes: readonly Note[] = []): void {
-    const { pennies, moves } = scene;
-    const pieces = [...noted(pennies.concat(moves.slice(0, -1)), "penny"), ...noted(moves.slice(-1), "knight")];
-    this.draw(scene, positionOf(scene), { style: "pennies", ...options }, pieces.concat(notes));
+    const closeUp = scene.moves.at(-1) ?? options.marked?.[0] ?? "a1";
+    this.draw(scene, pictureOfPosition(scene, options), notesOfPosition(scene).concat(notes), { closeUp });
   }
 
-  draw(scene: Scene, subject: Tour | Position, options: DrawOptions, notes: readonly Note[]): void {
-    this.subject = subject;
-    this.options = options;
-    this.paint(subject);
+  draw(scene: Scene, picture: Picture, notes: readonly Note[], { moves = scene.moves, closeUp }: Extras = {}): void {
+    const { width, height } = scene;
+    this.setHidden(false);
+    byId("board").style.setProperty("--files", String(width + 1));
+    byId("board").classList.toggle("close-up", closeUp !== undefined);
+    byId("board").classList.toggle("distant", closeUp === undefined && Math.max(width, height) > LONGEST_CLEAR);
+    this.paint(picture);
     const merged = new Map(noted(scene.holes, "hole"));
     for (const [square, words] of notes)
       merged.set(square, merged.has(square) ? `${merged.get(square)}, ${words}` : words);
-    this.grid.show(scene.width, scene.height, merged);
-    byId("board").style.setProperty("--files", String(scene.width + 1));
-    const moves = "squares" in subject ? subject.squares : scene.moves;
+    this.grid.show(width, height, merged);
+    this.grid.follow(scene.moves.at(-1), moves[0]);
     byId<HTMLTextAreaElement>("moves").value = moves.join(" ");
+    if (closeUp !== undefined && closeUp !== this.closeUp) scrollTo(squareIndex(closeUp, { width, height }), scene);
+    this.closeUp = closeUp;
   }
 
-  /** Shows a passing frame. What is saved is still the subject that was drawn. */
-  paint(frame: Tour | Position): void {
-    const picture = byId("picture");
-    picture.innerHTML = this.render(frame);
-    const sheet = (picture.firstElementChild as SVGSVGElement).viewBox.baseVal;
-    const { width, height } = picture.querySelector(".board") as SVGRectElement;
+  /** Changes the picture alone, as for a frame of a replay. */
+  paint(picture: Picture): void {
+    this.picture = picture;
+    const holder = byId("picture");
+    holder.innerHTML = this.render();
+    const sheet = (holder.firstElementChild as SVGSVGElement).viewBox.baseVal;
+    const { width, height } = holder.querySelector(".board") as SVGRectElement;
     byId("board").style.setProperty("--aspect", String(sheet.width / sheet.height));
     cover(byId("squares"), {
       left: -sheet.x / sheet.width,
@@ -57,13 +80,44 @@ export class BoardDisplay {
     });
   }
 
+  /** Leaves nothing of the position in the page, until the next `draw`. */
+  hide({ width, height }: Scene): void {
+    this.setHidden(true);
+    this.picture = this.closeUp = undefined;
+    byId("picture").replaceChildren();
+    this.grid.show(width, height, new Map());
+    byId<HTMLTextAreaElement>("moves").value = "";
+  }
+
+  /** Puts the focus where the next move is made. */
+  focus(): void {
+    if (this.picture) this.grid.focus();
+    else byId("square").focus();
+  }
+
   save(name: string): void {
-    const href = URL.createObjectURL(new Blob([this.render(this.subject)], { type: "image/svg+xml" }));
+    const href = URL.createObjectURL(new Blob([this.render()], { type: "image/svg+xml" }));
     create("a", { href, download: `${name}.svg` }).click();
     URL.revokeObjectURL(href);
   }
 
-  private render(subject: Tour | Position): string {
-    return renderSvg(subject, { ...this.options, theme: dark.matches ? "dark" : "light" });
+  private setHidden(isHidden: boolean): void {
+    byId("board").hidden = isHidden;
+    byId("veil").hidden = !isHidden;
+    byId<HTMLTextAreaElement>("moves").placeholder = isHidden ? "Hidden until the game ends." : "";
   }
+
+  private render(): string {
+    if (!this.picture) throw new KnightwiseError("bad-option", "the board is hidden until the game or Blindfold ends");
+    return renderPicture(this.picture, dark.matches ? "dark" : "light");
+  }
+}
+
+/** Brings a square to the middle of the board's frame. The page itself stays where it is. */
+function scrollTo(index: number, { width, height }: Scene): void {
+  const frame = byId("frame");
+  const [outer, squares] = [frame.getBoundingClientRect(), byId("squares").getBoundingClientRect()];
+  const x = squares.left + (squares.width * ((index % width) + 0.5)) / width;
+  const y = squares.bottom - (squares.height * (Math.floor(index / width) + 0.5)) / height;
+  frame.scrollBy(x - outer.left - outer.width / 2, y - outer.top - outer.height / 2);
 }

@@ -1,54 +1,61 @@
 // Starts the page, and wires the controls that the views share.
-import { parseAddress } from "./address.js";
+import { watchControls } from "./controls.js";
 import { byId, input } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { Page } from "./page.js";
-import { attempt, on, say } from "./report.js";
-import { boardOf, checkScene, EMPTY_BOARD, LONGEST_SIDE, SWITCHES, squareOn } from "./scene.js";
+import { fieldsOf, readTyped, viewFor } from "./paste.js";
+import { attempt, offer, on, say, withRetry } from "./report.js";
+import { boardOf } from "./scene.js";
 import { abandonTask, askAside } from "./solver.js";
 import { duelView } from "./views/duel.js";
 import { exploreView } from "./views/explore.js";
+import { puzzleView } from "./views/puzzle.js";
 import { ENGINE_NAMES, raceView } from "./views/race.js";
 import { solitaireView } from "./views/solitaire.js";
 
 const page = new Page((page) => ({
   explore: exploreView(page),
+  puzzle: puzzleView(page),
   solitaire: solitaireView(page),
   duel: duelView(page),
   race: raceView(page),
 }));
 
-for (const name of SWITCHES) on(name, "change", () => page.change({ [name]: input(name).checked }));
-
-for (const side of ["width", "height"]) {
-  input(side).max = String(LONGEST_SIDE);
-  on(side, "change", () => page.restart({ ...EMPTY_BOARD, [side]: Number(input(side).value) }));
-}
+keepFocus();
+watchControls((settings) => page.set(settings));
 
 on("typed", "submit", () => {
   const typed = input("square");
   // Selected, so that the next square is typed over it.
   typed.select();
-  return page.choose(squareOn(boardOf(page.scene), typed.value));
+  const { square, from } = readTyped(typed.value, page.scene);
+  return page.choose(square, from);
 });
 
 async function read(text: string): Promise<void> {
-  const {
-    width,
-    height,
-    holes = [],
-    pennies = [],
-    knight,
-    moves = [],
-  } = await askAside("readPasted", text, boardOf(page.scene));
-  await page.restart({ ...EMPTY_BOARD, width, height, holes, pennies, moves: knight ? [knight] : moves });
+  const problem = await askAside("readPasted", text, boardOf(page.scene));
+  const view = viewFor(problem, page.scene.view);
+  const scene = page.sceneOf(view);
+  // Only JSON can ask for a closed tour, so for other forms the checkbox does.
+  const closed = problem.closed ?? (view === page.scene.view && scene.closed && !problem.knight && view === "explore");
+  const notice =
+    view === page.scene.view ? undefined : `That belongs in ${byId(`to-${view}`).textContent}, so it opens here.`;
+  await page.change({ ...scene, ...fieldsOf(problem), closed, number: undefined, picked: undefined }, notice);
+  byId("frame").scrollIntoView({ block: "nearest" });
 }
 
-on("pasted", "submit", () => read(input("text").value));
+const paste = (text: string): Promise<void> =>
+  withRetry(
+    () => read(text),
+    () => paste(text),
+  );
+
+on("pasted", "submit", () => paste(input("text").value));
 
 document.addEventListener("paste", ({ target, clipboardData }) => {
   const text = clipboardData?.getData("text");
   const isTyping = (target as Element).matches("textarea, #square, [type=number]");
-  if (text && !isTyping && page.scene.view !== "race") attempt(() => read(text));
+  if (text && !isTyping && page.scene.view !== "race") attempt(() => paste(text));
 });
 
 on("save", "click", () => page.board.save(`knightwise-${page.scene.width}x${page.scene.height}`));
@@ -56,22 +63,17 @@ on("save", "click", () => page.board.save(`knightwise-${page.scene.width}x${page
 on("stop", "click", () => {
   abandonTask();
   say("Stopped.");
+  if (page.scene.view !== "race") offer("Retry", () => page.refresh());
 });
 
-addEventListener("hashchange", () => attempt(() => page.change(parseAddress(location.hash))));
+function showEngine(): void {
+  askAside("activeEngine").then(
+    (engine) => byId("engine").replaceChildren(`The solvers run in ${ENGINE_NAMES[engine]}.`),
+    // The view reports a worker that does not load, once it needs one.
+    () => byId("retry").addEventListener("click", showEngine, { once: true }),
+  );
+}
 
-attempt(async () => {
-  byId("engine").textContent = `The solvers run in ${ENGINE_NAMES[await askAside("activeEngine")]}.`;
-});
-
-attempt(() => {
-  try {
-    const scene = parseAddress(location.hash);
-    checkScene(scene);
-    return page.change(scene);
-  } catch (error) {
-    // The first scene stands in, and the Back button leads to the address, so that it can be mended.
-    attempt(() => page.restart({}));
-    throw error;
-  }
-});
+addEventListener("hashchange", () => attempt(() => page.open(false)));
+attempt(() => page.open(true));
+showEngine();

@@ -1,65 +1,146 @@
-import type { Square } from "../index.js";
-import { formatAddress } from "./address.js";
+import { KnightwiseError, type Square } from "../index.js";
+import { formatAddress, parseAddress } from "./address.js";
 import { BoardDisplay } from "./board.js";
-import { byId, input } from "./dom.js";
-import { attempt } from "./report.js";
+import { showControls } from "./controls.js";
+import { describeLoss, fitted } from "./fit.js";
+import type { Bookmarks } from "./history.js";
+import { currentEntry, record } from "./history.js";
+import { asTask, attempt, clearReport, notify } from "./report.js";
 import type { Scene, ViewName } from "./scene.js";
-import { checkScene, FIRST_SCENE, SWITCHES, VIEW_NAMES } from "./scene.js";
+import { checkScene, FIRST_SCENE, firstSceneOf, problemOf } from "./scene.js";
 import { abandonTask } from "./solver.js";
+import { pieceOf } from "./wording.js";
+
+export type Changes = Partial<Scene>;
 
 export interface View {
+  /** Throws if the view cannot take the scene, which is then never entered. */
+  check?(scene: Scene): void;
   show(scene: Scene): Promise<void> | void;
-  /** The visitor has clicked or typed a square. */
-  choose?(scene: Scene, square: Square): Promise<void>;
+  /** What else must change when the visitor changes these settings. */
+  consequences?(scene: Scene, settings: Changes): Changes;
+  /** The visitor has clicked or typed a square; or has typed a move, with the square that it is from. */
+  choose?(scene: Scene, square: Square, from?: Square): Promise<void> | void;
+  type?(scene: Scene, square: Square, digit: string | undefined, followsDigit: boolean): Promise<void> | void;
 }
 
-/** Holds the scene, and keeps the address, the controls and the view in step with it. */
+const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface"];
+
+export const changesBoard = (changes: Changes): boolean => BOARD_FIELDS.some((field) => field in changes);
+
+/** Throws if a typed move is from some other square than the piece's. */
+export function requireFromPiece(scene: Scene, from: Square | undefined): void {
+  if (from === undefined || from === scene.moves.at(-1)) return;
+  throw new KnightwiseError("illegal-move", `the ${pieceOf(scene)} is not on ${from}`);
+}
+
+const questionOf = (scene: Scene): string => JSON.stringify([problemOf(scene), scene.entries, scene.random]);
+
+/** Holds the scene, and keeps the history, the controls and the view in step with it. */
 export class Page {
   scene = FIRST_SCENE;
-  readonly board = new BoardDisplay((square) => attempt(() => this.choose(square)));
+  readonly board = new BoardDisplay({
+    choose: (square) => attempt(() => this.choose(square)),
+    type: (...typed) => attempt(() => this.view.type?.(this.scene, ...typed)),
+  });
   private readonly views: Record<ViewName, View>;
+  private readonly bookmarks: Bookmarks = { ...currentEntry().bookmarks };
 
   constructor(newViews: (page: Page) => Record<ViewName, View>) {
     this.views = newViews(this);
   }
 
-  /** Changes the scene, unless that makes a bad one. With no change, it shows the scene afresh. */
-  change(changes: Partial<Scene> = {}): Promise<void> {
-    return this.enter({ ...this.scene, ...changes }, "replaceState");
+  private get view(): View {
+    return this.views[this.scene.view];
   }
 
-  /** A change that throws work away, and so is one that the Back button undoes. */
-  restart(changes: Partial<Scene>): Promise<void> {
-    return this.enter({ ...this.scene, ...changes }, "pushState");
+  /** Shows what the address says. One that is refused stays as it is, so that it can be mended. */
+  async open(isFirst: boolean): Promise<void> {
+    let scene: Scene;
+    try {
+      scene = this.checked({ ...parseAddress(location.hash), tool: currentEntry().tool ?? this.scene.tool });
+    } catch (error) {
+      if (isFirst) attempt(() => this.enter(FIRST_SCENE));
+      throw error;
+    }
+    await this.enter(scene, "same entry");
   }
 
-  async choose(square: Square): Promise<void> {
-    await this.views[this.scene.view].choose?.(this.scene, square);
+  /** A change by the visitor, which the Back button undoes. One that makes a bad scene is refused. */
+  change(changes: Changes, notice?: string): Promise<void> {
+    return this.enter(this.changed(changes), "new entry", notice);
   }
 
-  private async enter(scene: Scene, record: "pushState" | "replaceState"): Promise<void> {
+  /** A change that completes the last, such as the computer's reply. The Back button undoes the two together. */
+  complete(changes: Changes, notice?: string): Promise<void> {
+    return this.enter(this.changed(changes), "same entry", notice);
+  }
+
+  /** A change of settings, with what follows from it. If it is refused, the controls go back to what holds. */
+  async set(settings: Changes): Promise<void> {
+    let wanted: Scene;
+    let scene: Scene;
+    try {
+      wanted = { ...this.scene, ...settings, ...this.view.consequences?.(this.scene, settings) };
+      scene = this.changed(changesBoard(settings) ? fitted(wanted) : wanted);
+    } catch (error) {
+      showControls(this.scene, this.bookmarks);
+      throw error;
+    }
+    await this.enter(scene, "new entry", describeLoss(wanted, scene));
+  }
+
+  /** Records a change that is already on show, or that shows nothing. Work in progress goes on. */
+  note(changes: Changes): void {
+    this.keep({ ...this.scene, ...changes }, "same entry");
+  }
+
+  /** Shows the scene afresh. */
+  refresh(): Promise<void> {
+    return this.enter(this.scene);
+  }
+
+  /** The scene in which a view was left. */
+  sceneOf(view: ViewName): Scene {
+    const address = this.bookmarks[view];
+    return view === this.scene.view ? this.scene : address ? parseAddress(address) : firstSceneOf(view);
+  }
+
+  async choose(square: Square, from?: Square): Promise<void> {
+    await this.view.choose?.(this.scene, square, from);
+  }
+
+  private checked(scene: Scene): Scene {
     checkScene(scene);
-    abandonTask();
-    this.scene = scene;
-    const address = formatAddress(scene);
-    history[record](null, "", address);
-    // Each view's link leads back to where it was left.
-    const link = byId<HTMLAnchorElement>(`to-${scene.view}`);
-    link.href = address;
-    document.title = `${link.textContent} - knightwise`;
-    showControls(scene);
-    await this.views[scene.view].show(scene);
+    this.views[scene.view].check?.(scene);
+    return scene;
   }
-}
 
-function showControls(scene: Scene): void {
-  for (const name of VIEW_NAMES) byId(`to-${name}`).ariaCurrent = name === scene.view ? "page" : null;
-  for (const element of document.querySelectorAll<HTMLElement>("[data-views]")) {
-    element.hidden = !element.dataset.views?.includes(scene.view);
+  /** What was asked of one question is not asked of the next. */
+  private changed(changes: Changes): Scene {
+    const scene = { ...this.scene, ...changes };
+    const isSame = questionOf(scene) === questionOf(this.scene);
+    return this.checked(isSame ? scene : { ...scene, show: undefined, step: undefined });
   }
-  byId("veil").hidden = true;
-  input("width").valueAsNumber = scene.width;
-  input("height").valueAsNumber = scene.height;
-  for (const name of SWITCHES) input(name).checked = scene[name];
-  input(scene.side).checked = true;
+
+  private keep(scene: Scene, entry?: "new entry" | "same entry"): void {
+    const before = this.scene;
+    this.scene = scene;
+    if (entry) {
+      this.bookmarks[scene.view] = formatAddress(scene);
+      record(scene, this.bookmarks, entry === "new entry");
+    }
+    showControls(scene, this.bookmarks, before);
+  }
+
+  private async enter(scene: Scene, entry?: "new entry" | "same entry", notice?: string): Promise<void> {
+    abandonTask();
+    clearReport();
+    notify(notice);
+    this.keep(scene, entry);
+    await asTask(
+      () => this.view.show(scene),
+      () => this.refresh(),
+    );
+  }
 }

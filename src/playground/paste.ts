@@ -1,9 +1,13 @@
-import { type Board, KnightwiseError, type Position, parsePosition } from "../index.js";
+// Reads what the visitor pastes or types.
+import { type Board, KnightwiseError, type Problem, parsePosition, type Square } from "../index.js";
+import type { Scene, ViewName } from "./scene.js";
+import { FIRST_SCENE, NO_GOALS } from "./scene.js";
+import { pieceOf } from "./wording.js";
 
 /** A size that no text is long enough to show. */
 const VAST = { width: 9999, height: 9999 };
 
-function showsItsBoard(text: string): boolean {
+function showsItsSize(text: string): boolean {
   try {
     parsePosition(text, VAST);
     return false;
@@ -12,15 +16,52 @@ function showsItsBoard(text: string): boolean {
   }
 }
 
-/** A text that shows a board replaces the one in view. A bare list of moves is played on it. */
-export function readPasted(text: string, inView: Board): Position {
-  const position = parsePosition(text, showsItsBoard(text) ? {} : inView);
-  if (position.leaper ?? position.surface ?? position.links) {
-    throw new KnightwiseError("bad-position", "this page has only the knight, on a plane without links");
+/** JSON that describes a board has a field for the piece, and means the knight by leaving it out. */
+const NAMES_ITS_PIECE = /"(?:width|leaper|surface|links)"\s*:/;
+
+/** What a text shows of the board replaces that in view. A bare list of moves is played on the board as it is. */
+export function readPasted(text: string, inView: Board): Problem {
+  const { width, height, holes, leaper, surface, links } = inView;
+  const namesPiece = NAMES_ITS_PIECE.test(text);
+  if (showsItsSize(text)) return parsePosition(text, namesPiece ? {} : { leaper, surface });
+  return parsePosition(text, namesPiece ? { width, height } : { width, height, holes, leaper, surface, links });
+}
+
+/** The view in which a pasted problem belongs: the one in use, unless that would have to ignore some of it. */
+export function viewFor(problem: Problem, inUse: ViewName): ViewName {
+  const { end, closed, symmetry, require = [], forbid = [], clues = {}, pennies = [] } = problem;
+  if (Object.keys(clues).length > 0) return "puzzle";
+  if (inUse === "puzzle") return pennies.length > 0 ? "explore" : inUse;
+  return end || closed || symmetry || require.length + forbid.length > 0 ? "explore" : inUse;
+}
+
+/** A problem as the fields of a scene. JSON may spell a square in capitals, and a scene does not. */
+export function fieldsOf(problem: Problem): Partial<Scene> {
+  const { knight, start, moves = [], ...rest }: Problem = JSON.parse(JSON.stringify(problem).toLowerCase());
+  const { holes, leaper, surface, links } = FIRST_SCENE;
+  const first = knight ?? start;
+  return {
+    ...{ holes, leaper, surface, links, entries: {} },
+    ...NO_GOALS,
+    ...rest,
+    pennies: [...new Set(rest.pennies)],
+    moves: moves.length === 0 && first !== undefined ? [first] : moves,
+  };
+}
+
+/** A square, or a move from one to another, as a player writes it: "f3", "Nf3" or "Ng1-f3". */
+export function readTyped(typed: string, scene: Scene): { from?: Square; square: Square } {
+  const { width, height, leaper, surface, links } = scene;
+  // The library reads the knight's letter. Where a file has one letter, any other piece's is as plain.
+  const initial = new RegExp(`^${pieceOf(scene)[0]}(?=[a-z]\\d)`, "i");
+  const text = width <= 26 ? typed.trim().replace(initial, "") : typed;
+  try {
+    const { moves = [] } = parsePosition(text, { width, height, leaper, surface, links });
+    if (moves.length === 1) return { square: moves[0] };
+    if (moves.length === 2) return { from: moves[0], square: moves[1] };
+  } catch (error) {
+    const { code, message } = error as KnightwiseError;
+    if (code === "illegal-move") throw new KnightwiseError(code, message.replace(/^move \d+: /, ""));
   }
-  if (!position.clues) return position;
-  throw new KnightwiseError(
-    "bad-position",
-    "the numbers have gaps, so they are clues; `knightwise puzzle` solves those",
-  );
+  throw new KnightwiseError("bad-notation", `type one square or move, such as f3, Nf3 or g1-f3, not "${typed.trim()}"`);
 }

@@ -1,13 +1,35 @@
-// What the page says. Both lines are live regions, so a screen reader speaks them.
+// What the page says. Each line is a live region, so a screen reader speaks it.
+import { KnightwiseError } from "../index.js";
 import { byId } from "./dom.js";
-import { Abandoned } from "./solver.js";
+import { Abandoned, WorkerFailure } from "./solver.js";
+import { sentence } from "./wording.js";
 
-export function sentence(words: string): string {
-  return `${words[0].toUpperCase()}${words.slice(1)}.`;
+export type Line = string | false | undefined;
+
+export function say(...lines: Line[]): void {
+  const text = lines.filter(Boolean).join("\n");
+  if (byId("status").textContent !== text) byId("status").textContent = text;
 }
 
-export function say(...lines: (string | false)[]): void {
-  byId("status").textContent = lines.filter(Boolean).join("\n");
+/** Tells of something that the visitor did not ask for, until the next change. */
+export function notify(words: string | undefined): void {
+  byId("notice").textContent = words ?? "";
+}
+
+let offered: (() => unknown) | undefined;
+
+/** Shows a button that takes up work which did not finish. */
+export function offer(label: string, action: () => unknown): void {
+  offered = action;
+  byId("retry").textContent = label;
+  byId("retry").hidden = false;
+}
+
+/** Withdraws all that was said of an earlier scene, but the status. */
+export function clearReport(): void {
+  byId("alert").textContent = "";
+  byId("retry").hidden = true;
+  notify(undefined);
 }
 
 /** Runs what the visitor asked for, and shows the cause if it is refused. */
@@ -17,11 +39,29 @@ export async function attempt(action: () => unknown): Promise<void> {
     await action();
   } catch (error) {
     if (error instanceof Abandoned) return;
-    const { name, message } = error as Error;
-    // "Counting…" and the like are no longer true.
-    if (byId("status").textContent?.endsWith("…")) say();
-    byId("alert").textContent = sentence(message);
-    if (name !== "KnightwiseError") reportError(error);
+    byId("alert").textContent = sentence((error as Error).message);
+    if (!(error instanceof KnightwiseError || error instanceof WorkerFailure)) reportError(error);
+  }
+}
+
+/** Runs work that needs a worker. If that fails, the visitor is offered `retry`. */
+export async function withRetry(work: () => unknown, retry: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof WorkerFailure) offer("Retry", retry);
+    throw error;
+  }
+}
+
+/** As `withRetry`, for work that says "Counting…" or the like while it runs. If it fails, that is taken back. */
+export async function asTask(work: () => unknown, retry: () => unknown): Promise<void> {
+  try {
+    await withRetry(work, retry);
+  } catch (error) {
+    const lines = (byId("status").textContent ?? "").split("\n");
+    if (!(error instanceof Abandoned)) say(...lines.filter((line) => !line.endsWith("…")));
+    throw error;
   }
 }
 
@@ -31,3 +71,8 @@ export function on(id: string, type: "click" | "change" | "input" | "submit", ac
     attempt(action);
   });
 }
+
+on("retry", "click", () => {
+  byId("retry").hidden = true;
+  return offered?.();
+});

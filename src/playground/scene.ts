@@ -1,58 +1,127 @@
+// The page's state. What is on show is worked out from a scene alone, so a reload or the Back button gives it again.
 import {
   type Board,
+  type Difficulty,
   KnightwiseError,
   legalMoves,
+  type Move,
   type Player,
   type Position,
+  type Problem,
   playMove,
   type Square,
+  type Surface,
+  type SymmetryName,
   squareIndex,
   squareName,
 } from "../index.js";
 
-export const VIEW_NAMES = ["explore", "solitaire", "duel", "race"] as const;
+export const VIEW_NAMES = ["explore", "puzzle", "solitaire", "duel", "race"] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
-/** All that the address holds. A link to it gives the same page. */
+export const ANSWERS = ["count", "starts", "start-counts", "hint", "solution", "review"] as const;
+
+export type Tool = "start" | "end" | "hole" | "require" | "forbid";
+
+/** Squares, each with its step in a tour. */
+export type Numbering = Readonly<Record<Square, number>>;
+
 export interface Scene {
   readonly view: ViewName;
+
   readonly width: number;
   readonly height: number;
   readonly holes: readonly Square[];
+  readonly leaper: NonNullable<Board["leaper"]>;
+  readonly surface: Surface;
+  readonly links: readonly Move[];
+
   /** Squares left before `moves` began, in no known order, as from a diagram. */
   readonly pennies: readonly Square[];
-  /** The knight stands on the last. One alone is a tour's start. */
+  /** The piece stands on the last. One alone is a tour's start. */
   readonly moves: readonly Square[];
+
   readonly end?: Square;
   readonly closed: boolean;
+  readonly symmetry?: SymmetryName;
+  readonly require: readonly Move[];
+  readonly forbid: readonly Move[];
+  readonly clues: Numbering;
+
+  /** An answer that the visitor has asked for. It lasts until the question changes. */
+  readonly show?: (typeof ANSWERS)[number];
+
+  /** The seed of `findTour`. */
   readonly seed: number;
+  /** The seed of `randomTour`, which then takes its place; or of a new puzzle. */
+  readonly random?: number;
+  /** The move at which the replay is paused. */
+  readonly step?: number;
+  readonly numbers: boolean;
+  /** What a click sets. */
+  readonly tool: Tool;
+  /** The first square of a move that is being required or forbidden. */
+  readonly picked?: Square;
+
+  readonly difficulty: Difficulty;
+  /** What the visitor has written in a puzzle. */
+  readonly entries: Numbering;
+  /** What a click writes, if it is not the lowest number that is missing. */
+  readonly number?: number;
+
+  readonly scores: boolean;
   readonly blindfold: boolean;
-  readonly misere: boolean;
+
   /** The visitor's side in the duel. */
   readonly side: Player;
+  readonly misere: boolean;
+  readonly winning: boolean;
+  readonly pairing: boolean;
 }
 
-export const SWITCHES = ["closed", "blindfold", "misere"] as const;
+export const NO_POSITION = { pennies: [], moves: [] } as const;
 
-export const EMPTY_BOARD = { holes: [], pennies: [], moves: [], end: undefined } as const;
+export const NO_GOALS = {
+  end: undefined,
+  closed: false,
+  symmetry: undefined,
+  require: [],
+  forbid: [],
+  clues: {},
+} as const;
 
 export const FIRST_SCENE: Scene = {
   view: "explore",
   width: 8,
   height: 8,
-  ...EMPTY_BOARD,
-  closed: false,
+  holes: [],
+  leaper: "knight",
+  surface: "plane",
+  links: [],
+  ...NO_POSITION,
+  ...NO_GOALS,
   seed: 0,
+  numbers: false,
+  tool: "start",
+  difficulty: "easy",
+  entries: {},
+  scores: false,
   blindfold: false,
-  misere: false,
   side: "starter",
+  misere: false,
+  winning: false,
+  pairing: false,
 };
+
+export function firstSceneOf(view: ViewName): Scene {
+  return { ...FIRST_SCENE, view, ...(view === "puzzle" && { width: 6, height: 6 }) };
+}
 
 /** At this size a square is about 3 pixels wide. */
 export const LONGEST_SIDE = 200;
 
-export function boardOf({ width, height, holes }: Scene): Board {
-  return { width, height, holes };
+export function boardOf({ width, height, holes, leaper, surface, links }: Scene): Board {
+  return { width, height, holes, leaper, surface, links };
 }
 
 export function positionOf(scene: Scene): Position {
@@ -63,30 +132,44 @@ export function positionOf(scene: Scene): Position {
 
 /** The moves whose order is known, as a game of their own. */
 export function recordOf(scene: Scene): Board & { moves: readonly Square[] } {
-  return { ...boardOf(scene), holes: scene.holes.concat(scene.pennies), moves: scene.moves };
+  const isFree = (square: Square): boolean => !scene.pennies.includes(square);
+  const links = scene.links.filter((link) => link.every(isFree));
+  return { ...boardOf(scene), holes: scene.holes.concat(scene.pennies), links, moves: scene.moves };
 }
 
-/** Throws unless the scene can be drawn. */
-export function checkScene(scene: Scene): void {
-  const { width, height, end } = scene;
+export function problemOf(scene: Scene): Problem {
+  const { end, closed, symmetry, require, forbid, clues } = scene;
+  return { ...positionOf(scene), end, closed, symmetry, require, forbid, clues };
+}
+
+export const squareCountOf = ({ width, height, holes }: Scene): number => width * height - holes.length;
+
+export const hasClues = ({ clues }: Scene): boolean => Object.keys(clues).length > 0;
+
+export function checkSize({ width, height }: Scene): void {
   if (Math.max(width, height) > LONGEST_SIDE) {
     const message = `the playground takes sides of up to ${LONGEST_SIDE}, not ${width}x${height}`;
     throw new KnightwiseError("too-large", message);
   }
+  squareName(0, { width, height });
+}
+
+/** Throws unless the scene can be drawn. A view may ask for more. */
+export function checkScene(scene: Scene): void {
+  checkSize(scene);
   legalMoves(positionOf(scene));
   if (scene.pennies.length > 0) legalMoves(recordOf(scene));
-  if (end !== undefined && scene.holes.includes(squareOn(boardOf(scene), end))) {
+  const { end, holes } = scene;
+  if (end !== undefined && holes.includes(squareName(squareIndex(end, boardOf(scene)), boardOf(scene)))) {
     throw new KnightwiseError("bad-square", `the end ${end} is a hole; choose a square that is not`);
   }
 }
 
-/** The scene with a move made. Throws if that is illegal. */
-export function afterMove(scene: Scene, square: Square): Scene {
+/** The moves with one more made. Throws if that is illegal. */
+export function afterMove(scene: Scene, square: Square): Pick<Scene, "moves"> {
   playMove(positionOf(scene), square);
-  return { ...scene, moves: [...scene.moves, square] };
+  return { moves: [...scene.moves, square] };
 }
 
-/** A square's name as the library writes it. Throws if it is not on the board. */
-export function squareOn(board: Board, typed: string): Square {
-  return squareName(squareIndex(typed.trim(), board), board);
-}
+export const isMoveOn = (board: Board, [from, to]: Move): boolean =>
+  legalMoves({ ...board, moves: [from] }).includes(to);

@@ -1,5 +1,5 @@
 // The board as an ARIA grid, laid over its picture: for the pointer, the keyboard and screen readers.
-import { type Square, squareName } from "../index.js";
+import { type Square, squareIndex, squareName } from "../index.js";
 import { byId, create } from "./dom.js";
 
 /** A larger board has cells only for the tile, of this many squares a side, that holds the cursor. */
@@ -30,26 +30,48 @@ export function cover({ style }: HTMLElement, box: Record<"left" | "top" | "widt
   for (const [name, share] of Object.entries(box)) style.setProperty(name, `${100 * share}%`);
 }
 
+export interface GridActions {
+  choose(square: Square): void;
+  /** A digit was typed on a square. Backspace and Delete give none. */
+  type(square: Square, digit: string | undefined, followsDigit: boolean): void;
+}
+
 export class SquareGrid {
   private readonly element = byId("squares");
   private readonly cells = new Map<Square, HTMLElement>();
   private size = { width: 0, height: 0 };
   private cursor: Place = [0, 0];
   private notes: ReadonlyMap<Square, string> = new Map();
+  private piece: Square | undefined;
+  /** Whether the last thing done on the grid was to type a digit. */
+  private isTyping = false;
 
-  constructor(choose: (square: Square) => void) {
-    this.element.addEventListener("click", ({ clientX, clientY }) => {
+  constructor({ choose, type }: GridActions) {
+    let clicked: Square | undefined;
+    let clickedBox = "";
+    this.element.addEventListener("click", ({ clientX, clientY, detail }) => {
       const { left, top, width, height } = this.element.getBoundingClientRect();
       const row = Math.floor((this.size.height * (clientY - top)) / height);
-      this.moveCursor([row, Math.floor((this.size.width * (clientX - left)) / width)], true);
-      choose(this.squareAt(this.cursor));
+      const place: Place = [row, Math.floor((this.size.width * (clientX - left)) / width)];
+      // A double click is one choice. Its first half may have scrolled or magnified the board.
+      const hasMoved = `${left} ${top} ${width}` !== clickedBox;
+      clickedBox = `${left} ${top} ${width}`;
+      if (detail > 1 && (hasMoved || this.squareAt(place) === clicked)) return;
+      this.moveCursor(place, true);
+      clicked = this.squareAt(place);
+      choose(clicked);
     });
     this.element.addEventListener("keydown", (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      const step = STEPS[event.key];
+      const { key, repeat } = event;
+      if (event.altKey || event.ctrlKey || event.metaKey || key === "Shift") return;
+      const [square, step, followsDigit] = [this.squareAt(this.cursor), STEPS[key], this.isTyping];
+      this.isTyping = /^\d$/.test(key);
       if (step) this.moveCursor([this.cursor[0] + step[0], this.cursor[1] + step[1]], true);
-      else if (event.key === "Enter" || event.key === " ") choose(this.squareAt(this.cursor));
-      else return;
+      else if (this.isTyping) type(square, key, followsDigit);
+      else if (key === "Backspace" || key === "Delete") type(square, undefined, false);
+      else if (key !== "Enter" && key !== " ") return;
+      // Enter after a number only ends it.
+      else if (!repeat && !followsDigit) choose(square);
       event.preventDefault();
     });
     // A screen reader moves the focus by itself.
@@ -67,17 +89,38 @@ export class SquareGrid {
       this.element.ariaColCount = String(width);
       this.element.ariaRowCount = String(height);
       this.cells.clear();
-      this.moveCursor([height - 1, 0], this.element.contains(document.activeElement));
+      this.piece = undefined;
+      this.moveCursor([height - 1, 0], this.hasFocus());
     }
     this.label();
   }
 
+  /** The cursor goes where the piece has gone. With no piece it waits on `otherwise`, unless it is in use. */
+  follow(piece: Square | undefined, otherwise: Square | undefined): void {
+    const square = piece ?? otherwise;
+    const stays = this.hasFocus() && (piece === undefined || piece === this.piece);
+    this.piece = piece;
+    if (square === undefined || stays) return;
+    const { width, height } = this.size;
+    const index = squareIndex(square, this.size);
+    this.moveCursor([height - 1 - Math.floor(index / width), index % width], this.hasFocus());
+  }
+
+  focus(): void {
+    this.moveCursor(this.cursor, true);
+  }
+
+  private hasFocus(): boolean {
+    return this.element.contains(document.activeElement);
+  }
+
   private squareAt([row, column]: Place): Square {
     const { width, height } = this.size;
-    return squareName((height - 1 - row) * width + column, this.size);
+    return squareName((height - 1 - clamped(row, height)) * width + clamped(column, width), this.size);
   }
 
   private moveCursor([row, column]: Place, focus: boolean): void {
+    this.isTyping = false;
     this.cursor = [clamped(row, this.size.height), clamped(column, this.size.width)];
     const square = this.squareAt(this.cursor);
     if (!this.cells.has(square)) this.layTile();

@@ -7,27 +7,37 @@ import {
   countEveryStart,
   countTours,
   findTour,
-  type JobOptions,
+  makePuzzle,
   type Problem,
+  randomTour,
   reviewSolitaire,
   solveDuel,
   solveEveryStart,
+  solvePuzzle,
 } from "../index.js";
+import { countWithin } from "./count-limits.js";
+import { pairingAfter } from "./pairing.js";
 import { readPasted } from "./paste.js";
 
-const reporting: JobOptions = { onProgress: ({ fraction }) => workerpool.workerEmit(fraction) };
+const report = (fraction: number): void => workerpool.workerEmit(fraction);
 
 const calls = {
   activeEngine,
   analyzeSolitaire,
   compareEngines,
   findTour,
+  makePuzzle,
+  pairingAfter,
+  randomTour,
   readPasted,
   reviewSolitaire,
   solveDuel,
+  solvePuzzle,
   solveEveryStart: (problem: Problem) => solveEveryStart(problem, { tours: false }),
-  countTours: (problem: Problem) => countTours(problem, reporting),
-  countEveryStart: (problem: Problem) => countEveryStart(problem, reporting),
+  countTours: (problem: Problem, isTrial: boolean) =>
+    countWithin((options) => countTours(problem, options), isTrial, report),
+  countEveryStart: (problem: Problem, isTrial: boolean) =>
+    countWithin((options) => countEveryStart(problem, options), isTrial, report),
 };
 
 export type Calls = typeof calls;

@@ -1,131 +1,150 @@
-// Finds a tour whenever the board changes; counts, and solves every start, on request.
-import { type DrawOptions, type Problem, type Square, type Tour, toTour } from "../../index.js";
-import { counted, listed } from "../../words.js";
+// Finds a tour whenever the problem changes, and lets the visitor set that problem on the board.
+import { KnightwiseError, legalMoves, type Move, playMove, type Square, type Tour, toTour } from "../../index.js";
+import { counted } from "../../words.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
-import { byId, input } from "../dom.js";
+import { chosenTool } from "../controls.js";
+import { input } from "../dom.js";
 import type { Page, View } from "../page.js";
-import { on, say, sentence } from "../report.js";
+import { requireFromPiece } from "../page.js";
+import type { Picture } from "../picture.js";
+import { pictureOfRoute } from "../picture.js";
+import { on, say } from "../report.js";
 import type { Scene } from "../scene.js";
-import { boardOf, EMPTY_BOARD, positionOf } from "../scene.js";
-import { abandonTask, ask } from "../solver.js";
+import { afterMove, boardOf, NO_GOALS, NO_POSITION, problemOf } from "../scene.js";
+import { recall } from "../solver.js";
+import { describeQuestion } from "../wording.js";
+import { showCount, showStartCounts, showStarts } from "./counts.js";
+import { checkProblem, drawProblem, notesOfGoals, showNoTour } from "./problem.js";
 import { Replay } from "./replay.js";
 
 /** On a longer side, the numbers are too small to read. */
 const LONGEST_NUMBERED = 32;
-const VERDICTS = { found: "has a tour", impossible: "has no tour", unknown: "unknown" };
 
-const problemOf = (scene: Scene): Problem => ({ ...positionOf(scene), end: scene.end, closed: scene.closed });
-const fromAnyStart = (scene: Scene): Problem => ({ ...boardOf(scene), end: scene.end, closed: scene.closed });
+const ANSWERS = { count: showCount, starts: showStarts, "start-counts": showStartCounts };
+const BUTTONS = { count: "count", starts: "solve-starts", "start-counts": "count-starts" };
+type Answer = keyof typeof ANSWERS;
 
-/** What a click does with each tool. A second click takes it back. */
-const TOOLS: Record<string, (scene: Scene, square: Square) => Partial<Scene>> = {
-  start: ({ moves }, square) => ({ pennies: [], moves: moves.join() === square ? [] : [square] }),
-  end: ({ end }, square) => ({ end: end === square ? undefined : square }),
-  hole: ({ holes, moves, pennies, end }, square) => ({
-    holes: holes.includes(square) ? holes.filter((hole) => hole !== square) : [...holes, square],
-    moves: moves.join() === square && pennies.length === 0 ? [] : moves,
-    end: end === square ? undefined : end,
-  }),
-};
+const canNumber = ({ width, height }: Scene): boolean => Math.max(width, height) <= LONGEST_NUMBERED;
+
+const newSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 
 export function exploreView(page: Page): View {
   const { board } = page;
-  const replay = new Replay(board);
-  const numbers = input("numbers");
+  const replay = new Replay();
+  /** A tour plays by itself only when it is new. */
+  let lastPlayed = "";
 
-  function drawProblem(scene: Scene, options: DrawOptions = {}, notes: Note[] = []): void {
-    const ends = scene.end === undefined ? [] : [scene.end];
-    const labels = Object.fromEntries(noted(ends, "end"));
-    board.drawPosition(scene, { labels, ...options }, notes.concat(noted(ends, "end")));
-  }
-
-  function showTour(scene: Scene, tour: Tour): void {
-    const { squares, closed } = tour;
-    const style = numbers.checked && !numbers.disabled ? "numbers" : "line";
-    const notes = squares.map((square, at): Note => [square, `move ${at + 1}`]);
-    board.draw(scene, tour, { style }, notes.concat(noted(scene.pennies, "penny")));
+  async function showTour(scene: Scene, { squares, closed }: Tour): Promise<void> {
+    const style = scene.numbers && canNumber(scene) ? "numbers" : "line";
+    const pictureAt = (step: number): Picture => pictureOfRoute(scene, squares.slice(0, step), { style });
+    const pennies = scene.pennies.length > 0 ? scene.pennies.concat(scene.moves.slice(0, -1)) : [];
+    function draw(step: number): void {
+      const moves = squares.slice(0, step);
+      const notes = moves.map((square, at): Note => [square, `move ${at + 1}`]);
+      board.draw(scene, pictureAt(step), [...notes, ...noted(pennies, "penny"), ...notesOfGoals(scene)], { moves });
+    }
+    function rest(step: number): void {
+      draw(step);
+      page.note({ step: step < squares.length ? step : undefined });
+    }
+    const step = Math.min(scene.step ?? Infinity, squares.length);
+    draw(step);
     const kind = closed ? "A closed" : "An open";
-    const fixed = [
-      ...(scene.moves.length > 1 ? [`the first ${scene.moves.length} squares`] : scene.moves.map(() => "the start")),
-      ...(scene.end === undefined ? [] : ["the end"]),
-    ];
     say(
       `${kind} tour of ${counted(squares.length, "square")}, from ${squares[0]} to ${squares.at(-1)}.`,
-      fixed.length > 0 && `You have fixed ${listed(fixed)}.`,
+      describeQuestion(scene),
     );
-    replay.load(tour);
+    replay.load({ squares, pass: (passed) => board.paint(pictureAt(passed)), rest }, step);
+    const isNew = lastPlayed !== squares.join();
+    lastPlayed = squares.join();
+    if (isNew && scene.step === undefined) await replay.autoplay();
+  }
+
+  /** Half a move has been chosen. */
+  function showPicked(scene: Scene, picked: Square): void {
+    const marked = legalMoves({ ...boardOf(scene), moves: [picked] });
+    drawProblem(board, scene, { marked, labels: { [picked]: "from" } }, [
+      [picked, "chosen"],
+      ...noted(marked, "a move away"),
+    ]);
+    say(`Choose the other square of the move to ${scene.tool}, or ${picked} again to give it up.`);
   }
 
   async function show(scene: Scene): Promise<void> {
-    numbers.disabled = Math.max(scene.width, scene.height) > LONGEST_NUMBERED;
-    begin("Searching…");
-    const result = await ask("findTour", problemOf(scene), { seed: scene.seed });
-    if (result.status === "found") {
-      showTour(scene, toTour(result.tour));
-      await replay.autoplay();
-    } else if (result.status === "unknown") {
-      say("The search ran out of time. There may be a tour, or none.");
-    } else {
-      const { message, squares = [] } = result.reason;
-      drawProblem(scene, { marked: squares }, noted(squares, "marked"));
-      say("There is no tour.", sentence(message));
+    const { picked, random, seed, show: answer = "" } = scene;
+    input("numbers").disabled = !canNumber(scene);
+    replay.load();
+    if (picked !== undefined) return showPicked(scene, picked);
+    drawProblem(board, scene);
+    if (answer in ANSWERS) return ANSWERS[answer as Answer](page, scene);
+    say("Searching…");
+    const result = await recall(random === undefined ? "findTour" : "randomTour", problemOf(scene), {
+      seed: random ?? seed,
+    });
+    if (result.status === "found") await showTour(scene, toTour(result.tour));
+    else showNoTour(board, scene, result);
+  }
+
+  /** A move is required, forbidden or neither. Choosing it again takes it back. */
+  function constrain(scene: Scene, field: "require" | "forbid", square: Square, from = scene.picked): Promise<void> {
+    if (scene.holes.includes(square)) throw new KnightwiseError("bad-square", `${square} is a hole`);
+    if (from === undefined || from === square) return page.change({ picked: from ? undefined : square });
+    playMove({ ...boardOf(scene), moves: [from] }, square);
+    const isOther = (move: Move): boolean => !(move.includes(from) && move.includes(square));
+    const others = { require: scene.require.filter(isOther), forbid: scene.forbid.filter(isOther) };
+    const added = scene[field].every(isOther) ? [[from, square]] : [];
+    return page.change({ ...others, [field]: [...others[field], ...added], picked: undefined });
+  }
+
+  /** A second click takes the first back. */
+  function choose(scene: Scene, square: Square, from?: Square): Promise<void> {
+    const { tool, moves, pennies, holes, end } = scene;
+    if (tool === "require" || tool === "forbid") return constrain(scene, tool, square, from);
+    requireFromPiece(scene, from);
+    if (from !== undefined) return page.change(afterMove(scene, square));
+    if (tool === "end") return page.change({ end: end === square ? undefined : square });
+    if (tool === "hole") {
+      return page.set({ holes: holes.includes(square) ? holes.filter((hole) => hole !== square) : [...holes, square] });
     }
+    const notice =
+      pennies.length + moves.length > 1
+        ? "The new start replaces your position. The browser's Back button undoes this."
+        : undefined;
+    return page.change({ pennies: [], moves: pennies.length === 0 && moves.join() === square ? [] : [square] }, notice);
   }
 
-  /** Clears the last answer away, to make room for the next. */
-  function begin(words: string): Scene {
-    abandonTask();
-    replay.load(undefined);
-    drawProblem(page.scene);
-    say(words);
-    return page.scene;
+  const setTool = (): Promise<void> | void =>
+    page.scene.picked === undefined
+      ? page.note({ tool: chosenTool() })
+      : page.complete({ tool: chosenTool(), picked: undefined });
+  on("tool", "change", setTool);
+  on("move-tool", "change", setTool);
+  on("another", "click", () => page.change({ random: newSeed(), seed: 0, picked: undefined }));
+  on("clear", "click", () =>
+    page.change({
+      holes: [],
+      links: [],
+      ...NO_POSITION,
+      ...NO_GOALS,
+      seed: 0,
+      random: undefined,
+      show: undefined,
+      picked: undefined,
+    }),
+  );
+  on("make-puzzle", "click", () => {
+    const { difficulty } = page.sceneOf("puzzle");
+    return page.change({ view: "puzzle", difficulty, seed: 0, random: undefined, show: undefined, step: undefined });
+  });
+  for (const [answer, id] of Object.entries(BUTTONS)) {
+    on(id, "click", () => page.change({ show: answer as Answer, picked: undefined }));
   }
-
-  on("another", "click", () => page.change({ seed: page.scene.seed + 1 }));
-  on("clear", "click", () => page.restart({ ...EMPTY_BOARD, closed: false, seed: 0 }));
-  on("numbers", "change", () => page.change());
-
-  on("count", "click", async () => {
-    const { directed, undirected } = await ask("countTours", problemOf(begin("Counting…")));
-    say(
-      `${counted(undirected, "tour")}.`,
-      directed !== undirected && `With a direction of travel, ${directed.toLocaleString("en")}.`,
-    );
-  });
-
-  on("solve-starts", "click", async () => {
-    const scene = begin("Solving every start…");
-    const starts = await ask("solveEveryStart", fromAnyStart(scene));
-    const notes = starts.map(({ start, status }): Note => [start, VERDICTS[status]]);
-    board.draw(scene, boardOf(scene), { starts }, notes);
-    const tally = (status: string): number => starts.filter((row) => row.status === status).length;
-    say(
-      `A tour starts from ${tally("found").toLocaleString("en")} of ${counted(starts.length, "square")}.`,
-      tally("unknown") > 0 && `Time ran out on ${counted(tally("unknown"), "square")}.`,
-    );
-  });
-
-  on("count-starts", "click", async () => {
-    const scene = begin("Counting from every start…");
-    const starts = await ask("countEveryStart", fromAnyStart(scene));
-    const notes = starts.map(({ start, count }): Note => [start, counted(count, "tour")]);
-    board.draw(scene, boardOf(scene), { starts }, notes);
-    const best = starts.reduce((most, row) => (row.count > most.count ? row : most));
-    say(
-      best.count > 0n
-        ? `No start has more than ${best.start}: ${counted(best.count, "tour")}.`
-        : "No start has a tour.",
-    );
-  });
 
   return {
+    check: checkProblem,
     show,
-    choose(scene, square) {
-      const tool = byId("tool").querySelector(":checked") as HTMLInputElement;
-      const changes = TOOLS[tool.value](scene, square);
-      const dropsMoves = tool.value === "start" && scene.pennies.length + scene.moves.length > 1;
-      return dropsMoves ? page.restart(changes) : page.change(changes);
-    },
+    choose,
+    consequences: (_, settings) => ({ picked: undefined, ...("numbers" in settings && { show: undefined }) }),
   };
 }

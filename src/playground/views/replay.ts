@@ -1,5 +1,4 @@
-import type { Tour } from "../../index.js";
-import type { BoardDisplay } from "../board.js";
+import type { Square } from "../../index.js";
 import { button, input, wantsMotion } from "../dom.js";
 import { on } from "../report.js";
 import { abandonTask, pause } from "../solver.js";
@@ -8,28 +7,32 @@ import { abandonTask, pause } from "../solver.js";
 const MOST_FRAMES = 64;
 const FRAME_MS = 55;
 
-/** Walks the knight through a tour, by itself or by the slider. */
+/** A tour, and how to show its first squares. */
+export interface Frames {
+  readonly squares: readonly Square[];
+  /** A frame that will soon be replaced. */
+  pass(step: number): void;
+  /** The frame on which the replay comes to rest. */
+  rest(step: number): void;
+}
+
+/** Walks the piece through a tour, by itself or by the slider. */
 export class Replay {
-  private readonly board: BoardDisplay;
   private readonly toggle = button("replay");
   private readonly slider = input("step");
-  private tour: Tour | undefined;
+  private frames: Frames | undefined;
 
-  constructor(board: BoardDisplay) {
-    this.board = board;
+  constructor() {
     on("replay", "click", () => (this.toggle.textContent === "Play" ? this.play() : this.stop()));
-    on("step", "input", () => {
-      this.stop();
-      this.showStep(this.slider.valueAsNumber);
-    });
+    on("step", "input", () => this.stop());
   }
 
-  load(tour: Tour | undefined): void {
-    this.tour = tour;
+  load(frames?: Frames, step = frames?.squares.length ?? 1): void {
+    this.frames = frames;
     this.toggle.textContent = "Play";
-    this.toggle.disabled = this.slider.disabled = !tour;
-    this.slider.value = this.slider.max = String(tour?.squares.length ?? 1);
-    this.slider.ariaValueText = null;
+    this.toggle.disabled = this.slider.disabled = !frames;
+    this.slider.max = String(frames?.squares.length ?? 1);
+    this.slide(step);
   }
 
   async autoplay(): Promise<void> {
@@ -37,26 +40,27 @@ export class Replay {
   }
 
   private async play(): Promise<void> {
-    const length = Number(this.slider.max);
-    const stride = Math.ceil(length / MOST_FRAMES);
+    const { squares, pass } = this.frames as Frames;
+    const stride = Math.ceil(squares.length / MOST_FRAMES);
     this.toggle.textContent = "Pause";
-    for (let step = this.slider.valueAsNumber % length || 1; step < length; step += stride) {
-      this.showStep(step);
+    for (let step = this.slider.valueAsNumber % squares.length || 1; step < squares.length; step += stride) {
+      this.slide(step);
+      pass(step);
       await pause(FRAME_MS);
     }
-    this.showStep(length);
+    this.slide(squares.length);
     this.stop();
   }
 
   private stop(): void {
     abandonTask();
     this.toggle.textContent = "Play";
+    this.slide(this.slider.valueAsNumber);
+    this.frames?.rest(this.slider.valueAsNumber);
   }
 
-  private showStep(step: number): void {
-    const { width, height, holes, squares } = this.tour as Tour;
+  private slide(step: number): void {
     this.slider.valueAsNumber = step;
-    this.slider.ariaValueText = `${step}, ${squares[step - 1]}`;
-    this.board.paint({ width, height, holes, moves: squares.slice(0, step) });
+    this.slider.ariaValueText = this.frames ? `${step}, ${this.frames.squares[step - 1]}` : null;
   }
 }

@@ -2,26 +2,42 @@ import { legalMoves, type Mistake, randomStart, type SolitaireAnalysis } from ".
 import { counted, listed } from "../../words.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
-import { byId, create, input } from "../dom.js";
+import { byId, create } from "../dom.js";
 import type { Page, View } from "../page.js";
-import { attempt, on, say } from "../report.js";
+import { changesBoard, requireFromPiece } from "../page.js";
+import type { Line } from "../report.js";
+import { attempt, notify, on, say } from "../report.js";
 import type { Scene } from "../scene.js";
-import { afterMove, boardOf, positionOf, recordOf } from "../scene.js";
-import { abandonTask, ask } from "../solver.js";
+import { afterMove, boardOf, NO_POSITION, positionOf, recordOf, squareCountOf } from "../scene.js";
+import { recall } from "../solver.js";
+import { pieceOf } from "../wording.js";
 
 const TIMEOUT = { timeoutMs: 3000 };
+const BRIEFLY = { timeoutMs: 1000 };
 
-const scoreText = ({ bestScore, proven }: SolitaireAnalysis["moves"][number]): string =>
+const scoreText = ({ bestScore, proven }: Pick<SolitaireAnalysis, "bestScore" | "proven">): string =>
   proven ? `${bestScore}` : `≤${bestScore}`;
 
+const isOver = (scene: Scene): boolean => legalMoves(positionOf(scene)).length === 0;
+
+/** While the board is hidden, no word names a square but the piece's own. */
+const isHidden = (scene: Scene): boolean => scene.blindfold && !isOver(scene);
+
 function describe(scene: Scene): string {
-  const { width, height, holes, pennies, moves, blindfold } = scene;
-  const left = width * height - holes.length - pennies.length - moves.length;
-  const next = legalMoves(positionOf(scene));
+  const { pennies, moves, blindfold } = scene;
+  const left = squareCountOf(scene) - pennies.length - moves.length;
   if (left === 0) return "Every square is visited. Your score is 0: you win!";
-  if (next.length === 0) return `No move is left from ${moves.at(-1)}. Your score is ${left}.`;
-  const standing = `The knight is on ${moves.at(-1)}, with ${counted(left, "square")} left.`;
-  return blindfold ? standing : `${standing} It can go to ${listed(next, "or")}.`;
+  if (isOver(scene)) return `No move is left from ${moves.at(-1)}. Your score is ${left}.`;
+  const standing = `The ${pieceOf(scene)} is on ${moves.at(-1)}, with ${counted(left, "square")} left.`;
+  return blindfold ? standing : `${standing} It can go to ${listed(legalMoves(positionOf(scene)), "or")}.`;
+}
+
+/** A start is dealt, not chosen, so the player is told if it rules out a win. */
+async function describeStart(scene: Scene): Promise<Line[]> {
+  const result = await recall("findTour", positionOf({ ...scene, moves: scene.moves.slice(0, 1) }), BRIEFLY);
+  if (result.status !== "impossible") return [];
+  const why = isHidden(scene) ? "" : `: ${result.reason.message}`;
+  return [`No tour begins at this game's start, so it cannot be won${why}. Aim for the lowest score.`];
 }
 
 export function solitaireView(page: Page): View {
@@ -29,35 +45,45 @@ export function solitaireView(page: Page): View {
   const list = byId("mistakes");
 
   async function show(scene: Scene): Promise<void> {
-    if (scene.moves.length === 0) return page.change({ moves: [randomStart(boardOf(scene))] });
+    if (scene.moves.length === 0) return page.complete({ moves: [randomStart(boardOf(scene))] });
     const marked = legalMoves(positionOf(scene));
-    const isVeiled = scene.blindfold && marked.length > 0;
-    byId("board").hidden = isVeiled;
-    byId("veil").hidden = !isVeiled;
+    if (isHidden(scene)) board.hide(scene);
+    else board.drawPosition(scene, { marked }, noted(marked, "legal move"));
     list.replaceChildren();
-    board.drawPosition(scene, { marked }, noted(marked, "legal move"));
-    say(describe(scene));
-    if (marked.length === 0) await review(scene);
-    else if (input("scores").checked) await showScores(scene);
+    const parts = [
+      ...(scene.scores && marked.length > 0 ? [showScores] : []),
+      ...(scene.show === "review" || marked.length === 0 ? [review] : []),
+      describeStart,
+    ];
+    const lines: Line[] = [describe(scene)];
+    say(...lines);
+    for (const part of parts) {
+      lines.push(...(await part(scene)));
+      say(...lines);
+    }
   }
 
-  async function showScores(scene: Scene): Promise<void> {
-    const { moves, proven } = await ask("analyzeSolitaire", positionOf(scene), TIMEOUT);
+  async function showScores(scene: Scene): Promise<Line[]> {
+    const analysis = await recall("analyzeSolitaire", positionOf(scene), TIMEOUT);
+    if (isHidden(scene)) return [`The best score from here is ${scoreText(analysis)}.`];
+    const { moves, proven } = analysis;
     const labels = Object.fromEntries(moves.map((move) => [move.square, scoreText(move)]));
     const notes = moves.map((move): Note => [move.square, `legal move, best score ${scoreText(move)}`]);
     board.drawPosition(scene, { marked: Object.keys(labels), labels }, notes);
     const ranked = moves.toSorted((a, b) => a.bestScore - b.bestScore);
-    say(
-      describe(scene),
+    return [
       `Best scores: ${ranked.map((move) => `${move.square} ${scoreText(move)}`).join(", ")}.`,
       !proven && "Time ran out before they were all proved.",
-    );
+    ];
   }
 
   function itemFor({ moves, pennies }: Scene, { at, played, better, cost }: Mistake): HTMLElement {
     const move = `Move ${pennies.length + at + 1}`;
     const retry = create("button", { type: "button", "aria-label": `Retry ${move.toLowerCase()}` }, "Retry");
-    retry.addEventListener("click", () => attempt(() => page.restart({ moves: moves.slice(0, at) })));
+    retry.addEventListener("click", () => {
+      attempt(() => page.change({ moves: moves.slice(0, at) }));
+      board.focus();
+    });
     return create(
       "li",
       {},
@@ -66,28 +92,31 @@ export function solitaireView(page: Page): View {
     );
   }
 
-  async function review(scene: Scene): Promise<void> {
-    const { mistakes, proven } = await ask("reviewSolitaire", recordOf(scene), TIMEOUT);
-    // The start was dealt, not chosen, so it is no mistake.
+  async function review(scene: Scene): Promise<Line[]> {
+    const { mistakes, proven } = await recall("reviewSolitaire", recordOf(scene), TIMEOUT);
+    // The start was dealt, so it is no mistake.
     const own = mistakes.filter(({ at }) => at > 0);
-    list.replaceChildren(...own.map((mistake) => itemFor(scene, mistake)));
-    const verdict =
-      own.length > 0 ? `The review found ${counted(own.length, "mistake")}.` : "The review found no mistake.";
-    say(describe(scene), verdict, !proven && "Time ran out, so it may have missed some.");
+    if (!isHidden(scene)) list.replaceChildren(...own.map((mistake) => itemFor(scene, mistake)));
+    return [
+      `The review found ${own.length > 0 ? counted(own.length, "mistake") : "no mistake"}.`,
+      own.length > 0 && isHidden(scene) && "The moves are named when the game ends.",
+      !proven && "Time ran out, so it may have missed some.",
+    ];
   }
 
-  on("deal", "click", () => page.restart({ pennies: [], moves: [] }));
-  on("scores", "change", () => page.change());
+  on("deal", "click", () => page.change({ pennies: [], moves: [randomStart(boardOf(page.scene))] }));
   on("undo-move", "click", () => {
-    const { scene } = page;
-    return scene.moves.length > 1
-      ? page.change({ moves: scene.moves.slice(0, -1) })
-      : say(describe(scene), "There is no move to undo.");
+    const { moves } = page.scene;
+    return moves.length > 1 ? page.change({ moves: moves.slice(0, -1) }) : notify("There is no move to undo.");
   });
-  on("review", "click", () => {
-    abandonTask();
-    return review(page.scene);
-  });
+  on("review", "click", () => page.change({ show: "review" }));
 
-  return { show, choose: (scene, square) => page.change(afterMove(scene, square)) };
+  return {
+    show,
+    consequences: (_, settings) => (changesBoard(settings) ? NO_POSITION : {}),
+    choose(scene, square, from) {
+      requireFromPiece(scene, from);
+      return page.change(afterMove(scene, square));
+    },
+  };
 }
