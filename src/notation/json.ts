@@ -25,7 +25,21 @@ function readValue(line: Line): Reading {
   for (const key of ["tour", "puzzle"] as const)
     if (whole[key] !== undefined) requireObject("bad-notation", `"${key}"`, whole[key]);
   const data = (whole.puzzle ?? whole.tour ?? whole) as Reading & { squares?: Reading["moves"] };
-  const { width, height, holes, squares, moves = squares, knight, pennies, start, end, require, forbid, clues } = data;
+  const {
+    width,
+    height,
+    holes,
+    squares,
+    moves = squares,
+    knight,
+    pennies,
+    start,
+    end,
+    require,
+    forbid,
+    clues,
+    symmetry,
+  } = data;
   if (
     [moves, knight, width, holes, start, clues, data.leaper, data.surface, data.links].every(
       (field) => field === undefined,
@@ -50,6 +64,7 @@ function readValue(line: Line): Reading {
     require,
     forbid,
     clues,
+    symmetry,
     leaper: data.leaper,
     surface: data.surface,
     links: data.links,

@@ -74,7 +74,7 @@ export function* readPositions(
   const size = { width: given.width, height: given.height };
   const movement = { leaper: board.leaper, surface: board.surface };
   for (const { number, reading } of findPositions(text, { holeSign, pairs, size, isSized, movement, skip })) {
-    const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid, clues } = reading;
+    const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid, clues, symmetry } = reading;
     const { width, height } = isSized || reading.width === undefined ? size : reading;
     requireList("holes", holes);
     const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []), ...bothMovements(reading, board) });
@@ -86,7 +86,7 @@ export function* readPositions(
       knight,
       pennies: knight === undefined ? pennies : (pennies ?? []),
       moves: moves === undefined ? undefined : namesWithoutReturn(grid, moves),
-      ...{ start, end, closed, require, forbid, clues },
+      ...{ start, end, closed, require, forbid, clues, symmetry },
     };
     const problem = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
     yield { number, grid, written: reading, path: path && withoutReturn(grid, path), problem };

@@ -58,7 +58,7 @@ export class BoardDisplay {
     for (const [square, words] of notes)
       merged.set(square, merged.has(square) ? `${merged.get(square)}, ${words}` : words);
     this.grid.show(width, height, merged);
-    this.grid.follow(scene.moves.at(-1), moves[0]);
+    this.grid.follow(scene.moves.at(-1), moves[0] ?? closeUp);
     byId<HTMLTextAreaElement>("moves").value = moves.join(" ");
     if (closeUp !== undefined && closeUp !== this.closeUp) scrollTo(squareIndex(closeUp, { width, height }), scene);
     this.closeUp = closeUp;

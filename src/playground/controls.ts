@@ -1,4 +1,5 @@
 // The controls that stand for a field of the scene. Each has the field's name as its id, and holds no state of its own.
+import { formatAddress } from "./address.js";
 import { byId, input } from "./dom.js";
 import type { Bookmarks } from "./history.js";
 import type { Changes } from "./page.js";
@@ -21,6 +22,7 @@ export function watchControls(set: (settings: Changes) => unknown): void {
     input(name).max = String(LONGEST_SIDE);
     on(name, "change", () => set({ [name]: Number(input(name).value) }));
   }
+  on("mend", "click", () => set({ holes: [], links: [] }));
   on("side", "change", () => set({ side: radio("side", ":checked").value as Scene["side"] }));
 }
 
@@ -36,7 +38,7 @@ function usesMoreSettings({ view, leaper, surface, symmetry, require, forbid, to
 export function showControls(scene: Scene, bookmarks: Bookmarks, before?: Scene): void {
   for (const name of VIEW_NAMES) {
     const link = byId<HTMLAnchorElement>(`to-${name}`);
-    link.href = bookmarks[name] ?? `#view=${name}`;
+    link.href = name === scene.view ? formatAddress(scene) : (bookmarks[name] ?? `#view=${name}`);
     link.ariaCurrent = name === scene.view ? "page" : null;
   }
   document.title = `${byId(`to-${scene.view}`).textContent} - knightwise`;
@@ -44,8 +46,11 @@ export function showControls(scene: Scene, bookmarks: Bookmarks, before?: Scene)
     element.hidden = !element.dataset.views?.includes(scene.view);
   }
   for (const element of document.querySelectorAll(".piece")) element.textContent = pieceOf(scene);
+  // Explore has its Clear button for this.
+  byId("mend").hidden = scene.view === "explore" || scene.holes.length + scene.links.length === 0;
+  byId("mend").textContent = `Remove the ${scene.links.length > 0 ? "links and any holes" : "holes"}`;
   const more = byId<HTMLDetailsElement>("more");
-  more.open = usesMoreSettings(scene) || (more.open && scene.view === before?.view) || (more.open && !before);
+  more.open = usesMoreSettings(scene) || (more.open && scene.view === (before ?? scene).view);
 
   for (const name of SWITCHES) input(name).checked = scene[name];
   for (const name of MENUS) input(name).value = typeof scene[name] === "object" ? "leaps" : (scene[name] ?? "");

@@ -35,6 +35,16 @@ export function fitted(scene: Scene): Scene {
   };
 }
 
+export const UNDO = "The browser's Back button undoes this.";
+
+/** Says so if a change of settings has thrown the visitor's play away. */
+export function describeRestart(before: Scene, after: Scene): string | undefined {
+  const hasPlay = ({ pennies, moves, entries }: Scene): boolean =>
+    pennies.length + moves.length > 1 || Object.keys(entries).length > 0;
+  if (!hasPlay(before) || hasPlay(after)) return undefined;
+  return `That begins a new ${after.view === "puzzle" ? "puzzle" : "game"}. ${UNDO}`;
+}
+
 /** Names what `fitted` left out, if anything. */
 export function describeLoss(before: Scene, after: Scene): string | undefined {
   const lost = (noun: string, count: (scene: Scene) => number): string[] =>
@@ -54,5 +64,5 @@ export function describeLoss(before: Scene, after: Scene): string | undefined {
     ...lost("clue", ({ clues }) => Object.keys(clues).length),
   ];
   if (losses.length === 0) return undefined;
-  return `The new board has no place for ${listed(losses)}. The browser's Back button undoes this.`;
+  return `The new board has no place for ${listed(losses)}. ${UNDO}`;
 }

@@ -5,12 +5,12 @@ import type { Scene, Tool, ViewName } from "./scene.js";
 /** The address at which each view was left. */
 export type Bookmarks = Partial<Record<ViewName, string>>;
 
-interface Entry {
+interface Saved {
   readonly bookmarks?: Bookmarks;
   readonly tool?: Tool;
 }
 
-export const currentEntry = (): Entry => history.state ?? {};
+export const currentEntry = (): Saved => history.state ?? {};
 
 const RETRY_MS = 1000;
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -18,7 +18,7 @@ let retry: ReturnType<typeof setTimeout> | undefined;
 /** A new entry is one that the Back button undoes. */
 export function record(scene: Scene, bookmarks: Bookmarks, isNewEntry: boolean): void {
   const address = formatAddress(scene);
-  const entry: Entry = { bookmarks, tool: scene.tool };
+  const entry: Saved = { bookmarks, tool: scene.tool };
   clearTimeout(retry);
   try {
     history[isNewEntry && address !== location.hash ? "pushState" : "replaceState"](entry, "", address);

@@ -3,7 +3,7 @@ import { watchControls } from "./controls.js";
 import { byId, input } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { Page } from "./page.js";
-import { fieldsOf, readTyped, viewFor } from "./paste.js";
+import { readTyped, viewFor, withProblem } from "./paste.js";
 import { attempt, offer, on, say, withRetry } from "./report.js";
 import { boardOf } from "./scene.js";
 import { abandonTask, askAside } from "./solver.js";
@@ -35,13 +35,12 @@ on("typed", "submit", () => {
 async function read(text: string): Promise<void> {
   const problem = await askAside("readPasted", text, boardOf(page.scene));
   const view = viewFor(problem, page.scene.view);
-  const scene = page.sceneOf(view);
-  // Only JSON can ask for a closed tour, so for other forms the checkbox does.
-  const closed = problem.closed ?? (view === page.scene.view && scene.closed && !problem.knight && view === "explore");
   const notice =
     view === page.scene.view ? undefined : `That belongs in ${byId(`to-${view}`).textContent}, so it opens here.`;
-  await page.change({ ...scene, ...fieldsOf(problem), closed, number: undefined, picked: undefined }, notice);
+  const shown = page.change(withProblem(page.sceneOf(view), problem), notice);
+  // On a phone the board is far above the field that was pasted into.
   byId("frame").scrollIntoView({ block: "nearest" });
+  await shown;
 }
 
 const paste = (text: string): Promise<void> =>

@@ -2,7 +2,7 @@ import { KnightwiseError, type Square } from "../index.js";
 import { formatAddress, parseAddress } from "./address.js";
 import { BoardDisplay } from "./board.js";
 import { showControls } from "./controls.js";
-import { describeLoss, fitted } from "./fit.js";
+import { describeLoss, describeRestart, fitted } from "./fit.js";
 import type { Bookmarks } from "./history.js";
 import { currentEntry, record } from "./history.js";
 import { asTask, attempt, clearReport, notify } from "./report.js";
@@ -24,7 +24,10 @@ export interface View {
   type?(scene: Scene, square: Square, digit: string | undefined, followsDigit: boolean): Promise<void> | void;
 }
 
-const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface"];
+/** Where in the browser's history a scene goes. A revisit is one that came from there. */
+type Entry = "new entry" | "same entry" | "revisit";
+
+const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links"];
 
 export const changesBoard = (changes: Changes): boolean => BOARD_FIELDS.some((field) => field in changes);
 
@@ -46,6 +49,8 @@ export class Page {
   private readonly views: Record<ViewName, View>;
   private readonly bookmarks: Bookmarks = { ...currentEntry().bookmarks };
 
+  private notice: string | undefined;
+
   constructor(newViews: (page: Page) => Record<ViewName, View>) {
     this.views = newViews(this);
   }
@@ -63,7 +68,7 @@ export class Page {
       if (isFirst) attempt(() => this.enter(FIRST_SCENE));
       throw error;
     }
-    await this.enter(scene, "same entry");
+    await this.enter(scene, history.state ? "revisit" : "same entry");
   }
 
   /** A change by the visitor, which the Back button undoes. One that makes a bad scene is refused. */
@@ -73,7 +78,7 @@ export class Page {
 
   /** A change that completes the last, such as the computer's reply. The Back button undoes the two together. */
   complete(changes: Changes, notice?: string): Promise<void> {
-    return this.enter(this.changed(changes), "same entry", notice);
+    return this.enter(this.changed(changes), "same entry", notice ?? this.notice);
   }
 
   /** A change of settings, with what follows from it. If it is refused, the controls go back to what holds. */
@@ -87,7 +92,7 @@ export class Page {
       showControls(this.scene, this.bookmarks);
       throw error;
     }
-    await this.enter(scene, "new entry", describeLoss(wanted, scene));
+    await this.enter(scene, "new entry", describeRestart(this.scene, wanted) ?? describeLoss(wanted, scene));
   }
 
   /** Records a change that is already on show, or that shows nothing. Work in progress goes on. */
@@ -123,19 +128,20 @@ export class Page {
     return this.checked(isSame ? scene : { ...scene, show: undefined, step: undefined });
   }
 
-  private keep(scene: Scene, entry?: "new entry" | "same entry"): void {
+  private keep(scene: Scene, entry?: Entry): void {
     const before = this.scene;
     this.scene = scene;
-    if (entry) {
-      this.bookmarks[scene.view] = formatAddress(scene);
-      record(scene, this.bookmarks, entry === "new entry");
-    }
+    // To leave a view by the Back button is to pass back through its game, which its link should still lead to.
+    if (entry && entry !== "revisit")
+      for (const kept of [before, scene]) this.bookmarks[kept.view] = formatAddress(kept);
+    if (entry) record(scene, this.bookmarks, entry === "new entry");
     showControls(scene, this.bookmarks, before);
   }
 
-  private async enter(scene: Scene, entry?: "new entry" | "same entry", notice?: string): Promise<void> {
+  private async enter(scene: Scene, entry?: Entry, notice?: string): Promise<void> {
     abandonTask();
     clearReport();
+    this.notice = notice;
     notify(notice);
     this.keep(scene, entry);
     await asTask(

@@ -1,5 +1,13 @@
 // The pairing that wins a duel. A position has many, so solving each turn afresh would show another each time.
-import { type DuelProof, type Move, type Player, type Square, solveDuel } from "../index.js";
+import {
+  type DuelProof,
+  type KnightwiseError,
+  type Move,
+  type Player,
+  type Position,
+  type Square,
+  solveDuel,
+} from "../index.js";
 import type { Scene } from "./scene.js";
 import { positionOf } from "./scene.js";
 
@@ -13,6 +21,16 @@ export interface Pairing {
 
 export const toMove = ({ pennies, moves }: Pick<Scene, "pennies" | "moves">): Player =>
   (pennies.length + moves.length) % 2 === 0 ? "starter" : "second";
+
+function proofOf(position: Position): DuelProof | undefined {
+  try {
+    return solveDuel(position, { method: "matching", proof: true }).proof;
+  } catch (error) {
+    // The method is refused where the squares in play have no two colours.
+    if ((error as KnightwiseError).code === "bad-option") return undefined;
+    throw error;
+  }
+}
 
 /**
  * Follows the game from its beginning, and takes a new pairing only where the winner left the old one. So the same
@@ -29,8 +47,7 @@ export function pairingAfter(scene: Scene): Pairing | undefined {
     if (proof && answer === undefined) answer = partners.get(last);
     else if (proof && answer === last) answer = undefined;
     else {
-      const position = positionOf({ ...scene, moves: moves.slice(0, played) });
-      proof = solveDuel(position, { proof: true, timeoutMs: 0 }).proof;
+      proof = proofOf(positionOf({ ...scene, moves: moves.slice(0, played) }));
       partners = new Map(
         proof?.pairs.flatMap(([a, b]): Move[] => [
           [a, b],

@@ -1,7 +1,8 @@
 // Reads what the visitor pastes or types.
 import { type Board, KnightwiseError, type Problem, parsePosition, type Square } from "../index.js";
+import { givensOf } from "./entries.js";
 import type { Scene, ViewName } from "./scene.js";
-import { FIRST_SCENE, NO_GOALS } from "./scene.js";
+import { FIRST_SCENE, hasClues, NO_GOALS } from "./scene.js";
 import { pieceOf } from "./wording.js";
 
 /** A size that no text is long enough to show. */
@@ -35,18 +36,24 @@ export function viewFor(problem: Problem, inUse: ViewName): ViewName {
   return end || closed || symmetry || require.length + forbid.length > 0 ? "explore" : inUse;
 }
 
-/** A problem as the fields of a scene. JSON may spell a square in capitals, and a scene does not. */
-export function fieldsOf(problem: Problem): Partial<Scene> {
+/** The scene with a problem in place of its own. */
+export function withProblem(scene: Scene, problem: Problem): Scene {
+  // JSON may spell a square in capitals, and a scene does not.
   const { knight, start, moves = [], ...rest }: Problem = JSON.parse(JSON.stringify(problem).toLowerCase());
-  const { holes, leaper, surface, links } = FIRST_SCENE;
+  const { holes, leaper, surface, links, entries } = FIRST_SCENE;
   const first = knight ?? start;
-  return {
-    ...{ holes, leaper, surface, links, entries: {} },
+  const read: Scene = {
+    ...scene,
+    ...{ holes, leaper, surface, links, entries, number: undefined, picked: undefined },
     ...NO_GOALS,
+    // A list of moves cannot say that its tour is to be closed, so there the checkbox stands.
+    closed: scene.closed && scene.view === "explore" && moves.length > 0,
     ...rest,
     pennies: [...new Set(rest.pennies)],
     moves: moves.length === 0 && first !== undefined ? [first] : moves,
   };
+  // A grid whose numbers have no gap is read as moves.
+  return scene.view === "puzzle" && !hasClues(read) ? { ...read, clues: givensOf(read), moves: [] } : read;
 }
 
 /** A square, or a move from one to another, as a player writes it: "f3", "Nf3" or "Ng1-f3". */

@@ -3,6 +3,8 @@ import { type DrawOptions, type Move, type Problem, renderSvg, type Square, type
 import type { Scene } from "./scene.js";
 import { boardOf, positionOf, recordOf } from "./scene.js";
 
+type Theme = "light" | "dark";
+
 interface Drawing {
   readonly subject: Tour | Problem;
   readonly options: DrawOptions;
@@ -11,25 +13,31 @@ interface Drawing {
 interface Overlay extends Drawing {
   /** A selector of the parts to take. */
   readonly parts: string;
-  /** Moves to be drawn as barred, and not as wanted. */
-  readonly isForbidden?: boolean;
+  /** Redraws the pairs that it takes as moves of this kind. */
+  readonly constraint?: Constraint;
 }
 
 export interface Picture extends Drawing {
   readonly overlays?: readonly Overlay[];
 }
 
-const FORBIDDEN_COLOUR = { light: "#c21f30", dark: "#ff7b86" };
+type Constraint = keyof typeof CONSTRAINTS;
+
+/** Each differs from a tour's line, and from the other, by more than its colour. */
+const CONSTRAINTS = {
+  required: { light: "#1c2230", dark: "#f0eee8", dashes: "none" },
+  forbidden: { light: "#c21f30", dark: "#ff7b86", dashes: "5 4" },
+};
 
 const parsed = (svg: string): Element => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 
-export function renderPicture({ subject, options, overlays = [] }: Picture, theme: "light" | "dark"): string {
+export function renderPicture({ subject, options, overlays = [] }: Picture, theme: Theme): string {
   const svg = renderSvg(subject, { ...options, theme });
   if (overlays.length === 0) return svg;
   const root = parsed(svg);
   for (const overlay of overlays) {
     const parts = parsed(renderSvg(overlay.subject, { ...overlay.options, theme })).querySelectorAll(overlay.parts);
-    if (overlay.isForbidden) for (const part of parts) bar(part, FORBIDDEN_COLOUR[theme]);
+    if (overlay.constraint) restyle(parts[0], overlay.constraint, theme);
     root.append(...parts);
   }
   // Writing stays on top.
@@ -37,18 +45,18 @@ export function renderPicture({ subject, options, overlays = [] }: Picture, them
   return new XMLSerializer().serializeToString(root);
 }
 
-/** Turns the library's pairs into dashed lines of another colour. */
-function bar(pairs: Element, colour: string): void {
-  pairs.setAttribute("class", "forbidden");
-  pairs.querySelector("[stroke]")?.setAttribute("stroke-dasharray", "5 4");
+function restyle(pairs: Element, constraint: Constraint, theme: Theme): void {
+  const { dashes, [theme]: colour } = CONSTRAINTS[constraint];
+  pairs.setAttribute("class", constraint);
+  pairs.querySelector("[stroke]")?.setAttribute("stroke-dasharray", dashes);
   for (const paint of ["stroke", "fill"]) pairs.querySelector(`[${paint}]`)?.setAttribute(paint, colour);
 }
 
 /** The required moves and the forbidden ones. */
 export function constraintsOf(scene: Scene): Overlay[] {
-  const overlay = (pairs: readonly Move[], isForbidden: boolean): Overlay[] =>
-    pairs.length > 0 ? [{ subject: boardOf(scene), options: { pairs }, parts: ".pairs", isForbidden }] : [];
-  return [...overlay(scene.require, false), ...overlay(scene.forbid, true)];
+  const overlay = (pairs: readonly Move[], constraint: Constraint): Overlay[] =>
+    pairs.length > 0 ? [{ subject: boardOf(scene), options: { pairs }, parts: ".pairs", constraint }] : [];
+  return [...overlay(scene.require, "required"), ...overlay(scene.forbid, "forbidden")];
 }
 
 /** The piece and its pennies. */

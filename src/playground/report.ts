@@ -25,11 +25,10 @@ export function offer(label: string, action: () => unknown): void {
   byId("retry").hidden = false;
 }
 
-/** Withdraws all that was said of an earlier scene, but the status. */
+/** Withdraws a refusal or an offer that belongs to an earlier scene. */
 export function clearReport(): void {
   byId("alert").textContent = "";
   byId("retry").hidden = true;
-  notify(undefined);
 }
 
 /** Runs what the visitor asked for, and shows the cause if it is refused. */

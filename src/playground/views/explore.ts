@@ -5,6 +5,7 @@ import type { Note } from "../board.js";
 import { noted } from "../board.js";
 import { chosenTool } from "../controls.js";
 import { input } from "../dom.js";
+import { UNDO } from "../fit.js";
 import type { Page, View } from "../page.js";
 import { requireFromPiece } from "../page.js";
 import type { Picture } from "../picture.js";
@@ -24,6 +25,8 @@ const LONGEST_NUMBERED = 32;
 const ANSWERS = { count: showCount, starts: showStarts, "start-counts": showStartCounts };
 const BUTTONS = { count: "count", starts: "solve-starts", "start-counts": "count-starts" };
 type Answer = keyof typeof ANSWERS;
+
+const FIRST_TOUR = { seed: 0, random: undefined, show: undefined, step: undefined, picked: undefined };
 
 const canNumber = ({ width, height }: Scene): boolean => Math.max(width, height) <= LONGEST_NUMBERED;
 
@@ -46,7 +49,8 @@ export function exploreView(page: Page): View {
     }
     function rest(step: number): void {
       draw(step);
-      page.note({ step: step < squares.length ? step : undefined });
+      const paused = step < squares.length ? step : undefined;
+      if (paused !== page.scene.step) page.note({ step: paused });
     }
     const step = Math.min(scene.step ?? Infinity, squares.length);
     draw(step);
@@ -107,10 +111,7 @@ export function exploreView(page: Page): View {
     if (tool === "hole") {
       return page.set({ holes: holes.includes(square) ? holes.filter((hole) => hole !== square) : [...holes, square] });
     }
-    const notice =
-      pennies.length + moves.length > 1
-        ? "The new start replaces your position. The browser's Back button undoes this."
-        : undefined;
+    const notice = pennies.length + moves.length > 1 ? `The new start replaces your position. ${UNDO}` : undefined;
     return page.change({ pennies: [], moves: pennies.length === 0 && moves.join() === square ? [] : [square] }, notice);
   }
 
@@ -121,21 +122,10 @@ export function exploreView(page: Page): View {
   on("tool", "change", setTool);
   on("move-tool", "change", setTool);
   on("another", "click", () => page.change({ random: newSeed(), seed: 0, picked: undefined }));
-  on("clear", "click", () =>
-    page.change({
-      holes: [],
-      links: [],
-      ...NO_POSITION,
-      ...NO_GOALS,
-      seed: 0,
-      random: undefined,
-      show: undefined,
-      picked: undefined,
-    }),
-  );
+  on("clear", "click", () => page.change({ holes: [], links: [], ...NO_POSITION, ...NO_GOALS, ...FIRST_TOUR }));
   on("make-puzzle", "click", () => {
     const { difficulty } = page.sceneOf("puzzle");
-    return page.change({ view: "puzzle", difficulty, seed: 0, random: undefined, show: undefined, step: undefined });
+    return page.change({ view: "puzzle", difficulty, ...FIRST_TOUR });
   });
   for (const [answer, id] of Object.entries(BUTTONS)) {
     on(id, "click", () => page.change({ show: answer as Answer, picked: undefined }));

@@ -32,7 +32,9 @@ import { checkProblem, drawProblem, notesOfGoals, showNoTour } from "./problem.j
 const MOST_SQUARES = 400;
 
 const NO_ENTRIES = { entries: {}, number: undefined } as const;
-const NO_PUZZLE = { ...NO_ENTRIES, clues: {}, random: undefined } as const;
+const NO_PUZZLE = { ...NO_ENTRIES, ...NO_POSITION, clues: {}, seed: 0, random: undefined } as const;
+/** These have no control here. They come with a puzzle that is pasted or made in Explore, and go with it. */
+const NEW_PUZZLE = { ...NO_PUZZLE, end: undefined, require: [], forbid: [] } as const;
 
 function check(scene: Scene): void {
   if (squareCountOf(scene) > MOST_SQUARES) {
@@ -79,13 +81,13 @@ export function puzzleView(page: Page): View {
     const { difficulty, random } = scene;
     drawProblem(board, scene);
     say("Making a puzzle…");
-    const result = await ask("makePuzzle", problemOf(scene), { difficulty, seed: random ?? (scene.seed || undefined) });
+    const result = await ask("makePuzzle", problemOf(scene), { difficulty, seed: random });
     if (result.status !== "found") return showNoTour(board, scene, result);
     const clues = { ...givensOf(scene), ...result.puzzle.clues };
     // The problem may have had one tour already, but a scene without clues would ask for another puzzle.
     if (Object.keys(clues).length === 0) clues[toTour(result.tour).squares[0]] = 1;
     const notice = result.difficulty === difficulty ? undefined : `No ${difficulty} puzzle was found for this board.`;
-    await page.complete({ ...NO_PUZZLE, ...NO_POSITION, seed: 0, clues }, notice);
+    await page.complete({ ...NO_PUZZLE, clues }, notice);
   }
 
   /** A whole tour has its line drawn under the numbers. */
@@ -100,7 +102,10 @@ export function puzzleView(page: Page): View {
       overlays: constraintsOf(scene),
     };
     const notes = [...notesOfGoals({ ...scene, clues }), ...written, ...marks];
-    board.draw(scene, picture, notes, { moves: tour ?? [], closeUp: marked[0] ?? inOrder(clues)[0] });
+    board.draw(scene, picture, notes, {
+      moves: tour ?? [],
+      closeUp: marked[0] ?? Object.keys(entries).at(-1) ?? inOrder(clues)[0],
+    });
   }
 
   function showSolution(scene: Scene, solution: Extract<PuzzleSolution, { status: "unique" | "several" }>): void {
@@ -161,9 +166,10 @@ export function puzzleView(page: Page): View {
   function type(scene: Scene, square: Square, digit: string | undefined, followsDigit: boolean): Promise<void> | void {
     if (!hasClues(scene)) return;
     if (digit === undefined) return page.change(write(scene, square, undefined));
-    const longer = Number(`${scene.entries[square] ?? ""}${digit}`);
-    if (followsDigit && longer <= squareCountOf(scene)) return page.complete(write(scene, square, longer));
-    if (followsDigit) requireStep(scene, longer);
+    const begun = followsDigit ? String(scene.entries[square] ?? "") : "";
+    if (begun && begun.length < String(squareCountOf(scene)).length) {
+      return page.complete(write(scene, square, Number(begun + digit)));
+    }
     return page.change(write(scene, square, Number(digit)));
   }
 
@@ -183,7 +189,7 @@ export function puzzleView(page: Page): View {
   on("number", "change", () => takeInHand(Number(input("number").value)));
   on("lower", "click", () => turn(-1));
   on("higher", "click", () => turn(1));
-  on("new-puzzle", "click", () => page.change(NO_PUZZLE));
+  on("new-puzzle", "click", () => page.change(NEW_PUZZLE));
   on("hint", "click", () => page.change({ show: "hint" }));
   on("solution", "click", () => page.change({ show: page.scene.show === "solution" ? undefined : "solution" }));
   on("erase", "click", () => page.change({ ...NO_ENTRIES, show: undefined }));
@@ -211,7 +217,7 @@ export function puzzleView(page: Page): View {
     // Every setting here describes the puzzle, so a change makes a new one. A shape keeps its outline as it grows.
     consequences(scene, settings) {
       const shape = changesBoard(settings) && !settings.holes && shapeOf(scene);
-      return { ...NO_PUZZLE, ...(shape && { holes: holesOf(shape, { ...scene, ...settings }) }) };
+      return { ...NEW_PUZZLE, ...(shape && { holes: holesOf(shape, { ...scene, ...settings }) }) };
     },
   };
 }

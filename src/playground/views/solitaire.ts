@@ -36,8 +36,9 @@ function describe(scene: Scene): string {
 async function describeStart(scene: Scene): Promise<Line[]> {
   const result = await recall("findTour", positionOf({ ...scene, moves: scene.moves.slice(0, 1) }), BRIEFLY);
   if (result.status !== "impossible") return [];
-  const why = isHidden(scene) ? "" : `: ${result.reason.message}`;
-  return [`No tour begins at this game's start, so it cannot be won${why}. Aim for the lowest score.`];
+  const isUnderWay = scene.moves.length > 1 && !isOver(scene);
+  const why = isHidden(scene) || isUnderWay ? "" : `: ${result.reason.message}`;
+  return [`No tour begins at this game's start, so it cannot be won${why}.`];
 }
 
 export function solitaireView(page: Page): View {
