@@ -22,7 +22,7 @@ export function watchControls(set: (settings: Changes) => unknown): void {
     input(name).max = String(LONGEST_SIDE);
     on(name, "change", () => set({ [name]: Number(input(name).value) }));
   }
-  on("mend", "click", () => set({ holes: [], links: [] }));
+  on("plain-board", "click", () => set({ holes: [], links: [] }));
   on("side", "change", () => set({ side: radio("side", ":checked").value as Scene["side"] }));
 }
 
@@ -47,8 +47,8 @@ export function showControls(scene: Scene, bookmarks: Bookmarks, before?: Scene)
   }
   for (const element of document.querySelectorAll(".piece")) element.textContent = pieceOf(scene);
   // Explore has its Clear button for this.
-  byId("mend").hidden = scene.view === "explore" || scene.holes.length + scene.links.length === 0;
-  byId("mend").textContent = `Remove the ${scene.links.length > 0 ? "links and any holes" : "holes"}`;
+  byId("plain-board").hidden = scene.view === "explore" || scene.holes.length + scene.links.length === 0;
+  byId("plain-board").textContent = `Remove the ${scene.links.length > 0 ? "links and any holes" : "holes"}`;
   const more = byId<HTMLDetailsElement>("more");
   more.open = usesMoreSettings(scene) || (more.open && scene.view === (before ?? scene).view);
 

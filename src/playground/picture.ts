@@ -48,8 +48,10 @@ export function renderPicture({ subject, options, overlays = [] }: Picture, them
 function restyle(pairs: Element, constraint: Constraint, theme: Theme): void {
   const { dashes, [theme]: colour } = CONSTRAINTS[constraint];
   pairs.setAttribute("class", constraint);
-  pairs.querySelector("[stroke]")?.setAttribute("stroke-dasharray", dashes);
-  for (const paint of ["stroke", "fill"]) pairs.querySelector(`[${paint}]`)?.setAttribute(paint, colour);
+  for (const line of pairs.querySelectorAll("[stroke]")) line.setAttribute("stroke-dasharray", dashes);
+  for (const paint of ["stroke", "fill"]) {
+    for (const part of pairs.querySelectorAll(`[${paint}]`)) part.setAttribute(paint, colour);
+  }
 }
 
 /** The required moves and the forbidden ones. */

@@ -18,12 +18,14 @@ import {
 import { countWithin } from "./count-limits.js";
 import { pairingAfter } from "./pairing.js";
 import { readPasted } from "./paste.js";
+import { boardOfShape } from "./shapes.js";
 
 const report = (fraction: number): void => workerpool.workerEmit(fraction);
 
 const calls = {
   activeEngine,
   analyzeSolitaire,
+  boardOfShape,
   compareEngines,
   findTour,
   makePuzzle,

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import {
   findTour,
@@ -15,11 +14,11 @@ import { openPlayground } from "../support/playground.js";
 
 describeInBrowser("the playground", () => {
   it("explores: a start, an end and holes by clicks, a reason, the counts and the picture", async () => {
-    const { page, cell, press, tick, says, warns, noted, moves, address } = await openPlayground("#board=5x5");
+    const { page, cell, press, tick, says, warns, noted, moves, address, save } = await openPlayground("#board=5x5");
     await cell("a1").click();
     await says(/^An open tour of 25 squares, from a1 /);
     await press("Count tours");
-    await says(/^304 tours\.$/);
+    await says(/^304 tours\.\nAsked for: .* 5x5 board, starting on a1\.$/);
     await press("Count every start");
     await says(/a1: 304 tours/);
     expect(await noted("64 tours")).toEqual(["c3"]);
@@ -38,8 +37,7 @@ describeInBrowser("the playground", () => {
     const { tour } = findTour({ width: 5, holes: ["c3"], start: "a1", end: "b1" });
     expect(await moves()).toBe(tour.squares.join(" "));
 
-    const [download] = await Promise.all([page.waitForEvent("download"), press("Save the picture")]);
-    expect(readFileSync(await download.path(), "utf8")).toBe(renderSvg(tour));
+    expect(await save()).toBe(renderSvg(tour));
     await page.getByLabel("Width").fill("201");
     await page.keyboard.press("Enter");
     await warns(/sides of up to 200/);
@@ -94,10 +92,11 @@ describeInBrowser("the playground", () => {
   });
 
   it("loses it blindfold at a phone's width, then reviews, retries and undoes", async () => {
-    const { page, says, warns, type, press, moves } = await openPlayground(
+    const { page, says, warns, type, press, address } = await openPlayground(
       "#view=solitaire&board=5x5&moves=a1+c2+e3+c4+a5+b3&blindfold=1",
       { viewport: { width: 320, height: 640 } },
     );
+    const moves = async () => new URLSearchParams(await address()).get("moves");
     await says(/^The knight is on b3, with 19 squares left\.$/);
     expect(await page.getByRole("grid").count()).toBe(0);
     await type("a5");

@@ -23,6 +23,38 @@ export function describeInBrowser(name, suite) {
   });
 }
 
+const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+/** A suite that needs Firefox. Playwright drives only its own build of that, so Puppeteer does. */
+export function describeInFirefox(name, suite) {
+  if (!firefoxPath) {
+    process.stderr.write(`Skipping the Firefox tests of ${name}: put firefox on PATH, or set FIREFOX to its path.\n`);
+  }
+  describe.skipIf(!firefoxPath)(name, suite);
+}
+
+/** A Firefox for one test, which fails if the page throws. It saves files in `downloads`. */
+export async function newFirefoxPage(downloads) {
+  const { launch } = await import("puppeteer-core");
+  const firefox = await launch({
+    browser: "firefox",
+    executablePath: firefoxPath,
+    defaultViewport: { width: 1100, height: 800 },
+    extraPrefsFirefox: {
+      "browser.download.folderList": 2,
+      "browser.download.dir": downloads,
+      "ui.prefersReducedMotion": 1,
+    },
+  });
+  const errors = [];
+  onTestFinished(async () => {
+    await firefox.close();
+    expect(errors).toEqual([]);
+  });
+  const [page] = await firefox.pages();
+  return page.on("pageerror", (error) => errors.push(error));
+}
+
 /** A page for one test, which fails if the page throws. */
 export async function newPage(options = {}) {
   const page = await browser.newPage({ reducedMotion: "reduce", ...options });

@@ -1,12 +1,16 @@
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { newPage, STRICT_POLICY, serve } from "./browser.js";
 
-const PATIENT = { timeout: 30_000, interval: 15 };
+export const PATIENT = { timeout: 30_000, interval: 15 };
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
 
 /** Opens the built playground, below the root as a static host might have it. Controls are found by their labels. */
-export async function openPlayground(address, { strict = false, ...options } = {}) {
+export async function openPlayground(address, { strict = false, prepare = () => {}, ...options } = {}) {
   const url = await serve("dist/playground", { base: "/site/", headers: strict ? STRICT_POLICY : {} });
   const page = await newPage(options);
+  await prepare(page);
   await page.goto(url + address);
   const control = (role, name) => page.getByRole(role, { name, exact: true });
   const status = () => page.locator("[role=status]").textContent();
@@ -23,6 +27,32 @@ export async function openPlayground(address, { strict = false, ...options } = {
       return pattern.exec(await status());
     },
     warns: (pattern) => expect.poll(() => page.locator("[role=alert]").textContent(), PATIENT).toMatch(pattern),
+    /** Follows another address in the same page, which costs less than a new one. */
+    go: (fragment) =>
+      page.evaluate(
+        (hash) =>
+          new Promise((arrive) => {
+            addEventListener("hashchange", () => arrive(), { once: true });
+            location.hash = hash;
+          }),
+        fragment,
+      ),
+    visit: (view) => control("link", view).click(),
+    choose: (label, option) => control("combobox", label).selectOption(option),
+    async resize(side, length) {
+      await page.getByLabel(side).fill(String(length));
+      await page.keyboard.press("Enter");
+    },
+    textOf: (id) => page.locator(`#${id}`).textContent(),
+    count: (selector) => page.locator(selector).count(),
+    focused: () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id),
+    async save() {
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        control("button", "Save the picture").click(),
+      ]);
+      return readFileSync(await download.path(), "utf8");
+    },
     address: () => page.evaluate(() => location.hash),
     moves: () => page.locator("#moves").inputValue(),
     /** The squares whose labels hold these words. */

@@ -121,7 +121,11 @@ export function exploreView(page: Page): View {
       : page.complete({ tool: chosenTool(), picked: undefined });
   on("tool", "change", setTool);
   on("move-tool", "change", setTool);
-  on("another", "click", () => page.change({ random: newSeed(), seed: 0, picked: undefined }));
+  on("another", "click", () => {
+    // A small board may give the same tour again.
+    lastPlayed = "";
+    return page.change({ ...FIRST_TOUR, random: newSeed() });
+  });
   on("clear", "click", () => page.change({ holes: [], links: [], ...NO_POSITION, ...NO_GOALS, ...FIRST_TOUR }));
   on("make-puzzle", "click", () => {
     const { difficulty } = page.sceneOf("puzzle");

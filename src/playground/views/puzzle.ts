@@ -23,7 +23,7 @@ import { notify, on, say } from "../report.js";
 import type { Numbering, Scene } from "../scene.js";
 import { boardOf, hasClues, NO_POSITION, problemOf, squareCountOf } from "../scene.js";
 import { holesOf, shapeOf } from "../shapes.js";
-import { ask, recall } from "../solver.js";
+import { ask, askAside, recall } from "../solver.js";
 import { describeBoard, describeGoals, pieceOf, sentence } from "../wording.js";
 import { findHint } from "./hint.js";
 import { checkProblem, drawProblem, notesOfGoals, showNoTour } from "./problem.js";
@@ -193,10 +193,10 @@ export function puzzleView(page: Page): View {
   on("hint", "click", () => page.change({ show: "hint" }));
   on("solution", "click", () => page.change({ show: page.scene.show === "solution" ? undefined : "solution" }));
   on("erase", "click", () => page.change({ ...NO_ENTRIES, show: undefined }));
-  on("shape", "change", () => {
-    const holes = holesOf(input("shape").value, page.scene);
+  on("shape", "change", async () => {
+    const shape = input("shape").value;
     showSettings(page.scene);
-    return page.set({ holes });
+    return page.set(await askAside("boardOfShape", shape, { ...page.scene, ...NEW_PUZZLE }));
   });
   on("copy-link", "click", async () => {
     const link = byId<HTMLTextAreaElement>("link");

@@ -3,12 +3,12 @@ import { counted, listed } from "../../words.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
 import { byId, create } from "../dom.js";
-import type { Page, View } from "../page.js";
+import type { Changes, Page, View } from "../page.js";
 import { changesBoard, requireFromPiece } from "../page.js";
 import type { Line } from "../report.js";
 import { attempt, notify, on, say } from "../report.js";
 import type { Scene } from "../scene.js";
-import { afterMove, boardOf, NO_POSITION, positionOf, recordOf, squareCountOf } from "../scene.js";
+import { afterMove, NO_POSITION, positionOf, recordOf, squareCountOf } from "../scene.js";
 import { recall } from "../solver.js";
 import { pieceOf } from "../wording.js";
 
@@ -22,6 +22,13 @@ const isOver = (scene: Scene): boolean => legalMoves(positionOf(scene)).length =
 
 /** While the board is hidden, no word names a square but the piece's own. */
 const isHidden = (scene: Scene): boolean => scene.blindfold && !isOver(scene);
+
+/** The start is not the last game's, or New game might seem to do nothing. */
+function dealt(scene: Scene): Changes {
+  const { width, height, holes, moves } = scene;
+  const barred = squareCountOf(scene) > 1 ? holes.concat(moves.slice(0, 1)) : holes;
+  return { pennies: [], moves: [randomStart({ width, height, holes: barred })] };
+}
 
 function describe(scene: Scene): string {
   const { pennies, moves, blindfold } = scene;
@@ -46,7 +53,7 @@ export function solitaireView(page: Page): View {
   const list = byId("mistakes");
 
   async function show(scene: Scene): Promise<void> {
-    if (scene.moves.length === 0) return page.complete({ moves: [randomStart(boardOf(scene))] });
+    if (scene.moves.length === 0) return page.complete(dealt(scene));
     const marked = legalMoves(positionOf(scene));
     if (isHidden(scene)) board.hide(scene);
     else board.drawPosition(scene, { marked }, noted(marked, "legal move"));
@@ -105,7 +112,7 @@ export function solitaireView(page: Page): View {
     ];
   }
 
-  on("deal", "click", () => page.change({ pennies: [], moves: [randomStart(boardOf(page.scene))] }));
+  on("deal", "click", () => page.change(dealt(page.scene)));
   on("undo-move", "click", () => {
     const { moves } = page.scene;
     return moves.length > 1 ? page.change({ moves: moves.slice(0, -1) }) : notify("There is no move to undo.");
