@@ -1,9 +1,11 @@
-// What a browser can count. The library refuses a count only once it is sure, which may take a minute and 2 GB. So
+// What a browser can count. The library refuses a count only once it is sure, which may take a minute and gigabytes. So
 // a count that is not known to fit gets a short trial, and goes on only if its end is then in sight.
 import { type JobOptions, KnightwiseError } from "../index.js";
 import type { Scene } from "./scene.js";
 import { hasClues, squareCountOf } from "./scene.js";
 
+/** The library's default for a browser is a little too low for closed 8x8, which uses about 2 GB. */
+const MEMORY_LIMIT_MB = 3072;
 const TRIAL_MS = 3000;
 /** A sweep fills memory at a steady rate, and one that has longer to go than this may well run out. */
 const LONGEST_REST_MS = 30_000;
@@ -33,6 +35,7 @@ export async function countWithin<Result>(
   const timer = isTrial ? setTimeout(judge, TRIAL_MS) : undefined;
   try {
     return await count({
+      memoryLimitMb: MEMORY_LIMIT_MB,
       signal: trial.signal,
       onProgress({ fraction, remainingMs = Infinity }) {
         restMs = remainingMs;

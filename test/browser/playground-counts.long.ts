@@ -7,12 +7,11 @@ const MINUTES = { timeout: 1_200_000, interval: 500 };
 describeInBrowser("the playground's largest counts", () => {
   it.each([
     ["board=8x8&closed=1&show=count", /^13,267,364,410,532 tours/],
-    ["board=7x8&show=count", /^17,262,216,158,061 tours|^[\d,]{18} tours/],
+    ["board=7x8&show=count", /^20,666,425,060,328 tours/],
     ["board=7x7&show=start-counts", /^No start has more than a1/],
   ])("fit, as its refusal says: %s", async (address, answer) => {
     const { textOf } = await openPlayground(`#${address}`);
     await expect.poll(async () => (await textOf("alert")) || textOf("status"), MINUTES).not.toMatch(/…/);
-    console.log(await textOf("status"));
     expect((await textOf("alert")) || (await textOf("status"))).toMatch(answer);
   });
 });
