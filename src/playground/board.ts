@@ -82,6 +82,8 @@ export class BoardDisplay {
 
   /** Leaves nothing of the position in the page, until the next `draw`. */
   hide({ width, height }: Scene): void {
+    // A position that was pasted is still in its field.
+    if (this.picture) byId("pasted").closest("details")?.removeAttribute("open");
     this.setHidden(true);
     this.picture = this.closeUp = undefined;
     byId("picture").replaceChildren();
@@ -113,11 +115,17 @@ export class BoardDisplay {
   }
 }
 
-/** Brings a square to the middle of the board's frame. The page itself stays where it is. */
+/** How much of the picture's margin may come into the frame. On a large board the whole margin would fill it. */
+const MARGIN_PX = 32;
+
+/** Brings a square toward the middle of the board's frame. The page itself stays where it is. */
 function scrollTo(index: number, { width, height }: Scene): void {
   const frame = byId("frame");
   const [outer, squares] = [frame.getBoundingClientRect(), byId("squares").getBoundingClientRect()];
-  const x = squares.left + (squares.width * ((index % width) + 0.5)) / width;
-  const y = squares.bottom - (squares.height * (Math.floor(index / width) + 0.5)) / height;
-  frame.scrollBy(x - outer.left - outer.width / 2, y - outer.top - outer.height / 2);
+  const offset = (share: number, length: number, room: number): number =>
+    Math.max(-MARGIN_PX, Math.min(share * length - room / 2, length - room + MARGIN_PX));
+  frame.scrollBy(
+    squares.left - outer.left + offset(((index % width) + 0.5) / width, squares.width, outer.width),
+    squares.top - outer.top + offset(1 - (Math.floor(index / width) + 0.5) / height, squares.height, outer.height),
+  );
 }

@@ -10,9 +10,9 @@ const TRIAL_MS = 3000;
 /** A sweep fills memory at a steady rate, and one that has longer to go than this may well run out. */
 const LONGEST_REST_MS = 30_000;
 
-export const WHAT_FITS =
-  "a browser can count the knight's tours of boards up to 6 across or 7x8, from every start up to 7x7, and closed " +
-  "tours up to 8x8. Try Closed, a smaller board or more holes; or `knightwise count`, which can use the disk";
+const WHAT_FITS =
+  "a browser can count the knight's tours on boards 6 across or 7x8, from every start up to 7x7, and closed tours " +
+  "up to 8x8. The command line can use the disk, and goes further";
 
 export function isKnownToFit(scene: Scene, isEveryStart: boolean): boolean {
   const { width, height, leaper, surface, links, closed, symmetry } = scene;

@@ -84,6 +84,11 @@ describe("a paste", () => {
     expect(readPasted("1 2\n4 3", king)).toMatchObject({ width: 2, leaper: "king", moves: ["a2", "b2", "b1", "a1"] });
   });
 
+  it("of JSON keeps its symmetry", () => {
+    const problem = { width: 6, height: 6, closed: true, symmetry: "half-turn" };
+    expect(readPasted(JSON.stringify(problem), inView)).toEqual(problem);
+  });
+
   it("opens where none of it is ignored", () => {
     const problems = [{ clues: { a1: 3 } }, { end: "a1" }, { forbid: [["a1", "b3"]] }, { moves: ["a1"] }];
     expect(problems.map((problem) => viewFor(problem, "duel"))).toEqual(["puzzle", "explore", "explore", "duel"]);

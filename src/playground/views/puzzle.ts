@@ -1,6 +1,6 @@
 // Makes a puzzle when the scene has none, and lets the visitor fill it in.
 import { KnightwiseError, type PuzzleSolution, type Square, toTour } from "../../index.js";
-import { counted, listed } from "../../words.js";
+import { counted } from "../../words.js";
 import { formatAddress } from "../address.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
@@ -53,7 +53,7 @@ function describePuzzle(scene: Scene, solution?: PuzzleSolution): string {
     ...describeGoals(scene),
   ];
   const what = `${level.startsWith("e") ? "An" : "A"} ${level}puzzle for the ${pieceOf(scene)} on ${describeBoard(scene)}.`;
-  return goals.length > 0 ? `${what} Its tour: ${listed(goals)}.` : what;
+  return goals.length > 0 ? `${what} Its tour: ${goals.join("; ")}.` : what;
 }
 
 /** Only clues that were pasted or typed can have such a flaw. */
