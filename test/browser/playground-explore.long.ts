@@ -35,7 +35,7 @@ describeInBrowser("the playground's Explore view", () => {
     await go("#board=6&closed=1");
     await choose("Symmetry", "quarter-turn");
     await press("Count tours");
-    await says(/^5 tours.*unchanged by a quarter turn/s);
+    await says(/^10 tours.*unchanged by a quarter turn/s);
   });
 
   it("says and draws what was asked, and keeps the answer through a reload and Back", async () => {
