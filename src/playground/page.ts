@@ -48,7 +48,6 @@ export class Page {
   });
   private readonly views: Record<ViewName, View>;
   private readonly bookmarks: Bookmarks = { ...currentEntry().bookmarks };
-
   private notice: string | undefined;
 
   constructor(newViews: (page: Page) => Record<ViewName, View>) {
@@ -132,8 +131,9 @@ export class Page {
     const before = this.scene;
     this.scene = scene;
     // To leave a view by the Back button is to pass back through its game, which its link should still lead to.
-    if (entry && entry !== "revisit")
+    if (entry && entry !== "revisit") {
       for (const kept of [before, scene]) this.bookmarks[kept.view] = formatAddress(kept);
+    }
     if (entry) record(scene, this.bookmarks, entry === "new entry");
     showControls(scene, this.bookmarks, before);
   }

@@ -112,6 +112,18 @@ describeInBrowser("the playground's games", () => {
     await warns(/9x8 has more/);
   });
 
+  it("takes back a complaint about the turn once the computer has moved", async () => {
+    const held = [];
+    const prepare = (page) => page.route("**/worker.js", (route) => held.push(route));
+    const { cell, says, warns, textOf } = await openPlayground("#view=duel&board=5&moves=a1", { prepare });
+    await cell("e5").click();
+    await warns(/computer's turn/);
+    await expect.poll(() => held.length, PATIENT).toBe(2);
+    for (const route of held) await route.continue();
+    await says(/Your move/);
+    expect(await textOf("alert")).toBe("");
+  });
+
   it("says plainly that the worker did not load, and goes on after a retry", async () => {
     const prepare = (page) => page.route("**/worker.js", (route) => route.abort());
     const { page, says, warns, press, textOf, focused } = await openPlayground("#view=duel&board=5&moves=a1", {
