@@ -1,6 +1,7 @@
 // Compiles each kernel to Wasm, embeds them in the bundles, and writes the type declarations.
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
@@ -59,9 +60,36 @@ await Promise.all([
   build({ ...shared, entryPoints: ["src/node.ts"], format: "cjs", platform: "node", outfile: "dist/cjs/node.js" }),
   build({ ...shared, entryPoints: ["src/cli/main.ts"], format: "esm", platform: "node", outfile: "dist/cli.js" }),
 ]);
-// esbuild does not mark its wrappers of CommonJS as pure, so an app that starts no thread would still carry the pool.
-const library = readFileSync("dist/esm/index.js", "utf8");
-writeFileSync("dist/esm/index.js", library.replaceAll("= __commonJS(", "= /* @__PURE__ */ __commonJS("));
+
+// Node loads one file fastest. A bundler is given the modules one by one, so that it can leave whole ones out. It cannot
+// shorten the names of properties, so that is done here for common ones that no caller, thread or kernel sees.
+const INTERNAL_NAMES = `
+  across adjacency anchor bodyLength budget cameBy changesColour colouring colours contradiction cornerOf cycleLength
+  decomposition degrees edges factor features fileSteps firstDummy firstDummyEdge firstSlack firstSlackEdge graph
+  heedSignal honours implications incident instance isDisconnected isForced isSpent lastKind lasts loads neighbours network
+  nodesASlice opening orbits problem propagator rankSteps recordOf reversible seenIn squareOf states stripsOf vertexCount
+  vertexOf vertices voltages`;
+const modules = new Set(["src/index.ts"]);
+for (const file of modules) {
+  for (const [, path] of readFileSync(file, "utf8").matchAll(/from "(\.[^"]+)\.js"/g))
+    modules.add(join(dirname(file), `${path}.ts`));
+}
+const ownModulesApart = {
+  name: "own-modules-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\..*\.js$/ }, ({ importer }) => ({ external: importer.endsWith(".ts") || undefined })),
+};
+await build({
+  ...shared,
+  plugins: [...shared.plugins, ownModulesApart],
+  entryPoints: [...modules],
+  mangleProps: new RegExp(`^(${INTERNAL_NAMES.trim().split(/\s+/).join("|")})$`),
+  // With a cache, a name is shortened alike in every module.
+  mangleCache: {},
+  footer: {},
+  format: "esm",
+  outdir: "dist/modules",
+});
 
 // The playground is a static site, which `knightwise playground` serves.
 await build({

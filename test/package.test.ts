@@ -51,6 +51,31 @@ it("keeps an app that imports only findTour under 120 kB", () => {
   expect(contents.length).toBeLessThan(120_000);
 });
 
+it("gives a bundler, whose modules have shorter names inside, the same library as Node", () => {
+  const contents = `
+    import * as k from "knightwise";
+    const seed = 1;
+    const { puzzle, tour } = k.makePuzzle({ width: 6, closed: true, symmetry: "half-turn" }, { seed });
+    const position = { width: 9, moves: ["a1", "b3"] };
+    const results = [
+      k.findTour({ width: 40, holes: ["a1", "a2"] }), k.findTour({ width: 4 }), k.randomTour({ leaper: "king" }, { seed }),
+      [...k.enumerateTours({ width: 10, closed: true }, { limit: 3 })], [...k.enumerateTours({}, { limit: 3, engine: "ts" })],
+      [...k.sampleTours({ width: 5 }, { seed, limit: 3 })], k.solvePuzzle(puzzle), k.measureTour(tour), k.renderSvg(tour),
+      k.parsePosition(k.formatPosition(tour, "grid")), k.solveDuel(position, { proof: true }), k.analyzeSolitaire(position),
+      await k.countTours({ width: 7, height: 6 }, { threads: 2, upToSymmetry: true }), await k.countEveryMove({ width: 5 }),
+    ];
+    console.log(JSON.stringify(results, (_, value) => (typeof value === "bigint" ? String(value) : value)));`;
+  const [{ text }] = buildSync({
+    stdin: { contents, resolveDir: "." },
+    bundle: true,
+    format: "esm",
+    write: false,
+  }).outputFiles;
+  const run = (input) => execFileSync(process.execPath, ["--input-type=module"], { input, encoding: "utf8" });
+  expect(text).not.toContain("vertexCount:");
+  expect(run(text)).toBe(run(contents));
+});
+
 it("keeps files, queues and the census out of the main entry", () => {
   expect(readFileSync("dist/esm/index.js", "utf8")).not.toMatch(/"node:|bullmq|checkpoint\.json|takeCensus/);
 });

@@ -1,4 +1,5 @@
 // The only file that knows the pool. Threads share no memory: buffers are handed over, so browsers need no isolation.
+/*! Includes workerpool, under Apache-2.0: see LICENSE.workerpool */
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError } from "../error.js";
 

@@ -44,27 +44,30 @@ describe("a key that would change the answer is refused", () => {
     [{ width: 5, timeoutMs: 100 }, {}, /timeoutMs is an option; give it in \w+'s second argument/],
     [{ width: 5, engine: "ts" }, {}, /second argument/],
     [{ width: 5, piece: "zebra" }, {}, /did you mean leaper/],
-    [{ width: 5, symmetry: "mirror" }, {}, /cannot honour symmetry/],
+    [{ width: 5, symmetry: "round" }, {}, /symmetry must be half-turn/],
     [{ width: 5, clue: { a1: 3 } }, {}, /did you mean clues/],
-    [{ width: 5, symmetry: "half-turn" }, {}, /cannot honour symmetry/],
+    [{ width: 5, symmetric: "half-turn" }, {}, /did you mean symmetry/],
     [{ width: 5 }, { signal: { aborted: false } }, /signal must be an AbortSignal/],
   ])("by every solver: %j %j", async (problem, options, message) => {
     for (const call of SOLVERS)
       expect(await failureOf(call, problem, options)).toEqual(refusal(expect.stringMatching(/^bad-/), message));
   });
 
-  it.each([{ end: "a1" }, { closed: true }, { forbid: [["a1", "b3"]] }, { require: [["a1", "b3"]] }])(
-    "by the games: %j",
-    async (goal) => {
-      for (const call of GAMES)
-        expect(await failureOf(call, { width: 4, ...goal })).toEqual(refusal("bad-position", /cannot honour/));
-    },
-  );
+  it.each([
+    { end: "a1" },
+    { closed: true },
+    { symmetry: "mirror" },
+    { forbid: [["a1", "b3"]] },
+    { require: [["a1", "b3"]] },
+  ])("by the games: %j", async (goal) => {
+    for (const call of GAMES)
+      expect(await failureOf(call, { width: 4, ...goal })).toEqual(refusal("bad-position", /cannot honour/));
+  });
 
   it.each([
     [k.countTours, { checkpoint: "somewhere" }, /knightwise\/node/],
     [k.countEveryStart, { redis: "redis://127.0.0.1:1" }, /knightwise\/node/],
-    [k.countTours, { upToSymmetry: true }, /does not take upToSymmetry/],
+    [k.countEveryStart, { upToSymmetry: true }, /does not take upToSymmetry/],
     [node.countTours, { shard: { index: 0, count: 2 } }, /does not take shard/],
     [k.enumerateTours, { directed: false }, /undirected/],
     [k.solveDuel, { misère: true }, /did you mean misere/],
