@@ -43,8 +43,11 @@ export function representative(symmetries: readonly Symmetry[], square: number):
 export const compose = (first: number, second: number): number =>
   first ^ (first & 4 && (second ^ (second >> 1)) & 1 ? second ^ 3 : second);
 
+/** Only the two quarter-turns do not undo themselves. */
+export const inverse = (kind: number): number => (kind === 5 || kind === 6 ? kind ^ 3 : kind);
+
 /** What does to the image of a figure under `by` what `kind` does to the figure. */
-export const conjugate = (kind: number, by: number): number => compose(compose(compose(by, compose(by, by)), kind), by);
+export const conjugate = (kind: number, by: number): number => compose(compose(inverse(by), kind), by);
 
 /** Symmetries that are closed under composition, as a set: bit k is the kind k. */
 export type Group = number;

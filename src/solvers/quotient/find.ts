@@ -52,10 +52,10 @@ function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budg
   function search(instance: Instance): Found {
     const path = find(instance, { engine: options.engine, seed: random.next() }, budget);
     if (!isTour(path)) return path === "unknown" ? path : "none";
-    const tour = lifter.first(path, random);
+    const tour = lifter.any(path, random);
     if (tour) return tour;
     if (whole.problem.clues.length > 0) {
-      const lift = (found: Indices): Indices | undefined => lifter.first(found, random);
+      const lift = (found: Indices): Indices | undefined => lifter.any(found, random);
       return findByRestarts(new NumberingSearch(instance, options), budget, { random }, lift);
     }
     // Every other tour agrees with this one on the first few of those edges, and differs on the next.

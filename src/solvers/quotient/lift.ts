@@ -1,10 +1,13 @@
 // Lifts a tour of a quotient to the tours of the board that it stands for: one drawing for each choice of voltages.
+//
+// The path is followed once, by each edge's lowest voltage. Another voltage at a fork, an edge that has several, only
+// turns or reflects all that comes after it.
 
 import type { Clue } from "../../board/clues.js";
 import { newIndices } from "../../board/grid.js";
-import { compose, conjugate, kindsIn, symmetryOf, TRIVIAL } from "../../board/symmetry.js";
+import { compose, conjugate, inverse, kindsIn, symmetryOf, TRIVIAL } from "../../board/symmetry.js";
 import type { Indices } from "../../board/types.js";
-import { lowest } from "../../graph/bits.js";
+import { lowest, sizeOf } from "../../graph/bits.js";
 import { givensOf } from "../../problem/clues.js";
 import { tourLength } from "../../problem/instance.js";
 import { keepsDrawing } from "../../problem/symmetric.js";
@@ -12,156 +15,183 @@ import type { Random } from "../../runtime/random.js";
 import type { Quotient } from "./quotient.js";
 import { generates } from "./quotient.js";
 
-/** At `voltages * 8 + frame`, the frame after the lowest of those voltages. A frame takes an orbit to its square. */
-let frameTable: Uint8Array | undefined;
-
-const oneOf = (set: number, random: Random): number => 1 << kindsIn(set)[random.below(kindsIn(set).length)];
+/** A fork's numbers: the place of the vertex after it, its voltages, those not yet tried, and the one in use. */
+const PLACE = 0;
+const ALL = 1;
+const UNTRIED = 2;
+const CHOSEN = 3;
+const FORK = 4;
 
 export class Lifter {
   readonly length: number;
   private readonly quotient: Quotient;
-  /** The vertices of the quotient. */
+  /** The quotient's vertices, and the size of a board's table. */
   private readonly size: number;
-  private readonly frames: Uint8Array;
+  private readonly area: number;
   /** At `kind * area + square`, that image. */
   private readonly images: Int32Array;
   /** The frames in which a cycle may come back to its first vertex, as a set. */
   private readonly generators: number;
   /** The places that are settled. A loop is written so as to meet the first. */
   private readonly givens: readonly Clue[];
-  private readonly drawing: Indices;
-  /** Three numbers for each edge with voltages left to try: its place, the frame before it, and those voltages. */
+  /** The path in hand; each vertex's frame, the symmetry that takes it to its square; and that square. */
+  private readonly path: Int32Array;
+  private readonly frames: Uint8Array;
+  private readonly squares: Int32Array;
   private readonly forks: Int32Array;
   private forksEnd = 0;
-  private path: Indices;
-  private from = 0;
+  private hasMore = false;
+  private readonly drawing: Indices;
 
   constructor(quotient: Quotient) {
     const { whole, orbits } = quotient;
     const { problem, anchor } = whole;
+    const kinds = kindsIn(orbits.group);
+    const givens = givensOf(problem);
     this.quotient = quotient;
     this.length = tourLength(whole);
     this.size = orbits.graph.vertexCount;
-    frameTable ??= new Uint8Array(2048).map((_, at) => compose(lowest(at >> 3), at & 7));
-    this.frames = frameTable;
+    this.area = orbits.area;
     this.images = new Int32Array(8 * orbits.area);
-    for (const kind of kindsIn(orbits.group)) this.images.set(orbits.images[kind], kind * orbits.area);
-    this.generators = kindsIn(orbits.group).reduce((set, kind) => set | (+generates(kind, orbits.group) << kind), 0);
-    const givens = givensOf(problem);
+    for (const kind of kinds) this.images.set(orbits.images[kind], kind * orbits.area);
+    this.generators = kinds.reduce((set, kind) => set | (+generates(kind, orbits.group) << kind), 0);
     this.givens = givens.length > 0 || anchor === undefined ? givens : [{ square: anchor, place: 0 }];
-    this.forks = new Int32Array(3 * (this.size + 1));
-    this.path = this.drawing = newIndices(problem.grid, this.length);
+    this.path = new Int32Array(this.size + 1).fill(-1);
+    this.frames = new Uint8Array(this.size + 1);
+    this.squares = new Int32Array(this.size + 1);
+    this.forks = new Int32Array(FORK * (this.size + 1));
+    this.drawing = newIndices(problem.grid, this.length);
   }
 
-  /** Takes the quotient's tour that begins at `paths[from]`. It must not change until its lifts are done with. */
-  begin(paths: Indices, from = 0): this {
-    this.path = paths;
-    this.from = from;
-    // The walk starts as if from a fork before the first vertex, whose one voltage is the identity.
-    this.forks[0] = this.forks[1] = 0;
-    this.forks[2] = 1;
-    this.forksEnd = 3;
-    return this;
+  /** Takes the quotient's tour that begins at `paths[from]`. What it shares with the last one is not followed again. */
+  begin(paths: Indices, from: number): void {
+    const { path, frames, squares, forks, images, size, area } = this;
+    const { voltages } = this.quotient.orbits;
+    const end = this.quotient.instance.problem.closed ? size + 1 : size;
+    let at = 0;
+    while (at < size && path[at] === paths[from + at]) at++;
+    let top = this.forksEnd;
+    while (top > 0 && forks[top - FORK + PLACE] >= at) top -= FORK;
+    for (; at < end; at++) {
+      const vertex = paths[at < size ? from + at : from];
+      const choices = at > 0 ? voltages[path[at - 1] * area + vertex] : 1;
+      if (choices & (choices - 1)) {
+        forks[top + PLACE] = at;
+        forks[top + ALL] = choices;
+        top += FORK;
+      }
+      path[at] = vertex;
+      frames[at] = at > 0 ? compose(lowest(choices), frames[at - 1]) : 0;
+      squares[at] = images[frames[at] * area + vertex];
+    }
+    this.forksEnd = top;
+    for (let fork = 0; fork < top; fork += FORK) this.choose(fork, forks[fork + ALL]);
+    this.hasMore = true;
   }
 
   /** Writes another of its tours from `tours[to]` on, in one direction only. False if there are no more. */
-  next(tours: Indices, to: number, random?: Random): boolean {
-    const { quotient, drawing } = this;
-    while (this.forksEnd > 0) {
-      const frame = this.walk(random);
-      if (frame < 0) continue;
-      this.unfold(frame);
-      if ((quotient.isExact || this.isKept()) && this.place(drawing, tours, to)) return true;
+  next(tours: Indices, to: number): boolean {
+    const { forks } = this;
+    while (this.hasMore) {
+      const isTour = this.write(tours, to) && (this.quotient.isExact || this.isKept(tours, to)) && this.turn(tours, to);
+      let fork = this.forksEnd - FORK;
+      for (; fork >= 0 && forks[fork + UNTRIED] === 0; fork -= FORK) this.choose(fork, forks[fork + ALL]);
+      this.hasMore = fork >= 0;
+      if (fork >= 0) this.choose(fork, forks[fork + UNTRIED]);
+      if (isTour) return true;
     }
     return false;
   }
 
-  /** The first of a path's tours, if it has any. */
-  first(path: Indices, random?: Random): Indices | undefined {
+  /** One of a path's tours, if it has any. */
+  any(path: Indices, random: Random): Indices | undefined {
+    const { forks } = this;
     const tour = this.drawing.slice();
-    return this.begin(path).next(tour, 0, random) ? tour : undefined;
-  }
-
-  /** Writes a drawing, given from any square and in either direction, as a tour. False if it does not meet the givens. */
-  place(drawing: Indices, tours: Indices, to: number): boolean {
-    const { length, givens } = this;
-    const { closed } = this.quotient.whole.problem;
-    const pivot = closed && drawing[0] !== givens[0].square ? drawing.indexOf(givens[0].square) : 0;
-    const shift = closed ? givens[0].place : 0;
-    const start = (pivot - shift + length) % length;
-    let isForwards = true;
-    for (let at = 0; at < givens.length; at++)
-      isForwards &&= drawing[(start + givens[at].place) % length] === givens[at].square;
-    if (isForwards && start === 0) tours.set(drawing, to);
-    else if (isForwards) for (let at = 0; at < length; at++) tours[to + at] = drawing[(start + at) % length];
-    else {
-      const last = closed ? pivot + shift + length : length - 1;
-      for (let at = 0; at < length; at++) tours[to + at] = drawing[(last - at) % length];
+    this.begin(path, 0);
+    for (let fork = 0; fork < this.forksEnd; fork += FORK) {
+      const all = forks[fork + ALL];
+      forks[fork + CHOSEN] = kindsIn(all)[random.below(sizeOf(all))];
+      forks[fork + UNTRIED] = all ^ (1 << forks[fork + CHOSEN]);
     }
-    return isForwards || givens.every(({ square, place }) => tours[to + place] === square);
+    return this.next(tour, 0) ? tour : undefined;
   }
 
-  /** Goes on from the latest fork to the path's end. Gives the frame there, or -1 if the lift is not a single loop. */
-  private walk(random: Random | undefined): number {
-    const { forks, frames, images, drawing, path, from, size } = this;
-    const { orbits, instance, first, lastKind } = this.quotient;
-    const { area, voltages } = orbits;
-    const end = instance.problem.closed ? size + 1 : size;
+  /** Makes a tour, in place, of a drawing that is written from any square. False if it does not meet the givens. */
+  turn(tours: Indices, to: number): boolean {
+    const { length, givens, drawing } = this;
+    const { closed } = this.quotient.whole.problem;
+    if (this.meetsGivens(tours, to)) return true;
+    for (let at = 0; at < length; at++) drawing[at] = tours[to + at];
+    const { square, place } = givens[0];
+    const found = closed ? drawing.indexOf(square) : 0;
+    for (let step = closed ? 1 : -1; step >= -1; step -= 2) {
+      const start = closed ? found - step * place + 2 * length : length - 1;
+      for (let at = 0; at < length; at++) tours[to + at] = drawing[(start + step * at) % length];
+      if (this.meetsGivens(tours, to)) return true;
+    }
+    return false;
+  }
+
+  private meetsGivens(tours: Indices, to: number): boolean {
+    const { givens } = this;
+    for (let at = 0; at < givens.length; at++) if (tours[to + givens[at].place] !== givens[at].square) return false;
+    return true;
+  }
+
+  /** Gives a fork the lowest of these voltages, and leaves the rest to be tried. */
+  private choose(fork: number, choices: number): void {
+    this.forks[fork + CHOSEN] = lowest(choices);
+    this.forks[fork + UNTRIED] = choices & (choices - 1);
+  }
+
+  /** The symmetry that moves the squares after a fork, given the one that moves those before it. */
+  private after(fork: number, before: number): number {
+    const { forks, frames } = this;
+    const place = forks[fork + PLACE];
+    return compose(inverse(frames[place]), compose(compose(forks[fork + CHOSEN], frames[place - 1]), before));
+  }
+
+  /** Writes the drawing of the voltages in use. False if it is not a single loop. */
+  private write(tours: Indices, to: number): boolean {
+    const { forks, forksEnd, frames, squares, images, size, area, length } = this;
+    const { first, lastKind, instance } = this.quotient;
+    let moved = 0;
+    for (let fork = 0; fork < forksEnd; fork += FORK) moved = this.after(fork, moved);
+    const lastFrame = compose(frames[instance.problem.closed ? size : size - 1], moved);
+    if (instance.problem.closed && !((this.generators >> lastFrame) & 1)) return false;
+
     // An open tour's pivot is its middle, so the path from there is written backwards.
     const step = first && lastKind === undefined ? -1 : 1;
-    let top = this.forksEnd - 3;
-    let at = forks[top];
-    let frame = forks[top + 1];
-    let choices = forks[top + 2];
-    for (let place = step < 0 ? size - 1 - at : at; ; place += step) {
-      if (choices & (choices - 1)) {
-        const chosen = random ? oneOf(choices, random) : choices & -choices;
-        forks[top++] = at;
-        forks[top++] = frame;
-        forks[top++] = choices ^ chosen;
-        choices = chosen;
-      }
-      frame = frames[choices * 8 + frame];
-      if (at === size) break;
-      const vertex = path[from + at];
-      drawing[place] = images[frame * area + vertex];
-      if (++at === end) break;
-      choices = voltages[vertex * area + path[at === size ? from : from + at]];
+    moved = 0;
+    for (let fork = 0, at = 0, place = step < 0 ? to + size - 1 : to; at < size; fork += FORK) {
+      const end = fork < forksEnd ? forks[fork + PLACE] : size;
+      for (const row = moved * area; at < end; at++, place += step) tours[place] = images[row + squares[at]];
+      if (fork < forksEnd) moved = this.after(fork, moved);
     }
-    this.forksEnd = top;
-    return end === size || (this.generators >> frame) & 1 ? frame : -1;
-  }
-
-  /** Completes the drawing from its first stretch, whose last frame this is. */
-  private unfold(frame: number): void {
-    const { images, drawing, size, length } = this;
-    const { orbits, first, lastKind } = this.quotient;
-    const { area } = orbits;
     let written = size;
-    let shift = frame;
+    let shift = lastFrame;
     if (first) {
       // The second stretch is the first run backwards, under the symmetry of the pivot between them.
-      const kind = lastKind === undefined ? first.kind : conjugate(lastKind, frame);
-      const last = lastKind === undefined ? 0 : this.fixes(first.kind, 0);
-      for (let at = size - 1 - this.fixes(kind, size - 1); at >= last; at--)
-        drawing[written++] = images[kind * area + drawing[at]];
+      const kind = lastKind === undefined ? first.kind : conjugate(lastKind, lastFrame);
+      const last = to + size - 1;
+      const isFirstFixed = lastKind !== undefined && images[first.kind * area + tours[to]] === tours[to];
+      const isLastFixed = images[kind * area + tours[last]] === tours[last];
+      for (let at = last - Number(isLastFixed); at >= to + Number(isFirstFixed); at--)
+        tours[to + written++] = images[kind * area + tours[at]];
       shift = compose(first.kind, kind);
     }
-    for (let at = written, row = shift * area; at < length; at++) drawing[at] = images[row + drawing[at - written]];
-  }
-
-  /** 1 if a symmetry leaves the drawing's square at this place where it is, and otherwise 0. */
-  private fixes(kind: number, at: number): number {
-    return Number(this.images[kind * this.quotient.orbits.area + this.drawing[at]] === this.drawing[at]);
+    for (let at = to + written, row = shift * area; at < to + length; at++)
+      tours[at] = images[row + tours[at - written]];
+    return true;
   }
 
   /** The quotient of a tiny board is the board itself, so its tours may lack the symmetry. */
-  private isKept(): boolean {
+  private isKept(tours: Indices, to: number): boolean {
     const { whole, group, orbits } = this.quotient;
     const { grid, closed } = whole.problem;
     return (
       orbits.group !== TRIVIAL ||
-      kindsIn(group).every((kind) => keepsDrawing(symmetryOf(grid, kind), this.drawing, 0, this.length, closed))
+      kindsIn(group).every((kind) => keepsDrawing(symmetryOf(grid, kind), tours, to, this.length, closed))
     );
   }
 }

@@ -31,9 +31,8 @@ function bigBelow(random: Random, count: bigint): bigint {
 }
 
 /** Writes the drawing of an ordinal, from an end if it has one. */
-function drawerOf(quotient: Quotient, diagram: Diagram): (ordinal: bigint) => Indices {
+function drawerOf(quotient: Quotient, diagram: Diagram, drawing: Indices): (ordinal: bigint) => void {
   const { whole, orbits } = quotient;
-  const drawing = newIndices(whole.graph.grid, tourLength(whole));
   const links = new Int32Array(2 * orbits.area);
   const squares = whole.graph.vertices().concat(whole.prefix);
   const known = new Map<Choice, Edge[]>();
@@ -49,9 +48,8 @@ function drawerOf(quotient: Quotient, diagram: Diagram): (ordinal: bigint) => In
     drawing[0] = squares.find((square) => links[2 * square + 1] < 0) ?? squares[0];
     for (let at = 1; at < drawing.length; at++) {
       const link = 2 * drawing[at - 1];
-      drawing[at] = links[link + Number(links[link] === drawing[at - 2])];
+      drawing[at] = links[link + Number(links[link] === (at > 1 ? drawing[at - 2] : -1))];
     }
-    return drawing;
   };
 }
 
@@ -71,8 +69,11 @@ export function drawByDiagrams(whole: Instance, { random, memory, budget }: Mean
     const order = quotient.isExact && sweepOrderOf(withVoltages(quotient), () => false);
     if (!order) return undefined;
     const diagram = finish(diagramOf(order, memory), budget);
-    const [drawingOf, lifter, repeats] = [drawerOf(quotient, diagram), new Lifter(quotient), isRepeat(quotient)];
-    const write = (ordinal: bigint): boolean => lifter.place(drawingOf(ordinal), tour, 0) && !repeats?.(tour, 0);
+    const [draw, lifter, repeats] = [drawerOf(quotient, diagram, tour), new Lifter(quotient), isRepeat(quotient)];
+    function write(ordinal: bigint): boolean {
+      draw(ordinal);
+      return lifter.turn(tour, 0) && !repeats?.(tour, 0);
+    }
     sources.push({ total: diagram.total, write });
   }
   const all = sources.reduce((sum, { total }) => sum + total, 0n);
