@@ -21,6 +21,7 @@ program
         "puzzles",
         "other-boards",
         "counting",
+        "symmetry",
         "duel",
         "solitaire",
         "disk",
