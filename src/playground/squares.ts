@@ -47,19 +47,21 @@ export class SquareGrid {
   private isTyping = false;
 
   constructor({ choose, type }: GridActions) {
-    let clicked: Square | undefined;
-    let clickedBox = "";
+    /** The last click on the page, if it was on the board. */
+    let last: { square: Square; box: string } | undefined;
+    document.addEventListener("click", ({ target }) => {
+      if ((target as Element).isConnected && !this.element.contains(target as Element)) last = undefined;
+    });
     this.element.addEventListener("click", ({ clientX, clientY, detail }) => {
       const { left, top, width, height } = this.element.getBoundingClientRect();
       const row = Math.floor((this.size.height * (clientY - top)) / height);
       const place: Place = [row, Math.floor((this.size.width * (clientX - left)) / width)];
+      const [square, box] = [this.squareAt(place), `${left} ${top} ${width}`];
       // A double click is one choice. Its first half may have scrolled or magnified the board.
-      const hasMoved = `${left} ${top} ${width}` !== clickedBox;
-      clickedBox = `${left} ${top} ${width}`;
-      if (detail > 1 && (hasMoved || this.squareAt(place) === clicked)) return;
+      if (detail > 1 && last && (last.square === square || last.box !== box)) return;
+      last = { square, box };
       this.moveCursor(place, true);
-      clicked = this.squareAt(place);
-      choose(clicked);
+      choose(square);
     });
     this.element.addEventListener("keydown", (event) => {
       const { key, repeat } = event;
