@@ -5,15 +5,18 @@ import type { Options } from "../input/options.js";
 import { tsCrossings } from "./ts/crossings.js";
 import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
+import { tsLifting } from "./ts/lift.js";
 import { tsLines } from "./ts/lines.js";
 import { tsLongestPath } from "./ts/longest-path.js";
 import { tsNumbering } from "./ts/numbering.js";
 import { tsPathSearch } from "./ts/path-search.js";
 import { tsSweep } from "./ts/sweep.js";
-import type { EngineName, Join, Sweep } from "./types.js";
+import type { Covering, EngineName, Join, Lifting, Sweep } from "./types.js";
+import { MOST_LIFTED } from "./types.js";
 import { wasmCrossings } from "./wasm/crossings.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
 import { wasmJoin } from "./wasm/join.js";
+import { wasmLifting } from "./wasm/lift.js";
 import { wasmLines } from "./wasm/lines.js";
 import { wasmLongestPath } from "./wasm/longest-path.js";
 import { wasmNumbering } from "./wasm/numbering.js";
@@ -52,6 +55,14 @@ export const linesKernel = /* @__PURE__ */ twins(wasmLines, tsLines);
 // These are made afresh for each listing or count, and each falls back by itself if there is no room for its memory.
 export const newSweep = (options: Options): Sweep => twins(wasmSweep, tsSweep)(options);
 export const newJoin = (options: Options): Join => twins(wasmJoin, tsJoin)(options);
+export const newLifting = (covering: Covering, options: Options): Lifting =>
+  twins(
+    () => wasmLifting(covering),
+    () => tsLifting(covering),
+  )(covering.area <= MOST_LIFTED.area ? options : { engine: "ts" });
+
+// To lift a single tour, Wasm is not worth its bytes.
+export { tsLifting };
 
 /** Throws if Wasm is demanded and cannot run, also for work that turns out to need no kernel. */
 export function checkEngine(options: Options): void {

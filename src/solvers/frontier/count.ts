@@ -14,13 +14,14 @@ import { diagramOf, tallyOf } from "./diagram.js";
 import type { FeasiblePatterns } from "./feasible-patterns.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
 import { leastGrowth, leastLayer, milestonesOf, weightsOf } from "./forecast.js";
+import { MoveTally } from "./move-tally.js";
 import type { SweepOrder } from "./order.js";
 import { orderByRanks, sweepOrderOf } from "./order.js";
 import type { Plan } from "./plan.js";
 import { fitsPlan, goesByLines, innerCount, planSweep } from "./plan.js";
 import type { Cursor, StateStore } from "./state-store.js";
 import type { Swept, Wanted } from "./swept.js";
-import { addTo, moveKey, newSwept } from "./swept.js";
+import { addTo, newSwept } from "./swept.js";
 import { countByWideSweep } from "./wide.js";
 import { WorkerPool } from "./worker-pool.js";
 
@@ -47,7 +48,6 @@ class Sweeper {
   private readonly instance: Instance;
   private readonly order: SweepOrder | undefined;
   private readonly wanted: Wanted;
-  private readonly goesBack: boolean;
   private readonly job: Job;
   private readonly store: StateStore;
   private readonly memory: MemoryBudget;
@@ -59,14 +59,14 @@ class Sweeper {
   private weights: number[] = [];
   private milestones: number[] = [];
   private place: Cursor = { pass: 0, done: [], fraction: 0, ...newSwept() };
-  /** If the moves are wanted: where each square comes in the sweep. */
-  private readonly ordinals = new Map<number, number>();
+  private moves: MoveTally | undefined;
+  /** The way back goes as far as this stage, so the states before each stage from there on are kept. */
+  private firstKept = Infinity;
 
   constructor({ instance, order }: Sweepable, wanted: Wanted, job: Job, store: StateStore) {
     this.instance = instance;
     this.order = order;
     this.wanted = wanted;
-    this.goesBack = wanted === "ends" || wanted === "moves";
     this.job = job;
     this.store = store;
     this.memory = new MemoryBudget(job.options.memoryLimitMb);
@@ -77,10 +77,10 @@ class Sweeper {
     await this.prepare();
     const { place, store } = this;
     const { length } = this.plan.stages;
-    const passes = this.goesBack ? 2 * length : length;
+    const passes = length + Math.max(0, length - this.firstKept);
     while (place.pass < passes) {
       const isBackward = place.pass >= length;
-      await this.pass(isBackward ? passes - 1 - place.pass : place.pass, isBackward);
+      await this.pass(isBackward ? 2 * length - 1 - place.pass : place.pass, isBackward);
       if (place.pass === length - 1) {
         const [finished] = (await store.take(statesAt(length), 0, true)).chunks;
         if (!finished) break;
@@ -90,6 +90,7 @@ class Sweeper {
       place.pass++;
       place.done = [];
     }
+    this.moves?.complete(place.byMove);
     return place;
   }
 
@@ -105,7 +106,8 @@ class Sweeper {
     this.allowForGarbage(lines * BYTES_A_LINE.garbage);
     this.plan = await job.run(planSweep(instance, this.order, this.wanted === "heights"));
     if (this.wanted === "moves")
-      for (const square of this.plan.squares.flat()) this.ordinals.set(square, this.ordinals.size);
+      this.moves = new MoveTally(instance, (this.order?.instance ?? instance).graph, this.plan);
+    if (this.wanted === "ends" || this.moves) this.firstKept = this.moves?.firstStage ?? 0;
     const earlier = await store.open(this.plan);
     if (earlier) {
       this.place = earlier;
@@ -119,7 +121,7 @@ class Sweeper {
       if (!earlier) await store.foresee(leastLayer(instance, stages, at, after), memory);
     });
     this.weights = weightsOf(this.feasible);
-    this.milestones = milestonesOf(this.weights, this.goesBack);
+    this.milestones = milestonesOf(this.weights, this.firstKept);
     job.begin(this.place.fraction);
   }
 
@@ -146,7 +148,7 @@ class Sweeper {
       this.deliver(at, bucket, isBackward, result);
       place.fraction += weightOfByte * size;
       job.report(place.fraction);
-      return this.goesBack && !isBackward ? RECORDING_COST * result.bytes : result.bytes;
+      return at >= this.firstKept && !isBackward ? RECORDING_COST * result.bytes : result.bytes;
     });
   }
 
@@ -155,7 +157,7 @@ class Sweeper {
     const { threads } = this.pool;
     const { stages } = this.plan;
     const patterns = innerCount(stages[at]);
-    const states = await store.take(statesAt(at), bucket, this.goesBack && !isBackward);
+    const states = await store.take(statesAt(at), bucket, at >= this.firstKept && !isBackward);
     const backwardCounts = isBackward ? await store.take(backwardCountsAt(at + 1), bucket, false) : undefined;
     const task: BucketTask = {
       engine: job.options.engine,
@@ -178,27 +180,18 @@ class Sweeper {
     const { store, place } = this;
     if (isBackward) {
       for (const chunk of chunks) store.put(backwardCountsAt(at), chunk.from, chunk);
-      for (const [step, ofStep] of sums.entries()) this.tally(at, step, ofStep);
+      for (const [step, square] of this.plan.squares[at].entries()) {
+        addTo(place.byEnd, square, sums[step][ENDS_SUM]);
+        this.moves?.add(place.byMove, at, step, sums[step]);
+      }
       store.drop(backwardCountsAt(at + 1), bucket);
     } else {
       for (const chunk of chunks) store.put(statesAt(at + 1), chunk.to, chunk);
       if (finished)
         place.byHeight.set(1 + Math.floor(this.plan.squares[at][0] / this.instance.graph.grid.width), finished);
     }
-    if (isBackward || !this.goesBack) store.drop(statesAt(at), bucket);
+    if (isBackward || at < this.firstKept) store.drop(statesAt(at), bucket);
     place.done.push(bucket);
-  }
-
-  private tally(at: number, step: number, sums: readonly bigint[]): void {
-    const { place, ordinals } = this;
-    const { graph } = this.order?.instance ?? this.instance;
-    const { touched, steps } = this.plan.stages[at];
-    const square = this.plan.squares[at][step];
-    addTo(place.byEnd, square, sums[ENDS_SUM]);
-    if (this.wanted !== "moves") return;
-    const ahead = graph.neighbours(square).filter((next) => Number(ordinals.get(next)) > Number(ordinals.get(square)));
-    for (const [edge, digit] of steps[step].onward.entries())
-      addTo(place.byMove, moveKey(graph.grid, square, ahead[edge]), sums[touched[digit]]);
   }
 }
 

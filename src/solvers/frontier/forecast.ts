@@ -18,9 +18,10 @@ export function weightsOf(feasible: readonly FeasiblePatterns[]): number[] {
   return feasible.map((_, at) => 1 + Math.min(countAfter(feasible.length - 2 - at), countAfter(at - 1)));
 }
 
-/** The fraction of the sweep that is done after each pass. */
-export function milestonesOf(weights: readonly number[], goesBack: boolean): number[] {
-  const passes = goesBack ? [...weights, ...weights.map((weight) => BACKWARD_COST * weight).reverse()] : weights;
+/** The fraction of the sweep that is done after each pass. The way back goes as far as the stage `firstKept`. */
+export function milestonesOf(weights: readonly number[], firstKept: number): number[] {
+  const back = weights.slice(firstKept).map((weight) => BACKWARD_COST * weight);
+  const passes = [...weights, ...back.reverse()];
   const total = passes.reduce((sum, weight) => sum + weight);
   let done = 0;
   return passes.map((weight) => {

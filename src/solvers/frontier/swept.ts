@@ -1,6 +1,6 @@
 import type { Size } from "../../board/names.js";
 
-/** What a sweep finds beside its total. The moves bring the ends with them. */
+/** What a sweep finds beside its total. The moves of a loop with an opening bring the ends with them. */
 export type Wanted = "total" | "ends" | "moves" | "heights";
 
 /** Numbers of loops, or of paths without direction. A key that is missing has none. */

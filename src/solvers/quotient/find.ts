@@ -15,7 +15,7 @@ import { findByRestarts } from "../numbering/find.js";
 import { NumberingSearch } from "../numbering/search.js";
 import type { Find, Finder, Solver } from "../solver.js";
 import { ANY_GRAPH, isTour } from "../solver.js";
-import { Lifter } from "./lift.js";
+import { anyLiftOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
 import { generates, orbitsOf, quotientsOf } from "./quotient.js";
 import { obstacleTo } from "./reasons.js";
@@ -45,17 +45,16 @@ type Found = Indices | "none" | "unknown";
 /** A tour of the quotient that has a lift. */
 function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budget: Budget, random: Random): Found {
   const { whole, orbits } = quotient;
-  const lifter = new Lifter(quotient);
+  const lift = anyLiftOf(quotient, random);
   // Whether a cycle lifts to one loop depends only on which of these it has.
   const matters = ([a, b]: Edge): boolean => orbits.voltagesOf(a, b).some((kind) => generates(kind, orbits.group));
 
   function search(instance: Instance): Found {
     const path = find(instance, { engine: options.engine, seed: random.next() }, budget);
     if (!isTour(path)) return path === "unknown" ? path : "none";
-    const tour = lifter.any(path, random);
+    const tour = lift(path);
     if (tour) return tour;
     if (whole.problem.clues.length > 0) {
-      const lift = (found: Indices): Indices | undefined => lifter.any(found, random);
       return findByRestarts(new NumberingSearch(instance, options), budget, { random }, lift);
     }
     // Every other tour agrees with this one on the first few of those edges, and differs on the next.

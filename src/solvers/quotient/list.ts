@@ -1,38 +1,37 @@
 // Lists symmetric tours: another lister's tasks for each quotient, with every tour lifted.
 
-import { newIndices } from "../../board/grid.js";
+import { newIndices, squareCount } from "../../board/grid.js";
 import type { Indices } from "../../board/types.js";
+import { newLifting } from "../../engine/index.js";
+import { MOST_LIFTED } from "../../engine/types.js";
+import type { Options } from "../../input/options.js";
 import type { Instance } from "../../problem/instance.js";
 import { reverseTour } from "../../problem/instance.js";
 import { generatorOf, groupsOf, keepsDrawing } from "../../problem/symmetric.js";
 import { Budget } from "../../runtime/budget.js";
 import type { Slices } from "../batch.js";
-import { filterTours, partOf } from "../batch.js";
+import { filterTours, NO_TOURS, partOf } from "../batch.js";
 import { isRefuted } from "../certificates/certify.js";
-import type { Lister, ListRequest, Task } from "../solver.js";
+import type { Lister, Task } from "../solver.js";
 import { casesOf, SYMMETRIC } from "./find.js";
-import { Lifter } from "./lift.js";
+import { coveringOf, placerOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
 
-const BATCH_INDICES = 2 ** 16;
-
-/** Each drawing of some tours of a quotient, once. */
-function* lifted(quotient: Quotient, slices: Slices): Slices {
-  const lifter = new Lifter(quotient);
-  const { length } = lifter;
-  const most = Math.ceil(BATCH_INDICES / length);
+function* drawingsOf(quotient: Quotient, slices: Slices, options: Options): Slices {
+  const covering = coveringOf(quotient);
+  const { length } = covering;
+  const lifting = newLifting(covering, options);
+  const most = Math.max(1, Math.floor(MOST_LIFTED.indices / length));
   const batch = { count: most, length, indices: newIndices(quotient.whole.graph.grid, most * length) };
   for (const paths of slices) {
-    let count = 0;
-    for (let at = 0; at < paths.count; at++) {
-      lifter.begin(paths.indices, at * paths.length);
-      while (lifter.next(batch.indices, count * length)) {
-        if (++count < most) continue;
+    if (paths.count === 0) yield NO_TOURS;
+    for (let from = 0; from < paths.count; from += most) {
+      lifting.begin(partOf(paths, from, Math.min(paths.count, from + most)).indices);
+      for (let count = most; count === most; ) {
+        count = lifting.run(batch.indices);
         yield partOf(batch, 0, count);
-        count = 0;
       }
     }
-    yield partOf(batch, 0, count);
   }
 }
 
@@ -52,15 +51,11 @@ function* withReverses(whole: Instance, slices: Slices): Slices {
 export type ListerOf = (instance: Instance) => Lister;
 
 /** A quotient's drawings. */
-export function tasksOfQuotient(
-  quotient: Quotient,
-  listerOf: ListerOf,
-  { engine }: Pick<ListRequest, "engine">,
-): Task[] {
+export function tasksOfQuotient(quotient: Quotient, listerOf: ListerOf, { engine }: Options): Task[] {
   const { instance } = quotient;
   if (isRefuted(instance, new Budget())) return [];
   return Array.from(listerOf(instance).tasks(instance, { engine, undirected: true }), (task) => ({
-    list: (budget, part) => lifted(quotient, task.list(budget, part)),
+    list: (budget, part) => filterTours(drawingsOf(quotient, task.list(budget, part), { engine }), placerOf(quotient)),
     survey: () => task.survey(),
   }));
 }
@@ -73,7 +68,7 @@ export function isRepeat({
   const { grid, closed } = problem;
   const [earliest] = groupsOf(problem);
   const image = generatorOf(grid, earliest);
-  const length = grid.width * grid.height - grid.holes.size;
+  const length = squareCount(grid);
   return group === earliest ? undefined : (tours, from) => keepsDrawing(image, tours, from, length, closed);
 }
 

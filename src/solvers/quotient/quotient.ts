@@ -8,6 +8,7 @@ import type { Clue } from "../../board/clues.js";
 import { NO_CLUES, sortedClues } from "../../board/clues.js";
 import type { Edge } from "../../board/edge-set.js";
 import { EdgeSet, edgesAlong } from "../../board/edge-set.js";
+import { squareCount } from "../../board/grid.js";
 import type { Group } from "../../board/symmetry.js";
 import { generatedBy, kindsIn, TRIVIAL } from "../../board/symmetry.js";
 import { KnightwiseError } from "../../error.js";
@@ -97,7 +98,7 @@ function cluesFor(
   if (!first) return [folded((place) => place % size)];
 
   // Places are doubled, since a pivot that is a move lies halfway between two. The tour turns round every `lap`.
-  const length = problem.grid.width * problem.grid.height - problem.grid.holes.size;
+  const length = squareCount(problem.grid);
   const lap = problem.closed ? (2 * length) / kindsIn(orbits.group).length : 2 * length;
   const stepFrom = (pivot: number, place: number): number => {
     const along = Math.abs(2 * place - pivot) % (2 * lap);

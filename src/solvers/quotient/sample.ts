@@ -14,7 +14,7 @@ import { sweepOrderOf } from "../frontier/order.js";
 import type { Choice } from "../frontier/wide-steps.js";
 import type { Draw, Means } from "../sampling/draw.js";
 import { casesOf } from "./find.js";
-import { Lifter } from "./lift.js";
+import { placerOf } from "./lift.js";
 import { isRepeat } from "./list.js";
 import type { Quotient } from "./quotient.js";
 import { movesOfChoice, withVoltages } from "./voltages.js";
@@ -69,10 +69,10 @@ export function drawByDiagrams(whole: Instance, { random, memory, budget }: Mean
     const order = quotient.isExact && sweepOrderOf(withVoltages(quotient), () => false);
     if (!order) return undefined;
     const diagram = finish(diagramOf(order, memory), budget);
-    const [draw, lifter, repeats] = [drawerOf(quotient, diagram, tour), new Lifter(quotient), isRepeat(quotient)];
+    const [draw, place, repeats] = [drawerOf(quotient, diagram, tour), placerOf(quotient), isRepeat(quotient)];
     function write(ordinal: bigint): boolean {
       draw(ordinal);
-      return lifter.turn(tour, 0) && !repeats?.(tour, 0);
+      return place(tour, 0) && !repeats?.(tour, 0);
     }
     sources.push({ total: diagram.total, write });
   }
