@@ -126,8 +126,9 @@ export function requireAtMost(most: number, grid: Grid, task: string): void {
 }
 
 /** The squares that are not holes, in index order. */
-export function squaresOf({ width, height, holes }: Grid): number[] {
-  const squares = new Array<number>(width * height - holes.size);
+export function squaresOf(grid: Grid): number[] {
+  const { holes } = grid;
+  const squares = new Array<number>(squareCount(grid));
   for (let index = 0, at = 0; at < squares.length; index++) {
     if (holes.size === 0 || !holes.has(index)) squares[at++] = index;
   }

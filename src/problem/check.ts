@@ -89,6 +89,12 @@ export function fixedSquares({ opening, end }: CheckedProblem): readonly number[
   return end === undefined ? opening : [...opening, end];
 }
 
+/** The holes, the opening, the end, and the squares of the required and forbidden moves. Some may repeat. */
+export function constrainedSquares(problem: CheckedProblem): number[] {
+  const { grid, required, forbidden } = problem;
+  return [...grid.holes, ...fixedSquares(problem), ...required.vertices(), ...forbidden.vertices()];
+}
+
 export const hasMoveConstraints = ({ required, forbidden }: CheckedProblem): boolean =>
   required.size + forbidden.size > 0;
 

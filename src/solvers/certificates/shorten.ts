@@ -2,9 +2,10 @@
 // ranks left out. An even number of lines goes, so the colours stay; and what remains of a stretch is still connected.
 // So a reason that names no square near a seam holds on the board itself.
 
-import { EdgeSet } from "../../board/edge-set.js";
+import { NO_CLUES } from "../../board/clues.js";
 import { isPlainKnight } from "../../board/moves.js";
 import { locate, nameOf } from "../../board/names.js";
+import { constrainedSquares, movedTo } from "../../problem/check.js";
 import type { Instance } from "../../problem/instance.js";
 import { compile } from "../../problem/instance.js";
 import type { Reason } from "../../problem/reason.js";
@@ -31,27 +32,18 @@ function keptLines(length: number, named: readonly number[]): number[] {
 
 /** The margins are a knight's, so another piece's board stays whole. */
 export function shorten(whole: Instance): Shortened {
-  const { grid, opening, end, closed, required, forbidden } = whole.problem;
+  const { problem } = whole;
+  const { grid } = problem;
   if (!isPlainKnight(grid)) return { instance: whole, restore: (reason) => reason };
-  const ends = end === undefined ? opening : [...opening, end];
-  const named = [...grid.holes, ...ends, ...required.vertices(), ...forbidden.vertices()];
+  const named = constrainedSquares(problem);
   const fileOf = (square: number): number => square % grid.width;
   const rankOf = (square: number): number => Math.floor(square / grid.width);
   const [files, ranks] = [keptLines(grid.width, named.map(fileOf)), keptLines(grid.height, named.map(rankOf))];
   const [fileAt, rankAt] = [files, ranks].map((lines) => new Map(lines.map((line, at) => [line, at])));
   const image = (square: number): number =>
     (rankAt.get(rankOf(square)) as number) * files.length + (fileAt.get(fileOf(square)) as number);
-  const images = ({ edges }: EdgeSet): EdgeSet => new EdgeSet(edges.map(([a, b]) => [image(a), image(b)]));
-  const small = { ...grid, width: files.length, height: ranks.length, holes: new Set(Array.from(grid.holes, image)) };
-  const instance = compile({
-    grid: small,
-    opening: opening.map(image),
-    end: end === undefined ? end : image(end),
-    closed,
-    required: images(required),
-    forbidden: images(forbidden),
-    clues: [],
-  });
+  const small = { width: files.length, height: ranks.length };
+  const instance = compile(movedTo(small, image, { ...problem, clues: NO_CLUES }));
 
   function restore({ code, message, squares = [] }: Reason): Reason | undefined {
     let isClear = true;

@@ -6,7 +6,7 @@ import type { Indices } from "../../board/types.js";
 import { KnightwiseError } from "../../error.js";
 import { fitsBitboard } from "../../problem/bitboard-instance.js";
 import type { CheckedProblem } from "../../problem/check.js";
-import { fixedSquares, hasMoveConstraints } from "../../problem/check.js";
+import { constrainedSquares, fixedSquares, hasMoveConstraints } from "../../problem/check.js";
 import type { Instance } from "../../problem/instance.js";
 import { fixedEnds } from "../../problem/instance.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -89,12 +89,11 @@ function roundBlock(
   margin: number,
   budget?: Budget,
 ): Indices | undefined {
-  const { grid, opening, required, forbidden } = problem;
+  const { grid, opening } = problem;
   const { decomposition } = tiler;
-  const ends = fixedSquares(problem);
-  const named = [...grid.holes, ...ends, ...required.vertices(), ...forbidden.vertices()];
+  const named = constrainedSquares(problem);
   // With no end given, a closed tour is written from the first square, so the block must hold that.
-  if (named.length === 0 || (ends.length === 0 && problem.closed)) named.push(0);
+  if (named.length === 0 || (fixedSquares(problem).length === 0 && problem.closed)) named.push(0);
   const block = decomposition.blockRound(whole, decomposition.spanOf(named), margin);
   const area = block.width * block.height;
   if (area - grid.holes.size - opening.length > MOST_SEARCHED) {
