@@ -1,5 +1,6 @@
 // A piece, as its leaps.
 import { KnightwiseError, quote, refuse } from "../error.js";
+import { LEAPER_NAMES } from "../input/fields.js";
 import { integerFrom } from "../input/rules.js";
 import { listed } from "../words.js";
 import type { Board, Leap, LeaperName } from "./types.js";
@@ -48,7 +49,7 @@ function leaperOf(leaps: readonly Leap[]): Leaper {
     ]),
   );
   return {
-    name: (Object.keys(NAMED_LEAPS) as LeaperName[]).find((name) => NAMED_LEAPS[name].join(" ") === leaps.join(" ")),
+    name: LEAPER_NAMES.find((name) => NAMED_LEAPS[name].join(" ") === leaps.join(" ")),
     leaps,
     fileSteps: directions.map(([, files]) => files),
     rankSteps: directions.map(([ranks]) => ranks),
@@ -76,7 +77,7 @@ function toLeap(leap: Leap): Leap {
 export function toLeaper(given: Board["leaper"] = "knight"): Leaper {
   if (given === "knight") return KNIGHT;
   if (typeof given === "string" ? !Object.hasOwn(NAMED_LEAPS, given.toLowerCase()) : !Array.isArray(given)) {
-    const names = listed(Object.keys(NAMED_LEAPS), "or");
+    const names = listed(LEAPER_NAMES, "or");
     throw new KnightwiseError(
       "bad-board",
       `leaper must be ${names}, or a list of leaps such as [[1, 2]], not ${quote(given)}`,

@@ -1,3 +1,5 @@
+import type { LEAPER_NAMES } from "../input/fields.js";
+
 /** A square's name, such as "e4". a1 is bottom left; files after z are aa, ab and so on. */
 export type Square = string;
 
@@ -7,7 +9,7 @@ export type Move = readonly [Square, Square];
 /** So many files one way and so many ranks the other. It stands for all its turns and reflections. */
 export type Leap = readonly [number, number];
 
-export type LeaperName = "knight" | "camel" | "zebra" | "giraffe" | "antelope" | "fiveleaper" | "wazir" | "king";
+export type LeaperName = (typeof LEAPER_NAMES)[number];
 
 export type Surface = "plane" | "cylinder" | "torus" | "mobius" | "klein";
 

@@ -17,6 +17,7 @@ import type {
   Shard,
   Square,
 } from "../index.js";
+import { LEAPER_NAMES } from "../input/fields.js";
 import { FORMS } from "../notation/format.js";
 import { PAIR_CONVENTIONS } from "../notation/options.js";
 
@@ -93,7 +94,7 @@ function addLeaps(text: string, earlier: Flags["leaper"] = []): Flags["leaper"] 
     if (Object.hasOwn(NAMED_LEAPS, part)) return NAMED_LEAPS[part as LeaperName];
     if (/^\d+\D+\d+$/.test(part)) return [part.split(/\D+/).map(Number) as unknown as Leap];
     if (part === "none") return [];
-    throw new InvalidArgumentError(`Give ${Object.keys(NAMED_LEAPS).join(", ")}, leaps such as 1,2+0,3, or none.`);
+    throw new InvalidArgumentError(`Give ${LEAPER_NAMES.join(", ")}, leaps such as 1,2+0,3, or none.`);
   });
   if (parts.length === 0 && !/\[\s*\]/.test(text))
     throw new InvalidArgumentError("Give a name such as zebra, or none.");

@@ -14,7 +14,7 @@ import { TITLE } from "../svg/options.js";
 import { requireDrawable } from "../svg/render.js";
 import { documentOf } from "./html.js";
 import type { Entry, Paper } from "./layout.js";
-import { layOut, MOST_PER_PAGE } from "./layout.js";
+import { layOut, MOST_PER_PAGE, PAPER_NAMES } from "./layout.js";
 import type { SolvedEntry } from "./page.js";
 import { drawPage } from "./page.js";
 
@@ -51,7 +51,7 @@ const RENDER_PAGES: Signature = {
   name: "renderPages",
   fields: [],
   rules: {
-    paper: /* @__PURE__ */ oneOf("a4", "letter"),
+    paper: /* @__PURE__ */ oneOf(...PAPER_NAMES),
     perPage: ["an integer from 1 to 24", (value) => integerFrom(value, 1, MOST_PER_PAGE)],
     title: TITLE,
     answers: FLAG,
