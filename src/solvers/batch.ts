@@ -4,7 +4,8 @@ import { newIndices } from "../board/grid.js";
 import type { Indices } from "../board/types.js";
 import type { BitboardInstance } from "../problem/bitboard-instance.js";
 import { writeTour } from "../problem/bitboard-instance.js";
-import { tourLength } from "../problem/instance.js";
+import type { Instance } from "../problem/instance.js";
+import { reverseTour, tourLength } from "../problem/instance.js";
 
 /** `count` >= 1 tours of `length` indices each, end to end. Valid until the iterator's next step. */
 export interface Batch {
@@ -41,6 +42,15 @@ export function* filterTours(slices: Slices, keeps: (tours: Indices, from: numbe
       kept++;
     }
     yield partOf(batch, 0, kept);
+  }
+}
+
+/** Gives each batch, and then the same buffer with every tour turned round. The instance must be reversible. */
+export function* withReverses(instance: Instance, slices: Slices): Slices {
+  for (const batch of slices) {
+    yield batch;
+    for (let at = 0; at < batch.count; at++) reverseTour(instance, partOf(batch, at, at + 1).indices);
+    yield batch;
   }
 }
 

@@ -5,11 +5,10 @@ import { KeyCounter } from "../../census/key-counter.js";
 import { PROPERTIES } from "../../census/properties.js";
 import type { TallyData } from "../../census/tally.js";
 import type { Options } from "../../input/options.js";
-import type { Instance } from "../../problem/instance.js";
-import { reverseTour, toInstance } from "../../problem/instance.js";
+import { toInstance } from "../../problem/instance.js";
 import { Budget, startClock } from "../../runtime/budget.js";
 import type { Slices } from "../../solvers/batch.js";
-import { partOf } from "../../solvers/batch.js";
+import { withReverses } from "../../solvers/batch.js";
 import type { Task } from "../../solvers/solver.js";
 import type { CensusFunction } from "./by-module.js";
 import { byModule } from "./by-module.js";
@@ -23,8 +22,7 @@ export interface ShardTask extends Question {
   readonly part: number;
 }
 
-/** What a thread has to work with. */
-export interface Means extends Options {
+export interface ShardOptions extends Options {
   /** The bytes for a shard's rows. */
   readonly room: number;
 }
@@ -41,14 +39,6 @@ function remembered<Result>(): (key: unknown[], make: () => Result) => Result {
 
 const rememberedTasks = remembered<Task[]>();
 const rememberedClassifier = remembered<Classifier>();
-
-function* withReverses(instance: Instance, slices: Slices): Slices {
-  for (const batch of slices) {
-    yield batch;
-    for (let at = 0; at < batch.count; at++) reverseTour(instance, partOf(batch, at, at + 1).indices);
-    yield batch;
-  }
-}
 
 /** Only one shard may be listed at a time. */
 export function listShard(shard: ShardTask, { engine }: Options): Slices {
@@ -75,13 +65,13 @@ const REPORTING_SHARE = 0.02;
 /** `classify` is the module's function, if the shard is for one. `report` is told the tally so far, now and then. */
 export function tallyShard(
   shard: ShardTask,
-  means: Means,
+  options: ShardOptions,
   classify?: CensusFunction,
   report?: (soFar: TallyData) => void,
 ): TallyData {
-  const counter = new KeyCounter(classifierFor(shard, means, classify), means.room);
+  const counter = new KeyCounter(classifierFor(shard, options, classify), options.room);
   let isDue = startClock(0);
-  for (const batch of listShard(shard, means)) {
+  for (const batch of listShard(shard, options)) {
     if (batch.count === 0) continue;
     counter.add(batch);
     if (!report || !isDue()) continue;
