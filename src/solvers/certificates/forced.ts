@@ -1,6 +1,5 @@
 // Forced moves: a square with just two moves left uses both, one that has its two takes no more, and no loop closes early.
 
-import type { Edge } from "../../board/edge-set.js";
 import { EdgeSet } from "../../board/edge-set.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
@@ -14,7 +13,7 @@ import type { Budget } from "../../runtime/budget.js";
 import { listed } from "../../words.js";
 import { Implications } from "../two-factor/implications.js";
 import type { Network } from "../two-factor/network.js";
-import { networkOf } from "../two-factor/network.js";
+import { networkOf, squaresOfEdge } from "../two-factor/network.js";
 import { CAUSE, IN, OPEN, OUT, Propagator } from "../two-factor/propagator.js";
 import { bottleneck } from "./bottleneck.js";
 import { disconnected } from "./connectivity.js";
@@ -69,7 +68,7 @@ export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budge
   if (!network) return undefined;
   const propagator = new Propagator(network);
   if (!propagator.begin(budget)) return undefined;
-  const { near, across, firstDummy, firstDummyEdge } = network;
+  const { near, firstDummy, firstDummyEdge } = network;
   const { states, trail } = propagator;
   const all = Array.from(near.keys());
   const ends = all.slice(firstDummyEdge).filter((edge) => states[edge] === OPEN && near[edge] < firstDummy);
@@ -94,7 +93,7 @@ export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budge
   }
   const out = all
     .filter((edge) => edge < firstDummyEdge && states[edge] === OUT)
-    .map((edge): Edge => [adjacency.vertices[near[edge]], adjacency.vertices[near[edge] ^ across[edge]]]);
+    .map((edge) => squaresOfEdge(network, edge));
   if (out.length === 0) return undefined;
   const rest = adjacencyOf(new Graph(grid, new EdgeSet([...removed.edges, ...out])));
   const reason = disconnected(rest, budget) ?? bottleneck(instance, rest, budget);

@@ -7,11 +7,11 @@
 import { lowest } from "../../graph/bits.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
+import { endsOf } from "../two-factor/network.js";
 import type { Layer } from "./layers.js";
 import type { PairedLayer, Pairer } from "./paired-layers.js";
 import { NONE } from "./patterns.js";
 import type { Plan } from "./plan.js";
-import { endsOf } from "./plan.js";
 import { cellsAUnit, cellsOf, chance } from "./weights.js";
 
 /** A round has about this many vertices in all its attempts. */

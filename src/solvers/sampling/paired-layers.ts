@@ -3,11 +3,11 @@
 
 import { sizeOf } from "../../graph/bits.js";
 import type { Budget } from "../../runtime/budget.js";
+import { endsOf } from "../two-factor/network.js";
 import type { Layer } from "./layers.js";
 import { EdgeTables, pairingCount } from "./pairings.js";
 import { NONE, tabulate } from "./patterns.js";
 import type { Plan } from "./plan.js";
-import { endsOf } from "./plan.js";
 import { scaleAfter, storeWeights } from "./weights.js";
 
 export interface PairedLayer extends Layer {

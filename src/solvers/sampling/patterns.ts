@@ -3,8 +3,8 @@
 // Each half of a pattern has a code, and a half's codes are sorted by the sum of their digits. The patterns with one
 // first half form a row: their second halves are just those of the right sum, a run of codes.
 
+import { endsOf } from "../two-factor/network.js";
 import type { Frontier, Plan, Slot, Step } from "./plan.js";
-import { endsOf } from "./plan.js";
 
 export const NONE = -1;
 

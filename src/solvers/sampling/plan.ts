@@ -2,6 +2,7 @@
 // layer, whose frontier is the vertices that may have more than one degree so far: light ones, and the dummies.
 
 import type { Network } from "../two-factor/network.js";
+import { endsOf } from "../two-factor/network.js";
 import { IN, OUT } from "../two-factor/propagator.js";
 
 /** A frontier vertex, with the bounds on how many edges it has so far. */
@@ -37,8 +38,6 @@ export interface Plan {
 
 /** Past this a layer would have billions of patterns. */
 const MOST_SLOTS = 24;
-
-export const endsOf = ({ near, across }: Network, edge: number): number[] => [near[edge], near[edge] ^ across[edge]];
 
 /** An edge goes with its dark vertex. If that is a dummy, it goes with the light vertex's last other edge. */
 function edgesByStep(network: Network, states: Uint8Array): number[][] {

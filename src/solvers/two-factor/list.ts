@@ -14,6 +14,7 @@ import type { Interval, Lister, ListRequest, Task } from "../solver.js";
 import { ANY_GRAPH, intervalOf } from "../solver.js";
 import { searchOf } from "./find.js";
 import type { Network } from "./network.js";
+import { squaresOfEdge } from "./network.js";
 import { IN } from "./propagator.js";
 import type { BranchingOrder } from "./search-tree.js";
 import { SearchTree } from "./search-tree.js";
@@ -25,15 +26,13 @@ function orderOf(
   classes: Classes | undefined,
   decides: (a: number, b: number) => boolean,
 ): BranchingOrder {
-  const { adjacency, near, across, firstDummy, firstDummyEdge, firstSlackEdge } = network;
+  const { adjacency, near, firstDummy, firstDummyEdge, firstSlackEdge } = network;
   const { vertices } = adjacency;
   const all = Array.from({ length: firstSlackEdge }, (_, edge) => edge);
   const endEdges = all
     .filter((edge) => edge >= firstDummyEdge && near[edge] < firstDummy)
     .sort((a, b) => vertices[near[a]] - vertices[near[b]]);
-  const moves = all
-    .slice(0, firstDummyEdge)
-    .filter((edge) => decides(vertices[near[edge]], vertices[near[edge] ^ across[edge]]));
+  const moves = all.slice(0, firstDummyEdge).filter((edge) => decides(...squaresOfEdge(network, edge)));
   const edges = Int32Array.from([...endEdges, ...moves]);
   if (!classes || endEdges.length === 0) return { edges };
   return {

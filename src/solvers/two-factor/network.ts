@@ -198,6 +198,14 @@ export function edgeBetween({ starts, incident, across }: Network, a: number, b:
   return -1;
 }
 
+/** An edge's two vertices, the earlier first. */
+export const endsOf = ({ near, across }: Network, edge: number): number[] => [near[edge], near[edge] ^ across[edge]];
+
+/** The squares that an edge joins. It must come before `firstDummyEdge`. */
+export function squaresOfEdge({ adjacency: { vertices }, near, across }: Network, edge: number): Edge {
+  return [vertices[near[edge]], vertices[near[edge] ^ across[edge]]];
+}
+
 /** The other edge of a pair to a slack vertex. */
 export const twinOf = ({ firstSlackEdge }: Network, edge: number): number =>
   firstSlackEdge + ((edge - firstSlackEdge) ^ 1);
