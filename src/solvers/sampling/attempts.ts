@@ -10,8 +10,8 @@ import type { Random } from "../../runtime/random.js";
 import { endsOf } from "../two-factor/network.js";
 import type { Layer } from "./layers.js";
 import type { PairedLayer, Pairer } from "./paired-layers.js";
-import { NONE } from "./patterns.js";
 import type { Plan } from "./plan.js";
+import { NONE } from "./transitions.js";
 import { cellsAUnit, cellsOf, chance } from "./weights.js";
 
 /** A round has about this many vertices in all its attempts. */

@@ -1,9 +1,11 @@
 // The weights of every layer's patterns, from the last layer back to the first. They count 2-factors.
 
 import type { Budget } from "../../runtime/budget.js";
-import type { Patterns, Transition } from "./patterns.js";
-import { codeCount, NONE, patternCount, patternsOf, transitionOf } from "./patterns.js";
+import type { Patterns } from "./patterns.js";
+import { codeCount, patternCount, patternsOf } from "./patterns.js";
 import type { Plan } from "./plan.js";
+import type { Transition } from "./transitions.js";
+import { NONE, transitionOf } from "./transitions.js";
 import { scaleAfter, storeWeights } from "./weights.js";
 
 export interface Layer {

@@ -6,8 +6,9 @@ import type { Budget } from "../../runtime/budget.js";
 import { endsOf } from "../two-factor/network.js";
 import type { Layer } from "./layers.js";
 import { EdgeTables, pairingCount } from "./pairings.js";
-import { NONE, tabulate } from "./patterns.js";
+import { tabulate } from "./patterns.js";
 import type { Plan } from "./plan.js";
+import { NONE } from "./transitions.js";
 import { scaleAfter, storeWeights } from "./weights.js";
 
 export interface PairedLayer extends Layer {

@@ -3,7 +3,7 @@
 // the rest is its lowest digit, and so on.
 
 import { lowest, sizeOf } from "../../graph/bits.js";
-import { NONE } from "./patterns.js";
+import { NONE } from "./transitions.js";
 
 /** How many pairings so many ends have. */
 export function pairingCount(ends: number): number {

@@ -1,0 +1,58 @@
+// What each option of a step does to the codes of one half of a pattern.
+
+import { endsOf } from "../two-factor/network.js";
+import type { Half } from "./patterns.js";
+import { codeCount, tabulate } from "./patterns.js";
+import type { Plan, Slot, Step } from "./plan.js";
+
+/** In place of a code or a rank in the next layer: the option cannot be taken. */
+export const NONE = -1;
+
+/** How a step changes one half. Options that give its vertices the same edges are of one kind. */
+export interface Transition {
+  readonly kindOf: Uint16Array;
+  readonly kinds: number;
+  /** At `code * kinds + kind`, the code in the next layer; or NONE, if a degree would leave its bounds. */
+  readonly next: Int32Array;
+  /** For each code, the set of the options that it allows, in as many int32s as they need. */
+  readonly allowed: Int32Array;
+}
+
+export function transitionOf(plan: Plan, { options, bounds }: Step, before: Half, after: Half): Transition {
+  const { network } = plan;
+  const strides = new Map(after.slots.map(({ vertex }, at) => [vertex, codeCount(after.slots.slice(0, at))]));
+  const entering = after.slots.filter(({ vertex }) => !before.slots.some((slot) => slot.vertex === vertex));
+  const own = new Set([...before.slots, ...entering].map(({ vertex }) => vertex));
+  const gains = options.map((edges) =>
+    edges.flatMap((edge) => endsOf(network, edge)).filter((vertex) => own.has(vertex)),
+  );
+  const keys = gains.map((vertices) => vertices.sort((a, b) => a - b).join());
+  const distinct = [...new Set(keys)];
+  const next = new Int32Array(before.codeOf.length * distinct.length).fill(NONE);
+  const words = Math.ceil(options.length / 32);
+  const allowed = new Int32Array(before.codeOf.length * words);
+  for (const [kind, key] of distinct.entries()) {
+    const members = new Int32Array(words);
+    for (const [option, other] of keys.entries()) if (other === key) members[option >> 5] |= 1 << option;
+    const gained = gains[keys.indexOf(key)];
+    function term(old: Slot, oldDegree: number): number {
+      const { vertex, least, most } = bounds.get(old.vertex)?.[1] ?? old;
+      const degree = oldDegree + gained.filter((other) => other === vertex).length;
+      if (degree < least || degree > most) return -Infinity;
+      return (strides.get(vertex) ?? 0) * (network.colours[vertex] === 0 ? most - degree : degree - least);
+    }
+    const olds = entering.map(({ vertex }) => bounds.get(vertex)?.[0] as Slot);
+    const numbers = tabulate(
+      plan,
+      before,
+      olds.reduce((sum, old) => sum + term(old, old.least), 0),
+      term,
+    );
+    for (let code = 0; code < numbers.length; code++) {
+      if (numbers[code] < 0) continue;
+      next[code * distinct.length + kind] = after.codeOf[numbers[code]];
+      for (let word = 0; word < words; word++) allowed[code * words + word] |= members[word];
+    }
+  }
+  return { kindOf: Uint16Array.from(keys, (key) => distinct.indexOf(key)), kinds: distinct.length, next, allowed };
+}
