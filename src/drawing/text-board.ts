@@ -1,7 +1,7 @@
 import type { Clue } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { fileName, locate } from "../board/names.js";
-import { digitsOf, numbering } from "../board/path.js";
+import { digitsOf, stepLabels } from "../board/steps.js";
 import type { Square } from "../board/types.js";
 
 export type Mark = readonly [square: Square, text: string];
@@ -30,5 +30,5 @@ export function drawBoard(grid: Grid, marks: Iterable<Mark>): string {
 
 /** A board that shows when each square of a path is visited, and any clues, in pieces. */
 export function drawNumbered(grid: Grid, path: ArrayLike<number>, clues?: readonly Clue[]): Iterable<string> {
-  return rowsOf(grid, digitsOf(path, clues), numbering(grid, path, clues));
+  return rowsOf(grid, digitsOf(path, clues), stepLabels(grid, path, clues));
 }

@@ -1,11 +1,11 @@
 import type { Clue } from "../../board/clues.js";
-import { digitsOf, numbering } from "../../board/path.js";
+import { digitsOf, stepLabels } from "../../board/steps.js";
 import type { Play } from "../../tours/read-tour.js";
 import { cannotHold } from "../text.js";
 
 export function* writeGrid({ grid, pennies, path, clues = [] }: Play): Generator<string> {
   if (pennies.length > 0) cannotHold("grid", "pennies, whose order is unknown", '"fen"');
-  const numberAt = numbering(grid, path, clues);
+  const numberAt = stepLabels(grid, path, clues);
   const isShown = ({ square, place }: Clue, at: number): boolean =>
     numberAt(square) === String(place + 1) && place !== clues[at - 1]?.place && (path[place] ?? square) === square;
   if (!clues.every(isShown)) cannotHold("grid", "a number twice, or two on a square", '"json"');
