@@ -18,7 +18,7 @@ import { COUNT_EVERY_MOVE, countMoves } from "../tours/count-moves.js";
 import type { CountFrom, StartCount } from "../tours/count-starts.js";
 import { COUNT_EVERY_START, countFromEach, likeStarts, startsAreAlike, toStartCounts } from "../tours/count-starts.js";
 import { isKnownToBeZero, prepareCount } from "../tours/counting.js";
-import { tallyHere } from "./census/census.js";
+import { tallyOnThreads } from "./census/on-threads.js";
 import type { Checkpoint } from "./checkpoint/directory.js";
 import { withCheckpoint } from "./checkpoint/directory.js";
 import type { Identity } from "./checkpoint/identity.js";
@@ -51,7 +51,12 @@ const onOneMachine = (signature: Signature): Signature => ({
 
 /** The search has no state to save. A count that has to visit its tours keeps a checkpoint as a census does. */
 function visit(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<TallyData> {
-  return tallyHere({ problem: toPlainProblem(instance), by: "ends", tours: "directed" }, undefined, checkpoint, job);
+  return tallyOnThreads(
+    { problem: toPlainProblem(instance), by: "ends", tours: "directed" },
+    undefined,
+    checkpoint,
+    job,
+  );
 }
 
 /** As the main entry's, but what does not fit in memory goes to disk, and it can keep a checkpoint. */

@@ -5,7 +5,6 @@ import { countBySymmetry, isSwept } from "../../census/count-by-symmetry.js";
 import type { Property } from "../../census/properties.js";
 import { PROPERTIES } from "../../census/properties.js";
 import type { TallyData, Value } from "../../census/tally.js";
-import { Tally } from "../../census/tally.js";
 import { checkEngine } from "../../engine/index.js";
 import { KnightwiseError } from "../../error.js";
 import { PROBLEM_FIELDS } from "../../input/fields.js";
@@ -17,7 +16,6 @@ import { checkCall } from "../../input/signature.js";
 import type { Instance } from "../../problem/instance.js";
 import { toInstance } from "../../problem/instance.js";
 import { toPlainProblem } from "../../problem/plain-problem.js";
-import { forEachConcurrently } from "../../runtime/concurrently.js";
 import { Job } from "../../runtime/job.js";
 import { requireListable } from "../../tours/choose.js";
 import { checkShard, MOST_SHARDS } from "../../tours/shards.js";
@@ -26,18 +24,16 @@ import { tourMaker } from "../../tours/tour.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
 import { withCheckpoint } from "../checkpoint/directory.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
-import type { LedgerProgress } from "../ledger.js";
-import { Ledger } from "../ledger.js";
+import type { Ledger } from "../ledger.js";
 import type { DiskOptions, QueueOptions } from "../options.js";
 import { NODE_RULES } from "../options.js";
 import { coordinate } from "../queue/coordinator.js";
 import { withStateStore } from "../states/choose-store.js";
 import type { UserModule } from "./by-module.js";
 import { findModule } from "./by-module.js";
-import { divide } from "./division.js";
-import type { Division, Question } from "./question.js";
-import type { ShardTask } from "./shard-task.js";
-import { withPool } from "./worker-pool.js";
+import type { UnderWay } from "./on-threads.js";
+import { openLedger, tallyOnThreads, tallySoFar } from "./on-threads.js";
+import type { Question } from "./question.js";
 
 export interface CensusOptions extends JobOptions, QueueOptions, Pick<DiskOptions, "checkpoint"> {
   /** What to sort the tours by. Give this or `module`. */
@@ -100,52 +96,6 @@ function checkCensusOptions({ by, module, directed, upToSymmetry, shard }: Censu
   if (fault) throw new KnightwiseError("bad-option", `a census ${fault}`);
 }
 
-async function openLedger(
-  question: Question,
-  { shards: wanted }: CensusOptions,
-  store: CheckpointStore | undefined,
-  job: Job,
-): Promise<Ledger<ShardTask>> {
-  const saved = (store?.saved.progress as LedgerProgress<Division> | undefined)?.division;
-  return new Ledger(await job.run(divide(question, wanted, saved)), store, job);
-}
-
-/** What is known of a census under way: its ledger, and the latest word from each shard in hand. */
-interface UnderWay {
-  ledger?: Ledger<ShardTask>;
-  readonly inHand: Map<number, TallyData>;
-}
-
-/** Answers a question on this machine's threads. */
-export async function tallyHere(
-  question: Question,
-  module: UserModule | undefined,
-  store: CheckpointStore | undefined,
-  job: Job,
-  underWay: UnderWay = { inHand: new Map() },
-): Promise<TallyData> {
-  const ledger = await openLedger(question, job.options, store, job);
-  underWay.ledger = ledger;
-  return withPool(module, Math.max(1, ledger.left), job, (pool) =>
-    ledger.fill(() =>
-      forEachConcurrently(pool.size, ledger.undone(), async (index) => {
-        const tally = await pool.run(ledger.shards.taskFor(index), undefined, (soFar) =>
-          underWay.inHand.set(index, soFar),
-        );
-        underWay.inHand.delete(index);
-        await ledger.add(index, tally);
-      }),
-    ),
-  );
-}
-
-function tallySoFar({ ledger, inHand }: UnderWay): TallyData {
-  const tally = new Tally();
-  if (ledger) tally.add(ledger.toJSON().tally);
-  for (const soFar of inHand.values()) tally.add(soFar);
-  return tally.toJSON();
-}
-
 /** Booleans, then numbers, then strings, in which runs of digits count as numbers. */
 function compareValues(a: Value, b: Value, collator: Intl.Collator): number {
   if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
@@ -204,9 +154,9 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
     ...(isPart && { shard: { index: shard.index, count: shard.count } }),
   };
   const identity = { work: "census", ...question } as const;
-  const underWay: UnderWay = { inHand: new Map() };
+  const underWay: UnderWay = { running: new Map() };
   const open = async (store: CheckpointStore): Promise<Ledger> => {
-    underWay.ledger = await openLedger(question, options, store, job);
+    underWay.ledger = await openLedger(question, store, job);
     return underWay.ledger;
   };
   const isCounted = by === "symmetry" && !isPart && redis === undefined && options.shards === undefined;
@@ -219,7 +169,7 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
       !hasVisits &&
       isSwept(instance, job) &&
       (await withStateStore({}, checkpoint, job, (store) => countBySymmetry(instance, question.tours, job, store)));
-    return counted || tallyHere(question, module, checkpoint, job, underWay);
+    return counted || tallyOnThreads(question, module, checkpoint, job, underWay);
   }
   try {
     const tally = await withCheckpoint(options.checkpoint, identity, take);

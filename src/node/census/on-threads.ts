@@ -1,0 +1,60 @@
+import type { TallyData } from "../../census/tally.js";
+import { Tally } from "../../census/tally.js";
+import { forEachConcurrently } from "../../runtime/concurrently.js";
+import type { Job } from "../../runtime/job.js";
+import type { CheckpointStore } from "../checkpoint/record.js";
+import type { LedgerProgress } from "../ledger.js";
+import { Ledger } from "../ledger.js";
+import type { UserModule } from "./by-module.js";
+import { divide } from "./division.js";
+import type { Division, Question } from "./question.js";
+import type { ShardTask } from "./shard-task.js";
+import { withPool } from "./worker-pool.js";
+
+/** A saved ledger keeps the division that it had. */
+export async function openLedger(
+  question: Question,
+
+  store: CheckpointStore | undefined,
+  job: Job,
+): Promise<Ledger<ShardTask>> {
+  const { shards: wanted } = job.options as { shards?: number };
+  const saved = (store?.saved.progress as LedgerProgress<Division> | undefined)?.division;
+  return new Ledger(await job.run(divide(question, wanted, saved)), store, job);
+}
+
+/** A census under way: its ledger, and the tally so far of each shard that a thread is working on. */
+export interface UnderWay {
+  ledger?: Ledger<ShardTask>;
+  readonly running: Map<number, TallyData>;
+}
+
+/** Answers a question on this machine's threads. */
+export async function tallyOnThreads(
+  question: Question,
+  module: UserModule | undefined,
+  store: CheckpointStore | undefined,
+  job: Job,
+  underWay: UnderWay = { running: new Map() },
+): Promise<TallyData> {
+  const ledger = await openLedger(question, store, job);
+  underWay.ledger = ledger;
+  return withPool(module, Math.max(1, ledger.left), job, (pool) =>
+    ledger.fill(() =>
+      forEachConcurrently(pool.size, ledger.undone(), async (index) => {
+        const tally = await pool.run(ledger.shards.taskFor(index), undefined, (soFar) =>
+          underWay.running.set(index, soFar),
+        );
+        underWay.running.delete(index);
+        await ledger.add(index, tally);
+      }),
+    ),
+  );
+}
+
+export function tallySoFar({ ledger, running }: UnderWay): TallyData {
+  const tally = new Tally();
+  if (ledger) tally.add(ledger.toJSON().tally);
+  for (const soFar of running.values()) tally.add(soFar);
+  return tally.toJSON();
+}
