@@ -5,8 +5,8 @@ import { type Batch, KnightwiseError } from "../index.js";
 import type { BulkFormat, BulkFormatName, Encoded } from "../notation/bulk.js";
 import { BULK_FORMATS, bulkFormat, encodeAll, firstOf } from "../notation/bulk.js";
 import { grouped } from "../words.js";
+import { numberParser } from "./flag-values.js";
 import type { Flags } from "./flags.js";
-import { numberParser } from "./flags.js";
 import { newBar } from "./progress.js";
 
 export type BulkFlags = Omit<Flags, "format"> & { format?: BulkFormatName; limit?: number };

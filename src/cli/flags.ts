@@ -1,25 +1,21 @@
 // The flags that commands share. Each means the same everywhere.
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { movementOf, SURFACES, toGrid } from "../board/grid.js";
-import { NAMED_LEAPS } from "../board/leaper.js";
 import { NAMED_GROUPS } from "../board/symmetry.js";
-import type {
-  Board,
-  Form,
-  Leap,
-  LeaperName,
-  Move,
-  Options,
-  Problem,
-  ReadOptions,
-  SearchOptions,
-  Shard,
-  Square,
-} from "../index.js";
-import { LEAPER_NAMES } from "../input/fields.js";
+import type { Board, Form, Move, Options, Problem, ReadOptions, SearchOptions, Shard, Square } from "../index.js";
 import { FORMS } from "../notation/format.js";
 import { PAIR_CONVENTIONS } from "../notation/options.js";
+import {
+  addClues,
+  addLeaps,
+  addMoves,
+  addSquares,
+  numberParser,
+  parsePositiveInteger,
+  parseShard,
+  parseSize,
+} from "./flag-values.js";
 
 export interface Flags extends ReadOptions {
   board?: { width: number; height: number };
@@ -47,73 +43,6 @@ export interface Flags extends ReadOptions {
   module?: string;
   json?: boolean;
   format?: Form;
-}
-
-function parseSize(text: string): { width: number; height: number } {
-  const [, width, height = width] = /^\s*([1-9]\d*)(?:\s*[x×]\s*([1-9]\d*))?\s*$/i.exec(text) ?? [];
-  if (!width) throw new InvalidArgumentError("Give width x height as positive integers, such as 8x8 or 5x6.");
-  return { width: Number(width), height: Number(height) };
-}
-
-function parseShard(text: string): Shard {
-  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  if (!count) throw new InvalidArgumentError("Give index/count, with the index from 0, such as 3/100.");
-  return { index: Number(index), count: Number(count) };
-}
-
-export function numberParser(allowed: string, accepts: (value: number) => boolean): (text: string) => number {
-  return (text) => {
-    if (text.trim() === "" || !accepts(Number(text))) throw new InvalidArgumentError(`Give ${allowed}.`);
-    return Number(text);
-  };
-}
-
-const addSquares = (text: string, earlier: Square[] = []): Square[] =>
-  earlier.concat(text.split(/[\s,;]+/).filter(Boolean));
-
-/** Moves are a1-b3 or a1b3, and a1-b3-c5 is two. Bare squares are taken in pairs. */
-function addMoves(text: string, earlier: Move[] = []): Move[] {
-  const items = text
-    .replace(/\s*(?:-+>?|[:–→])\s*/g, "-")
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  const chains = items.map((item) => (/^(?:[a-z]+\d+-?)+$/i.test(item) ? (item.match(/[a-z]+\d+/gi) as Square[]) : []));
-  if (chains.every(({ length }) => length > 1)) {
-    return earlier.concat(chains.flatMap((chain) => chain.slice(1).map((to, at): Move => [chain[at], to])));
-  }
-  if (chains.length % 2 === 0 && chains.every(({ length }) => length === 1)) {
-    return earlier.concat(chains.flatMap(([to], at): Move[] => (at % 2 === 1 ? [[chains[at - 1][0], to]] : [])));
-  }
-  throw new InvalidArgumentError("Give moves joined by commas, such as a1-b3,e4-f6.");
-}
-
-/** A name; or leaps such as 1,2 or (1,2)+(0,3), which add up over several flags; or "none". */
-function addLeaps(text: string, earlier: Flags["leaper"] = []): Flags["leaper"] {
-  const parts = text.toLowerCase().match(/[a-z]+|\d+\s*[,x-]\s*\d+|[^\s,;+()[\]]/g) ?? [];
-  const leaps = parts.flatMap((part): readonly Leap[] => {
-    if (Object.hasOwn(NAMED_LEAPS, part)) return NAMED_LEAPS[part as LeaperName];
-    if (/^\d+\D+\d+$/.test(part)) return [part.split(/\D+/).map(Number) as unknown as Leap];
-    if (part === "none") return [];
-    throw new InvalidArgumentError(`Give ${LEAPER_NAMES.join(", ")}, leaps such as 1,2+0,3, or none.`);
-  });
-  if (parts.length === 0 && !/\[\s*\]/.test(text))
-    throw new InvalidArgumentError("Give a name such as zebra, or none.");
-  return [...(earlier as readonly Leap[]), ...leaps];
-}
-
-/** Clues are c3=5 or c3:5. */
-function addClues(text: string, earlier: Record<Square, number> = {}): Record<Square, number> {
-  const clues = { ...earlier };
-  for (const item of text
-    .replace(/\s*[=:]\s*/g, "=")
-    .split(/[\s,;]+/)
-    .filter(Boolean)) {
-    const [, square, step] = /^([a-z]+\d+)=(\d+)$/.exec(item.toLowerCase()) ?? [];
-    if (!square) throw new InvalidArgumentError("Give square=step, joined by commas, such as a1=1,e4=30.");
-    if ((clues[square] ?? Number(step)) !== Number(step)) throw new InvalidArgumentError(`Give ${square} one step.`);
-    clues[square] = Number(step);
-  }
-  return clues;
 }
 
 const FLAGS: Record<keyof Flags, () => Option> = {
@@ -152,9 +81,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
       numberParser("a positive number of MB", (n) => n > 0),
     ),
   threads: () =>
-    new Option("--threads <n>", "the most threads to use (default: one a core)").argParser(
-      numberParser("a positive integer", (n) => Number.isInteger(n) && n > 0),
-    ),
+    new Option("--threads <n>", "the most threads to use (default: one a core)").argParser(parsePositiveInteger),
   shard: () =>
     new Option("--shard <index/count>", "one of up to a million parts, counted from 0").argParser(parseShard),
   checkpoint: () => new Option("--checkpoint <dir>", "save progress there, and go on from what it holds"),
@@ -169,16 +96,9 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
 export const POSITION_FLAGS = ["board", "holes", "leaper", "surface", "link", "file", "holeSign", "pairs"] as const;
-export const PROBLEM_FLAGS = [
-  ...POSITION_FLAGS,
-  "start",
-  "end",
-  "closed",
-  "require",
-  "forbid",
-  "clues",
-  "symmetry",
-] as const;
+/** What a tour must do, beyond its start. */
+export const GOAL_FLAGS = ["end", "closed", "require", "forbid", "clues", "symmetry"] as const;
+export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", ...GOAL_FLAGS] as const;
 
 /** A command that takes a position and the named flags. */
 export function addCommand(program: Command, name: string, summary: string, flags: readonly (keyof Flags)[]): Command {

@@ -10,8 +10,9 @@ import { integerFrom } from "../input/rules.js";
 import { Random } from "../runtime/random.js";
 import { counted, grouped } from "../words.js";
 import { EXIT_BY_STATUS } from "./exit.js";
+import { numberParser } from "./flag-values.js";
 import type { Flags } from "./flags.js";
-import { numberParser, optionsOf } from "./flags.js";
+import { optionsOf } from "./flags.js";
 import { newBar } from "./progress.js";
 import { whyNoTour } from "./verdict.js";
 

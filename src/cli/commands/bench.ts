@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { compareEngines } from "../../index.js";
 import { grouped } from "../../words.js";
+import { parseDuration } from "../flag-values.js";
 import type { Flags } from "../flags.js";
-import { addCommand, examples, numberParser, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printJson } from "../output.js";
 
@@ -19,12 +20,7 @@ async function bench(words: string[], flags: Flags & { duration: number }): Prom
 
 export function addBench(program: Command): void {
   addCommand(program, "bench", "compare how fast the engines list tours", [...PROBLEM_FLAGS, "json"])
-    .option(
-      "--duration <seconds>",
-      "the time for each engine",
-      numberParser("a positive number of seconds", (n) => n > 0 && n < Infinity),
-      1,
-    )
+    .option("--duration <seconds>", "the time for each engine", parseDuration, 1)
     .addHelpText("after", examples("bench", "bench --board 6x6 --duration 3"))
     .action(bench);
 }

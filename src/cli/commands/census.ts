@@ -2,8 +2,9 @@ import { type Command, Option } from "commander";
 import { PROPERTIES } from "../../census/properties.js";
 import { type Census, type CensusOptions, type StoppedCensus, takeCensus } from "../../node.js";
 import { censusCsv, censusTable } from "../census-text.js";
+import { parsePositiveInteger } from "../flag-values.js";
 import type { Flags } from "../flags.js";
-import { addCommand, examples, numberParser, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
 import { printJson } from "../output.js";
 import { withProgress } from "../progress.js";
@@ -53,11 +54,7 @@ export function addCensus(program: Command): void {
     )
     .option("--directed", "visit each tour both ways")
     .option("--up-to-symmetry", "one tour of each class under reversal and symmetry")
-    .option(
-      "--shards <n>",
-      "about how many parts to cut the work into",
-      numberParser("a positive integer", (n) => Number.isInteger(n) && n > 0),
-    )
+    .option("--shards <n>", "about how many parts to cut the work into", parsePositiveInteger)
     .addOption(
       new Option("--format <form>", "how to write the result").choices(["table", "csv", "json"]).conflicts("json"),
     )

@@ -19,8 +19,9 @@ import {
 } from "../../index.js";
 import { integerFrom } from "../../input/rules.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
+import { numberParser, parseDuration } from "../flag-values.js";
 import type { Flags } from "../flags.js";
-import { addCommand, examples, numberParser, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, GOAL_FLAGS, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { gameFrom, positionText, problemIn } from "../input.js";
 import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
@@ -114,12 +115,7 @@ export function addDraw(program: Command): void {
         "tour",
         "starts",
         "count",
-        "end",
-        "closed",
-        "require",
-        "forbid",
-        "clues",
-        "symmetry",
+        ...GOAL_FLAGS,
       ]),
     )
     .addOption(
@@ -130,18 +126,13 @@ export function addDraw(program: Command): void {
         "pairing",
         "animate",
         "start",
-        "end",
-        "closed",
-        "require",
-        "forbid",
-        "clues",
-        "symmetry",
+        ...GOAL_FLAGS,
       ]),
     )
     .addOption(new Option("--animate", "play the moves in order, over and over").conflicts(["starts", "count"]))
     .addOption(
       new Option("--duration <seconds>", "how long an animation's moves take in all")
-        .argParser(numberParser("a positive number of seconds", (n) => n > 0 && n < Infinity))
+        .argParser(parseDuration)
         .implies({ animate: true }),
     )
     .addOption(new Option("--style <name>", "how to show the squares visited").choices(STYLES))

@@ -5,7 +5,8 @@ import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import sirv from "sirv";
 import { KnightwiseError } from "../../index.js";
-import { examples, numberParser } from "../flags.js";
+import { numberParser } from "../flag-values.js";
+import { examples } from "../flags.js";
 
 const LOOPBACK = "127.0.0.1";
 const USUAL_PORT = 8064;

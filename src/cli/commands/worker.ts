@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { runWorker } from "../../node.js";
+import { numberParser } from "../flag-values.js";
 import type { Flags } from "../flags.js";
-import { examples, flagOption, numberParser } from "../flags.js";
+import { examples, flagOption } from "../flags.js";
 import { interruptibly } from "../interrupt.js";
 
 function worker({
