@@ -44,6 +44,13 @@ export function toClues({ grid, pennies }: Pick<Game, "grid" | "pennies">, given
   return sortedClues(clues);
 }
 
+/** For a problem that is to become a puzzle, and so may have no clues yet. */
+export function refusePennies({ pennies }: Problem): void {
+  if (!pennies?.length) return;
+  const message = "a puzzle cannot have pennies, which do not show their steps; give them as holes";
+  throw new KnightwiseError("bad-position", message);
+}
+
 export const namedClues = (size: Size, clues: readonly Clue[]): Record<Square, number> =>
   Object.fromEntries(clues.map(({ square, place }) => [nameOf(size, square), place + 1]));
 

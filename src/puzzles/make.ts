@@ -2,11 +2,10 @@
 // the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
 
 import type { Clue } from "../board/clues.js";
-import { namedClues, sortedClues } from "../board/clues.js";
+import { namedClues, refusePennies, sortedClues } from "../board/clues.js";
 import { requireAtMost } from "../board/grid.js";
 import type { Indices, Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { KnightwiseError } from "../error.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import { oneOf } from "../input/rules.js";
@@ -129,12 +128,7 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   const instance = toInstance(problem);
   const { grid } = instance.problem;
   requireAtMost(MOST_NUMBERED, grid, "a puzzle");
-  if (problem.pennies?.length) {
-    throw new KnightwiseError(
-      "bad-position",
-      "a puzzle cannot have pennies, which do not show their steps; give them as holes",
-    );
-  }
+  refusePennies(problem);
   const { difficulty: wanted = "medium", engine } = options;
   const budget = searchBudget(options);
   const random = new Random(options.seed);

@@ -1,3 +1,4 @@
+import { refusePennies } from "../../board/clues.js";
 import { pieceName } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../../error.js";
@@ -61,12 +62,7 @@ const RENDER_PAGES: Signature = {
 function entryOf(puzzle: Problem): Entry {
   requireDrawable(puzzle);
   const problem = checkProblem(puzzle);
-  if (puzzle.pennies?.length) {
-    throw new KnightwiseError(
-      "bad-position",
-      "a puzzle cannot have pennies, which do not show their steps; give them as holes",
-    );
-  }
+  refusePennies(puzzle);
   return { problem, rules: rulesOf(problem) };
 }
 
