@@ -1,5 +1,7 @@
 // The transposition table. An entry holds the whole position, so two positions are never taken for one another.
 // A bucket is one cache line of three entries, and the entry that took least work gives way.
+
+import { reserve } from "../shared/memory";
 import { FATAL, FREE, UNDECIDED, VERTEX } from "./simplify";
 
 const BUCKET_BYTES: usize = 64;
@@ -11,13 +13,12 @@ const TABLE: usize = (__heap_base + 63) & ~63;
 
 let buckets: u32 = 0;
 
-function reserve(count: u32): bool {
-  const pages = <i32>((TABLE + <usize>count * BUCKET_BYTES + 0xffff) >> 16) - memory.size();
-  return pages <= 0 || memory.grow(pages) >= 0;
+function reserveBuckets(count: u32): bool {
+  return reserve(TABLE + <usize>count * BUCKET_BYTES);
 }
 
 export function clearTable(count: u32): void {
-  assert(reserve(count), "no room for the transposition table");
+  assert(reserveBuckets(count), "no room for the transposition table");
   buckets = count;
   memory.fill(TABLE, 0, <usize>count * BUCKET_BYTES);
 }
@@ -64,7 +65,7 @@ export function remember(position: usize, verdict: i32, nodes: u32): void {
 }
 
 export function doubleTable(): bool {
-  if (!reserve(2 * buckets)) return false;
+  if (!reserveBuckets(2 * buckets)) return false;
   const end = TABLE + <usize>buckets * BUCKET_BYTES;
   memory.fill(end, 0, end - TABLE);
   buckets *= 2;
