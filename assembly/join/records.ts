@@ -12,7 +12,7 @@ import { arcOf, byteAt, EDGE_KEYS, PORT_OF, setByte } from "./state";
 export const CODES: usize = memory.data(64, 16);
 /** For each arc, the offset of its segment in TEXT, and its bytes. */
 export const SEGMENTS: usize = memory.data(2 * 64 * 64 * 8, 16);
-export const TEXT_BYTES: i32 = 1 << 17;
+const TEXT_BYTES: i32 = 1 << 17;
 export const TEXT: usize = memory.data(TEXT_BYTES + 64, 16);
 
 export const PLAIN_ENTRY_BYTES: i32 = 8;

@@ -4,7 +4,7 @@ import type { CheckedProblem } from "../../problem/check.js";
 import { counted } from "../../words.js";
 import { wrapped } from "../svg/margins.js";
 
-export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } };
+const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } };
 export type Paper = keyof typeof PAPERS;
 export const PAPER_NAMES = /* @__PURE__ */ Object.keys(PAPERS) as Paper[];
 

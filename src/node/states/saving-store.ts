@@ -33,7 +33,7 @@ interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction"> {
 }
 
 /** A release that plans a sweep otherwise must keep this plan too, for the checkpoints that have its layout. */
-export function layoutOf({ stages, squares }: Plan): string {
+function layoutOf({ stages, squares }: Plan): string {
   const kinds = [...new Set(stages)];
   return digestOf([kinds, kinds.map(bucketCount), stages.map((stage) => kinds.indexOf(stage)), squares]);
 }

@@ -10,7 +10,7 @@ import type { Budget } from "../../runtime/budget.js";
 import type { Network, Query } from "./network.js";
 
 /** The square of a vertex that stands for a required move. */
-export const NO_SQUARE = -1;
+const NO_SQUARE = -1;
 
 /** Node n has the entry 2n and the exit 2n + 1. The path must visit every vertex. */
 export function splitNetworkOf(
