@@ -17,7 +17,8 @@ export { ADJACENCY } from "./game-tree/simplify";
 export { doubleTable } from "./game-tree/table";
 
 // The stack holds, for each node on the way down, its children that are still to try, with the next on top.
-const PROMISE: usize = 24;
+/** For move ordering. Until that is worked out, it holds what the table knows of the node. */
+const PRIORITY: usize = 24;
 /** The count of nodes when this one was expanded. */
 const ENTERED: usize = 28;
 /** Where the node that this is a child of lies. */
@@ -53,7 +54,7 @@ export function begin(free: u64, misere: bool, vertex: i32): i32 {
 }
 
 /** How soon to try a child: small positions first, and those that leave the opponent little room. */
-function promise(child: usize): i32 {
+function priorityOf(child: usize): i32 {
   const free = load<u64>(child, FREE);
   if (load<i32>(child, PASSED)) return 54 - 5 * sizeOf(free);
   const fatal = load<u64>(child, FATAL);
@@ -86,19 +87,19 @@ function expand(): i32 {
     if (verdict === UNDECIDED) end += NODE_BYTES;
   }
   // Looked up together, so that their cache misses overlap.
-  for (let child = node + NODE_BYTES; child < end; child += NODE_BYTES) store<i32>(child, lookUp(child), PROMISE);
+  for (let child = node + NODE_BYTES; child < end; child += NODE_BYTES) store<i32>(child, lookUp(child), PRIORITY);
   for (let child = node + NODE_BYTES; child < end; child += NODE_BYTES) {
-    if (load<i32>(child, PROMISE) === load<i32>(child, PASSED)) return 1;
+    if (load<i32>(child, PRIORITY) === load<i32>(child, PASSED)) return 1;
   }
   for (let child = node + NODE_BYTES; child < end; child += NODE_BYTES) {
-    if (load<i32>(child, PROMISE) !== UNDECIDED) continue;
-    const rank = promise(child);
-    store<i32>(child, rank, PROMISE);
+    if (load<i32>(child, PRIORITY) !== UNDECIDED) continue;
+    const rank = priorityOf(child);
+    store<i32>(child, rank, PRIORITY);
     copyNode(SWAP, child);
     top += NODE_BYTES;
     store<usize>(top, node, PARENT);
     let at = top;
-    for (; at > node + NODE_BYTES && load<i32>(at - NODE_BYTES, PROMISE) >= rank; at -= NODE_BYTES)
+    for (; at > node + NODE_BYTES && load<i32>(at - NODE_BYTES, PRIORITY) >= rank; at -= NODE_BYTES)
       copyNode(at, at - NODE_BYTES);
     copyNode(at, SWAP);
   }

@@ -1,6 +1,6 @@
 // Decides whether a path of a given length exists, by branching on edges and vertices under the flow test.
 import { chooseBranch, forgetConflicts, noteConflict } from "./longest-path/branching";
-import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow";
+import { fillFlow, freezeFlow, mergeHalfUsed } from "./longest-path/flow";
 import {
   close,
   dropUnreachable,
@@ -9,9 +9,9 @@ import {
   first,
   forbid,
   goal,
-  insist,
   isSettled,
   keep,
+  markRequired,
   near,
   OPEN,
   propagate,
@@ -67,8 +67,8 @@ function settle(): bool {
   do {
     if (!(propagate() && dropUnreachable() && fillFlow() && freezeFlow())) return false;
   } while (!isSettled());
-  mergeHalves(near);
-  mergeHalves(~near);
+  mergeHalfUsed(near);
+  mergeHalfUsed(~near);
   return true;
 }
 
@@ -116,7 +116,7 @@ export function run(budget: i32): i32 {
     memory.copy(savedAt(depth), STATE, STATE_BYTES);
     store<u16>(BRANCHES + 2 * <usize>depth, latest);
     depth++;
-    if (latest >> 6 === (latest & 63)) insist(only(latest & 63));
+    if (latest >> 6 === (latest & 63)) markRequired(only(latest & 63));
     else keep(latest >> 6, latest & 63);
   }
   return -1;

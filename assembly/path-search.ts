@@ -13,6 +13,7 @@ const MOVES: usize = 16;
 const ONES: usize = 24;
 const TWOS: usize = 32;
 const FOURS: usize = 40;
+/** The fourth plane: the vertices with fewer than two free neighbours. */
 const THIN: usize = 48;
 const DEPTH: usize = 56;
 const FRAME_BYTES: usize = 64;
@@ -36,6 +37,7 @@ const LENGTH: usize = TOP + 4;
 const IMAGE_COUNT: usize = LENGTH + 4;
 const REVERSED: usize = IMAGE_COUNT + 4;
 const STRIDE: usize = REVERSED + 4;
+/** The vertices that began with over nine neighbours. */
 const CROWDED: usize = STRIDE + 8;
 
 const BATCH_BYTES: i32 = 65536;

@@ -38,8 +38,8 @@ export function chooseBranch(onPath: u64): i32 {
     const b = branch & 63;
     if (has(a === b ? active() & ~required() : row(OPEN, a), b)) return branch;
   }
-  const halves = carrying(spare());
-  return halves !== 0 ? tightest(halves) * 65 : loopExit((carrying(active()) | required()) & ~onPath);
+  const halfUsed = carrying(spare());
+  return halfUsed !== 0 ? tightest(halfUsed) * 65 : loopExit((carrying(active()) | required()) & ~onPath);
 }
 
 function tightest(vertices: u64): i32 {

@@ -1,7 +1,7 @@
 // The flow test: can the vertices get the edges that they need, if loops and half-used vertices are allowed?
 // Where every such flow agrees about an edge or a vertex, the path must agree too.
 import { has, lowest, only, row, setRow, TABLE_BYTES, withoutLowest } from "../shared/bits";
-import { active, FLOW, forbid, insist, keep, near, OPEN, required, setFlow, spare, surplus } from "./propagator";
+import { active, FLOW, forbid, keep, markRequired, near, OPEN, required, setFlow, spare, surplus } from "./propagator";
 
 const LAYERS: usize = memory.data(TABLE_BYTES + 8, 8);
 const FORCED: usize = memory.data(TABLE_BYTES, 8);
@@ -111,7 +111,7 @@ export function freezeFlow(): bool {
   for (let turn = surplus() > 0 ? 0 : 1; turn >= 0; turn--) {
     const side: u64 = surplus() > 0 ? -1 : turn ? near : ~near;
     const loose = sealBetween(sources & side, sinks & side, vertices);
-    insist(yielding & side & ~loose);
+    markRequired(yielding & side & ~loose);
     unsealed &= ~loose;
   }
   while (unsealed !== 0) unsealed ^= sealBetween(only(lowest(unsealed)), only(lowest(unsealed)), unsealed);
@@ -127,7 +127,7 @@ export function freezeFlow(): bool {
 }
 
 /** Pairs off half-used vertices into a full one and an empty one. Those that remain are worth branching on. */
-export function mergeHalves(side: u64): void {
+export function mergeHalfUsed(side: u64): void {
   for (let rest = carrying(spare() & side); withoutLowest(rest) !== 0; rest = carrying(spare() & withoutLowest(rest))) {
     augment(only(lowest(rest)), withoutLowest(rest));
   }

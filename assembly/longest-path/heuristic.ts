@@ -44,7 +44,7 @@ function rotate(length: i32, pivots: u64): void {
 }
 
 /** The most vertices that a path could have, by reach and colour. */
-function ceiling(all: u64, first: i32): i32 {
+function upperBound(all: u64, first: i32): i32 {
   let reached = only(first);
   let own = 1;
   let other = 0;
@@ -62,7 +62,7 @@ function ceiling(all: u64, first: i32): i32 {
 /** Leaves in PATH the longest path that it met from `first` to one of `lasts`, and returns its length, or 0. */
 export function heuristicPath(all: u64, first: i32, lasts: u64, turns: i32, seed: u32): i32 {
   tieBits = seed | 1;
-  const most = ceiling(all, first);
+  const most = upperBound(all, first);
   let free = all & ~only(first);
   let length = 1;
   let best = 0;

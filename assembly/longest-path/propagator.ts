@@ -122,7 +122,7 @@ export function forbid(vertex: i32, others: u64): void {
   }
 }
 
-export function insist(vertices: u64): void {
+export function markRequired(vertices: u64): void {
   touched |= vertices & ~required();
   store<u64>(REQUIRED, required() | vertices);
 }
@@ -150,7 +150,7 @@ function attach(vertex: i32, other: i32): void {
 /** Commits to an open edge. */
 export function keep(a: i32, b: i32): void {
   forbid(a, only(b));
-  insist(only(a) | only(b));
+  markRequired(only(a) | only(b));
   attach(a, b);
   attach(b, a);
   const kept = load<i32>(KEPT_COUNT) + 1;

@@ -19,7 +19,7 @@ import { linesOf } from "../notation/text.js";
 import { listed } from "../words.js";
 import { movementFlags } from "./flags.js";
 
-export interface Table {
+export interface InteractiveGame {
   /** The position now. */
   position(): Position;
   /** Makes the player's move, which is legal. */
@@ -64,9 +64,9 @@ function readMove(text: string, position: Position, commands: readonly string[])
 }
 
 /** Takes turns until the game is over. Returns false if the player left first, by "quit", Ctrl-C or end of input. */
-export async function takeTurns(table: Table): Promise<boolean> {
-  if (table.isOver()) return true;
-  const names = [...Object.keys(table.commands), "quit"];
+export async function takeTurns(game: InteractiveGame): Promise<boolean> {
+  if (game.isOver()) return true;
+  const names = [...Object.keys(game.commands), "quit"];
   const terminal = createInterface({ input: process.stdin, output: process.stdout, prompt: "> " });
   const prompt = (): void => (process.stdin.isTTY ? terminal.prompt() : undefined);
   terminal.on("SIGINT", () => terminal.close());
@@ -75,17 +75,17 @@ export async function takeTurns(table: Table): Promise<boolean> {
     const text = line.trim().toLowerCase();
     const name = names.find((command) => text === command || text === command[0]);
     if (name === "quit" || text === "exit") break;
-    if (name) table.commands[name]();
+    if (name) game.commands[name]();
     else if (text === "help" || text === "?") console.log(`Type a square, or ${listed(names, "or")}.`);
     else if (text !== "") {
-      const square = readMove(line, table.position(), names);
-      if (square) table.move(square);
+      const square = readMove(line, game.position(), names);
+      if (square) game.move(square);
     }
-    if (table.isOver()) break;
+    if (game.isOver()) break;
     prompt();
   }
   terminal.close();
-  return table.isOver();
+  return game.isOver();
 }
 
 /** Prints the game, as the command that goes on with it. */

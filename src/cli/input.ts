@@ -37,7 +37,7 @@ async function textOf(stream: Readable, name: string, limit: number): Promise<st
  * A parent process often leaves standard input open and never writes to it, so waiting would hang. One that means
  * to write, through a socket, has done so by now; the left side of a shell's pipe may need a moment.
  */
-async function stdinSpeaks(): Promise<boolean> {
+async function stdinHasInput(): Promise<boolean> {
   const isSocket = fstatSync(0).isSocket();
   const silence = setTimeout(isSocket ? 50 : 2000, undefined, { ref: false }).then(() => setImmediate(false));
   if (await Promise.race([once(process.stdin, "readable"), silence])) return true;
@@ -75,7 +75,7 @@ export async function positionText(
   if ((file ?? text) === "-") return textOf(process.stdin, "standard input", limit);
   if (file !== undefined) return textOf(createReadStream(file, { highWaterMark: 2 ** 20 }), file, limit);
   if (words.length > 0) return text;
-  if (use === "reserved" || process.stdin.isTTY || (use === "optional" && !(await stdinSpeaks()))) return undefined;
+  if (use === "reserved" || process.stdin.isTTY || (use === "optional" && !(await stdinHasInput()))) return undefined;
   const piped = await textOf(process.stdin, "standard input", limit);
   return /\S/.test(piped) ? piped : undefined;
 }

@@ -30,7 +30,7 @@ export interface LedgerProgress<Division = unknown> {
 }
 
 /** This many shards show a job's pace. */
-const TELLING_SHARDS = 20;
+const WARM_UP_SHARDS = 20;
 
 export class Ledger<Task = unknown> {
   readonly shards: Shards<Task>;
@@ -81,7 +81,7 @@ export class Ledger<Task = unknown> {
 
   /** `work` must add every shard that is left. */
   async fill(work: () => Promise<void>): Promise<TallyData> {
-    this.job.begin(this.doneCount / this.shards.count, TELLING_SHARDS / this.shards.count);
+    this.job.begin(this.doneCount / this.shards.count, WARM_UP_SHARDS / this.shards.count);
     await this.saver.guard(work);
     return this.tally.toJSON();
   }

@@ -22,8 +22,8 @@ import { isTour } from "../solvers/solver.js";
 import { findRandom } from "../tours/choose.js";
 import { solve } from "../tours/find.js";
 import { tourMaker } from "../tours/tour.js";
+import { anotherTour } from "./another-tour.js";
 import { Deducer, isHarder } from "./deduce.js";
-import { anotherTour } from "./rival.js";
 import type { Difficulty, PuzzleOptions, PuzzleResult } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
 
@@ -113,9 +113,9 @@ class Maker {
       const others = kept.filter((other) => other !== barred);
       if (others.length + givens.length === 0) return guide.length > 1 ? kept : others;
       const instance = compile({ ...problem, clues: sortedClues(problem.clues.concat(others)) });
-      const rival = anotherTour(instance, guide, options, budget, barred);
-      if (rival === "unknown" || budget.isSpent()) return undefined;
-      if (rival === "none") kept = others;
+      const second = anotherTour(instance, guide, options, budget, barred);
+      if (second === "unknown" || budget.isSpent()) return undefined;
+      if (second === "none") kept = others;
     }
     return kept;
   }

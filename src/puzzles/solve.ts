@@ -13,8 +13,8 @@ import { MOST_NUMBERED } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
 import { solve } from "../tours/find.js";
 import { tourMaker } from "../tours/tour.js";
+import { anotherTour } from "./another-tour.js";
 import { Deducer, hardestOf } from "./deduce.js";
-import { anotherTour } from "./rival.js";
 import type { PuzzleSolution } from "./types.js";
 
 const SOLVE_PUZZLE: Signature = { name: "solvePuzzle", fields: PROBLEM_FIELDS, options: SEARCH_OPTIONS };

@@ -15,7 +15,7 @@ import {
 import { counted, listed } from "../../words.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, POSITION_FLAGS } from "../flags.js";
-import type { Table } from "../game.js";
+import type { InteractiveGame } from "../game.js";
 import { historyOf, knightOf, legendFor, pieceOf, printResume, takeTurns } from "../game.js";
 import { gameFrom } from "../input.js";
 import { printBlocks } from "../output.js";
@@ -23,7 +23,7 @@ import { describeEnd, describeMoves, describeOutlook, describeReview } from "../
 
 type PlayFlags = Flags & { blindfold?: boolean; warn?: boolean };
 
-class Solitaire implements Table {
+class Solitaire implements InteractiveGame {
   private readonly flags: PlayFlags;
   /** Never empty, and the knight is placed in each. */
   private readonly history: Position[];

@@ -11,7 +11,7 @@ import {
   solveDuel,
 } from "../../index.js";
 import { listed } from "../../words.js";
-import type { Table } from "../game.js";
+import type { InteractiveGame } from "../game.js";
 import { historyOf, knightOf, legendFor, pieceOf, printResume, takeTurns } from "../game.js";
 import { printBlocks } from "../output.js";
 import type { DuelFlags } from "./text.js";
@@ -19,7 +19,7 @@ import { describeVerdict, duelOptionsOf, PLAYER_NAMES } from "./text.js";
 
 const toMove = (position: Position): Player => playerToMove(toGame(position));
 
-class Duel implements Table {
+class Duel implements InteractiveGame {
   readonly side: Player;
   private readonly flags: DuelFlags;
   private readonly history: Position[];

@@ -17,7 +17,7 @@ import {
 } from "./game-tree/simplify.js";
 import { Table } from "./game-tree/table.js";
 
-const PROMISE = 6;
+const PRIORITY = 6;
 const ENTERED = 7;
 const PARENT = 8;
 const NODE = 9;
@@ -27,7 +27,7 @@ const BY_ONWARD_MOVES = [0, -9, -10, -1, 11, 23];
 const stack = /* @__PURE__ */ new Int32Array(SWAP + NODE);
 const dark = /* @__PURE__ */ new Int32Array(2);
 
-function promise(child: number): number {
+function priorityOf(child: number): number {
   const freeLow = stack[child + FREE];
   const freeHigh = stack[child + FREE + 1];
   let cost = 5 * (sizeOf(freeLow) + sizeOf(freeHigh));
@@ -52,7 +52,7 @@ function promise(child: number): number {
 }
 
 function copyNode(to: number, from: number): void {
-  for (let field = 0; field <= PROMISE; field++) stack[to + field] = stack[from + field];
+  for (let field = 0; field <= PRIORITY; field++) stack[to + field] = stack[from + field];
 }
 
 class Search implements GameTreeKernel {
@@ -102,19 +102,19 @@ class Search implements GameTreeKernel {
         if (verdict === UNDECIDED) end += NODE;
       }
     }
-    for (let child = node + NODE; child < end; child += NODE) stack[child + PROMISE] = this.table.lookUp(stack, child);
+    for (let child = node + NODE; child < end; child += NODE) stack[child + PRIORITY] = this.table.lookUp(stack, child);
     for (let child = node + NODE; child < end; child += NODE)
-      if (stack[child + PROMISE] === stack[child + PASSED]) return 1;
+      if (stack[child + PRIORITY] === stack[child + PASSED]) return 1;
     let top = node;
     for (let child = node + NODE; child < end; child += NODE) {
-      if (stack[child + PROMISE] !== UNDECIDED) continue;
-      const rank = promise(child);
-      stack[child + PROMISE] = rank;
+      if (stack[child + PRIORITY] !== UNDECIDED) continue;
+      const rank = priorityOf(child);
+      stack[child + PRIORITY] = rank;
       copyNode(SWAP, child);
       top += NODE;
       stack[top + PARENT] = node;
       let at = top;
-      for (; at > node + NODE && stack[at - NODE + PROMISE] >= rank; at -= NODE) copyNode(at, at - NODE);
+      for (; at > node + NODE && stack[at - NODE + PRIORITY] >= rank; at -= NODE) copyNode(at, at - NODE);
       copyNode(at, SWAP);
     }
     this.top = top;

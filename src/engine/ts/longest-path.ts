@@ -5,7 +5,7 @@ import { add, has, highBit, lowBit, lowestOf } from "../../graph/bits.js";
 import type { LongestPathKernel } from "../types.js";
 import { UNDECIDED } from "../types.js";
 import { chooseBranch, forgetConflicts, noteConflict } from "./longest-path/branching.js";
-import { fillFlow, freezeFlow, mergeHalves } from "./longest-path/flow.js";
+import { fillFlow, freezeFlow, mergeHalfUsed } from "./longest-path/flow.js";
 import { heuristicPath } from "./longest-path/heuristic.js";
 import {
   close,
@@ -15,9 +15,9 @@ import {
   FIRST,
   forbid,
   GOAL,
-  insist,
   isSettled,
   keep,
+  markRequired,
   OPEN,
   propagate,
   reset,
@@ -33,8 +33,8 @@ function settle(): boolean {
   do {
     if (!(propagate() && dropUnreachable() && fillFlow() && freezeFlow())) return false;
   } while (!isSettled());
-  mergeHalves(0);
-  mergeHalves(-1);
+  mergeHalfUsed(0);
+  mergeHalfUsed(-1);
   return true;
 }
 
@@ -112,7 +112,7 @@ export function tsLongestPath(): LongestPathKernel {
       saved[depth] ??= new Int32Array(STATE_LENGTH);
       saved[depth].set(state);
       branches[depth++] = latest;
-      if (latest >> 6 === (latest & 63)) insist(lowBit(latest & 63), highBit(latest & 63));
+      if (latest >> 6 === (latest & 63)) markRequired(lowBit(latest & 63), highBit(latest & 63));
       else keep(latest >> 6, latest & 63);
     }
     return UNDECIDED;

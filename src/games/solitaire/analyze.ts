@@ -63,8 +63,8 @@ export function analyzeGame(game: Game, options: SearchOptions, budget: Budget):
   const left = squareCount(grid) - pennies.length - path.length;
   const moves = nextSquares(game);
   const symmetries = path.length === 0 ? automorphismsOf(grid, []) : undefined;
-  const likes = symmetries ? moves.map((move) => representative(symmetries, move)) : moves;
-  const distinct = symmetries ? [...new Set(likes)] : moves;
+  const representatives = symmetries ? moves.map((move) => representative(symmetries, move)) : moves;
+  const distinct = symmetries ? [...new Set(representatives)] : moves;
   const lines = linesAfter(game, distinct, options, budget);
   const best = longestOf([[], ...lines.map((line) => line.path)]);
   return {
@@ -72,7 +72,7 @@ export function analyzeGame(game: Game, options: SearchOptions, budget: Budget):
     proven: lines.every(({ most }) => most <= best.length),
     line: namesOf(grid, best),
     moves: moves.map((move, at) => {
-      const { path, most } = lines[distinct.indexOf(likes[at])];
+      const { path, most } = lines[distinct.indexOf(representatives[at])];
       return { square: nameOf(grid, move), bestScore: left - path.length, proven: path.length === most };
     }),
   };

@@ -15,9 +15,9 @@ import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
 import { isProven } from "./line.js";
 
-/** The branches that the first round gives each question. Later rounds have more, so no move takes all the time. */
-const FIRST_BRANCHES = 64;
-/** A branch on this many squares takes about as long as a unit of a sweep's cost. */
+/** The budget's steps for each length asked in the first round. Later rounds have more, so no move takes all the time. */
+const FIRST_STEPS = 64;
+/** A step on this many squares takes about as long as a unit of a sweep's cost. */
 const SQUARES_A_COST = 10;
 /** This many moves get a greedy walk even when time is up, so that every position under way has a real line. */
 const ALWAYS_WALKED = 8;
@@ -49,7 +49,7 @@ function upperBound({ graph, vertices }: Adjacency, first: number): number {
 }
 
 /** Asks for the upper bound, and then bisects. */
-function narrow(line: Line, adjacency: Adjacency, random: Random, branches: number, budget: Budget): void {
+function narrow(line: Line, adjacency: Adjacency, random: Random, steps: number, budget: Budget): void {
   let highest = line.most;
   for (
     let length = highest;
@@ -58,7 +58,7 @@ function narrow(line: Line, adjacency: Adjacency, random: Random, branches: numb
   ) {
     const finding = unlessSpent(() => {
       const network = networkOf(adjacency, { first: line.path[0], length }, budget);
-      const search = network && new CycleMerging(network, random, budget.limitedTo(branches));
+      const search = network && new CycleMerging(network, random, budget.limitedTo(steps));
       return search?.begin() ? search.path() : "none";
     });
     if (typeof finding === "string") highest = length - 1;
@@ -75,18 +75,13 @@ export function linesByCycleMerging(free: Adjacency, moves: readonly number[], s
     const component = componentOf(free, move);
     return { path: walkOn(component, [move], random), most: upperBound(component, move) };
   });
-  for (let branches = FIRST_BRANCHES; !budget.isSpent(); branches *= 4) {
+  for (let steps = FIRST_STEPS; !budget.isSpent(); steps *= 4) {
     const open = lines.filter((line) => !isProven(line));
     if (open.length === 0) break;
-    const swept = linesByFrontier(
-      free,
-      moves,
-      (branches * open.length * free.vertices.length) / SQUARES_A_COST,
-      budget,
-    );
+    const swept = linesByFrontier(free, moves, (steps * open.length * free.vertices.length) / SQUARES_A_COST, budget);
     if (swept) return swept;
     for (const line of open)
-      if (!budget.isSpent()) narrow(line, componentOf(free, line.path[0]), random, branches, budget);
+      if (!budget.isSpent()) narrow(line, componentOf(free, line.path[0]), random, steps, budget);
   }
   return lines;
 }

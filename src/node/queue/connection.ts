@@ -60,7 +60,7 @@ export class Connection {
       isLost = false;
       onNotice?.(`Redis at ${where} is back`);
     });
-    redis.on("error", this.complain);
+    redis.on("error", this.reportError);
   }
 
   /** Waits for a step of starting up, any failure of which ends the job. */
@@ -86,7 +86,7 @@ export class Connection {
   };
 
   /** Tells of an error from the server, unless it is only the lost connection again. */
-  readonly complain = (error: Error): void => {
+  readonly reportError = (error: Error): void => {
     const isRefusal = error.name === "ReplyError";
     if (isRefusal || this.redis.status === "ready") this.notice(`Redis at ${this.where}: ${scrub(error.message)}`);
     if (!isRefusal) return;

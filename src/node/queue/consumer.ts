@@ -23,7 +23,7 @@ export interface Consumer<Task> {
 
 /** Holding a refused shard this long keeps one wrong worker from churning the whole queue. */
 const REFUSAL_MS = 1000;
-const PARTING_MS = 1000;
+const SHUTDOWN_MS = 1000;
 /** How often a shard at work checks that it is still wanted. */
 const WATCH_MS = 1000;
 const UNWANTED = "its job had no coordinator";
@@ -35,7 +35,7 @@ export async function consume<Task>(
   stallMs: number,
   signal: AbortSignal,
 ): Promise<void> {
-  const { bullmq, redis, notice, complain } = connection;
+  const { bullmq, redis, notice, reportError } = connection;
   // Only an error's message crosses the queue, so the code goes in front.
   const failure = (code: string, message: string): Error => new Error(`${code}: ${message}`);
 
@@ -87,7 +87,7 @@ export async function consume<Task>(
     // A worker whose start-up check has failed would try again without a pause.
     autorun: false,
   });
-  worker.on("error", complain);
+  worker.on("error", reportError);
   try {
     await connection.require<unknown>(worker.waitUntilReady());
     worker.run().catch((error) => connection.fail(error));
@@ -95,6 +95,6 @@ export async function consume<Task>(
   } finally {
     // Closing gives back the shards in hand, which cannot be done unless the server is there and willing.
     const closing = worker.close(connection.failed.aborted || redis.status !== "ready").catch(() => {});
-    await Promise.race([closing, sleep(PARTING_MS, undefined, { ref: false })]);
+    await Promise.race([closing, sleep(SHUTDOWN_MS, undefined, { ref: false })]);
   }
 }

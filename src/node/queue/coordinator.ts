@@ -24,7 +24,7 @@ const POLL_MS = 50;
 const RESEND_MS = 5000;
 /** The longest wait for a reply; and for one that only tidies up. */
 const REPLY_MS = 10_000;
-const PARTING_MS = 500;
+const SHUTDOWN_MS = 500;
 /** The shards on the queue at once: enough that no worker waits, and few enough to leave Redis small. */
 const WINDOW = { least: 256, forEachAtWork: 4 };
 const MOST_FAILURES = 3;
@@ -36,7 +36,7 @@ const PASSED_ON: readonly string[] = ["bad-module", "too-large"] satisfies Error
 type Outcome = { index: number; result?: TallyData; failure?: string };
 
 const briefly = (work: Promise<unknown>): Promise<unknown> =>
-  Promise.race([work.catch(() => {}), sleep(PARTING_MS, undefined, { ref: false })]);
+  Promise.race([work.catch(() => {}), sleep(SHUTDOWN_MS, undefined, { ref: false })]);
 
 class Coordinator {
   private readonly connection: Connection;
@@ -54,7 +54,7 @@ class Coordinator {
   constructor(connection: Connection, name: QueueName, identity: Identity, ledger: Ledger) {
     this.connection = connection;
     this.queue = new connection.bullmq.Queue(name, { connection: connection.redis, prefix: PREFIX });
-    this.queue.on("error", connection.complain);
+    this.queue.on("error", connection.reportError);
     this.ledger = ledger;
     this.idPrefix = `${digestOf([VERSION, identity, ledger.digest]).slice(0, 32)}-`;
     this.lease = `${PREFIX}:lease:${this.idPrefix}all`;
@@ -67,7 +67,7 @@ class Coordinator {
       await job.wait(connection.require<unknown>(this.queue.waitUntilReady()));
       while (this.ledger.left > 0) {
         connection.failed.throwIfAborted();
-        const outcomes = await job.wait(this.exchange().catch(connection.complain));
+        const outcomes = await job.wait(this.exchange().catch(connection.reportError));
         for (const outcome of outcomes ?? []) await this.enter(outcome);
         if (this.ledger.left > 0 && (outcomes?.length ?? 0) < WINDOW.least / 2) await job.wait(sleep(POLL_MS));
       }

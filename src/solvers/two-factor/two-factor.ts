@@ -74,7 +74,8 @@ export class TwoFactor {
   follow({ trail }: Propagator, from: number): void {
     const { states, used } = this;
     const { near, across } = this.network;
-    for (let at = from; at < trail.length; at++) if (states[trail[at]] === OUT && used[trail[at]]) this.give(trail[at]);
+    for (let at = from; at < trail.length; at++)
+      if (states[trail[at]] === OUT && used[trail[at]]) this.release(trail[at]);
     for (let at = from; at < trail.length; at++) {
       const edge = trail[at];
       if (states[edge] !== IN || used[edge]) continue;
@@ -148,7 +149,8 @@ export class TwoFactor {
     links[at] = links[first + --this.loads[vertex]];
   }
 
-  private give(edge: number): void {
+  /** Drops an edge, and leaves its dark vertex for `fill` to mend. */
+  private release(edge: number): void {
     const { near, across, colours } = this.network;
     this.drop(edge);
     this.short.push(colours[near[edge]] === 0 ? near[edge] : near[edge] ^ across[edge]);
@@ -160,7 +162,7 @@ export class TwoFactor {
     const first = this.firstLink(vertex);
     let at = this.random.below(degree);
     while (this.states[this.links[first + at]] === IN) at = (at + 1) % degree;
-    this.give(this.links[first + at]);
+    this.release(this.links[first + at]);
   }
 
   /** Breadth first: out from dark vertices by unused edges, and back by used ones, to a light vertex that is short. */

@@ -5,9 +5,9 @@ import {
   ACTIVE,
   FLOW,
   forbidAll,
-  insist,
   keep,
   LOAD,
+  markRequired,
   NEAR,
   OPEN,
   REQUIRED,
@@ -180,7 +180,7 @@ export function freezeFlow(): boolean {
     const sideLow = (nearLow ^ side) | shared;
     const sideHigh = (nearHigh ^ side) | shared;
     sealBetween(fromLow & sideLow, fromHigh & sideHigh, toLow & sideLow, toHigh & sideHigh, low, high);
-    insist(yieldLow & sideLow & ~result[0], yieldHigh & sideHigh & ~result[1]);
+    markRequired(yieldLow & sideLow & ~result[0], yieldHigh & sideHigh & ~result[1]);
     restLow &= ~result[0];
     restHigh &= ~result[1];
   }
@@ -195,7 +195,7 @@ export function freezeFlow(): boolean {
   return true;
 }
 
-export function mergeHalves(side: number): void {
+export function mergeHalfUsed(side: number): void {
   let low = state[NEAR] ^ side;
   let high = state[NEAR + 1] ^ side;
   while (true) {

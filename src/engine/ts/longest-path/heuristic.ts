@@ -45,7 +45,7 @@ function rotate(length: number, low: number, high: number): void {
   }
 }
 
-function ceiling(unseenLow: number, unseenHigh: number, first: number): number {
+function upperBound(unseenLow: number, unseenHigh: number, first: number): number {
   let own = 1;
   let other = 0;
   for (let low = lowBit(first), high = highBit(first), far = 1; (low | high) !== 0; far++) {
@@ -74,7 +74,7 @@ export function heuristicPath(all: VertexSet, first: number, lasts: VertexSet, t
   let allHigh = highHalf(all);
   const lastsLow = lowHalf(lasts);
   const lastsHigh = highHalf(lasts);
-  const most = ceiling(allLow, allHigh, first);
+  const most = upperBound(allLow, allHigh, first);
   let freeLow = allLow ^ lowBit(first);
   let freeHigh = allHigh ^ highBit(first);
   let length = 1;

@@ -109,7 +109,7 @@ export function forbidAll(vertex: number, low: number, high: number): void {
   for (; high !== 0; high = withoutLowest(high)) forbid(vertex, 32 + lowest(high));
 }
 
-export function insist(low: number, high: number): void {
+export function markRequired(low: number, high: number): void {
   state[TOUCHED] |= low & ~state[REQUIRED];
   state[TOUCHED + 1] |= high & ~state[REQUIRED + 1];
   state[REQUIRED] |= low;
@@ -137,7 +137,7 @@ function attach(vertex: number, other: number): void {
 
 export function keep(a: number, b: number): void {
   forbid(a, b);
-  insist(lowBit(a) | lowBit(b), highBit(a) | highBit(b));
+  markRequired(lowBit(a) | lowBit(b), highBit(a) | highBit(b));
   attach(a, b);
   attach(b, a);
   const kept = ++state[KEPT_COUNT];

@@ -11,7 +11,7 @@ import { isTour } from "../solvers/solver.js";
 import { chooseLister, isSymmetric } from "../tours/choose.js";
 import { listTasks } from "../tours/shards.js";
 
-type Rival = Indices | "none" | "unknown";
+type Outcome = Indices | "none" | "unknown";
 
 /** A solution other than `tour`. `barred`, if given, is a number of `tour` that every other solution is known to lack. */
 export function anotherTour(
@@ -20,12 +20,12 @@ export function anotherTour(
   { engine }: Options,
   budget: Budget,
   barred?: Clue,
-): Rival {
+): Outcome {
   const differs = (other: Indices): boolean => other.some((square, place) => square !== tour[place]);
   if (tour.length === 1) return "none";
   if (instance.reversible) return reverseTour(instance, tour.slice());
   if (isSymmetric(instance)) {
-    return unlessSpent((): Rival => {
+    return unlessSpent((): Outcome => {
       for (const batch of listTasks(
         chooseLister(instance, {}).tasks(instance, { engine, undirected: false }),
         budget,
