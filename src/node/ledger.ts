@@ -29,7 +29,7 @@ export interface LedgerProgress<Division = unknown> {
   readonly tally: TallyData;
 }
 
-/** This many shards show a job's pace. */
+/** The time left is estimated once this many shards are done. */
 const WARM_UP_SHARDS = 20;
 
 export class Ledger<Task = unknown> {

@@ -15,7 +15,7 @@ export function givensOf({ grid, opening, end, clues }: CheckedProblem): Clue[] 
   return sortedClues([...opening.map((square, place) => ({ square, place })), ...last, ...clues]);
 }
 
-/** A route is given up after this many squares. Any board that has such room for it has a route. */
+/** The search for a route stops after this many squares, and then reports no clash. */
 const MOST_VISITED = 2000;
 
 /** Whether it is certain that every route between two squares that avoids `taken` has more than `most` moves. */

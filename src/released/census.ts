@@ -1,7 +1,7 @@
 // What version 0.1.0 did differently from today, kept only for the checkpoints that it wrote. Nothing here may change.
 //
-// Its sweep plan, its tasks on up to 64 squares, and its way of dividing one into parts are still today's. The digests in the checkpoints of
-// test/checkpoints/ hold them in place: whatever changes one of them must first copy it here.
+// Its sweep plan, its tasks on up to 64 squares, and its way of dividing one into parts are still today's. The
+// digests in test/checkpoints/ pin them: whatever changes one of them must first copy it here.
 
 import { onBitboard } from "../problem/bitboard-instance.js";
 import type { Classes } from "../problem/canonical.js";

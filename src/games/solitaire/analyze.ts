@@ -35,7 +35,7 @@ export interface SolitaireAnalysis {
   moves: { square: Square; bestScore: number; proven: boolean }[];
 }
 
-/** 50x50. The search takes time in proportion to the board at every branch. */
+/** 50x50. The search takes time in proportion to the board at every step. */
 const MOST_PLAYED = 2500;
 
 export const requirePlayable = (grid: Grid): void => requireAtMost(MOST_PLAYED, grid, "the solitaire");

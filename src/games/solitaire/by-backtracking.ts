@@ -1,7 +1,8 @@
 // The longest line after each move, on up to 64 squares that have no two colours: branch and bound, in Warnsdorff's order.
 //
-// The bound is by blocks, the parts that no one square cuts. A path that leaves a block cannot come back, so it covers at
-// most one chain of them.
+// The bound is by blocks, the biconnected components. A path that leaves a block cannot come back, so it covers at most
+// one chain of them. They are found at every node, among the unvisited squares, so this does not use
+// graph/cut-vertices.ts, which takes a fixed graph and allocates its tables at each call.
 import type { Graph } from "../../graph/graph.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Line } from "./line.js";

@@ -81,7 +81,7 @@ export async function consume<Task>(
     concurrency: consumer.shardsAtOnce,
     lockDuration: stallMs,
     stalledInterval: Math.ceil(stallMs / 2),
-    // A shard is not to blame for its workers' deaths.
+    // A worker that stalls is no fault of its shard's, so BullMQ must not fail the shard for it.
     maxStalledCount: 1_000_000,
     runRetryDelay: 1000,
     // A worker whose start-up check has failed would try again without a pause.

@@ -15,7 +15,10 @@ import { counted, listed } from "../../words.js";
 /** All the sets of a size are tried only if that visits so few squares, so that a reason costs milliseconds. */
 const MOST_STEPS = 60_000;
 
-/** Taking out a fixed end adds no stretch, so that nearly always helps. But the end may be a part by itself. */
+/**
+ * The fixed ends are put in every separator, since taking an end out of a tour cuts nothing. A small board is then
+ * tried without them too, because an end that is left in may count as one more part.
+ */
 export function bottleneck(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
   const ends = fixedEnds(instance);
   const isTriedTwice = ends.length > 0 && fitsBitboard(instance);

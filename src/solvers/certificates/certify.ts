@@ -28,7 +28,7 @@ import { shorten } from "./shorten.js";
 const GRACE_MS = 50;
 /** The subtler reasons take seconds on a board past this. */
 const MOST_STUDIED = 1_100_000;
-/** With fewer squares any work is as quick as seeking a reason. */
+/** The sizes on which `isRefuted` seeks more than a plain reason. A smaller board is solved as quickly as studied. */
 const BRIEFLY_STUDIED = { least: 40, most: 50_000 };
 
 /** A reason that needs no search. */
@@ -71,7 +71,7 @@ function structuralReason(instance: Instance, budget: Budget): Reason | undefine
   return firstReason(SUBTLE, small, budget, restore);
 }
 
-/** Whether there is a reason, for a caller that has long work ahead and no use for the words. It takes little memory. */
+/** Whether a certificate rules out every tour: a quick test before long work, which takes little memory. */
 export function isRefuted(instance: Instance, budget: Budget): boolean {
   if (plainReason(instance)) return true;
   if (instance.graph.vertexCount < BRIEFLY_STUDIED.least) return false;

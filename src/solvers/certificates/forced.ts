@@ -19,7 +19,7 @@ import { bottleneck } from "./bottleneck.js";
 import { disconnected } from "./connectivity.js";
 
 const RULES = "a square with two moves left uses both, one that has its two takes no more, and no loop may close early";
-/** Trying every end takes time in proportion to the square of the board. */
+/** Trying every end takes time that is quadratic in the number of squares. */
 const MOST_PROBED = 200;
 
 function networkFor(instance: Instance, adjacency: Adjacency, budget: Budget): Network | undefined {

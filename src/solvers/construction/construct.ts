@@ -20,7 +20,7 @@ import { Tiler } from "./tiler.js";
 
 /** An attempt fails where a path has no move to splice a strip into. Each has its own seed, and later ones more room. */
 const ATTEMPTS = { sure: 64, hopeful: 4 };
-/** Holes and moves need room to be got round. */
+/** The least room between a block's edge and its holes or given moves, for the path to go round them. */
 const OBSTACLE_MARGIN = 4;
 
 const isPlain = ({ problem }: Instance): boolean =>

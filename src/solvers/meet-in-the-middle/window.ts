@@ -87,7 +87,7 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
   const colouring = graph.colouring as Colouring;
   const placeOf = new Map(order.map((square, place) => [square, place]));
   const neighbours = order.map((square) => graph.neighbours(square));
-  /** A square is on the border of the first n squares if n is at most this. */
+  /** The latest place of each square's neighbours. It is on the border of the first n squares if n is at most that. */
   const reach = neighbours.map((some) =>
     Math.max(0, ...some.map((at) => (at === anchor ? 0 : (placeOf.get(at) ?? Infinity)))),
   );

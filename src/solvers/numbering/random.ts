@@ -7,8 +7,9 @@ import { isTour } from "../solver.js";
 import { findByRestarts } from "./find.js";
 import { NUMBERING, NumberingSearch } from "./search.js";
 
-/** Tours are listed, so that one can be picked, for up to this many slices; but not while the end seems far off. */
+/** Tours are listed for up to this many slices, so that one can be picked from them all. */
 const LISTING_SLICES = 40;
+/** The listing is given up sooner if, at its pace so far, it would take more than this many. */
 const HOPELESS_SLICES = 1000;
 
 /** Where the tours are too many to list, the search follows a random tour of `findPlain` as far as the clues allow. */

@@ -29,9 +29,9 @@ export const TABLES: Solver = {
 
 /** So that a layer's weights can be numbered in 31 bits. */
 const MOST_BYTES = 2 ** 33;
-/** Pairings are not worth making while one attempt in this many finishes. */
+/** The tables with pairings are not worth making while one attempt in this many finishes. */
 const FAIR_ODDS = 50;
-/** They are made once the attempts have taken a good part of the time that they will, at this rate. */
+/** They are made after one attempt for each so many of their bytes, so a small sample never pays for large tables. */
 const BYTES_AN_ATTEMPT = 8000;
 /** If they do not fit, it gives up after this many attempts without a tour. */
 const MOST_ATTEMPTS = 200_000;

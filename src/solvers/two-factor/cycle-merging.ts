@@ -38,7 +38,7 @@ export class CycleMerging {
     return this.factor.fill(this.budget);
   }
 
-  /** The first search. */
+  /** Makes the first 2-factor, and looks for a cycle. */
   begin(rounds?: number): Verdict {
     return this.prepare() && this.solve(rounds);
   }

@@ -12,25 +12,25 @@ import type { CycleMerging } from "./cycle-merging.js";
 import { BRIDGED, BRIDGINGS, bridgedSearchOf, searchOf } from "./find.js";
 import { Worms } from "./worms.js";
 
-/** Steps for each edge of the 2-factor: to forget the first, and between two looks at it. */
-const SWEEPS = { first: 12, between: 3 };
-/** Looking stops after this many, divided by the edges. */
-const LOOKS = 20_000;
-/** Worms on the merged cycle, each of which may cost a walk round it: so many an edge, and at most so many over the edges. */
-const LAST_WORMS = { anEdge: 20, overEdges: 2_000_000 };
+/** Worm steps for each edge of the 2-factor: for the burn-in, and between two tests of whether it is one cycle. */
+const SWEEPS = { burnIn: 12, between: 3 };
+/** The number of those tests times the number of edges is at most this. Then the cycles are merged. */
+const TEST_WORK = 20_000;
+/** Worms on the merged cycle. Each may cost a walk round it, so their number times that of the edges has a limit too. */
+const LAST_WORMS = { anEdge: 20, work: 2_000_000 };
 
 /** Whether it has left a Hamiltonian cycle in the search; undefined if it does not know. */
 function mix(search: CycleMerging, rounds: number): boolean | undefined {
   const worms = new Worms(search);
   const edges = Math.max(1, worms.holdCount);
-  worms.mix(SWEEPS.first);
-  for (let looks = LOOKS / edges; search.cycles.label(search.budget) > 1; looks--) {
-    if (looks > 1) {
+  worms.mix(SWEEPS.burnIn);
+  for (let tests = TEST_WORK / edges; search.cycles.label(search.budget) > 1; tests--) {
+    if (tests > 1) {
       worms.mix(SWEEPS.between);
       continue;
     }
     const verdict = search.solve(rounds);
-    if (verdict) new Worms(search).mixCycle(Math.min(LAST_WORMS.anEdge * edges, LAST_WORMS.overEdges / edges));
+    if (verdict) new Worms(search).mixCycle(Math.min(LAST_WORMS.anEdge * edges, LAST_WORMS.work / edges));
     return verdict;
   }
   return true;

@@ -40,7 +40,7 @@ export class TwoFactor {
     this.seenIn = new Int32Array(degrees.length);
   }
 
-  /** A first guess: each vertex in turn takes the neighbours that have the fewest chances left. */
+  /** A first guess: each vertex in turn takes the neighbours that have the fewest edges left to choose from. */
   fillGreedily(budget: Budget): void {
     const { states, used, loads, random } = this;
     const { starts, incident, across, degrees, colours, firstDummy, firstDummyEdge } = this.network;
@@ -128,7 +128,7 @@ export class TwoFactor {
     this.links[this.firstLink(b) + this.loads[b]++] = edge;
   }
 
-  /** The caller must make up for it. */
+  /** The caller must give both its vertices another edge. */
   drop(edge: number): void {
     const a = this.network.near[edge];
     this.used[edge] = 0;

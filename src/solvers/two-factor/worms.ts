@@ -3,6 +3,8 @@
 // A worm takes a random edge from a light vertex. The dark vertex that has lost it takes another at random; the light
 // vertex at the end of that gives up one of its own; and so on, until an edge reaches the first vertex again. Each
 // choice is among as many edges in one 2-factor as in any other, so the worm that undoes it is exactly as likely.
+//
+// A hold is an index into `edges` at which an edge in use stands. A step swaps another edge of its vertex into it.
 
 import type { Random } from "../../runtime/random.js";
 import type { CycleMerging } from "./cycle-merging.js";
@@ -18,7 +20,7 @@ export class Worms {
   readonly holdCount: number;
   private readonly search: CycleMerging;
   private readonly random: Random;
-  /** The open edges of each dark vertex, with those in use first. A hold is the place of one that is in use. */
+  /** The open edges of each dark vertex, with those in use first. */
   private readonly edges: Int32Array;
   /** For each hold: where its vertex's unused edges begin and how many they are, and its edge as the 2-factor has it. */
   private readonly firstUnused: Int32Array;
