@@ -4,7 +4,6 @@
 // has gone below zero. A move then updates all the degrees, and finds all the dead ends, without a loop. The planes
 // count modulo 8, so a vertex that began with over nine neighbours is counted afresh when it seems to go below zero.
 import { lowest, only, prefer, row, sizeOf, TABLE_BYTES, withoutLowest } from "./shared/bits";
-import { backwards } from "./shared/vectors";
 
 // A frame is a node with moves still to try. Forced moves get none.
 const FREE: usize = 0;
@@ -192,4 +191,8 @@ function writeImages(ordinal: i32): void {
       v128.store(target + at, v128.or(squares, i8x16.swizzle(v128.load(table, 48), vertices)));
     }
   }
+}
+
+function backwards(bytes: v128): v128 {
+  return i8x16.shuffle(bytes, bytes, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
 }

@@ -1,7 +1,5 @@
 // Writes each spliced tour as squares, under some of up to 16 images.
 
-import { backwards } from "../shared/vectors";
-
 // An image is a symmetry, a direction and a place to begin. A square is the sum of two look-ups, one for each
 // nibble of its code, which takes half the swizzles of one table of 64.
 const LOW_TABLE: usize = 0;
@@ -32,6 +30,10 @@ const NIBBLE: usize = memory.data<u32>([0x0f0f0f0f, 0x0f0f0f0f, 0x0f0f0f0f, 0x0f
 function squares(codes: v128, lowTable: v128, highTable: v128, nibble: v128): v128 {
   const low = i8x16.swizzle(lowTable, v128.and(codes, nibble));
   return i8x16.add(low, i8x16.swizzle(highTable, v128.and(i16x8.shr_u(codes, 4), nibble)));
+}
+
+function backwards(bytes: v128): v128 {
+  return i8x16.shuffle(bytes, bytes, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
 }
 
 /** Writes each loop again after itself, so that it can be read from any place. */
