@@ -15,7 +15,7 @@ import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
 import { isProven } from "./line.js";
 
-/** The budget's steps for each length asked in the first round. Later rounds have more, so no move takes all the time. */
+/** The steps for each length asked in the first round. Later rounds have more, so no move takes all the time. */
 const FIRST_STEPS = 64;
 /** A step on this many squares takes about as long as a unit of a sweep's cost. */
 const SQUARES_A_COST = 10;

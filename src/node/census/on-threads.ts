@@ -14,7 +14,6 @@ import { withPool } from "./worker-pool.js";
 /** A saved ledger keeps the division that it had. */
 export async function openLedger(
   question: Question,
-
   store: CheckpointStore | undefined,
   job: Job,
 ): Promise<Ledger<ShardTask>> {

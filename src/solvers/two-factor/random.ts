@@ -16,7 +16,7 @@ import { Worms } from "./worms.js";
 const SWEEPS = { burnIn: 12, between: 3 };
 /** The number of those tests times the number of edges is at most this. Then the cycles are merged. */
 const TEST_WORK = 20_000;
-/** Worms on the merged cycle. Each may cost a walk round it, so their number times that of the edges has a limit too. */
+/** Worms on the merged cycle. Each may cost a walk round it, so worms times edges is at most `work`. */
 const LAST_WORMS = { anEdge: 20, work: 2_000_000 };
 
 /** Whether it has left a Hamiltonian cycle in the search; undefined if it does not know. */
