@@ -1,3 +1,5 @@
+// Visits a census's tours on this machine's threads, shard by shard.
+
 import type { TallyData } from "../../census/tally.js";
 import { Tally } from "../../census/tally.js";
 import { forEachConcurrently } from "../../runtime/concurrently.js";

@@ -1,3 +1,9 @@
+// Numbers a layer's patterns without gaps, so that their weights fill a plain array and nothing is hashed. The count's
+// numbering (frontier/patterns.ts) is larger: it has the patterns whose colours do not balance too.
+//
+// Each half of a pattern has a code, and a half's codes are sorted by the sum of their digits. The patterns with one
+// first half form a row: their second halves are just those of the right sum, a run of codes.
+
 import type { Frontier, Plan, Slot } from "./plan.js";
 
 export interface Half {
