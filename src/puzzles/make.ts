@@ -2,11 +2,10 @@
 // the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
 
 import type { Clue } from "../board/clues.js";
-import { namedClues, sortedClues } from "../board/clues.js";
+import { namedClues, refusePennies, sortedClues } from "../board/clues.js";
 import { requireAtMost } from "../board/grid.js";
 import type { Indices, Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { KnightwiseError } from "../error.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import { oneOf } from "../input/rules.js";
@@ -23,8 +22,8 @@ import { isTour } from "../solvers/solver.js";
 import { findRandom } from "../tours/choose.js";
 import { solve } from "../tours/find.js";
 import { tourMaker } from "../tours/tour.js";
+import { anotherTour } from "./another-tour.js";
 import { Deducer, isHarder } from "./deduce.js";
-import { anotherTour } from "./rival.js";
 import type { Difficulty, PuzzleOptions, PuzzleResult } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
 
@@ -114,9 +113,9 @@ class Maker {
       const others = kept.filter((other) => other !== barred);
       if (others.length + givens.length === 0) return guide.length > 1 ? kept : others;
       const instance = compile({ ...problem, clues: sortedClues(problem.clues.concat(others)) });
-      const rival = anotherTour(instance, guide, options, budget, barred);
-      if (rival === "unknown" || budget.isSpent()) return undefined;
-      if (rival === "none") kept = others;
+      const second = anotherTour(instance, guide, options, budget, barred);
+      if (second === "unknown" || budget.isSpent()) return undefined;
+      if (second === "none") kept = others;
     }
     return kept;
   }
@@ -129,12 +128,7 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   const instance = toInstance(problem);
   const { grid } = instance.problem;
   requireAtMost(MOST_NUMBERED, grid, "a puzzle");
-  if (problem.pennies?.length) {
-    throw new KnightwiseError(
-      "bad-position",
-      "a puzzle cannot have pennies, which do not show their steps; give them as holes",
-    );
-  }
+  refusePennies(problem);
   const { difficulty: wanted = "medium", engine } = options;
   const budget = searchBudget(options);
   const random = new Random(options.seed);

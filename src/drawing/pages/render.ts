@@ -1,3 +1,4 @@
+import { refusePennies } from "../../board/clues.js";
 import { pieceName } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../../error.js";
@@ -14,7 +15,7 @@ import { TITLE } from "../svg/options.js";
 import { requireDrawable } from "../svg/render.js";
 import { documentOf } from "./html.js";
 import type { Entry, Paper } from "./layout.js";
-import { layOut, MOST_PER_PAGE } from "./layout.js";
+import { layOut, MOST_PER_PAGE, PAPER_NAMES } from "./layout.js";
 import type { SolvedEntry } from "./page.js";
 import { drawPage } from "./page.js";
 
@@ -51,7 +52,7 @@ const RENDER_PAGES: Signature = {
   name: "renderPages",
   fields: [],
   rules: {
-    paper: /* @__PURE__ */ oneOf("a4", "letter"),
+    paper: /* @__PURE__ */ oneOf(...PAPER_NAMES),
     perPage: ["an integer from 1 to 24", (value) => integerFrom(value, 1, MOST_PER_PAGE)],
     title: TITLE,
     answers: FLAG,
@@ -61,12 +62,7 @@ const RENDER_PAGES: Signature = {
 function entryOf(puzzle: Problem): Entry {
   requireDrawable(puzzle);
   const problem = checkProblem(puzzle);
-  if (puzzle.pennies?.length) {
-    throw new KnightwiseError(
-      "bad-position",
-      "a puzzle cannot have pennies, which do not show their steps; give them as holes",
-    );
-  }
+  refusePennies(puzzle);
   return { problem, rules: rulesOf(problem) };
 }
 
