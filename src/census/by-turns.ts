@@ -70,7 +70,7 @@ export class TurnCounter {
 }
 
 /** "36.9°:8 90°:20". */
-export const turnsText = (turns: readonly Turn[]): string =>
+const turnsText = (turns: readonly Turn[]): string =>
   turns.map(({ angle, count }) => `${angle}°:${count}`).join(" ") || "none";
 
 /** The move that closes a tour counts only if the problem asks for closed tours. */

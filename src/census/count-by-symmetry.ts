@@ -11,14 +11,14 @@ import type { Job } from "../runtime/job.js";
 import { partOf } from "../solvers/batch.js";
 import type { StateStore } from "../solvers/frontier/state-store.js";
 import { tasksOfQuotient } from "../solvers/quotient/list.js";
-import { orbitsOf, quotientsOf } from "../solvers/quotient/quotient.js";
+import { quotientGraphOf, quotientsOf } from "../solvers/quotient/quotient.js";
 import type { Task } from "../solvers/solver.js";
 import { chooseCounters, chooseLister, isSymmetric } from "../tours/choose.js";
 import { countDirected, directionsOf } from "../tours/count.js";
 import { SymmetricCounts } from "../tours/count-symmetric.js";
 import { isKnownToBeZero } from "../tours/counting.js";
 import { listTasks } from "../tours/shards.js";
-import { groupOfDrawing, symmetryClassOf } from "./by-symmetry.js";
+import { groupFinder, symmetryClassOf } from "./by-symmetry.js";
 import type { TallyData } from "./tally.js";
 import { Tally } from "./tally.js";
 
@@ -43,17 +43,17 @@ function* tasksKeptBy(instance: Instance, group: Group, job: Job): Generator<Tas
   const request = { engine: job.options.engine, undirected: true };
   if (actingPart(instance.problem.grid, group) === TRIVIAL)
     return yield* chooseLister(instance, {}).tasks(instance, request);
-  for (const quotient of quotientsOf(instance, group, orbitsOf(instance, group, job)))
+  for (const quotient of quotientsOf(instance, group, quotientGraphOf(instance, group, job)))
     yield* tasksOfQuotient(quotient, (own) => chooseLister(own, {}), request);
 }
 
 /** A tour with just this group, of which there must be one. */
 function* exampleOf(instance: Instance, group: Group, job: Job): Generator<void, number[]> {
-  const { grid, closed } = instance.problem;
+  const groupOf = groupFinder(instance.problem.grid, instance.problem.closed);
   for (const batch of listTasks(tasksKeptBy(instance, group, job), job)) {
     for (let at = 0; at < batch.count; at++) {
       const { indices } = partOf(batch, at, at + 1);
-      if (groupOfDrawing(grid, indices, closed) === group) return Array.from(indices);
+      if (groupOf(indices, 0, indices.length) === group) return Array.from(indices);
     }
     yield;
   }

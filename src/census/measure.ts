@@ -10,9 +10,9 @@ import { FLAG } from "../input/rules.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import type { TourData } from "../tours/read-tour.js";
-import { toPlay } from "../tours/read-tour.js";
+import { refuseBareIndices, toPlay } from "../tours/read-tour.js";
 import { crossingsOf } from "./by-crossings.js";
-import { groupOfDrawing, symmetryClassOf } from "./by-symmetry.js";
+import { groupFinder, symmetryClassOf } from "./by-symmetry.js";
 import type { Turn } from "./by-turns.js";
 import { TurnCounter } from "./by-turns.js";
 
@@ -47,6 +47,7 @@ export function measureTour(
 ): Measures {
   const data = (Array.isArray(tour) ? { squares: tour } : tour) as TourData;
   requireObject("bad-position", "the tour", data);
+  refuseBareIndices(tour);
   requireObject("bad-option", "options", options);
   // A tour's own `closed` is a fact about it, and not a misplaced option.
   checkCall(MEASURE_TOUR, { ...data, closed: undefined }, options);
@@ -70,7 +71,7 @@ export function measureTour(
       crossings: crossingsOf(grid, path, closed),
       turns: counter.toTurns(counter.count(path, 0, path.length, closed)),
     }),
-    symmetry: symmetryClassOf(groupOfDrawing(grid, path, closed)),
+    symmetry: symmetryClassOf(groupFinder(grid, closed)(path, 0, path.length)),
     rankSums,
     fileSums,
     magic: [rankSums, fileSums].every((sums) => sums.every((sum) => sum === sums[0])),

@@ -78,7 +78,7 @@ function featuresOf(problem: CheckedProblem, { grid, removed, colouring }: Graph
   if (!isPlainKnight(grid)) features.push("other moves");
   if (mostMoves(grid) > 8) features.push("over 8 moves a square");
   if (problem.clues.length > 0) features.push("clues");
-  // Every tour has a mirror on which all the squares lie.
+  // If all the squares lie on the axis of the mirror that is asked for, every tour has it.
   if (problem.symmetry && groupsOf(problem).every((group) => actingPart(problem.grid, group) !== TRIVIAL))
     features.push("symmetry");
   return features;

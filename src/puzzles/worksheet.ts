@@ -22,7 +22,9 @@ function pairingSymmetry(problem: CheckedProblem): Symmetry | undefined {
   if (!instance || !isSymmetric(instance)) return undefined;
   const { quotients } = casesOf(instance, new Budget());
   const { group } = quotients[0];
-  const isCertain = quotients.every((each) => each.isExact && each.group === group && each.lastKind === undefined);
+  const isCertain = quotients.every(
+    (each) => each.allLiftsCount && each.group === group && each.lastKind === undefined,
+  );
   return isCertain ? generatorOf(problem.grid, group === QUARTER_TURNS ? HALF_TURN : group) : undefined;
 }
 

@@ -16,7 +16,8 @@ export class Job extends Budget {
   private turnIsOver = startClock(TURN_MS);
   private reportIsDue = startClock(0);
   private fraction = 0;
-  private part = { index: 0, count: 1 };
+  /** The stretch of the whole job that fractions now refer to. */
+  private part = { from: 0, share: 1 };
   private pace = { since: this.started, from: 0, warmUp: WARM_UP_SHARE };
 
   constructor(options: JobOptions) {
@@ -30,7 +31,7 @@ export class Job extends Budget {
       if (step.done) return step.value;
       this.check();
       if (!this.turnIsOver()) continue;
-      this.report(this.fraction);
+      this.report(0);
       await new Promise((resume) => setTimeout(resume));
       this.check();
       this.turnIsOver = startClock(TURN_MS);
@@ -60,19 +61,27 @@ export class Job extends Budget {
    * The time left is estimated once a further `warmUp` share is done.
    */
   begin(fraction: number, warmUp = WARM_UP_SHARE): void {
-    if (this.part.index === 0)
+    if (this.part.from === 0)
       this.pace = { since: performance.now(), from: fraction, warmUp: Math.min(warmUp, WARM_UP_SHARE) };
     this.report(fraction);
   }
 
-  /** From now on, fractions are of one of several equal parts of the job. */
-  enterPart(index: number, count: number): void {
-    this.part = { index, count };
+  /** Does the work on each item in turn. The fractions that it reports are of an equal part of the job. */
+  async inParts<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+    const whole = this.part;
+    const share = whole.share / items.length;
+    const results: Result[] = [];
+    for (const item of items) {
+      this.part = { from: whole.from + share * results.length, share };
+      results.push(await work(item));
+    }
+    this.part = whole;
+    return results;
   }
 
   /** What is reported never falls, and is 1 only at the end. */
   report(fraction: number): void {
-    this.fraction = Math.max(this.fraction, Math.min((this.part.index + fraction) / this.part.count, 0.999));
+    this.fraction = Math.max(this.fraction, Math.min(this.part.from + fraction * this.part.share, 0.999));
     if (this.reportIsDue()) this.tell(this.fraction);
   }
 

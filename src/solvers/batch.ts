@@ -45,12 +45,16 @@ export function* filterTours(slices: Slices, keeps: (tours: Indices, from: numbe
   }
 }
 
-/** Gives each batch, and then the same buffer with every tour turned round. The instance must be reversible. */
+/** Each batch with its tours' reverses after them. The instance must be reversible. */
 export function* withReverses(instance: Instance, slices: Slices): Slices {
-  for (const batch of slices) {
-    yield batch;
-    for (let at = 0; at < batch.count; at++) reverseTour(instance, partOf(batch, at, at + 1).indices);
-    yield batch;
+  let indices = newIndices(instance.graph.grid, 0);
+  for (const { count, length, indices: tours } of slices) {
+    if (indices.length < 2 * tours.length) indices = newIndices(instance.graph.grid, 2 * tours.length);
+    indices.set(tours);
+    indices.set(tours, tours.length);
+    for (let at = tours.length; at < 2 * tours.length; at += length)
+      reverseTour(instance, indices.subarray(at, at + length));
+    yield partOf({ count, length, indices }, 0, 2 * count);
   }
 }
 

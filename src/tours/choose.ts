@@ -66,11 +66,14 @@ const findPlain = /* @__PURE__ */ findBy([
 
 const findClued = /* @__PURE__ */ findBy([/* @__PURE__ */ numbering(findPlain)]);
 
-/** Whether an instance goes to the one solver of clues. It is refused if it is too large for that. */
+function requireRoomForClues({ features, graph }: Instance): void {
+  if (features.includes("clues")) requireAtMost(MOST_NUMBERED, graph.grid, "a problem with clues");
+}
+
+/** Whether an instance goes to the one solver of clues. It is refused if it has clues and is too large for that. */
 export function isForNumbering(instance: Instance): boolean {
-  if (!instance.features.includes("clues")) return false;
-  requireAtMost(MOST_NUMBERED, instance.graph.grid, "a problem with clues");
-  return !isSymmetric(instance);
+  requireRoomForClues(instance);
+  return instance.features.includes("clues") && !isSymmetric(instance);
 }
 
 /** Whether an instance goes by its quotients. */
@@ -107,7 +110,7 @@ const mixToTheEnd = /* @__PURE__ */ findBy([/* @__PURE__ */ wormMixing(Infinity)
 
 /** If mixing does not soon give a tour, there may be none, and `findAny` is the better judge of that. */
 export const findRandom: Find = (instance, options, budget) => {
-  if (!instance.contradiction) isForNumbering(instance);
+  if (!instance.contradiction) requireRoomForClues(instance);
   const mixed = mixQuickly(instance, options, budget);
   if (mixed !== "unknown") return mixed;
   const found = findAny(instance, { engine: options.engine, seed: new Random(options.seed).next() }, budget);
@@ -129,7 +132,7 @@ export const LISTERS: readonly Lister[] = [
 
 export function requireListable(instance: Instance): void {
   requireAtMost(MOST_LISTED, instance.graph.grid, "listing");
-  isForNumbering(instance);
+  requireRoomForClues(instance);
 }
 
 /** For an instance that can be listed, and has no contradiction. Meet in the middle makes the more even shards. */
@@ -221,7 +224,7 @@ export const isCountedByVisits = (instance: Instance): boolean =>
   isPlainKnight(instance.graph.grid) && !goesByLines(instance) && takes(depthFirstCounter, instance);
 
 export const NO_LIMIT: ListingLimit = { slices: Infinity, squares: Infinity };
-export const SOME_SECONDS: ListingLimit = { slices: 20_000, squares: 1_280_000_000 };
+const SOME_SECONDS: ListingLimit = { slices: 20_000, squares: 1_280_000_000 };
 
 /**
  * For an instance without clues or symmetry. It refuses one that no method can count. A sweep is given `swept`, which

@@ -18,15 +18,13 @@ import type { SweepOrder } from "../solvers/frontier/order.js";
 import type { StateStore } from "../solvers/frontier/state-store.js";
 import { MemoryStore } from "../solvers/frontier/state-store.js";
 import { addTo, moveKey } from "../solvers/frontier/swept.js";
-import { tasksOfQuotient } from "../solvers/quotient/list.js";
 import type { Quotient } from "../solvers/quotient/quotient.js";
-import { orbitsOf, quotientsOf } from "../solvers/quotient/quotient.js";
-import { movesOfChoice, withVoltages } from "../solvers/quotient/voltages.js";
+import { movesOfChoice } from "../solvers/quotient/voltages.js";
 import type { Task } from "../solvers/solver.js";
 import type { ListingLimit } from "./choose.js";
 import { chooseCounters, chooseLister, isForNumbering, isSymmetric, NO_LIMIT } from "./choose.js";
 import { directionsOf } from "./count.js";
-import { termsOf } from "./count-symmetric.js";
+import { countQuotients, termsOf } from "./count-symmetric.js";
 import { countBy, inMemory, isKnownToBeZero, prepareCount, tableSignature, visitTours } from "./counting.js";
 
 export interface MoveCount {
@@ -41,14 +39,14 @@ export const COUNT_EVERY_MOVE: Signature = /* @__PURE__ */ tableSignature("count
 const MOST_SQUARES = 1_000_000;
 
 /** The drawings with each move, by its `moveKey`. */
-type MoveTally = Map<number, bigint>;
+type MoveCounts = Map<number, bigint>;
 
 async function byListing(
   { problem }: Instance,
   tasks: Iterable<Task>,
   limit: ListingLimit,
   job: Job,
-): Promise<MoveTally | undefined> {
+): Promise<MoveCounts | undefined> {
   const { grid, closed } = problem;
   const counts = new Map<number, number>();
   const visits = visitTours(tasks, limit, job, ({ count, length, indices }) => {
@@ -64,7 +62,7 @@ async function byListing(
 }
 
 /** The sweep does not see the opening, nor the move that closes a loop whose direction is given. */
-async function bySweep(sweepable: Sweepable, job: Job, store: StateStore): Promise<MoveTally> {
+async function bySweep(sweepable: Sweepable, job: Job, store: StateStore): Promise<MoveCounts> {
   const { problem, anchor, first } = sweepable.instance;
   const { grid, opening, closed } = problem;
   const { total, byEnd, byMove } = await countBySweep(sweepable, "moves", job, store);
@@ -74,8 +72,8 @@ async function bySweep(sweepable: Sweepable, job: Job, store: StateStore): Promi
   return byMove;
 }
 
-function tallyPlain(instance: Instance, job: Job, store: StateStore): Promise<MoveTally> {
-  const list = (limit: ListingLimit, strategy?: ListOptions["strategy"]): Promise<MoveTally | undefined> => {
+function tallyPlain(instance: Instance, job: Job, store: StateStore): Promise<MoveCounts> {
+  const list = (limit: ListingLimit, strategy?: ListOptions["strategy"]): Promise<MoveCounts | undefined> => {
     const tasks = chooseLister(instance, { strategy }).tasks(instance, {
       engine: job.options.engine,
       undirected: true,
@@ -90,40 +88,28 @@ function tallyPlain(instance: Instance, job: Job, store: StateStore): Promise<Mo
 }
 
 /** The kernel's sweep does not tell parallel edges apart, so a quotient needs a diagram. */
-async function tallyQuotient(quotient: Quotient, job: Job): Promise<MoveTally> {
-  const { whole, instance, isExact } = quotient;
-  if (isKnownToBeZero(instance, job)) return new Map();
-  const list = (limit: ListingLimit): Promise<MoveTally | undefined> =>
-    byListing(
-      whole,
-      tasksOfQuotient(quotient, (own) => chooseLister(own, {}), job.options),
-      limit,
-      job,
-    );
-  return countBy(isExact ? chooseCounters(instance, job.options, withVoltages(quotient)) : { slices: Infinity }, {
-    search: (slices) => list({ ...NO_LIMIT, slices }),
-    list,
-    async sweep({ order }) {
-      const tally: MoveTally = new Map();
-      const diagram = await job.run(diagramOf(order as SweepOrder, new MemoryBudget(job.options.memoryLimitMb)));
-      await job.run(
-        countChoices(diagram, (vertex, choice, tours) => {
-          for (const [a, b] of movesOfChoice(quotient, vertex, choice))
-            addTo(tally, moveKey(whole.problem.grid, a, b), tours);
-        }),
-      );
-      return tally;
-    },
-  });
+async function byDiagram(quotient: Quotient, order: SweepOrder, job: Job): Promise<MoveCounts> {
+  const { grid } = quotient.whole.problem;
+  const tally: MoveCounts = new Map();
+  const diagram = await job.run(diagramOf(order, new MemoryBudget(job.options.memoryLimitMb)));
+  await job.run(
+    countChoices(diagram, (vertex, choice, tours) => {
+      for (const [a, b] of movesOfChoice(quotient, vertex, choice)) addTo(tally, moveKey(grid, a, b), tours);
+    }),
+  );
+  return tally;
 }
 
-async function tallyMoves(instance: Instance, job: Job, store: StateStore): Promise<MoveTally> {
-  const tally: MoveTally = new Map();
+async function tallyMoves(instance: Instance, job: Job, store: StateStore): Promise<MoveCounts> {
+  const tally: MoveCounts = new Map();
   if (isKnownToBeZero(instance, job)) return tally;
   if (isForNumbering(instance) || !isSymmetric(instance)) return tallyPlain(instance, job, store);
   for (const [group, sign] of termsOf(instance, TRIVIAL)) {
-    for (const quotient of quotientsOf(instance, group, orbitsOf(instance, group, job)))
-      for (const [key, count] of await tallyQuotient(quotient, job)) addTo(tally, key, sign * count);
+    const tallies = await countQuotients(instance, group, job, (quotient) => ({
+      list: (tasks, limit) => byListing(instance, tasks, limit, job),
+      sweep: ({ order }) => byDiagram(quotient, order as SweepOrder, job),
+    }));
+    for (const own of tallies) for (const [key, count] of own) addTo(tally, key, sign * count);
   }
   return tally;
 }

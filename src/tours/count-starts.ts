@@ -71,11 +71,7 @@ export async function countFromEach(instance: Instance, job: Job, store: StateSt
   if (!counts) {
     const swept = !isSymmetric(instance) && (await sweepFromEach(instance, job, store));
     if (swept) return swept;
-    counts = [];
-    for (const own of fromEach()) {
-      job.enterPart(counts.length, distinct.length);
-      counts.push(await countDirected(own, job, new MemoryStore()));
-    }
+    counts = await job.inParts(fromEach(), (own) => countDirected(own, job, new MemoryStore()));
   }
   return (start) => counts[distinct.indexOf(likes.get(start) as number)];
 }

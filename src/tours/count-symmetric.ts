@@ -10,10 +10,12 @@ import { countBySweep } from "../solvers/frontier/count.js";
 import { MemoryStore } from "../solvers/frontier/state-store.js";
 import { tasksOfQuotient } from "../solvers/quotient/list.js";
 import type { Quotient } from "../solvers/quotient/quotient.js";
-import { orbitsOf, quotientsOf } from "../solvers/quotient/quotient.js";
+import { quotientGraphOf, quotientsOf } from "../solvers/quotient/quotient.js";
 import { withVoltages } from "../solvers/quotient/voltages.js";
+import type { Task } from "../solvers/solver.js";
 import type { ListingLimit } from "./choose.js";
 import { chooseCounters, chooseLister, isSymmetric, NO_LIMIT } from "./choose.js";
+import type { Methods } from "./counting.js";
 import { countBy, isKnownToBeZero, visitTours } from "./counting.js";
 
 /**
@@ -33,22 +35,35 @@ export function termsOf(instance: Instance, group: Group): [Group, sign: bigint]
   return terms.map(([set, sign]) => [generatedBy(set), sign]);
 }
 
-async function countQuotient(quotient: Quotient, job: Job): Promise<bigint> {
-  const { instance, isExact } = quotient;
-  if (isKnownToBeZero(instance, job)) return 0n;
-  const list = (limit: ListingLimit): Promise<bigint | undefined> =>
-    job.run(
-      visitTours(
-        tasksOfQuotient(quotient, (own) => chooseLister(own, {}), job.options),
-        limit,
-        job,
-      ),
-    );
-  return countBy(isExact ? chooseCounters(instance, job.options, withVoltages(quotient)) : { slices: Infinity }, {
-    search: (slices) => list({ ...NO_LIMIT, slices }),
-    list,
-    sweep: async (sweepable) => (await countBySweep(sweepable, "total", job, new MemoryStore())).total,
-  });
+/** The ways to one answer about a quotient: from the tasks that list its drawings, or by a sweep of it with its voltages. */
+export interface QuotientMethods<Answer> extends Pick<Methods<Answer>, "sweep"> {
+  list(tasks: Task[], limit: ListingLimit): Promise<Answer | undefined>;
+}
+
+/** An answer for each quotient of a group that may have tours. */
+export function countQuotients<Answer>(
+  whole: Instance,
+  group: Group,
+  job: Job,
+  methodsFor: (quotient: Quotient) => QuotientMethods<Answer>,
+): Promise<Answer[]> {
+  const all = [...quotientsOf(whole, group, quotientGraphOf(whole, group, job))];
+  return job.inParts(
+    all.filter(({ instance }) => !isKnownToBeZero(instance, job)),
+    (quotient) => {
+      const { instance, allLiftsCount } = quotient;
+      const methods = methodsFor(quotient);
+      const list = (limit: ListingLimit): Promise<Answer | undefined> =>
+        methods.list(
+          tasksOfQuotient(quotient, (own) => chooseLister(own, {}), job.options),
+          limit,
+        );
+      const counters = allLiftsCount
+        ? chooseCounters(instance, job.options, withVoltages(quotient))
+        : { slices: Infinity };
+      return countBy(counters, { search: (slices) => list({ ...NO_LIMIT, slices }), list, sweep: methods.sweep });
+    },
+  );
 }
 
 export class SymmetricCounts {
@@ -86,9 +101,11 @@ export class SymmetricCounts {
   private async countAll(group: Group): Promise<bigint> {
     const { instance, job, known } = this;
     if (known.has(group)) return known.get(group) as bigint;
-    let sum = 0n;
-    for (const quotient of quotientsOf(instance, group, orbitsOf(instance, group, job)))
-      sum += await countQuotient(quotient, job);
+    const counts = await countQuotients(instance, group, job, () => ({
+      list: (tasks, limit) => job.run(visitTours(tasks, limit, job)),
+      sweep: async (sweepable) => (await countBySweep(sweepable, "total", job, new MemoryStore())).total,
+    }));
+    const sum = counts.reduce((all, count) => all + count, 0n);
     known.set(group, sum);
     return sum;
   }

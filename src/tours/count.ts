@@ -11,7 +11,7 @@ import { countBySweep } from "../solvers/frontier/count.js";
 import type { StateStore } from "../solvers/frontier/state-store.js";
 import { MemoryStore } from "../solvers/frontier/state-store.js";
 import { countByNumbering } from "../solvers/numbering/list.js";
-import { requireFoldable } from "../solvers/quotient/quotient.js";
+import { requireQuotientSize } from "../solvers/quotient/quotient.js";
 import { chooseCounters, chooseLister, isCountedByVisits, isForNumbering, isSymmetric } from "./choose.js";
 import { SymmetricCounts } from "./count-symmetric.js";
 import { countBy, countSignature, inMemory, isKnownToBeZero, prepareCount, visitTours } from "./counting.js";
@@ -38,7 +38,7 @@ export const COUNT_TOURS: Signature = /* @__PURE__ */ (() => ({
 /** Refuses, before the count itself, a problem whose classes could not be counted after it. */
 export function requireCountable(instance: Instance, job: Job): void {
   const wantsClasses = (job.options as UpToSymmetry).upToSymmetry && !isKnownToBeZero(instance, job);
-  if (wantsClasses && automorphisms(instance).length > 1) requireFoldable(instance);
+  if (wantsClasses && automorphisms(instance).length > 1) requireQuotientSize(instance);
 }
 
 /** Whether a checkpoint must record visits, since there may be no sweep. It refuses a board that no method can count. */

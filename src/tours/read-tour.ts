@@ -16,6 +16,14 @@ export type TourData = Board & ({ squares: readonly Square[] } | { indices: Arra
 
 export const isTourData = (subject: object): subject is TourData => "indices" in subject || "squares" in subject;
 
+export function refuseBareIndices(tour: object): void {
+  if (ArrayBuffer.isView(tour) || typeof (tour as unknown[])[0] === "number") {
+    const message =
+      "tour is an array of indices, which do not say what board they are on; give the tour itself, or { width, height, indices }";
+    throw new KnightwiseError("bad-square", message);
+  }
+}
+
 /** Follows a tour over `grid`, which need not be the board that it names. `path` stops at the first fault. */
 export function traceTour(tour: TourData, grid: Grid): { path: ArrayLike<number>; fault?: Fault } {
   const { indices, width = 8, height = width } = tour as Board & { indices?: ArrayLike<number> };

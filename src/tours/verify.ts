@@ -3,7 +3,7 @@ import type { Fault } from "../board/path.js";
 import { closesLoop, tracePath } from "../board/path.js";
 import { toGame } from "../board/position.js";
 import type { Problem, Square } from "../board/types.js";
-import { KnightwiseError, refuse, requireObject } from "../error.js";
+import { refuse, requireObject } from "../error.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
@@ -11,7 +11,7 @@ import type { CheckedProblem } from "../problem/check.js";
 import { checkProblem } from "../problem/check.js";
 import { firstViolation } from "../problem/violation.js";
 import type { TourData } from "./read-tour.js";
-import { traceTour } from "./read-tour.js";
+import { refuseBareIndices, traceTour } from "./read-tour.js";
 
 export interface Verdict {
   /** Every move is the piece's, to a square of the board not yet visited, and keeps to the problem. */
@@ -49,11 +49,7 @@ function problemFor(problem: Problem, data: TourData): CheckedProblem {
 /** Checks a tour or a list of squares against a board or a whole problem: by default the tour's own board, or 8x8. */
 export function verifyTour(tour: TourData | readonly Square[], problem?: Problem): Verdict {
   if (typeof tour !== "object" || tour === null) refuse("bad-position", "tour", "a tour or an array of squares", tour);
-  if (ArrayBuffer.isView(tour) || typeof (tour as unknown[])[0] === "number") {
-    const message =
-      "tour is an array of indices, which do not say what board they are on; give the tour itself, or { width, height, indices }";
-    throw new KnightwiseError("bad-square", message);
-  }
+  refuseBareIndices(tour);
   const data = (Array.isArray(tour) ? { squares: tour } : tour) as TourData;
   const asked = problem === undefined ? data : problem;
   checkCall(VERIFY_TOUR, asked);

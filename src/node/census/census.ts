@@ -35,7 +35,7 @@ import type { UnderWay } from "./on-threads.js";
 import { openLedger, tallyOnThreads, tallySoFar } from "./on-threads.js";
 import type { Question } from "./question.js";
 
-export interface CensusOptions extends JobOptions, QueueOptions, Pick<DiskOptions, "checkpoint"> {
+export interface CensusOptions extends JobOptions, QueueOptions, DiskOptions {
   /** What to sort the tours by. Give this or `module`. */
   by?: Property | undefined;
   /** A file whose default export is a `CensusFunction`. */
@@ -168,7 +168,9 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
       isCounted &&
       !hasVisits &&
       isSwept(instance, job) &&
-      (await withStateStore({}, checkpoint, job, (store) => countBySymmetry(instance, question.tours, job, store)));
+      (await withStateStore(options, checkpoint, job, (store) =>
+        countBySymmetry(instance, question.tours, job, store),
+      ));
     return counted || tallyOnThreads(question, module, checkpoint, job, underWay);
   }
   try {

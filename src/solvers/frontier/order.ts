@@ -9,7 +9,7 @@ import { narrowOrder } from "../../graph/narrow-order.js";
 import type { Instance } from "../../problem/instance.js";
 import { Budget } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
-import { networkOf } from "../two-factor/network.js";
+import { networkOf, squaresOfEdge } from "../two-factor/network.js";
 import { IN, OUT, Propagator } from "../two-factor/propagator.js";
 
 export interface SweepOrder {
@@ -39,11 +39,10 @@ function withForcedMoves(instance: Instance): Instance {
   if (!network) return instance;
   const propagator = new Propagator(network);
   if (!propagator.begin(budget)) return instance;
-  const { near, across, adjacency, firstDummyEdge } = network;
   const edgesThatAre = (state: number): Edge[] =>
     propagator.trail
-      .filter((edge) => edge < firstDummyEdge && propagator.states[edge] === state)
-      .map((edge) => [adjacency.vertices[near[edge]], adjacency.vertices[near[edge] ^ across[edge]]]);
+      .filter((edge) => edge < network.firstDummyEdge && propagator.states[edge] === state)
+      .map((edge) => squaresOfEdge(network, edge));
   return {
     ...instance,
     graph: new Graph(graph.grid, new EdgeSet([...graph.removed.edges, ...edgesThatAre(OUT)])),

@@ -17,7 +17,7 @@ import type { Find, Finder, Solver } from "../solver.js";
 import { ANY_GRAPH, isTour } from "../solver.js";
 import { anyLiftOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
-import { generates, orbitsOf, quotientsOf } from "./quotient.js";
+import { generates, quotientGraphOf, quotientsOf } from "./quotient.js";
 import { obstacleTo } from "./reasons.js";
 
 export const SYMMETRIC: Solver = {
@@ -29,7 +29,7 @@ export const SYMMETRIC: Solver = {
 export function casesOf(whole: Instance, budget: Budget): { quotients: Quotient[]; obstacles: (string | undefined)[] } {
   const quotients: Quotient[] = [];
   const obstacles = groupsOf(whole.problem).map((group) => {
-    const orbits = orbitsOf(whole, group, budget);
+    const orbits = quotientGraphOf(whole, group, budget);
     const obstacle = obstacleTo(whole, group, orbits);
     for (const quotient of obstacle ? [] : quotientsOf(whole, group, orbits)) {
       budget.tick(orbits.area);

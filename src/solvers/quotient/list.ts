@@ -6,12 +6,11 @@ import { newLifting } from "../../engine/index.js";
 import { MOST_LIFTED } from "../../engine/types.js";
 import type { Options } from "../../input/options.js";
 import type { Instance } from "../../problem/instance.js";
-import { reverseTour } from "../../problem/instance.js";
 import { generatorOf, groupsOf, keepsDrawing } from "../../problem/symmetric.js";
 import { Budget } from "../../runtime/budget.js";
 import type { Slices } from "../batch.js";
-import { filterTours, NO_TOURS, partOf } from "../batch.js";
-import { isRefuted } from "../certificates/certify.js";
+import { filterTours, NO_TOURS, partOf, withReverses } from "../batch.js";
+import { plainReason } from "../certificates/certify.js";
 import type { Lister, Task } from "../solver.js";
 import { casesOf, SYMMETRIC } from "./find.js";
 import { coveringOf, placerOf } from "./lift.js";
@@ -35,25 +34,13 @@ function* drawingsOf(quotient: Quotient, slices: Slices, options: Options): Slic
   }
 }
 
-function* withReverses(whole: Instance, slices: Slices): Slices {
-  let indices = newIndices(whole.graph.grid, 0);
-  for (const { count, length, indices: tours } of slices) {
-    if (indices.length < 2 * tours.length) indices = newIndices(whole.graph.grid, 2 * tours.length);
-    indices.set(tours);
-    indices.set(tours, tours.length);
-    for (let at = tours.length; at < 2 * tours.length; at += length)
-      reverseTour(whole, indices.subarray(at, at + length));
-    yield partOf({ count, length, indices }, 0, 2 * count);
-  }
-}
-
 /** The lister for an instance without symmetry. */
 export type ListerOf = (instance: Instance) => Lister;
 
 /** A quotient's drawings. */
 export function tasksOfQuotient(quotient: Quotient, listerOf: ListerOf, { engine }: Options): Task[] {
   const { instance } = quotient;
-  if (isRefuted(instance, new Budget())) return [];
+  if (plainReason(instance)) return [];
   return Array.from(listerOf(instance).tasks(instance, { engine, undirected: true }), (task) => ({
     list: (budget, part) => filterTours(drawingsOf(quotient, task.list(budget, part), { engine }), placerOf(quotient)),
     survey: () => task.survey(),

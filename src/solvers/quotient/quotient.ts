@@ -35,15 +35,15 @@ export interface Quotient {
   /** For a loop with pivots, the kind of the one at which the path finishes. */
   readonly lastKind?: number;
   /** Whether each of those drawings is a tour of `whole`, so that they can be counted unseen. */
-  readonly isExact: boolean;
+  readonly allLiftsCount: boolean;
 }
 
 /** With this few squares a quotient may be too small to have a cycle, so the board's own tours are tried. */
-const MOST_UNFOLDED = 8;
-const MOST_FOLDED = 250_000;
+const MOST_TRIED_WHOLE = 8;
+const LARGEST_AREA = 250_000;
 
-export function requireFoldable({ problem: { grid } }: Instance): void {
-  if (grid.width * grid.height <= MOST_FOLDED) return;
+export function requireQuotientSize({ problem: { grid } }: Instance): void {
+  if (grid.width * grid.height <= LARGEST_AREA) return;
   const message = `symmetry takes a board of at most 250,000 squares, not ${grid.width}x${grid.height}`;
   throw new KnightwiseError("too-large", message);
 }
@@ -52,12 +52,12 @@ export function requireFoldable({ problem: { grid } }: Instance): void {
 export const generates = (kind: number, group: Group): boolean => generatedBy(1 << kind) === group;
 
 /** The quotient graph of a problem's moves. Its opening and its closing move count as required. */
-export function orbitsOf(whole: Instance, asked: Group, budget: Budget): QuotientGraph {
+export function quotientGraphOf(whole: Instance, asked: Group, budget: Budget): QuotientGraph {
   const { grid, opening, end, closed, required, forbidden } = whole.problem;
-  requireFoldable(whole);
+  requireQuotientSize(whole);
   const closing: Edge[] = closed && end !== undefined && opening.length > 0 ? [[end, opening[0]]] : [];
   const made = new EdgeSet([...required.edges, ...edgesAlong(opening), ...closing]);
-  const group = tourLength(whole) > MOST_UNFOLDED ? actingPart(grid, asked) : TRIVIAL;
+  const group = tourLength(whole) > MOST_TRIED_WHOLE ? actingPart(grid, asked) : TRIVIAL;
   return new QuotientGraph(new Graph(grid, forbidden), made, group, budget);
 }
 
@@ -93,21 +93,21 @@ function cluesFor(
   if (problem.clues.length === 0) return [NO_CLUES];
   const givens = givensOf(problem);
   const size = orbits.graph.vertexCount;
-  const folded = (stepOf: (place: number) => number): Clue[] =>
+  const inQuotient = (stepOf: (place: number) => number): Clue[] =>
     sortedClues(givens.map(({ square, place }) => ({ square: orbits.orbitOf[square], place: stepOf(place) })));
-  if (!first) return [folded((place) => place % size)];
+  if (!first) return [inQuotient((place) => place % size)];
 
-  // Places are doubled, since a pivot that is a move lies halfway between two. The tour turns round every `lap`.
+  // Places are doubled, since a pivot that is a move lies halfway between two. The next pivot is a `stretch` further on.
   const length = squareCount(problem.grid);
-  const lap = problem.closed ? (2 * length) / kindsIn(orbits.group).length : 2 * length;
+  const stretch = problem.closed ? (2 * length) / kindsIn(orbits.group).length : 2 * length;
   const stepFrom = (pivot: number, place: number): number => {
-    const along = Math.abs(2 * place - pivot) % (2 * lap);
-    return Math.min(along, 2 * lap - along) >> 1;
+    const along = Math.abs(2 * place - pivot) % (2 * stretch);
+    return Math.min(along, 2 * stretch - along) >> 1;
   };
   const isMove = Number(orbits.images[first.kind][first.square] !== first.square);
   const pivotPlaces =
-    lastKind === undefined || !lasts ? [length - 1] : Array.from({ length: lap }, (_, at) => 2 * at + isMove);
-  const all = pivotPlaces.map((pivot) => folded((place) => stepFrom(pivot, place)));
+    lastKind === undefined || !lasts ? [length - 1] : Array.from({ length: stretch }, (_, at) => 2 * at + isMove);
+  const all = pivotPlaces.map((pivot) => inQuotient((place) => stepFrom(pivot, place)));
   return [...new Map(all.map((clues) => [JSON.stringify(clues), clues])).values()].filter((clues) =>
     clues.every(({ place }) => place < size),
   );
@@ -117,7 +117,7 @@ function cluesFor(
 export function* quotientsOf(whole: Instance, group: Group, orbits: QuotientGraph): Generator<Quotient> {
   const { opening, end, closed, clues: given } = whole.problem;
   const { graph, required, orbitOf, images } = orbits;
-  const isExact = given.length === 0 && orbits.group !== TRIVIAL;
+  const allLiftsCount = given.length === 0 && orbits.group !== TRIVIAL;
   const ends = closed ? [] : [opening[0], end].filter((square) => square !== undefined);
   for (const shape of shapesOf(orbits, closed)) {
     const { first, lastKind, lasts } = shape;
@@ -142,7 +142,7 @@ export function* quotientsOf(whole: Instance, group: Group, orbits: QuotientGrap
         instance: { ...instance, lasts: allowed ?? instance.lasts },
         first,
         lastKind,
-        isExact,
+        allLiftsCount,
       };
     }
   }

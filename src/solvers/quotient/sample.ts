@@ -60,13 +60,13 @@ function finish<Result>(work: Iterator<unknown, Result>, budget: Budget): Result
   }
 }
 
-/** Undefined if a quotient is not exact, or is too wide to sweep. It throws `too-large` if a diagram does not fit. */
+/** Undefined if a quotient has lifts that do not count, or is too wide to sweep. It throws `too-large` if a diagram does not fit. */
 export function drawByDiagrams(whole: Instance, { random, memory, budget }: Means): Draw | undefined {
   const sources: { total: bigint; write(ordinal: bigint): boolean }[] = [];
   const tour = newIndices(whole.graph.grid, tourLength(whole));
   for (const quotient of casesOf(whole, budget).quotients) {
     if (isRefuted(quotient.instance, budget)) continue;
-    const order = quotient.isExact && sweepOrderOf(withVoltages(quotient), () => false);
+    const order = quotient.allLiftsCount && sweepOrderOf(withVoltages(quotient), () => false);
     if (!order) return undefined;
     const diagram = finish(diagramOf(order, memory), budget);
     const [draw, place, repeats] = [drawerOf(quotient, diagram, tour), placerOf(quotient), isRepeat(quotient)];

@@ -22,7 +22,7 @@ function swapsColours({ problem: { grid } }: Instance, { group, images, graph }:
   });
 }
 
-/** For an exact quotient. A cycle's group is cyclic, and voltages generate it if an odd number of them do. */
+/** For a quotient all of whose lifts count. A cycle's group is cyclic, and voltages generate it if an odd number of them do. */
 export function withVoltages({ whole, instance, orbits }: Quotient): Instance {
   const { closed } = instance.problem;
   const isOdd = [0, 1, 2, 3, 4, 5, 6, 7].map((kind) => closed && generates(kind, orbits.group));
