@@ -55,6 +55,11 @@ export class SavingStore extends SpillingStore {
     this.saver = new Saver((checkpoint.saved.progress as SweepProgress | undefined)?.fraction ?? 0, () => this.save());
   }
 
+  holdsOtherThan(plan: Plan): boolean {
+    const progress = this.checkpoint.saved.progress as SweepProgress | undefined;
+    return progress !== undefined && progress.layout !== layoutOf(plan);
+  }
+
   override async open(plan: Plan): Promise<Cursor | undefined> {
     const { checkpoint } = this;
     const progress = checkpoint.saved.progress as SweepProgress | undefined;

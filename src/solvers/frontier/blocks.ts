@@ -155,6 +155,11 @@ export class Blocks {
     return layers;
   }
 
+  /** Whether any of `count` words, `stride` apart, has its top bit set. */
+  hasTopBit(at: number, count: number, stride: number): boolean {
+    return this.kernel.union(at, count, stride) >>> 31 === 1;
+  }
+
   /** Moves a layer down over those before it. */
   private lower(layer: BlockStates): BlockStates {
     this.words.copyWithin(this.floor, layer.index, endOf(layer));

@@ -6,7 +6,8 @@ import type { Options } from "../../input/options.js";
 import type { BlockStates, BucketInput } from "./blocks.js";
 import { Blocks, endOf } from "./blocks.js";
 import type { Chunk } from "./chunk.js";
-import { bytesOf, copyRecords, narrowest, PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
+import { bytesOf, copyRecords, doubleCounts, narrowest, PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
+import { sidesOf } from "./mirror.js";
 import { bucketCount, bucketOf, finishedPattern, renumbering } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { TransitionTables } from "./transitions.js";
@@ -49,6 +50,7 @@ export class BucketWorker {
   private *forwards(blocks: Blocks, task: BucketTask): Generator<void, BucketResult> {
     const { stage, next, bucket } = task;
     const { byOuter, byInner } = renumbering(stage, next);
+    const sides = stage.mirroredSlots && sidesOf(stage);
     const finishedInner = finishedPattern(stage, 0).inner;
     /** For each bucket of the next stage, four numbers a run: address, count, place in `waiting`, and stride. */
     const routes = new Array<number[]>(bucketCount(next));
@@ -65,9 +67,16 @@ export class BucketWorker {
         finished = toBigInt(words.subarray(state, state + limbs));
         words[entry + 1] = 0;
       }
-      const stride = narrowest(words, states, PAIRING_WORDS + limbs, count, PAIRING_WORDS + 1);
+      const fewest = narrowest(words, states, PAIRING_WORDS + limbs, count, PAIRING_WORDS + 1);
+      // Doubling a count needs another limb if its top bit is set.
+      const stride =
+        fewest + Number(sides !== undefined && blocks.hasTopBit(states + fewest - 1, count, PAIRING_WORDS + limbs));
       this.makeRoom(used, count * stride);
       copyRecords(words, states, PAIRING_WORDS + limbs, this.waiting, used, stride, count);
+      for (let inner = 0; sides && inner < blocks.patterns; inner++) {
+        if (sides.byOuter[outer] + sides.byInner[inner] < 0)
+          doubleCounts(this.waiting, used + words[index + 2 * inner] * stride, stride, words[index + 2 * inner + 1]);
+      }
       route(words.subarray(index, states), byOuter[outer], byInner, used, stride, routes);
       used += count * stride;
     }

@@ -41,6 +41,14 @@ export function narrowest(words: Uint32Array, from: number, width: number, count
   return least;
 }
 
+/** Doubles the counts of some states in place. Their top bits must be clear. */
+export function doubleCounts(words: Uint32Array, from: number, width: number, states: number): void {
+  for (; states > 0; states--, from += width) {
+    for (let limb = width - 1; limb >= PAIRING_WORDS; limb--)
+      words[from + limb] = (words[from + limb] << 1) | (limb > PAIRING_WORDS ? words[from + limb - 1] >>> 31 : 0);
+  }
+}
+
 export function toBigInt(limbs: Uint32Array): bigint {
   return limbs.reduceRight((high, limb) => (high << 32n) | BigInt(limb), 0n);
 }

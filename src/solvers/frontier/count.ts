@@ -104,7 +104,11 @@ class Sweeper {
     const lines = this.order ? vertexCount / 4 : Math.max(grid.width, grid.height);
     memory.keep(lines * BYTES_A_LINE.held);
     this.allowForGarbage(lines * BYTES_A_LINE.garbage);
-    this.plan = await job.run(planSweep(instance, this.order, this.wanted === "heights"));
+    const variant = this.wanted === "total" ? "mirrored" : this.wanted === "heights" ? "heights" : undefined;
+    this.plan = await job.run(planSweep(instance, this.order, variant));
+    // Checkpoints of the first releases hold a sweep without a mirror.
+    if (variant === "mirrored" && store.holdsOtherThan?.(this.plan))
+      this.plan = await job.run(planSweep(instance, this.order));
     if (this.wanted === "moves")
       this.moves = new MoveTally(instance, (this.order?.instance ?? instance).graph, this.plan);
     if (this.wanted === "ends" || this.moves) this.firstKept = this.moves?.firstStage ?? 0;

@@ -4,6 +4,7 @@
 // They are kept as bits: a word for each bucket and inner pattern, with a bit for each block of the bucket.
 
 import type { Job } from "../../runtime/job.js";
+import { dropImages } from "./mirror.js";
 import {
   BUCKET_BLOCKS,
   bucketCount,
@@ -71,6 +72,7 @@ function* beforeStage(
     yield;
   }
   if (earlier.endsRank) bits[finishedPattern(earlier, 0).inner] |= 1;
+  if (earlier.mirroredSlots) count -= dropImages(earlier, bits);
   return { bits, count };
 }
 

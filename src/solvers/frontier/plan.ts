@@ -4,8 +4,9 @@
 // blocks, one for each degree pattern on the other half, and each block goes through the whole stage by itself.
 
 import { isPlainKnight, movesFrom } from "../../board/moves.js";
+import type { Symmetry } from "../../board/symmetry.js";
 import type { Instance } from "../../problem/instance.js";
-import { fixedEnds } from "../../problem/instance.js";
+import { automorphisms, fixedEnds } from "../../problem/instance.js";
 import { coloursAllowEnd } from "../../problem/parity.js";
 import { Heights } from "./heights.js";
 import type { SweepOrder } from "./order.js";
@@ -51,6 +52,8 @@ export interface Stage {
   readonly steps: readonly Step[];
   /** In a sweep of every height: it finishes a rank, so a state with an empty frontier is the tours of a lower board. */
   readonly endsRank?: true;
+  /** If given, the slots that a mirror swaps after this stage: see mirror.ts. */
+  readonly mirroredSlots?: readonly (readonly [number, number])[];
 }
 
 export interface Plan {
@@ -85,6 +88,8 @@ interface Route {
   reach(square: number): readonly number[];
   /** The most slots that a stage should touch. */
   readonly mostTouched: number;
+  /** A symmetry of the problem that keeps the squares of this many runs. */
+  readonly mirror?: { readonly image: Symmetry; readonly runs: number };
 }
 
 export const goesByLines = ({ graph: { grid } }: Instance): boolean =>
@@ -94,7 +99,8 @@ export const goesByLines = ({ graph: { grid } }: Instance): boolean =>
  * For the plain knight: a stage is one line's squares of one colour. Holes keep their slots as if they were squares, so
  * that the frontier's shape repeats down the board.
  */
-function routeByLines({ graph: { grid } }: Instance): Route {
+function routeByLines(instance: Instance): Route {
+  const { grid } = instance.graph;
   const { width, height } = grid;
   const [across, along] = width <= height ? [width, height] : [height, width];
   const squareAt = (line: number, place: number): number =>
@@ -105,7 +111,11 @@ function routeByLines({ graph: { grid } }: Instance): Route {
     for (let half = 0; half < 2 * along; half++) yield halves[half % 2].map((place) => squareAt(half >> 1, place));
   }
   const firsts = [0, 1].slice(0, along).flatMap((line) => places.map((place) => squareAt(line, place)));
+  const image = automorphisms(instance, instance.anchor === undefined ? undefined : []).find(
+    ({ kind }) => kind === (width <= height ? 1 : 2),
+  );
   return {
+    mirror: image && { image, runs: 2 * (along >> 1) },
     slotCount: 2 * across,
     firsts,
     runs: runs(),
@@ -143,11 +153,16 @@ function fitsStage(steps: readonly Step[], mostTouched: number): boolean {
  * Without an order, the instance must go by lines. With one, that must fit a plan. For every height, either must take
  * the ranks in turn.
  */
-export function* planSweep(given: Instance, order?: SweepOrder, isEveryHeight = false): Generator<void, Plan> {
+export function* planSweep(
+  given: Instance,
+  order?: SweepOrder,
+  variant?: "mirrored" | "heights",
+): Generator<void, Plan> {
   const instance = order?.instance ?? given;
+  const isEveryHeight = variant === "heights";
   const { graph } = instance;
   const { holes } = graph.grid;
-  const { slotCount, firsts, runs, reach, mostTouched } = order ? routeAlong(order) : routeByLines(instance);
+  const { slotCount, firsts, runs, reach, mostTouched, mirror } = order ? routeAlong(order) : routeByLines(instance);
   // The colours of a tour's ends differ from one height to another.
   const endRule = isEveryHeight && instance.anchor === undefined ? (): EndRule => "may" : endRuleOf(instance);
   const hasEnds = endRule !== undefined || instance.voltages?.wantsOdd === true;
@@ -201,9 +216,9 @@ export function* planSweep(given: Instance, order?: SweepOrder, isEveryHeight = 
   const radices = slots.map(() => 1);
   const known = new Map<string, Stage>();
   let [steps, taken]: [Step[], number[]] = [[], []];
-  function* endStage(endsRank?: true): Generator<void> {
+  function* endStage(marks: Partial<Stage> = {}): Generator<void> {
     if (steps.length === 0) return;
-    const stage = { ...toStage(steps, slots, hasEnds, order && radices), endsRank };
+    const stage = { ...toStage(steps, slots, hasEnds, order && radices), ...marks };
     for (const { own, onward } of steps) {
       radices[own] = 1;
       for (const slot of onward) radices[slot] = Math.min(3, radices[slot] + 1);
@@ -217,6 +232,7 @@ export function* planSweep(given: Instance, order?: SweepOrder, isEveryHeight = 
   }
 
   for (const square of firsts) admit(square);
+  let runsDone = 0;
   for (const run of runs) {
     for (const square of run) {
       const step = take(square);
@@ -224,9 +240,15 @@ export function* planSweep(given: Instance, order?: SweepOrder, isEveryHeight = 
       if (!fitsStage([...steps, step], mostTouched)) yield* endStage();
       steps.push(step);
       taken.push(square);
-      if (heights?.endsRank(square)) yield* endStage(true);
+      if (heights?.endsRank(square)) yield* endStage({ endsRank: true });
     }
-    yield* endStage();
+    if (++runsDone !== mirror?.runs || variant !== "mirrored") yield* endStage();
+    else {
+      const lower = [...slotOf].filter(([square]) => square < mirror.image(square));
+      yield* endStage({
+        mirroredSlots: lower.map(([square, slot]) => [slot, slotOf.get(mirror.image(square)) as number]),
+      });
+    }
   }
   return { stages, squares };
 }

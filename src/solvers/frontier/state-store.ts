@@ -24,6 +24,8 @@ export interface BucketContents {
 export interface StateStore {
   /** Gives the place where an earlier run of this plan stopped, if there was one. */
   open(plan: Plan): Promise<Cursor | undefined>;
+  /** Whether it has an earlier run of some other plan. */
+  holdsOtherThan?(plan: Plan): boolean;
   put(layer: string, bucket: number, chunk: Chunk): void;
   /** The bytes of each bucket that has chunks. */
   sizes(layer: string): Map<number, number>;
