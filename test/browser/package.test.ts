@@ -8,7 +8,7 @@ import { describeInBrowser, newPage, STRICT_POLICY, serve } from "../support/bro
 import { publishedCounts } from "../support/cases.js";
 
 /** Large enough to start threads. */
-const { problem, count } = publishedCounts.find(({ name }) => name.startsWith("closed 6x9"));
+const { problem, count } = publishedCounts.find(({ name }) => name.startsWith("closed 6x10"));
 
 const script = (from) => `
   import { activeEngine, countTours, findTour } from "${from}";

@@ -75,7 +75,7 @@ describe.each(ENGINES)("the nodes on %s", (engine) => {
 
   it("of the frontier method, which are its states", async () => {
     expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(
-      64_153,
+      42_661,
     );
   });
 

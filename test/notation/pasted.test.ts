@@ -190,7 +190,7 @@ it.each([
   ["5 6\na1 b3", /5x6 or of 6x5/],
   ["1/5", /number pairs/],
   ["n/a", /no square|no position|no move/],
-  ['{"width": 5, "symmetry": "mirror"}', /symmetry/],
+  ['{"width": 5, "symmetric": "mirror"}', /did you mean symmetry/],
   ["  a b c\n1 . . .\n2 . . .\n3 1 . .", /highest rank goes on top/],
   ["1 2 3\n4 5 6\n7 8 9", /not a knight move/],
 ])("refuses %j", (text, message) => {

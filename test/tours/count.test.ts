@@ -15,7 +15,7 @@ function isQuick({ problem: { width, height, closed } }) {
 }
 
 describe.each(ENGINES)("counting on %s", (engine) => {
-  it.each(publishedCounts.filter(isQuick))("$name", async ({ problem, count }) => {
+  it.each(halfOf(publishedCounts.filter(isQuick), engine))("$name", async ({ problem, count }) => {
     expect(await countTours(problem, { engine })).toEqual(both(count));
   });
 

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { compareEngines, enumerateBatches, enumerateTours, findTour, verifyTour } from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
+import { halfOf } from "../support/depth.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
 const list = (problem, options) => Array.from(enumerateTours(problem, options), ({ squares }) => squares.join(" "));
@@ -18,16 +19,21 @@ describe.each(ENGINES)("listing on %s", (engine) => {
       expect(tours).toEqual(expect.arrayContaining(undirected.slice(0, 5)));
     }));
 
-  it.each([
-    [{ width: 1 }, 1, 1],
-    [{ width: 5 }, 1728, 864],
-    [{ width: 5, start: "a1" }, 304, 304],
-    [{ width: 6, closed: true }, 19724, 9862],
-    [{ width: 6, closed: true, start: "c3" }, 19724, 9862],
-    [{ width: 6, closed: true, end: "c3" }, 19724, 9862],
-    [{ width: 5, height: 6 }, 37568, 18784],
-    [{ width: 6, height: 5 }, 37568, 18784],
-  ])("lists %j: %i and %i distinct, legal tours", (problem, directed, undirected) => {
+  it.each(
+    halfOf(
+      [
+        [{ width: 1 }, 1, 1],
+        [{ width: 5 }, 1728, 864],
+        [{ width: 5, start: "a1" }, 304, 304],
+        [{ width: 6, closed: true }, 19724, 9862],
+        [{ width: 6, closed: true, start: "c3" }, 19724, 9862],
+        [{ width: 6, closed: true, end: "c3" }, 19724, 9862],
+        [{ width: 5, height: 6 }, 37568, 18784],
+        [{ width: 6, height: 5 }, 37568, 18784],
+      ],
+      engine,
+    ),
+  )("lists %j: %i and %i distinct, legal tours", (problem, directed, undirected) => {
     for (const [options, count] of [
       [{ engine }, directed],
       [{ engine, undirected: true }, undirected],

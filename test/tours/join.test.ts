@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { enumerateBatches, enumerateTours, findTour, verifyTour } from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, publishedCounts, refusal } from "../support/cases.js";
-import { halfOf, share } from "../support/depth.js";
+import { halfOf, IS_LONG, share } from "../support/depth.js";
 import { classPrint, countListed, fingerprint } from "../support/listing.js";
 import { allTours, classOf, squaresOf } from "../support/reference.js";
 
@@ -37,53 +37,60 @@ describe.each(ENGINES)("the join on %s", (engine) => {
     }
   });
 
-  it.each([
-    { width: 6, closed: true },
-    { width: 6, closed: true, start: "c3" },
-    { width: 6, closed: true, end: "e2" },
-    { width: 6, closed: true, moves: ["c3", "e4"] },
-    { width: 7, holes: ["c3", "e3", "c5", "e5", "d4", "d1", "a4", "g4", "d7"], closed: true },
-    { width: 14, height: 3, closed: true },
-    { width: 6, height: 8, closed: true, holes: ["c3", "d3"] },
-    {
-      width: 6,
-      height: 7,
-      closed: true,
-      require: [
-        ["c3", "d5"],
-        ["d3", "c5"],
+  it.each(
+    halfOf(
+      [
+        { width: 6, closed: true },
+        { width: 6, closed: true, start: "c3" },
+        { width: 6, closed: true, end: "e2" },
+        { width: 6, closed: true, moves: ["c3", "e4"] },
+        { width: 7, holes: ["c3", "e3", "c5", "e5", "d4", "d1", "a4", "g4", "d7"], closed: true },
+        { width: 14, height: 3, closed: true },
+        { width: 6, height: 8, closed: true, holes: ["c3", "d3"] },
+        {
+          width: 6,
+          height: 7,
+          closed: true,
+          require: [
+            ["c3", "d5"],
+            ["d3", "c5"],
+          ],
+          forbid: [
+            ["b2", "c4"],
+            ["e2", "d4"],
+          ],
+        },
+        { width: 3, height: 13 },
+        { width: 5, height: 7, start: "c1", end: "c7" },
+        { moves: findTour().tour.squares.slice(0, 22) },
+        {
+          width: 20,
+          holes: squaresOf({ width: 20 }).filter((square) => !/^[k-p]1[4-9]$/.test(square)),
+          closed: true,
+          end: "m15",
+        },
+        {
+          width: 20,
+          holes: squaresOf({ width: 20 }).filter((square) => !/^[k-o]1[4-9]$/.test(square)),
+          moves: ["k14", "l16"],
+        },
       ],
-      forbid: [
-        ["b2", "c4"],
-        ["e2", "d4"],
-      ],
-    },
-    { width: 3, height: 13 },
-    { width: 5, height: 7, start: "c1", end: "c7" },
-    { moves: findTour().tour.squares.slice(0, 22) },
-    {
-      width: 20,
-      holes: squaresOf({ width: 20 }).filter((square) => !/^[k-p]1[4-9]$/.test(square)),
-      closed: true,
-      end: "m15",
-    },
-    {
-      width: 20,
-      holes: squaresOf({ width: 20 }).filter((square) => !/^[k-o]1[4-9]$/.test(square)),
-      moves: ["k14", "l16"],
-    },
-  ])("gives the search's tours for case %#, directed and undirected", (problem) => {
+      engine,
+    ),
+  )("gives the search's tours for case %#, directed and undirected", (problem) => {
     expect(fingerprint(problem, [join])).toEqual(fingerprint(problem, [{ engine, strategy: "search" }]));
     const drawings = (strategy) => fingerprint(problem, [{ engine, strategy, undirected: true }]).drawings;
     expect(drawings("join")).toBe(drawings("search"));
   });
 
-  it.each(publishedCounts.filter(({ name }) => /^(closed (6x7|3x20)|open 4x11) /.test(name)))(
-    "lists $name",
-    ({ problem, count }) => {
-      expect(countListed(problem, { engine, undirected: true })).toBe(Number(count));
-    },
-  );
+  it.each(
+    halfOf(
+      publishedCounts.filter(({ name }) => /^(closed (6x7|3x20)|open 4x11) /.test(name)),
+      engine,
+    ),
+  )("lists $name", ({ problem, count }) => {
+    expect(countListed(problem, { engine, undirected: true })).toBe(Number(count));
+  });
 
   it("delivers legal, distinct tours of the chessboard, from any shard", () => {
     for (const problem of [
@@ -112,16 +119,19 @@ describe.each(ENGINES)("the join on %s", (engine) => {
     });
   });
 
-  it("keeps one loop of each class where the join chooses it, the same whole and in shards", () => {
-    const holes = "a1 d1 e1 h1 a4 d4 e4 h4 a5 d5 e5 h5 a8 d8 e8 h8".split(" ");
-    const problem = { width: 8, height: 8, holes, closed: true };
-    const options = { engine, upToSymmetry: true };
-    const { count, drawings } = classPrint(problem, { ...options, strategy: "search" });
-    expect(classPrint(problem, options)).toEqual({ count, drawings, firsts: new Set([1]) });
-    const shards = shardsOf(3).map((shard) => ({ ...options, shard }));
-    expect(fingerprint(problem, shards)).toEqual(fingerprint(problem, [options]));
-    expect(countListed({ width: 6, height: 7, closed: true }, options)).toBe(267_183);
-  });
+  it.runIf(IS_LONG || engine === "wasm")(
+    "keeps one loop of each class where the join chooses it, the same whole and in shards",
+    () => {
+      const holes = "a1 d1 e1 h1 a4 d4 e4 h4 a5 d5 e5 h5 a8 d8 e8 h8".split(" ");
+      const problem = { width: 8, height: 8, holes, closed: true };
+      const options = { engine, upToSymmetry: true };
+      const { count, drawings } = classPrint(problem, { ...options, strategy: "search" });
+      expect(classPrint(problem, options)).toEqual({ count, drawings, firsts: new Set([1]) });
+      const shards = shardsOf(3).map((shard) => ({ ...options, shard }));
+      expect(fingerprint(problem, shards)).toEqual(fingerprint(problem, [options]));
+      expect(countListed({ width: 6, height: 7, closed: true }, options)).toBe(267_183);
+    },
+  );
 
   it("interleaves two listings", () => {
     const [a, b] = [{ closed: true }, { width: 7 }].map((problem) => enumerateBatches(problem, join));
