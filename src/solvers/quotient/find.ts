@@ -2,8 +2,10 @@
 
 import type { Edge } from "../../board/edge-set.js";
 import { EdgeSet, edgesAlong } from "../../board/edge-set.js";
+import { TRIVIAL } from "../../board/symmetry.js";
 import type { Indices } from "../../board/types.js";
 import type { SearchOptions } from "../../input/options.js";
+import { givensOf } from "../../problem/clues.js";
 import type { Instance } from "../../problem/instance.js";
 import { compile, reverseTour } from "../../problem/instance.js";
 import { groupsOf } from "../../problem/symmetric.js";
@@ -49,14 +51,24 @@ function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budg
   // Whether a cycle lifts to one loop depends only on which of these it has.
   const matters = ([a, b]: Edge): boolean => orbits.voltagesOf(a, b).some((kind) => generates(kind, orbits.group));
 
+  function tryEveryTour(instance: Instance): Found {
+    if (instance.contradiction) return "none";
+    if (givensOf(instance.problem).length > 0)
+      return findByRestarts(new NumberingSearch(instance, options), budget, { random }, lift);
+    for (const start of random.shuffled(instance.graph.vertices())) {
+      const found = tryEveryTour(compile({ ...instance.problem, opening: [start] }));
+      if (found !== "none") return found;
+    }
+    return "none";
+  }
+
   function search(instance: Instance): Found {
     const path = find(instance, { engine: options.engine, seed: random.next() }, budget);
     if (!isTour(path)) return path === "unknown" ? path : "none";
     const tour = lift(path);
     if (tour) return tour;
-    if (whole.problem.clues.length > 0) {
-      return findByRestarts(new NumberingSearch(instance, options), budget, { random }, lift);
-    }
+    // Clues, or a board too small to fold, can reject a tour for any of its moves.
+    if (whole.problem.clues.length > 0 || orbits.group === TRIVIAL) return tryEveryTour(instance);
     // Every other tour agrees with this one on the first few of those edges, and differs on the next.
     const used = new EdgeSet(edgesAlong([...path, ...(instance.problem.closed ? [path[0]] : [])]));
     let { problem } = instance;
