@@ -51,5 +51,6 @@ export function run({ peers, long }) {
   for (const name of ["closed 5x40", "closed 5x400", "open 7x7"]) measure(name, [ONE]);
   measure("open 7x7", [ONE], true);
   if (long) measure("closed 8x8", [ONE, { threads: 2 }]);
+  if (long) for (const name of ["closed 8x9", "closed 8x10"]) measure(name, [ONE]);
   printTable(rows);
 }
