@@ -109,7 +109,7 @@ async function bestOf(ways) {
 async function scale(redis) {
   const withWorker = (work) =>
     beside(process.execPath, ["dist/cli.js", "worker", "--threads", "1", "--redis", redis], "taking shards", work);
-  const time = (options) => timeClosed6x8({ by: "symmetry", ...options });
+  const time = (options) => timeClosed6x8({ by: "crossings", ...options });
   const seconds = await bestOf({
     "one thread": () => time({ threads: 1 }),
     "one thread, with a checkpoint": () => inScratch((checkpoint) => time({ threads: 1, checkpoint })),
@@ -121,7 +121,7 @@ async function scale(redis) {
   });
   printTable(
     Object.entries(seconds).map(([way, taken]) => ({
-      "closed 6x8 by symmetry": way,
+      "closed 6x8 by crossings": way,
       seconds: figure(taken),
       speed: `${figure(seconds[way.includes("worker") ? "one worker" : "one thread"] / taken)}x`,
     })),

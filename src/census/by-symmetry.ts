@@ -1,7 +1,9 @@
 // Which turns and reflections of the board take a tour's drawing to itself.
 
 import type { Grid } from "../board/grid.js";
-import type { Group } from "../board/symmetry.js";
+import { squaresOf } from "../board/grid.js";
+import { isMove } from "../board/moves.js";
+import type { Group, Symmetry } from "../board/symmetry.js";
 import { generatedBy, NAMED_GROUPS, symmetriesOf, TRIVIAL } from "../board/symmetry.js";
 import type { Indices } from "../board/types.js";
 import type { Instance } from "../problem/instance.js";
@@ -24,22 +26,47 @@ const classOf = (group: Group): number => CLASSES.findIndex(([, groups]) => grou
 
 export const symmetryClassOf = (group: Group): string => CLASSES[classOf(group)][0];
 
-/** Gives the symmetries of the tour that begins at `tours[from]`. That of one square is a point, whatever the board. */
-export function groupFinder(grid: Grid, closed: boolean): (tours: Indices, from: number, length: number) => Group {
-  const symmetries = symmetriesOf(grid);
-  return (tours, from, length) => {
-    let group = length === 1 ? FULL : TRIVIAL;
-    for (let at = 1; at < symmetries.length; at++)
-      if (keepsDrawing(symmetries[at], tours, from, length, closed)) group |= 1 << symmetries[at].kind;
-    return group;
-  };
+/** Those of the `symmetries` that keep the tour at `tours[from]`. That of one square is a point, whatever the board. */
+export function groupOf(
+  symmetries: readonly Symmetry[],
+  tours: Indices,
+  from: number,
+  length: number,
+  closed: boolean,
+): Group {
+  let group = length === 1 ? FULL : TRIVIAL;
+  for (const symmetry of symmetries)
+    if (keepsDrawing(symmetry, tours, from, length, closed)) group |= 1 << symmetry.kind;
+  return group;
+}
+
+/** A quick test that no tour with any symmetry fails, and most others do. */
+function screenFor(
+  grid: Grid,
+  symmetries: readonly Symmetry[],
+  closed: boolean,
+): (tours: Indices, from: number) => boolean {
+  const squares = squaresOf(grid);
+  const { length } = squares;
+  const fixedCounts = symmetries.map((image) => squares.filter((square) => image(square) === square).length);
+  // To run a loop backwards takes two pivots: squares that stay in place, or moves that are turned round.
+  const mayReverse = (image: Symmetry, at: number): boolean =>
+    fixedCounts[at] === 2 ||
+    squares.some((square) => image(image(square)) === square && isMove(grid, square, image(square)));
+  if (fixedCounts.includes(length) || (closed && symmetries.some(mayReverse))) return () => true;
+  // Otherwise the first square has an image at the far end of an open tour, or halfway round a loop.
+  const partner = closed ? length >> 1 : length - 1;
+  const tables = symmetries.map((image) => new Int32Array(grid.width * grid.height).map((_, square) => image(square)));
+  return (tours, from) => tables.some((images) => images[tours[from]] === tours[from + partner]);
 }
 
 /** The move that closes a tour is part of its drawing only if the problem asks for closed tours. */
 export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier {
-  const groupOf = groupFinder(grid, closed);
+  const symmetries = symmetriesOf(grid).slice(1);
+  const mayBeSymmetric = screenFor(grid, symmetries, closed);
   const classifier = byNumber(
-    ({ indices, length }, from) => classOf(groupOf(indices, from, length)),
+    ({ indices, length }, from) =>
+      length === 1 || mayBeSymmetric(indices, from) ? classOf(groupOf(symmetries, indices, from, length, closed)) : 0,
     (key) => CLASSES[key][0],
   );
   return { ...classifier, isInvariant: true };

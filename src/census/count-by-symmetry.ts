@@ -18,7 +18,7 @@ import { countDirected, directionsOf } from "../tours/count.js";
 import { SymmetricCounts } from "../tours/count-symmetric.js";
 import { isKnownToBeZero } from "../tours/counting.js";
 import { listTasks } from "../tours/shards.js";
-import { groupFinder, symmetryClassOf } from "./by-symmetry.js";
+import { groupOf, symmetryClassOf } from "./by-symmetry.js";
 import type { TallyData } from "./tally.js";
 import { Tally } from "./tally.js";
 
@@ -49,11 +49,12 @@ function* tasksKeptBy(instance: Instance, group: Group, job: Job): Generator<Tas
 
 /** A tour with just this group, of which there must be one. */
 function* exampleOf(instance: Instance, group: Group, job: Job): Generator<void, number[]> {
-  const groupOf = groupFinder(instance.problem.grid, instance.problem.closed);
+  const { grid, closed } = instance.problem;
+  const symmetries = symmetriesOf(grid);
   for (const batch of listTasks(tasksKeptBy(instance, group, job), job)) {
     for (let at = 0; at < batch.count; at++) {
       const { indices } = partOf(batch, at, at + 1);
-      if (groupOf(indices, 0, indices.length) === group) return Array.from(indices);
+      if (groupOf(symmetries, indices, 0, indices.length, closed) === group) return Array.from(indices);
     }
     yield;
   }

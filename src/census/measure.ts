@@ -3,6 +3,7 @@
 import { squareCount } from "../board/grid.js";
 import { isFlat } from "../board/moves.js";
 import { closesLoop } from "../board/path.js";
+import { symmetriesOf } from "../board/symmetry.js";
 import type { Indices, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
 import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
@@ -12,7 +13,7 @@ import { checkCall } from "../input/signature.js";
 import type { TourData } from "../tours/read-tour.js";
 import { refuseBareIndices, toPlay } from "../tours/read-tour.js";
 import { crossingsOf } from "./by-crossings.js";
-import { groupFinder, symmetryClassOf } from "./by-symmetry.js";
+import { groupOf, symmetryClassOf } from "./by-symmetry.js";
 import type { Turn } from "./by-turns.js";
 import { TurnCounter } from "./by-turns.js";
 
@@ -71,7 +72,7 @@ export function measureTour(
       crossings: crossingsOf(grid, path, closed),
       turns: counter.toTurns(counter.count(path, 0, path.length, closed)),
     }),
-    symmetry: symmetryClassOf(groupFinder(grid, closed)(path, 0, path.length)),
+    symmetry: symmetryClassOf(groupOf(symmetriesOf(grid), path, 0, path.length, closed)),
     rankSums,
     fileSums,
     magic: [rankSums, fileSums].every((sums) => sums.every((sum) => sum === sums[0])),

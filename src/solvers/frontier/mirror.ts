@@ -17,8 +17,9 @@ export function sidesOf({
     mirroredSlots.reduce((sum, [a, b], place) => sum + 3 ** place * (Number(slot === a) - Number(slot === b)), 0);
   function tableOf(weights: readonly number[]): Int32Array {
     // A table's parts may not be negative, so each is raised, and the sum lowered again.
-    const raised = tabulate(weights.map((weight) => (digit: number) => digit * weight + 2 * Math.abs(weight)));
-    return raised.map((sum) => sum - raised[0]);
+    const table = tabulate(weights.map((weight) => (digit: number) => digit * weight + 2 * Math.abs(weight)));
+    for (let at = table.length - 1; at >= 0; at--) table[at] -= table[0];
+    return table;
   }
   return {
     byOuter: tableOf(untouched.map(weightOf)),
