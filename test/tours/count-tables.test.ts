@@ -3,9 +3,10 @@ import { describe, expect, it } from "vitest";
 import { countEveryHeight, countEveryMove, countTours, enumerateTours } from "../../src/index.js";
 import * as node from "../../src/node.js";
 import { boards, forAll, otherBoards } from "../support/arbitraries.js";
-import { ENGINES, publishedCounts, refusal } from "../support/cases.js";
+import { ENGINES, publishedCounts } from "../support/cases.js";
 import { tallyOf } from "../support/census.js";
 import { knightwise } from "../support/cli.js";
+import { cutShort, withSteps } from "../support/crash.js";
 import { scratch } from "../support/processes.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
@@ -64,13 +65,20 @@ it("counts a move's tours past 2^64 as a count that requires it does", async () 
   expect(count).toBeGreaterThan(2n ** 64n);
 });
 
-it.each([node.countEveryMove, node.countEveryHeight])("goes on from a checkpoint in $name", async (count) => {
-  const [problem, checkpoint, stop] = [{ width: 5, height: 10, closed: true }, scratch(), new AbortController()];
-  const onProgress = ({ fraction }) => fraction > 0.6 && stop.abort();
-  await expect(count(problem, { checkpoint, signal: stop.signal, onProgress })).rejects.toEqual(refusal("aborted"));
-  const rows = await count(problem, { checkpoint });
-  expect(rows).toEqual(await count(problem));
-  expect(await count(problem, { checkpoint })).toEqual(rows);
+it.each([
+  ["countEveryMove", node.countEveryMove],
+  ["countEveryHeight", node.countEveryHeight],
+])("%s goes on from a checkpoint, wherever it stopped", async (_, table) => {
+  const count = (checkpoint) => table({ width: 5, height: 8, closed: true }, { strategy: "sweep", checkpoint });
+  const [rows, { steps }] = [await count(), await withSteps(() => count(scratch()))];
+  for (const share of [0.3, 0.6, 0.9]) {
+    const checkpoint = scratch();
+    await cutShort(() => count(checkpoint), Math.floor(share * steps));
+    const rest = await withSteps(() => count(checkpoint));
+    expect(rest.result).toEqual(rows);
+    expect(rest.steps).toBeLessThan(steps);
+    expect(await withSteps(() => count(checkpoint))).toEqual({ result: rows, steps: 0 });
+  }
 });
 
 it.each([
