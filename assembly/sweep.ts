@@ -5,6 +5,8 @@
 // frontier's 16 slots: the slot's number xor that of the other end of its path. So it is 0 for a slot that is no
 // path's end, and also for the one path, if any, whose other end is already an end of the tour.
 
+import { addProduct, startSum, takeSum } from "./sweep/products";
+
 const SLOT_BITS: i32 = 22;
 /** A pattern has at most 15!! pairings, which is under half of this. */
 const SLOTS: usize = memory.data(4 << SLOT_BITS, 16);
@@ -34,6 +36,10 @@ const CLOSED: u64 = 1;
 export function reserve(words: u32): bool {
   const pages = i32((u64(WORDS) + 4 * u64(words) + 0xffff) >> 16) - memory.size();
   return pages <= 0 || memory.grow(pages) >= 0;
+}
+
+function addressOf(at: u32): usize {
+  return WORDS + ((<usize>at) << 2);
 }
 
 function word(at: u32): u32 {
@@ -180,20 +186,6 @@ export function union(at: u32, count: u32, stride: u32): u32 {
   return bits;
 }
 
-function multiplyAdd(sum: u32, a: u32, aLimbs: u32, b: u32, bLimbs: u32): void {
-  for (let i: u32 = 0; i < aLimbs; i++) {
-    const factor = <u64>word(a + i);
-    if (factor === 0) continue;
-    let carry: u64 = 0;
-    let at = sum + i;
-    for (let j: u32 = 0; j < bLimbs || carry !== 0; j++, at++) {
-      carry += <u64>word(at) + (j < bLimbs ? factor * <u64>word(b + j) : 0);
-      setWord(at, <u32>carry);
-      carry >>= 32;
-    }
-  }
-}
-
 /**
  * Replays a tape backwards. A state's backward count is its number of ways to finish; each source's is the sum of its
  * targets'. The tours that make a move are its source's count times its target's backward count. Those of a move with
@@ -211,6 +203,8 @@ export function retreat(
   sumLimbs: u32,
 ): void {
   const tours = sums + (ENDS_SUM + 1) * sumLimbs;
+  // The hash table is idle on the way back, so the products borrow its memory.
+  startSum(SLOTS, countLimbs, sumLimbs);
   for (let left = word(tape++); left !== 0; left = word(tape++)) {
     const move = word(tape++);
     const isWanted = (move & wanted) !== 0;
@@ -220,12 +214,12 @@ export function retreat(
       const after = targetBackward + found * limbs;
       inline.always(add(backward + ordinal * limbs, limbs, after, limbs));
       if (isWanted)
-        inline.always(multiplyAdd(tours, states + ordinal * (2 + countLimbs) + 2, countLimbs, after, limbs));
+        inline.always(addProduct(addressOf(states + ordinal * (2 + countLimbs) + 2), addressOf(after), limbs));
     }
     if (!isWanted) continue;
+    takeSum(addressOf(tours));
     if (move & wanted & GOES_TO_P) add(sums + ((move >> SLOT_P) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
     if (move & wanted & GOES_TO_Q) add(sums + ((move >> SLOT_Q) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
     if (move & ENDS_TOUR) add(sums + ENDS_SUM * sumLimbs, sumLimbs, tours, sumLimbs);
-    for (let limb: u32 = 0; limb < sumLimbs; limb++) setWord(tours + limb, 0);
   }
 }

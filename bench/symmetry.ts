@@ -32,14 +32,19 @@ function printListing(peers: readonly Peer[]): void {
   ]);
 }
 
-/** The seconds that an expression takes in a fresh process, on one thread. It must come to `answer`. */
-function timeCount(expression: string, problem: Problem, answer: string | undefined): number {
-  const { count, seconds } = runAfresh<{ count: string; seconds: number }>(`
+/** Evaluates an expression in a fresh process, on one thread. */
+function runCount(expression: string, problem: Problem): { count: string; seconds: number } {
+  return runAfresh(`
     import * as k from "knightwise";
     const [problem, one] = [${JSON.stringify(problem)}, { threads: 1 }];
     const started = performance.now();
     const count = String(${expression});
     console.log(JSON.stringify({ count, seconds: (performance.now() - started) / 1000 }));`);
+}
+
+/** The seconds that an expression takes. It must come to `answer`. */
+function timeCount(expression: string, problem: Problem, answer: string | undefined): number {
+  const { count, seconds } = runCount(expression, problem);
   assert.equal(count, answer);
   return seconds;
 }
@@ -67,7 +72,7 @@ function printClasses(long?: boolean): void {
   printTable(rows);
 }
 
-function printTables(): void {
+function printTables(long?: boolean): void {
   const boards: [number, number, boolean][] = [
     [5, 40, true],
     [6, 19, true],
@@ -75,11 +80,13 @@ function printTables(): void {
     [5, 17, false],
     [6, 8, false],
   ];
+  if (long) boards.push([5, 400, true], [5, 800, true]);
   printTable(
     boards.map(([width, height, closed]) => {
       const problem = { width, height, closed };
+      const answer = published(problem) ?? runCount(COUNT, problem).count;
       const [count, moves, heights] = [COUNT, OVER_MOVES, LAST_TERM].map((expression) =>
-        median(() => timeCount(expression, problem, published(problem))),
+        median(() => timeCount(expression, problem, answer)),
       );
       return {
         board: `${closed ? "closed" : "open"} ${width}x${height}`,
@@ -124,6 +131,6 @@ function printFinding(long?: boolean): void {
 export function run({ peers, long }: { peers: readonly Peer[]; long?: boolean }): void {
   printListing(peers);
   printFinding(long);
-  printTables();
+  printTables(long);
   printClasses(long);
 }

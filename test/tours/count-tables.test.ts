@@ -66,6 +66,18 @@ it("counts a move's tours past 2^64 as a count that requires it does", async () 
 });
 
 it.each([
+  { width: 3, height: 400, closed: true },
+  { width: 4, height: 100 },
+])("counts of hundreds of bits add up over the moves of %j, and agree on both engines", async (problem) => {
+  const [rows, ...others] = await Promise.all(ENGINES.map((engine) => countEveryMove(problem, { engine })));
+  const { directed } = await countTours(problem);
+  const moves = BigInt(problem.width * problem.height - (problem.closed ? 0 : 1));
+  expect(directed).toBeGreaterThan(2n ** 200n);
+  expect(rows.reduce((sum, { count }) => sum + count, 0n)).toBe(directed * moves);
+  expect(others).toEqual([rows]);
+});
+
+it.each([
   ["countEveryMove", node.countEveryMove],
   ["countEveryHeight", node.countEveryHeight],
 ])("%s goes on from a checkpoint, wherever it stopped", async (_, table) => {

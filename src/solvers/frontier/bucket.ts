@@ -146,7 +146,8 @@ function* backwards(
   for (const runs of blocks.runs) for (const { chunk, at } of runs) sizes[chunk] += task.chunks[chunk].words[at + 1];
   const results = sizes.map((size) => new Uint32Array(size * limbs));
   const { steps, touched } = task.stage;
-  const sums = steps.map(() => new Array<bigint>(ENDS_SUM + 1).fill(0n));
+  /** Each sum's limbs, added up over the blocks without carrying: a bigint for every block would be slow. */
+  const sums = steps.map(() => Array.from({ length: ENDS_SUM + 1 }, (): number[] => []));
   const wanted = SWEEP_MOVE.endsTour | (task.wantsMoves ? SWEEP_MOVE.goesToP | SWEEP_MOVE.goesToQ : 0);
 
   for (const [block, runs] of blocks.runs.entries()) {
@@ -185,8 +186,11 @@ function* backwards(
       const { tape } = layers[step + 1];
       kernel.retreat(tape, source.states, source.limbs, earlier, later, limbs, wanted, firstSum, sumLimbs);
       const slots = task.wantsMoves ? steps[step].onward.map((digit) => touched[digit]) : [];
-      for (const sum of [...slots, ENDS_SUM])
-        sums[step][sum] += toBigInt(words.subarray(firstSum + sum * sumLimbs, firstSum + (sum + 1) * sumLimbs));
+      for (const sum of [...slots, ENDS_SUM]) {
+        const total = sums[step][sum];
+        for (let limb = 0; limb < sumLimbs; limb++)
+          total[limb] = (total[limb] ?? 0) + words[firstSum + sum * sumLimbs + limb];
+      }
       [later, earlier] = [earlier, later];
       yield;
     }
@@ -203,7 +207,11 @@ function* backwards(
     copyRecords(results[place], 0, limbs, words, 0, fewest, sizes[place]);
     return { from, to, limbs: fewest, words };
   });
-  return { chunks, sums, bytes: 4 * blocks.highWater + 2 * bytesOf(task.chunks) + bytesOf(backwardCounts) };
+  return {
+    chunks,
+    sums: sums.map((ofStep) => ofStep.map(toBigInt)),
+    bytes: 4 * blocks.highWater + 2 * bytesOf(task.chunks) + bytesOf(backwardCounts),
+  };
 }
 
 /** Chunks that were read from a file share one buffer. */

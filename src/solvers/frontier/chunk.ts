@@ -49,6 +49,9 @@ export function doubleCounts(words: Uint32Array, from: number, width: number, st
   }
 }
 
-export function toBigInt(limbs: Uint32Array): bigint {
-  return limbs.reduceRight((high, limb) => (high << 32n) | BigInt(limb), 0n);
+/** A limb may exceed 32 bits, and then carries into the next. */
+export function toBigInt(limbs: ArrayLike<number>): bigint {
+  let value = 0n;
+  for (let limb = limbs.length - 1; limb >= 0; limb--) value = (value << 32n) + BigInt(limbs[limb]);
+  return value;
 }
