@@ -43,11 +43,11 @@ function addressOf(at: u32): usize {
 }
 
 function word(at: u32): u32 {
-  return load<u32>(WORDS + ((<usize>at) << 2));
+  return load<u32>(addressOf(at));
 }
 
 function setWord(at: u32, value: u32): void {
-  store<u32>(WORDS + ((<usize>at) << 2), value);
+  store<u32>(addressOf(at), value);
 }
 
 /** The lowest bit of each nibble whose slot is in the set. */
@@ -117,7 +117,7 @@ export function advance(
   const stride = 2 + limbs;
   const states = target + 2 * patterns;
   let made: u32 = 0;
-  memory.fill(WORDS + ((<usize>target) << 2), 0, (<usize>patterns) << 3);
+  memory.fill(addressOf(target), 0, (<usize>patterns) << 3);
   for (let pattern: u32 = 0; pattern < patterns; pattern++) {
     if ((word(alive + pattern) & bit) === 0) continue;
     const movesFrom = table + patterns + 1 + MOVE_WORDS * word(table + pattern);
@@ -144,7 +144,7 @@ export function advance(
       }
       let state = source + 2 * patterns + ordinal * sourceStride;
       for (const end = state + count * sourceStride; state < end; state += sourceStride) {
-        let pairing = load<u64>(WORDS + ((<usize>state) << 2));
+        let pairing = load<u64>(addressOf(state));
         if (move & JOINS) pairing = inline.always(moved(pairing, move, ports));
         if (pairing === CLOSED) {
           if (!mayClose) {
@@ -155,7 +155,7 @@ export function advance(
         }
         let slot = ((<u32>pairing + <u32>(pairing >> 32) * 0x2c1b3c6d) * 0x9e3779b1) >>> (32 - slotBits);
         let found = load<u32>((<usize>slot) << 2, SLOTS);
-        while (found !== 0 && load<u64>(WORDS + ((<usize>(states + (found - 1) * stride)) << 2)) !== pairing) {
+        while (found !== 0 && load<u64>(addressOf(states + (found - 1) * stride)) !== pairing) {
           slot = (slot + 1) & slotMask;
           found = load<u32>((<usize>slot) << 2, SLOTS);
         }
@@ -163,7 +163,7 @@ export function advance(
           const fresh = states + made * stride;
           found = ++made;
           store<u32>((<usize>slot) << 2, found, SLOTS);
-          store<u64>(WORDS + ((<usize>fresh) << 2), pairing);
+          store<u64>(addressOf(fresh), pairing);
           setWord(fresh + 1 + limbs, 0);
           for (let limb: u32 = 0; limb < sourceLimbs; limb++) setWord(fresh + 2 + limb, word(state + 2 + limb));
         } else {
