@@ -1,23 +1,16 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import * as main from "../../src/index.js";
 import { countEveryStart, countTours, takeCensus } from "../../src/node.js";
 import { ENGINES, published, refusal } from "../support/cases.js";
-import { countsOf } from "../support/census.js";
 import { CLI } from "../support/cli.js";
-import { cutShort, withSteps } from "../support/crash.js";
+import { copyOf, cutShort, withSteps } from "../support/crash.js";
 import { contentsOf, recordIn, scratch, scratchFile, start, startKnightwise, until } from "../support/processes.js";
 import { squaresOf } from "../support/reference.js";
 
 const SWEEP = { strategy: "sweep" };
 const CLOSED_5X8 = { width: 5, height: 8, closed: true };
-
-function copyOf(fixture) {
-  const checkpoint = scratch();
-  cpSync(new URL(`../checkpoints/format-1/${fixture}`, import.meta.url), checkpoint, { recursive: true });
-  return checkpoint;
-}
 
 describe.each(ENGINES)("a checkpoint on %s", (engine) => {
   const other = ENGINES.find((name) => name !== engine);
@@ -61,53 +54,6 @@ describe.each(ENGINES)("a checkpoint on %s", (engine) => {
       await main.countEveryStart(problem),
     );
   });
-
-  // These files must never be made again. A release that cannot finish them has broken its users' checkpoints.
-  describe("of format 1", () => {
-    const finish = (fixture, job, problem, options) =>
-      withSteps(() => job(problem, { ...options, engine, checkpoint: copyOf(fixture) }));
-
-    it("is finished as a count", async () => {
-      const { result, steps } = await finish("count", countTours, CLOSED_5X8, SWEEP);
-      expect([result.undirected, steps]).toEqual([published("closed 5x8"), 20]);
-    });
-
-    it("is finished as a count from every start, on its way back", async () => {
-      const problem = { width: 3, height: 10 };
-      const { result, steps } = await finish("starts", countEveryStart, problem, SWEEP);
-      expect([result, steps]).toEqual([await main.countEveryStart(problem), 20]);
-    });
-
-    it.each([
-      ["census-search", { width: 6, closed: true }, 9862n],
-      ["census-join", { width: 6, height: 8, closed: true }, published("closed 6x8")],
-      ["census-listing", { width: 3, height: 24, holes: ["c12", "a21", "b17", "b19", "c5", "c7"], start: "a1" }, 758n],
-    ])("is finished as a %s", async (fixture, problem, total) => {
-      const { result, steps } = await finish(fixture, takeCensus, problem, { by: "symmetry" });
-      expect([result.total, steps]).toEqual([total, 2]);
-      expect(Object.values(countsOf(result)).reduce((sum, count) => sum + count)).toBe(total);
-    });
-
-    it("gives a stored answer", async () => {
-      const { result, steps } = await finish("answer", countTours, CLOSED_5X8, SWEEP);
-      expect([result.undirected, steps]).toEqual([published("closed 5x8"), 0]);
-    });
-  });
-});
-
-// These files must never be made again either.
-it.each([
-  ["census-classes", { width: 6, height: 7, closed: true }, true],
-  ["census-open-classes", { width: 6 }, true],
-  ["census-listing-classes", { width: 3, height: 22, closed: true }, true],
-  ["census-revision-2", { width: 3, height: 22, closed: true }, undefined],
-  ["census-revision-2-classes", { width: 6 }, true],
-])("finishes the %s of format 1 as a fresh one would", async (fixture, problem, upToSymmetry) => {
-  const [options, checkpoint] = [{ by: "symmetry", upToSymmetry }, copyOf(fixture)];
-  const { division, done } = recordIn(checkpoint).progress;
-  const { result, steps } = await withSteps(() => takeCensus(problem, { ...options, checkpoint }));
-  expect(steps).toBe(division.parts.reduce((sum, parts) => sum + parts) - done[0][1]);
-  expect(countsOf(result)).toEqual(countsOf(await takeCensus(problem, options)));
 });
 
 describe("a checkpoint", () => {

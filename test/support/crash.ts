@@ -1,6 +1,8 @@
+import { cpSync } from "node:fs";
 import { expect, vi } from "vitest";
 import { Ledger } from "../../src/node/ledger.js";
 import { SavingStore } from "../../src/node/states/saving-store.js";
+import { scratch } from "./processes.js";
 
 /** A step of a job with a checkpoint is a sweep's bucket, or a census's shard. This runs a job that fails after `most`. */
 export async function withSteps(job, most = Infinity) {
@@ -23,3 +25,10 @@ export async function withSteps(job, most = Infinity) {
 }
 
 export const cutShort = (job, steps) => expect(withSteps(job, steps)).rejects.toThrow("cut short");
+
+/** A scratch copy of one of the example checkpoints. */
+export function copyOf(example) {
+  const checkpoint = scratch();
+  cpSync(new URL(`../checkpoints/format-1/${example}`, import.meta.url), checkpoint, { recursive: true });
+  return checkpoint;
+}

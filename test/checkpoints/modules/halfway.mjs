@@ -1,0 +1,1 @@
+export const halfway = ({ length, indices }, tour) => indices[tour * length + (length >> 1)];
