@@ -21,6 +21,7 @@ cpSync("dist/esm", "dist/cjs", { recursive: true });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 
 cpSync("node_modules/workerpool/LICENSE", "dist/LICENSE.workerpool");
+cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.assemblyscript");
 const { version, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 // The pool requires Node's modules, though only under Node. Asking for them at run time keeps them from users' bundlers.
 const builtInsAtRunTime = {
@@ -41,7 +42,7 @@ const shared = {
   loader: { ".wasm": "base64" },
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   define: { PACKAGE_VERSION: JSON.stringify(version) },
-  footer: { js: "/*! Includes workerpool, under Apache-2.0: see LICENSE.workerpool */" },
+  footer: { js: "/*! Includes workerpool and @assemblyscript/loader, under Apache-2.0: see the LICENSE files */" },
 };
 // A thread is started from text, so that users copy no file. Its script holds its side of the pool.
 const thread = { ...shared, minify: true };

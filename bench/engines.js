@@ -72,7 +72,7 @@ export async function run({ peers }) {
   );
   const listed = await measure(
     "all directed tours of 6x6",
-    onEachEngine((engine) => drain(enumerateBatches({ width: 6 }, { engine }), { width: 6 })),
+    onEachEngine((engine) => drain(enumerateBatches({ width: 6 }, { engine, reuse: true }), { width: 6 })),
     (count) => assert.equal(count, TOURS_OF_6X6),
   );
 

@@ -19,7 +19,7 @@ export interface Work {
 }
 
 export const inBatches: Way = (problem, options) =>
-  drain(enumerateBatches(problem, { undirected: true, ...options }), problem);
+  drain(enumerateBatches(problem, { undirected: true, reuse: true, ...options }), problem);
 
 const SAMPLED_SHARDS = 20;
 

@@ -14,7 +14,12 @@ const titleOf = ({ leaper = "knight", width = 8, surface }: Problem): string =>
 /** Checks the last tour of every eighth batch. */
 function listed(problem: Problem, limit: number, engine: (typeof ENGINES)[number]): number {
   let [tours, batches] = [0, 0];
-  for (const { count, length, indices } of enumerateBatches(problem, { undirected: true, limit, engine })) {
+  for (const { count, length, indices } of enumerateBatches(problem, {
+    undirected: true,
+    reuse: true,
+    limit,
+    engine,
+  })) {
     if (batches++ % 8 === 0) assert.ok(verifyTour({ ...problem, indices: indices.subarray(-length) }).closed);
     tours += count;
   }

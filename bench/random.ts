@@ -58,7 +58,7 @@ function sampleAfresh(problem: Problem, warmUpMs: number): { first: number; rate
     import { sampleBatches } from "knightwise";
     import { drain } from "${new URL("measure.js", import.meta.url)}";
     const problem = ${JSON.stringify(problem)};
-    const batches = sampleBatches(problem, { seed: 1 });
+    const batches = sampleBatches(problem, { seed: 1, reuse: true });
     function* during(ms) {
       const end = performance.now() + ms;
       do yield batches.next().value;

@@ -52,6 +52,10 @@ export function refuse(code: ErrorCode, name: string, allowed: string, value: un
   throw new KnightwiseError(code, `${name} must be ${allowed}, not ${quote(value)}`);
 }
 
+/** A Map or a promise has no keys of its own, and so would pass for an empty object. */
 export function requireObject(code: ErrorCode, name: string, value: unknown): void {
   if (typeof value !== "object" || value === null || Array.isArray(value)) refuse(code, name, "an object", value);
+  if (value instanceof Promise) throw new KnightwiseError(code, `${name} must be an object, not a promise; await it`);
+  if (Symbol.iterator in value)
+    throw new KnightwiseError(code, `${name} must be a plain object; convert a Map with Object.fromEntries`);
 }

@@ -28,6 +28,7 @@ export { verifyDuelProof } from "./games/duel/verify-proof.js";
 export { analyzeSolitaire, type SolitaireAnalysis } from "./games/solitaire/analyze.js";
 export { type Mistake, reviewSolitaire, type SolitaireReview } from "./games/solitaire/review.js";
 export type {
+  BatchOptions,
   CountOptions,
   JobOptions,
   ListOptions,

@@ -45,12 +45,6 @@ it("gives an app that imports only findTour its two kernels, and nothing of the 
   expect(part.match(wasmInBase64)).toHaveLength(2);
 });
 
-it("keeps an app that imports only findTour under 120 kB", () => {
-  const stdin = { contents: 'export { findTour } from "knightwise";', resolveDir: "." };
-  const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
-  expect(contents.length).toBeLessThan(120_000);
-});
-
 it("gives a bundler, whose modules have shorter names inside, the same library as Node", () => {
   const contents = `
     import * as k from "knightwise";

@@ -24,12 +24,6 @@ export const sortedClues = (clues: readonly Clue[]): Clue[] =>
 export function toClues({ grid, pennies }: Pick<Game, "grid" | "pennies">, given: Problem["clues"]): readonly Clue[] {
   if (given === undefined) return NO_CLUES;
   requireObject("bad-position", "clues", given);
-  if (Symbol.iterator in given) {
-    throw new KnightwiseError(
-      "bad-position",
-      "clues must be a plain object such as { a1: 1, c3: 5 }; convert a Map with Object.fromEntries",
-    );
-  }
   const clues = Object.entries(given).map(([name, step]) => {
     const square = standingIndex(grid, name, "clue");
     if (!integerFrom(step, 1, squareCount(grid))) {

@@ -41,7 +41,7 @@ export function toGrid(board: Board): Grid {
       `every square of the ${width}x${height} board is a hole; leave at least one`,
     );
   }
-  return board.links === undefined || areOwnLinks(board.links) ? grid : withLinks(grid, board.links);
+  return board.links === undefined ? grid : withLinks(grid, board.links);
 }
 
 /** Each pair of a field that lists moves, as two squares that are not holes. */
@@ -53,18 +53,6 @@ export function toPairs(grid: Grid, code: ErrorCode, field: string, moves: reado
     const [a, b] = Array.from(move, (square) => standingIndex(grid, square, `${field}:`));
     return [a, b];
   });
-}
-
-/** A program may keep links of its own on a problem, such as addresses. Those name no square. */
-function areOwnLinks(links: unknown): boolean {
-  if (typeof links !== "object" || links === null || (Symbol.iterator in links && !Array.isArray(links))) return false;
-  const namesSquares = (part: unknown): boolean => typeof part === "string" && /^(?:[a-z]+\d+\W{0,3})+$/i.test(part);
-  const parts = Object.entries(links).flat();
-  const isOwn = (part: unknown): boolean =>
-    typeof part === "object"
-      ? !Array.isArray(part) && !Object.values(part ?? {}).some(namesSquares)
-      : typeof part === "string" && !namesSquares(part);
-  return parts.length > 0 && parts.every(isOwn);
 }
 
 function withLinks(plain: Grid, links: readonly Move[]): Grid {

@@ -1,7 +1,7 @@
 // The public functions of a board alone.
 
 import { refuse } from "../error.js";
-import { BOARD_FIELDS, FIELDS } from "../input/fields.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
 import { integerFrom } from "../input/rules.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
@@ -10,7 +10,7 @@ import { indexOn, squareCount, toGrid } from "./grid.js";
 import { nameOf } from "./names.js";
 import type { Board, Square } from "./types.js";
 
-const signatureOf = (name: string): Signature => ({ name, fields: BOARD_FIELDS, passes: [...FIELDS.keys()] });
+const signatureOf = (name: string): Signature => ({ name, fields: BOARD_FIELDS, passes: PROBLEM_FIELDS });
 
 const SQUARE_NAME = /* @__PURE__ */ signatureOf("squareName");
 const SQUARE_INDEX = /* @__PURE__ */ signatureOf("squareIndex");

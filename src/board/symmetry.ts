@@ -34,6 +34,14 @@ export function symmetriesOf(grid: Grid): Symmetry[] {
   return symmetries;
 }
 
+/** Whether a symmetry leaves every square in place, as a mirror does if they all lie on its axis. */
+export function movesNothing(grid: Grid, kind: number): boolean {
+  const symmetry = symmetryOf(grid, kind);
+  for (let square = 0; square < grid.width * grid.height; square++)
+    if (symmetry(square) !== square && !grid.holes.has(square)) return false;
+  return true;
+}
+
 /** The lowest of a square's images: one name for its whole orbit. */
 export function representative(symmetries: readonly Symmetry[], square: number): number {
   return Math.min(...symmetries.map((symmetry) => symmetry(square)));

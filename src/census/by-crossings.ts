@@ -3,7 +3,7 @@
 import type { Edge } from "../board/edge-set.js";
 import type { Grid } from "../board/grid.js";
 import type { Indices } from "../board/types.js";
-import { crossingsKernel } from "../engine/index.js";
+import { newCrossings } from "../engine/index.js";
 import type { CrossingTable } from "../engine/types.js";
 import { Graph } from "../graph/graph.js";
 import type { Options } from "../input/options.js";
@@ -74,7 +74,7 @@ export function byCrossings({ problem }: Instance, options: Options): Classifier
   const table = tableOf(problem);
   // The kernel adds up an edge's crossings in a byte, which a very long leap can overflow.
   const fitsKernel = table.lists.every(([, crossing]) => crossing.length < 256);
-  const countCrossings = crossingsKernel(fitsKernel ? options : { engine: "ts" })(table);
+  const countCrossings = newCrossings(fitsKernel ? options : { engine: "ts" }, table);
   return {
     isInvariant: true,
     keysOf: ({ indices, length }, step) => countCrossings(indices, length, step),

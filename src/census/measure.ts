@@ -6,7 +6,7 @@ import { closesLoop } from "../board/path.js";
 import { symmetriesOf } from "../board/symmetry.js";
 import type { Indices, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
-import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
 import { FLAG } from "../input/rules.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
@@ -37,7 +37,7 @@ export interface Measures {
 const MEASURE_TOUR: Signature = {
   name: "measureTour",
   fields: BOARD_FIELDS,
-  passes: PROBLEM_FIELDS,
+  passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
   rules: { closed: FLAG },
 };
 
@@ -49,9 +49,7 @@ export function measureTour(
   const data = (Array.isArray(tour) ? { squares: tour } : tour) as TourData;
   requireObject("bad-position", "the tour", data);
   refuseBareIndices(tour);
-  requireObject("bad-option", "options", options);
-  // A tour's own `closed` is a fact about it, and not a misplaced option.
-  checkCall(MEASURE_TOUR, { ...data, closed: undefined }, options);
+  checkCall(MEASURE_TOUR, data, options);
   const { grid, path: played } = toPlay(data);
   const path = (Array.isArray(played) ? Uint32Array.from(played) : played) as Indices;
   if (path.length < squareCount(grid))

@@ -2,6 +2,7 @@
 
 import { KnightwiseError } from "../error.js";
 import type { Options } from "../input/options.js";
+import { once } from "../runtime/remember.js";
 import { tsCrossings } from "./ts/crossings.js";
 import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
@@ -11,7 +12,7 @@ import { tsLongestPath } from "./ts/longest-path.js";
 import { tsNumbering } from "./ts/numbering.js";
 import { tsPathSearch } from "./ts/path-search.js";
 import { tsSweep } from "./ts/sweep.js";
-import type { Covering, EngineName, Join, Lifting, Sweep } from "./types.js";
+import type { Covering, EngineName, Lifting } from "./types.js";
 import { MOST_LIFTED } from "./types.js";
 import { wasmCrossings } from "./wasm/crossings.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
@@ -23,43 +24,51 @@ import { wasmNumbering } from "./wasm/numbering.js";
 import { wasmPathSearch } from "./wasm/path-search.js";
 import { wasmSweep } from "./wasm/sweep.js";
 
-function twins<Kernel>(loadWasm: () => Kernel, loadTs: () => Kernel): (options: Options) => Kernel {
-  let wasm: { kernel?: Kernel; failure?: unknown } | undefined;
-  let ts: Kernel | undefined;
-  return ({ engine }) => {
-    if (engine !== "ts") {
-      // Only trying tells: under a CSP or an address-space limit Wasm validates, and then fails to compile or start.
-      try {
-        wasm ??= { kernel: loadWasm() };
-      } catch (failure) {
-        wasm = { failure };
-      }
-      if (wasm.kernel) return wasm.kernel;
-      if (engine === "wasm") {
-        const message = `WebAssembly cannot run here (${wasm.failure}); use the engine "auto" or "ts"`;
-        throw new KnightwiseError("wasm-unavailable", message, { cause: wasm.failure });
-      }
+/** After a try at Wasm has found no room for a memory, "auto" waits this many times as long before the next. */
+const PATIENCE = 20;
+
+/**
+ * Makes a kernel on Wasm if that works, and otherwise its twin. Only trying tells: a content security policy forbids
+ * compiling, for good; and an address space has room for only so many memories, until some are collected.
+ */
+function twins<Kernel, Inputs extends unknown[]>(
+  onWasm: (...inputs: Inputs) => Kernel,
+  onTs: (...inputs: Inputs) => Kernel,
+): (options: Options, ...inputs: Inputs) => Kernel {
+  let nextTry = 0;
+  return ({ engine }, ...inputs) => {
+    if (engine === "ts") return onTs(...inputs);
+    const started = performance.now();
+    try {
+      if (engine === "wasm" || started >= nextTry) return onWasm(...inputs);
+    } catch (cause) {
+      const isForbidden = /^(Compile|Eval)Error/.test(String(cause));
+      nextTry = isForbidden ? Infinity : started + PATIENCE * (performance.now() - started);
+      const message = `WebAssembly cannot run here (${cause}); use the engine "auto" or "ts"`;
+      if (engine === "wasm") throw new KnightwiseError("wasm-unavailable", message, { cause });
     }
-    ts ??= loadTs();
-    return ts;
+    return onTs(...inputs);
   };
 }
 
-export const pathSearchKernel = /* @__PURE__ */ twins(wasmPathSearch, tsPathSearch);
-export const longestPathKernel = /* @__PURE__ */ twins(wasmLongestPath, tsLongestPath);
-export const gameTreeKernel = /* @__PURE__ */ twins(wasmGameTree, tsGameTree);
-export const crossingsKernel = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
-export const numberingKernel = /* @__PURE__ */ twins(wasmNumbering, tsNumbering);
-export const linesKernel = /* @__PURE__ */ twins(wasmLines, tsLines);
+/** For a kernel of which one instance serves every caller. */
+const sharedTwins = <Kernel>(onWasm: () => Kernel, onTs: () => Kernel): ((options: Options) => Kernel) =>
+  twins(once(onWasm), once(onTs));
 
-// These are made afresh for each listing or count, and each falls back by itself if there is no room for its memory.
-export const newSweep = (options: Options): Sweep => twins(wasmSweep, tsSweep)(options);
-export const newJoin = (options: Options): Join => twins(wasmJoin, tsJoin)(options);
-export const newLifting = (covering: Covering, options: Options): Lifting =>
-  twins(
-    () => wasmLifting(covering),
-    () => tsLifting(covering),
-  )(covering.area <= MOST_LIFTED.area ? options : { engine: "ts" });
+export const pathSearchKernel = /* @__PURE__ */ sharedTwins(wasmPathSearch, tsPathSearch);
+export const longestPathKernel = /* @__PURE__ */ sharedTwins(wasmLongestPath, tsLongestPath);
+export const gameTreeKernel = /* @__PURE__ */ sharedTwins(wasmGameTree, tsGameTree);
+
+export const newCrossings = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
+export const newNumbering = /* @__PURE__ */ twins(wasmNumbering, tsNumbering);
+export const newLines = /* @__PURE__ */ twins(wasmLines, tsLines);
+export const newSweep = /* @__PURE__ */ twins(wasmSweep, tsSweep);
+export const newJoin = /* @__PURE__ */ twins(wasmJoin, tsJoin);
+
+const liftingTwins = /* @__PURE__ */ twins(wasmLifting, (covering) => tsLifting(covering));
+
+export const newLifting = (options: Options, covering: Covering): Lifting =>
+  liftingTwins(covering.area <= MOST_LIFTED.area ? options : { engine: "ts" }, covering);
 
 // To lift a single tour, Wasm is not worth its bytes.
 export { tsLifting };
@@ -71,5 +80,10 @@ export function checkEngine(options: Options): void {
 
 /** The engine that "auto" chooses here. */
 export function activeEngine(): EngineName {
-  return pathSearchKernel({}) === pathSearchKernel({ engine: "ts" }) ? "ts" : "wasm";
+  try {
+    pathSearchKernel({ engine: "wasm" });
+    return "wasm";
+  } catch {
+    return "ts";
+  }
 }

@@ -213,7 +213,7 @@ export interface CrossingTable {
 }
 
 /** Gives the crossings of the first tour of each `step`, valid until the next call. An index is at most two bytes. */
-export type CrossingsKernel = (table: CrossingTable) => (indices: Indices, length: number, step: number) => Uint32Array;
+export type Crossings = (indices: Indices, length: number, step: number) => Uint32Array;
 
 /** A slot holds up to 15 bytes of text, and has their number in its last byte. */
 export const SLOT_BYTES = 16;
@@ -232,7 +232,7 @@ export interface LineFormat {
 }
 
 /** Gives the lines of some tours, valid until the next call. `kinds` has the number of each one's head. */
-export type LinesKernel = (format: LineFormat) => (indices: Indices, kinds: Uint8Array) => Uint8Array;
+export type Lines = (indices: Indices, kinds: Uint8Array) => Uint8Array;
 
 /**
  * Asks to number a graph's vertices from 0 so that consecutive steps are neighbours. A vertex's _domain_ is the set of
@@ -274,8 +274,6 @@ export interface Numbering {
 }
 
 export const MOST_NUMBERINGS = 256;
-
-export type NumberingKernel = (graph: NumberingGraph) => Numbering;
 
 /** How a board's drawings lie over the tours of a quotient. A symmetry is its kind, or -1 for none. */
 export interface Covering {

@@ -1,7 +1,7 @@
-// The options that several functions share, and the rule for each one's value.
+// The options that several functions share, and the name of every option with the rule for its value.
 
 import type { Rule } from "./rules.js";
-import { FLAG, FUNCTION, integerFrom, oneOf } from "./rules.js";
+import { ARRAY, FLAG, FUNCTION, integerFrom, OBJECT, oneOf, TEXT } from "./rules.js";
 
 export interface Options {
   /** "auto" (the default) is Wasm where it runs and TypeScript elsewhere; "wasm" throws if it cannot load. */
@@ -36,6 +36,11 @@ export interface ListOptions extends Options, Limits {
   shard?: Shard | undefined;
   /** How to list. "auto" chooses by the problem's size; shards need "join". */
   strategy?: "auto" | "join" | "search" | undefined;
+}
+
+export interface BatchOptions {
+  /** Write every batch into one buffer, which is faster. A batch is then valid only until the next step. */
+  reuse?: boolean | undefined;
 }
 
 /** The clock starts at the first step. */
@@ -75,22 +80,32 @@ const isSignal = (value: unknown): boolean => {
   return typeof signal?.aborted === "boolean" && FUNCTION[1](signal.addEventListener);
 };
 
-/** These mean the same everywhere, so a bad value is refused even by a function that has no use for it. */
-export const SHARED_RULES: ReadonlyMap<string, Rule> = new Map([
+const each = (names: string, rule: Rule): [string, Rule][] => names.split(" ").map((name) => [name, rule]);
+
+const ROWS: Rule = [
+  "an array of rows",
+  (value) => Array.isArray(value) && value.every((row) => typeof row === "object"),
+];
+
+/** Every option of every function. A bad value is refused even by a function that has no use for the option. */
+export const OPTION_RULES: ReadonlyMap<string, Rule> = new Map([
   ["engine", oneOf("auto", "wasm", "ts")],
   ["timeoutMs", ["a number of milliseconds, 0 or more", (value) => typeof value === "number" && value >= 0]],
   ["durationMs", ["a positive number of milliseconds", (value) => Number.isFinite(value) && (value as number) > 0]],
   ["seed", ["an integer", Number.isSafeInteger]],
   ["limit", ["an integer, 0 or more", (value) => value === Infinity || integerFrom(value, 0)]],
-  ["threads", ["a positive integer", (value) => integerFrom(value, 1)]],
   ["memoryLimitMb", ["a positive number", (value) => typeof value === "number" && value > 0]],
-  ["onProgress", FUNCTION],
   ["signal", ["an AbortSignal", isSignal]],
-  ["undirected", FLAG],
-  ["upToSymmetry", FLAG],
-  ["tours", FLAG],
-  ["misere", FLAG],
-  ["proof", FLAG],
-  ["stats", FLAG],
   ["method", oneOf("auto", "matching", "search")],
+  ["module", ["a file's path or URL", (value) => value instanceof URL || (typeof value === "string" && value !== "")]],
+  ["holeSign", ["a string or a number", (value) => typeof value === "string" || typeof value === "number"]],
+  ["pairs", ["a string or an array", (value) => typeof value === "string" || Array.isArray(value)]],
+  ["redis", [TEXT[0], TEXT[1], "secret"]],
+  ["marked", ARRAY],
+  ...each("threads shards stallMs pixels perPage", ["a positive integer", (value) => integerFrom(value, 1)]),
+  ...each("undirected directed upToSymmetry reuse tours misere proof stats rules animate coordinates answers", FLAG),
+  ...each("strategy by difficulty checkpoint spill title style theme paper", TEXT),
+  ...each("onProgress onNotice", FUNCTION),
+  ...each("starts moveCounts", ROWS),
+  ...each("shard labels", OBJECT),
 ]);

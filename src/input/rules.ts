@@ -10,6 +10,8 @@ export const integerFrom = (value: unknown, least: number, most = Infinity): boo
   Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
 
 export const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
+export const TEXT: Rule = ["a string", (value) => typeof value === "string"];
+export const ARRAY: Rule = ["an array", Array.isArray];
 export const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
 export const OBJECT: Rule = [
   "an object",

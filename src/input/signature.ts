@@ -1,9 +1,9 @@
-// The one check of a call's keys. A key that could change the answer is honoured or refused; any other passes, since
-// programs keep their own data on a problem and share one options object among calls.
+// The one check of a call's keys. A key that the library does not know is refused, since it may have been meant to change
+// the answer. A known option that has no bearing on a function passes, so that one options object can serve many calls.
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError, quote, requireObject } from "../error.js";
-import { FIELDS } from "./fields.js";
-import { SHARED_RULES } from "./options.js";
+import { FIELDS, TOUR_KEYS } from "./fields.js";
+import { OPTION_RULES } from "./options.js";
 import type { Rule } from "./rules.js";
 import { isMeantFor } from "./spelling.js";
 
@@ -12,17 +12,20 @@ export interface Signature {
   readonly name: string;
   /** The fields of a problem that it honours. */
   readonly fields: readonly string[];
-  /** Those that have no bearing on its answer. It refuses the rest. */
+  /** The keys that have no bearing on its answer. It refuses every other field. */
   readonly passes?: readonly string[];
-  /** The shared options that it honours. */
+  /** The options that it honours, with the rules of `OPTION_RULES`. */
   readonly options?: readonly string[];
-  /** Its own options. */
+  /** The options that it honours with narrower rules of its own. */
   readonly rules?: Readonly<Record<string, Rule>>;
   /** Options of other functions that a caller would expect to work here, and what to do instead. */
   readonly refuses?: Readonly<Record<string, string>>;
 }
 
 type Keyed = Readonly<Record<string, unknown>>;
+
+/** These keys are the caller's own, and are never read. */
+const CALLERS_KEYS = ["id", "meta"];
 
 const OTHER_OPTION_NAMES: Keyed = {
   timeoutMs: "timeout timelimit",
@@ -36,64 +39,67 @@ const OTHER_OPTION_NAMES: Keyed = {
 const own = <Value>(table: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined =>
   table && Object.hasOwn(table, key) ? table[key] : undefined;
 
-const ruleOf = (signature: Signature, key: string): Rule | undefined =>
-  SHARED_RULES.get(key) ?? own(signature.rules, key);
+const optionsOf = ({ options = [], rules = {} }: Signature): string[] => [...options, ...Object.keys(rules)];
 
 /** Whether a value asks for nothing. An empty list as the leaper does ask: for no leaps, in place of the knight's. */
 export function isBlank(key: string, value: unknown): boolean {
   if (key === "leaper" && Array.isArray(value)) return false;
-  return value === undefined || value === null || value === false || (value as unknown[]).length === 0;
+  const isDefault = value === own({ leaper: "knight", surface: "plane", symmetry: "none" }, key);
+  return isDefault || value === undefined || value === null || value === false || (value as unknown[]).length === 0;
 }
 
-/** Whether leaving a field out loses nothing: the subject has it already, or it has this value by default. */
-function isRedundant(field: string, value: unknown, subject: Keyed): boolean {
-  const usual = field === "width" ? 8 : field === "height" ? (subject.width ?? 8) : undefined;
-  return subject[field] !== undefined || value === usual || !FIELDS.get(field)?.[0](value);
+/** Whether an object is a whole tour, which may serve as a board. */
+function isTour({ width = 8, height = width, holes, ...lists }: Keyed): boolean {
+  const length = Number(width) * Number(height) - (Array.isArray(holes) ? new Set(holes).size : 0);
+  return TOUR_KEYS.some((key) => (lists[key] as unknown[] | undefined)?.length === length);
 }
 
-/** What is wrong with a key that the function does not take where it stands, if anything. */
+function unknownKey(key: string, signature: Signature): string {
+  if (key === "status") return "this is the result of a search; give its tour or its puzzle, if one was found";
+  const names = [...signature.fields, ...optionsOf(signature), ...OPTION_RULES.keys()];
+  const meant =
+    names.find((name) => isMeantFor(key, name, FIELDS.get(name) ?? (OTHER_OPTION_NAMES[name] as string))) ??
+    names.find((name) => key !== name && key.startsWith(name));
+  const advice = meant && meant !== key ? `did you mean ${meant}?` : "keep your own data under meta";
+  return `${signature.name} does not know ${quote(key)}; ${advice}`;
+}
+
+/** What is wrong with a key of either argument, if anything. */
 function objectionTo(key: string, value: unknown, signature: Signature, subject: Keyed, options: Keyed): unknown {
   const { name, fields, passes, rules, refuses } = signature;
-  const taken = [...(signature.options ?? []), ...Object.keys(rules ?? {})];
-  const isLost = (option: string): boolean =>
-    options[option] === undefined && (ruleOf(signature, option)?.[1](value) ?? true);
-  if (value === undefined) return undefined;
-  if (own(refuses, key)) return !isBlank(key, value) && `${name} does not take ${key}; ${refuses?.[key]}`;
-  if (taken.includes(key)) return isLost(key) && `${key} is an option; give it in ${name}'s second argument`;
-  if (isBlank(key, value) || passes?.includes(key)) return undefined;
-  if (fields.includes(key)) {
-    return !isRedundant(key, value, subject) && `${key} is not an option; give it in ${name}'s first argument`;
+  const rule = own(rules, key) ?? OPTION_RULES.get(key);
+  if (own(refuses, key) && !isBlank(key, value)) return `${name} does not take ${key}; ${refuses?.[key]}`;
+  if (rule) {
+    if (value === undefined) return undefined;
+    const isMisplaced = options[key] === undefined;
+    if (!rule[1](value)) {
+      const isOwnData = isMisplaced && !optionsOf(signature).includes(key);
+      return isOwnData
+        ? unknownKey(key, signature)
+        : `${key} must be ${rule[0]}${rule[2] ? "" : `, not ${quote(value)}`}`;
+    }
+    const isLost = isMisplaced && optionsOf(signature).includes(key) && !passes?.includes(key);
+    return isLost && `${key} is an option; give it in ${name}'s second argument`;
   }
-  if (FIELDS.has(key)) {
-    // A tour may serve as a board, and its `closed` is then a fact and not a demand.
-    const isFact = key === "closed" && ("indices" in subject || "squares" in subject);
-    return !isFact && FIELDS.get(key)?.[0](value) && `${name} cannot honour ${key}; leave it out`;
-  }
-  if (SHARED_RULES.has(key)) return undefined;
-  const meant =
-    fields.find((field) => isMeantFor(key, field, FIELDS.get(field)?.[1]) && !isRedundant(field, value, subject)) ??
-    (taken.length > 0 ? ["limit", ...taken, ...Object.keys(refuses ?? {})] : []).find(
-      (option) => isMeantFor(key, option, OTHER_OPTION_NAMES[option] as string) && isLost(option),
-    );
-  return meant && `${name} does not know ${quote(key)}; did you mean ${meant}?`;
+  if (CALLERS_KEYS.includes(key) || passes?.includes(key)) return undefined;
+  if (TOUR_KEYS.includes(key) && isTour(subject)) return undefined;
+  if (!FIELDS.has(key)) return unknownKey(key, signature);
+  if (isBlank(key, value)) return undefined;
+  if (fields.includes(key))
+    return subject[key] === undefined && `${key} is not an option; give it in ${name}'s first argument`;
+  // The `closed` of a tour that serves as a board is a fact, and not a demand.
+  return !(key === "closed" && isTour(subject)) && `${name} cannot honour ${key}; leave it out`;
 }
 
 /** Checks the options' values, and both objects' keys. The fields' values are checked as they are read. */
 export function checkCall(signature: Signature, subject: object, options: object = {}): void {
   requireObject("bad-option", "options", options);
-  function checkStray(code: ErrorCode, key: string, value: unknown): void {
+  function check(code: ErrorCode, key: string, value: unknown): void {
     const objection = objectionTo(key, value, signature, Object(subject), options as Keyed);
     if (objection) throw new KnightwiseError(code, objection as string);
   }
-  for (const key in options) {
-    const value = (options as Keyed)[key];
-    const rule = ruleOf(signature, key);
-    if (rule && value !== undefined && !rule[1](value)) {
-      throw new KnightwiseError("bad-option", `${key} must be ${rule[0]}${rule[2] ? "" : `, not ${quote(value)}`}`);
-    }
-    if (!rule || own(signature.refuses, key)) checkStray("bad-option", key, value);
-  }
-  for (const key in typeof subject === "object" ? subject : {}) {
-    if (!signature.fields.includes(key)) checkStray("bad-position", key, (subject as Keyed)[key]);
+  for (const key in options) check("bad-option", key, (options as Keyed)[key]);
+  for (const key in typeof subject === "object" && !Array.isArray(subject) ? subject : {}) {
+    if (!signature.fields.includes(key)) check("bad-position", key, (subject as Keyed)[key]);
   }
 }

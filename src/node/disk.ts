@@ -1,3 +1,4 @@
+import { statfsSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { KnightwiseError } from "../error.js";
 
@@ -25,3 +26,9 @@ export async function sync(path: string, flags = "r+"): Promise<void> {
 export async function syncDirectory(path: string): Promise<void> {
   if (process.platform !== "win32") await sync(path, "r");
 }
+
+/** The types that Linux gives to tmpfs and ramfs. */
+const MEMORY_FILE_SYSTEMS = [0x01021994, 0x858458f6];
+
+/** Whether the files of a directory take memory, and no disk. The directory must exist. */
+export const liesInMemory = (directory: string): boolean => MEMORY_FILE_SYSTEMS.includes(statfsSync(directory).type);

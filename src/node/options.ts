@@ -5,7 +5,7 @@ import { FUNCTION } from "../input/rules.js";
 export interface DiskOptions {
   /** A directory, made if need be, from which the same job goes on after a crash. */
   checkpoint?: string | undefined;
-  /** Where a count keeps what does not fit in memory, if it has no checkpoint. By default, the temporary directory. */
+  /** Where a count keeps what does not fit in memory, if it has no checkpoint. By default, a temporary directory on disk. */
   spill?: string | undefined;
 }
 
@@ -37,5 +37,4 @@ export const NODE_RULES = {
     "secret",
   ],
   onNotice: FUNCTION,
-  module: ["a file's path or URL", (value) => value instanceof URL || DIRECTORY[1](value)],
 } satisfies Record<string, Rule>;

@@ -1,7 +1,7 @@
 import type { TallyData } from "../census/tally.js";
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError } from "../error.js";
-import { FIELDS } from "../input/fields.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
 import type { JobOptions } from "../input/options.js";
 import { JOB_OPTIONS } from "../input/options.js";
 import type { Rule } from "../input/rules.js";
@@ -40,7 +40,7 @@ const RUN_WORKER: Signature = {
   name: "runWorker",
   fields: [],
   // A worker is given its problems by others, so its options may hold one.
-  passes: [...FIELDS.keys()],
+  passes: PROBLEM_FIELDS,
   options: JOB_OPTIONS,
   rules: { ...NODE_RULES, stallMs: STALL },
 };

@@ -5,7 +5,7 @@ import { holeNames, movementOf, newIndices, squareCount, squaresOf } from "../bo
 import { isMove } from "../board/moves.js";
 import { nameOf } from "../board/names.js";
 import { shortestLoop } from "../board/path.js";
-import { linesKernel } from "../engine/index.js";
+import { newLines } from "../engine/index.js";
 import { SLOT_BYTES } from "../engine/types.js";
 import type { Options } from "../input/options.js";
 import type { Batch } from "../solvers/batch.js";
@@ -58,7 +58,7 @@ function lineEncoder(
     lineBytes += piece.length;
     longest = Math.max(longest, piece.length);
   }
-  const write = linesKernel(options)({ pieces, longest, tail, heads: heads.map(bytesOf), lineBytes });
+  const write = newLines(options, { pieces, longest, tail, heads: heads.map(bytesOf), lineBytes });
   return {
     head: () => bytesOf(header),
     tourBytes: lineBytes,

@@ -1,7 +1,7 @@
 import { isPlainKnight } from "../board/moves.js";
 import type { Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
-import { POSITION_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import type { Play } from "../tours/read-tour.js";
@@ -47,7 +47,7 @@ const MOST_WRITTEN = 20_000_000;
 const FORMAT_POSITION: Signature = {
   name: "formatPosition",
   fields: [...POSITION_FIELDS, "clues"],
-  passes: PROBLEM_FIELDS,
+  passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
 };
 
 /** Writes a tour or a position in a form that `parsePosition` reads. There is no newline at the end. */

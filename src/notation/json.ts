@@ -5,7 +5,7 @@ import { movementOf, toGrid } from "../board/grid.js";
 import type { Size } from "../board/names.js";
 import { joinedNames, nameOf, namesOf } from "../board/names.js";
 import { requireObject } from "../error.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import type { Play } from "../tours/read-tour.js";
@@ -13,7 +13,7 @@ import { readList } from "./list.js";
 import type { Line, Reading } from "./text.js";
 import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 
-const JSON_PROBLEM: Signature = { name: "the reader of JSON", fields: PROBLEM_FIELDS };
+const JSON_PROBLEM: Signature = { name: "the reader of JSON", fields: PROBLEM_FIELDS, passes: TOUR_KEYS };
 
 function readValue(line: Line): Reading {
   let whole: { tour?: object; puzzle?: object };

@@ -18,7 +18,7 @@ const wordsOf = ({ label = "" }: KindedLine): string =>
 
 function namesOtherField(line: KindedLine): boolean {
   const [word] = wordsOf(line).split(" ");
-  return OTHER_FIELDS.some((field) => word === field || isMeantFor(word, field, FIELDS.get(field)?.[1]));
+  return OTHER_FIELDS.some((field) => word === field || isMeantFor(word, field, FIELDS.get(field)));
 }
 
 const lengthOf = ({ text }: KindedLine): number => tokensOf(text).length;

@@ -41,8 +41,7 @@ function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined):
 const toEdgeSet = (edges: readonly Edge[]): EdgeSet => (edges.length > 0 ? new EdgeSet(edges) : NO_EDGES);
 
 function toSymmetry(symmetry: unknown): SymmetryName | undefined {
-  // A tour's measures name the lack of a symmetry "none", and that asks for nothing.
-  if (isBlank("symmetry", symmetry) || symmetry === "none") return undefined;
+  if (isBlank("symmetry", symmetry)) return undefined;
   const names = Object.keys(NAMED_GROUPS);
   if (!names.includes(symmetry as string)) refuse("bad-position", "symmetry", listed(names, "or"), symmetry);
   return symmetry as SymmetryName;

@@ -3,7 +3,16 @@ import type { Grid } from "../board/grid.js";
 import { squareCount } from "../board/grid.js";
 import { nameOf } from "../board/names.js";
 import type { Group, Symmetry } from "../board/symmetry.js";
-import { HALF_TURN, kindsIn, NAMED_GROUPS, swapsAxes, symmetriesOf, symmetryOf } from "../board/symmetry.js";
+import {
+  HALF_TURN,
+  kindsIn,
+  movesNothing,
+  NAMED_GROUPS,
+  swapsAxes,
+  symmetriesOf,
+  symmetryOf,
+  TRIVIAL,
+} from "../board/symmetry.js";
 import type { Indices } from "../board/types.js";
 import { listed } from "../words.js";
 import type { CheckedProblem } from "./check.js";
@@ -29,17 +38,8 @@ export function groupsOf({ grid, symmetry }: CheckedProblem): Group[] {
 
 /** A group that moves the squares as this one does, and has no mirror on which they all lie. */
 export function actingPart(grid: Grid, group: Group): Group {
-  const count = squareCount(grid);
-  function movesNothing(kind: number): boolean {
-    const symmetry = symmetryOf(grid, kind);
-    for (let square = 0, seen = 0; seen < count; square++) {
-      if (grid.holes.has(square)) continue;
-      if (symmetry(square) !== square) return false;
-      seen++;
-    }
-    return true;
-  }
-  return count === 1 ? 1 : kindsIn(group - 1).some(movesNothing) ? group & HALF_TURN : group;
+  if (squareCount(grid) === 1) return TRIVIAL;
+  return kindsIn(group - 1).some((kind) => movesNothing(grid, kind)) ? group & HALF_TURN : group;
 }
 
 /** Why no drawing that covers the board can have the symmetry that is asked for. */

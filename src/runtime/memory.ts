@@ -3,21 +3,28 @@ import { KnightwiseError } from "../error.js";
 const MB = 2 ** 20;
 /** A browser does not tell how much memory is free. */
 const BROWSER_BYTES = 2048 * MB;
-const SHARE = { ofFree: 0.75, ofAll: 0.5 };
+const SHARE_OF_FREE = 0.75;
 /** Enough for any small job, on one thread. */
 const LEAST_ROOM = 200 * MB;
 /** For garbage that is not yet collected, and for the allocator's waste. */
 const SLACK = { factor: 1.25, bytes: 40 * MB };
 
-/**
- * What is reported as free leaves out the page cache in a container, and under Node 20 on macOS, though the system
- * would give that up. So a job may always have a share of the whole machine, or of its container.
- */
+/** A container counts its cached files as memory in use, though it gives them up on demand. */
+function containersCache(): number {
+  const { existsSync, readFileSync } = process.getBuiltinModule("fs");
+  const file = ["/sys/fs/cgroup/memory.stat", "/sys/fs/cgroup/memory/memory.stat"].find(existsSync);
+  const sizes = file ? readFileSync(file, "utf8").matchAll(/^(?:in)?active_file (\d+)/gm) : [];
+  return [...sizes].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
+}
+
+/** What the process has now, and a share of what the machine or the container could still give it. */
 function usualLimit(inUse: number): number {
   const os = globalThis.process?.getBuiltinModule?.("os");
   if (!os) return BROWSER_BYTES;
-  const all = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
-  return Math.max(inUse + Math.max(SHARE.ofFree * process.availableMemory(), LEAST_ROOM), SHARE.ofAll * all);
+  const most = process.constrainedMemory() || Infinity;
+  const cache = most < os.totalmem() ? containersCache() : 0;
+  const free = Math.min(process.availableMemory() + cache, os.freemem(), most - inUse);
+  return inUse + Math.max(SHARE_OF_FREE * free, LEAST_ROOM);
 }
 
 /** Holds a job to a limit on the whole process, by adding what the job needs to what was in use when it began. */

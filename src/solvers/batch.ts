@@ -7,14 +7,14 @@ import { writeTour } from "../problem/bitboard-instance.js";
 import type { Instance } from "../problem/instance.js";
 import { reverseTour, tourLength } from "../problem/instance.js";
 
-/** `count` >= 1 tours of `length` indices each, end to end. Valid until the iterator's next step. */
+/** `count` >= 1 tours of `length` indices each, end to end. */
 export interface Batch {
   count: number;
   length: number;
   indices: Indices;
 }
 
-/** Inside the library a listing yields after every slice of work, so a batch may be empty. */
+/** Inside the library a listing yields after every slice of work, so a batch may be empty. It is valid until the next. */
 export interface Slice extends Batch {
   /** If given, the tours come in runs of this many, each of which is one tour's images under symmetry and reversal. */
   alike?: number;

@@ -24,7 +24,7 @@ function listFor(problem: Problem, engine: EngineName, durationMs: number, signa
   unlessSpent(() => {
     const budget = new Budget({ timeoutMs: durationMs, signal });
     do {
-      for (const { count } of enumerateBatches(problem, { engine, signal })) {
+      for (const { count } of enumerateBatches(problem, { engine, signal, reuse: true })) {
         tours += count;
         budget.check();
       }

@@ -2,8 +2,8 @@ import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { KnightwiseError } from "../error.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
-import type { ListOptions } from "../input/options.js";
-import { OBJECT, oneOf } from "../input/rules.js";
+import type { BatchOptions, ListOptions } from "../input/options.js";
+import { oneOf } from "../input/rules.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import { classesOf } from "../problem/canonical.js";
@@ -19,15 +19,15 @@ import { checkShard, listTasks, tasksOf } from "./shards.js";
 import type { Tour } from "./tour.js";
 import { tourMaker } from "./tour.js";
 
-const signatureOf = (name: string): Signature => ({
+const signatureOf = (name: string, ...more: string[]): Signature => ({
   name,
   fields: PROBLEM_FIELDS,
-  options: ["engine", "timeoutMs", "signal", "undirected", "upToSymmetry", "limit"],
-  rules: { strategy: oneOf("auto", "join", "search"), shard: OBJECT },
+  options: ["engine", "timeoutMs", "signal", "undirected", "upToSymmetry", "limit", "shard", ...more],
+  rules: { strategy: oneOf("auto", "join", "search") },
 });
 
 const ENUMERATE_TOURS = /* @__PURE__ */ signatureOf("enumerateTours");
-const ENUMERATE_BATCHES = /* @__PURE__ */ signatureOf("enumerateBatches");
+const ENUMERATE_BATCHES = /* @__PURE__ */ signatureOf("enumerateBatches", "reuse");
 
 interface Listing {
   readonly instance: Instance;
@@ -74,9 +74,20 @@ function* batches({ instance, options }: Listing): Generator<Batch, void> {
   }
 }
 
-/** The fast way to list tours: many at a time, in a buffer that the next step reuses. */
-export function enumerateBatches(problem: Problem = {}, options: ListOptions = {}): Generator<Batch, void> {
-  return batches(prepare(ENUMERATE_BATCHES, problem, options));
+function* copies(batches: Iterable<Batch>): Generator<Batch, void> {
+  for (const { count, length, indices } of batches) yield { count, length, indices: indices.slice() };
+}
+
+/** Solvers reuse their buffers, so the caller gets copies unless it has asked for `reuse`. */
+export const handedOver = (batches: Generator<Batch, void>, { reuse }: BatchOptions): Generator<Batch, void> =>
+  reuse ? batches : copies(batches);
+
+/** The fast way to list tours: many at a time. */
+export function enumerateBatches(
+  problem: Problem = {},
+  options: ListOptions & BatchOptions = {},
+): Generator<Batch, void> {
+  return handedOver(batches(prepare(ENUMERATE_BATCHES, problem, options)), options);
 }
 
 /** The tours of some batches, each as an object that may be kept. */

@@ -48,12 +48,6 @@ export interface Play extends Omit<Game, "path"> {
 /** A tour, whole or in part, or a position; for what writes or draws either. */
 export function toPlay(subject: TourData | Position): Play {
   requireObject("bad-position", "the tour or position", subject);
-  if ("status" in subject) {
-    throw new KnightwiseError(
-      "bad-position",
-      "this is the result of a search; write or draw its tour, if one was found",
-    );
-  }
   if (!isTourData(subject)) return toGame(subject);
   const grid = toGrid(subject);
   const { path, fault } = traceTour(subject, grid);

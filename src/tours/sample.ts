@@ -2,7 +2,7 @@ import { newIndices, requireAtMost } from "../board/grid.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
-import type { SampleOptions } from "../input/options.js";
+import type { BatchOptions, SampleOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
@@ -12,15 +12,15 @@ import { Budget } from "../runtime/budget.js";
 import type { Batch } from "../solvers/batch.js";
 import { isTour } from "../solvers/solver.js";
 import { chooseDraw, findAny, isForNumbering, MOST_RANDOM } from "./choose.js";
-import { toursIn } from "./list.js";
+import { handedOver, toursIn } from "./list.js";
 import type { Tour } from "./tour.js";
 
 const DIRECTED = "a sample is of the directed tours, and so is also uniform over their drawings";
 
-const signatureOf = (name: string): Signature => ({
+const signatureOf = (name: string, ...more: string[]): Signature => ({
   name,
   fields: PROBLEM_FIELDS,
-  options: [...SEARCH_OPTIONS, "limit", "memoryLimitMb"],
+  options: [...SEARCH_OPTIONS, "limit", "memoryLimitMb", ...more],
   refuses: {
     undirected: DIRECTED,
     upToSymmetry: "a sample is of all the tours, and not of their classes",
@@ -29,7 +29,7 @@ const signatureOf = (name: string): Signature => ({
 });
 
 const SAMPLE_TOURS = /* @__PURE__ */ signatureOf("sampleTours");
-const SAMPLE_BATCHES = /* @__PURE__ */ signatureOf("sampleBatches");
+const SAMPLE_BATCHES = /* @__PURE__ */ signatureOf("sampleBatches", "reuse");
 
 const BATCH_INDICES = 2 ** 14;
 
@@ -68,9 +68,12 @@ function* batches({ instance, options }: Sampling): Generator<Batch, void> {
   }
 }
 
-/** The fast way to sample: many tours at a time, in a buffer that the next step reuses. */
-export function sampleBatches(problem: Problem = {}, options: SampleOptions = {}): Generator<Batch, void> {
-  return batches(prepare(SAMPLE_BATCHES, problem, options));
+/** The fast way to sample: many tours at a time. */
+export function sampleBatches(
+  problem: Problem = {},
+  options: SampleOptions & BatchOptions = {},
+): Generator<Batch, void> {
+  return handedOver(batches(prepare(SAMPLE_BATCHES, problem, options)), options);
 }
 
 /** Independent tours, exactly uniform over the directed ones. Endless without `limit`, and empty if there is none. */

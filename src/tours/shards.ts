@@ -14,7 +14,8 @@ export const MOST_SHARDS = 1_000_000;
 
 export function checkShard(shard: Shard): void {
   requireObject("bad-option", "shard", shard);
-  const { index, count } = shard;
+  const { index, count, ...others } = shard;
+  for (const key in others) refuse("bad-option", "each key of a shard", "index or count", key);
   if (!integerFrom(count, 1, MOST_SHARDS))
     refuse("bad-option", "a shard's count", "an integer from 1 to 1,000,000", count);
   if (!integerFrom(index, 0, count - 1))

@@ -5,7 +5,7 @@ import { namesOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
 import type { Indices, Movement, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
-import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import type { TourData } from "./read-tour.js";
@@ -101,7 +101,7 @@ export function tourMaker(grid: Grid): (indices: Indices) => Tour {
   return (indices) => Object.assign(make(indices), movement);
 }
 
-const TO_TOUR: Signature = { name: "toTour", fields: BOARD_FIELDS, passes: PROBLEM_FIELDS };
+const TO_TOUR: Signature = { name: "toTour", fields: BOARD_FIELDS, passes: [...PROBLEM_FIELDS, ...TOUR_KEYS] };
 
 /** Revives a tour from its JSON, once parsed, or from a worker's structured clone. It must be legal and complete. */
 export function toTour(data: TourData): Tour {

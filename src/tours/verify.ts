@@ -4,7 +4,7 @@ import { closesLoop, tracePath } from "../board/path.js";
 import { toGame } from "../board/position.js";
 import type { Problem, Square } from "../board/types.js";
 import { refuse, requireObject } from "../error.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
 import type { CheckedProblem } from "../problem/check.js";
@@ -23,7 +23,7 @@ export interface Verdict {
   fault?: Fault;
 }
 
-const VERIFY_TOUR: Signature = { name: "verifyTour", fields: PROBLEM_FIELDS };
+const VERIFY_TOUR: Signature = { name: "verifyTour", fields: PROBLEM_FIELDS, passes: TOUR_KEYS };
 
 function problemFor(problem: Problem, data: TourData): CheckedProblem {
   const { width, height, holes, leaper, surface, links, moves = [], knight, start } = problem;

@@ -47,6 +47,24 @@ describe("choosing an engine", () => {
     expect(inChild(flags, before, script)).toBe("ts found 1728 wasm-unavailable");
   });
 
+  it("falls back while there is no room for another memory, and goes back to Wasm when there is", () => {
+    const limit = `
+      let room = 2;
+      WebAssembly.Instance = class extends WebAssembly.Instance {
+        constructor(...args) { if (--room < 0) throw new RangeError("Out of memory"); super(...args) }
+      }`;
+    const script = `
+      const problems = [{ width: 7 }, { width: 6, clues: { c3: 9 } }, { width: 6, closed: true, symmetry: "half-turn" }];
+      const firsts = (engine) => problems.map((problem) => String(k.enumerateTours(problem, { engine }).next().value.indices));
+      let code;
+      const short = firsts("auto");
+      try { firsts("wasm") } catch (error) { code = error.code }
+      const during = k.activeEngine();
+      room = Infinity;
+      console.log(code, during, k.activeEngine(), String(firsts("wasm")) === String(short))`;
+    expect(inChild([], limit, script)).toBe("wasm-unavailable ts wasm true");
+  });
+
   it("compiles nothing on import, and each kernel once", () => {
     const spy =
       "let made = 0; WebAssembly.Module = class extends WebAssembly.Module { constructor(b) { super(b); made++ } }";

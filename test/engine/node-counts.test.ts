@@ -35,8 +35,8 @@ vi.mock("../../src/engine/index.js", async (original) => {
       const kernel = kernels.longestPathKernel(options);
       return overriding(kernel, "run", () => singly("longestPath", () => kernel.run(1), UNDECIDED));
     },
-    numberingKernel: (options) => (graph) => {
-      const search = kernels.numberingKernel(options)(graph);
+    newNumbering(options, graph) {
+      const search = kernels.newNumbering(options, graph);
       return overriding(search, "run", (_, most) => {
         work.numbering++;
         return search.run(1, most);

@@ -9,6 +9,11 @@ const SOLVERS = [
   k.solveEveryStart,
   k.enumerateTours,
   k.enumerateBatches,
+  k.randomTour,
+  k.sampleBatches,
+  k.solvePuzzle,
+  k.makePuzzle,
+  k.countEveryMove,
   k.countTours,
   k.countEveryStart,
   node.countTours,
@@ -47,6 +52,19 @@ describe("a key that would change the answer is refused", () => {
     [{ width: 5, symmetry: "round" }, {}, /symmetry must be half-turn/],
     [{ width: 5, clue: { a1: 3 } }, {}, /did you mean clues/],
     [{ width: 5, symmetric: "half-turn" }, {}, /did you mean symmetry/],
+    [{ width: 5, startsAt: "a1" }, {}, /"startsAt"; did you mean start\?/],
+    [{ width: 5, starts: ["a1"] }, {}, /"starts"; did you mean start\?/],
+    [{ width: 5, depth: 3 }, {}, /does not know "depth"; keep your own data under meta/],
+    [{ width: 5, name: undefined }, {}, /does not know "name"/],
+    [{ width: 5, method: "mine" }, {}, /does not know "method"/],
+    [{ width: 5, squares: ["a1", "b3"] }, {}, /does not know "squares"/],
+    [{ width: 5, links: ["home"] }, {}, /each move of links/],
+    [{ width: 5 }, { filter: () => true }, /does not know "filter"/],
+    [{ width: 5 }, { minimize: "turns" }, /does not know "minimize"/],
+    [{ width: 5 }, { shard: 3 }, /shard/],
+    [{ status: "found" }, {}, /the result of a search/],
+    [new Map([["width", 5]]), {}, /plain object/],
+    [Promise.resolve({ width: 5 }), {}, /await it/],
     [{ width: 5 }, { signal: { aborted: false } }, /signal must be an AbortSignal/],
   ])("by every solver: %j %j", async (problem, options, message) => {
     for (const call of SOLVERS)
@@ -69,6 +87,7 @@ describe("a key that would change the answer is refused", () => {
     [k.countEveryStart, { redis: "redis://127.0.0.1:1" }, /knightwise\/node/],
     [k.countEveryStart, { upToSymmetry: true }, /does not take upToSymmetry/],
     [node.countTours, { shard: { index: 0, count: 2 } }, /does not take shard/],
+    [k.enumerateTours, { shard: { index: 0, count: 2, seed: 1 } }, /each key of a shard/],
     [k.enumerateTours, { directed: false }, /undirected/],
     [k.solveDuel, { misère: true }, /did you mean misere/],
     [k.renderSvg, { titel: "Mine" }, /did you mean title/],
@@ -100,20 +119,9 @@ describe("what changes nothing is accepted", () => {
     threads: 1,
     misere: false,
     title: "Mine",
-    verbose: true,
-  };
-  const own = {
     id: 7,
-    name: "a1",
-    weight: 3,
-    speed: 2,
-    size: 12,
-    required: true,
-    from: "editor",
-    close: () => {},
-    toString: 1,
-    links: ["home"],
   };
+  const own = { id: 7, meta: { name: "a1", size: 12 } };
 
   it.each([
     ["a program's own data", { ...board, ...own }, {}],
@@ -125,9 +133,9 @@ describe("what changes nothing is accepted", () => {
       { closed: false },
     ],
   ])("%s", async (_, problem, options) => {
-    const plain = (result) => (result.next ? Array.from(result, ({ indices }) => [...indices]) : result);
+    const plain = (result) => (result.next ? [...result.next().value.indices] : (result.puzzle?.clues ?? result));
     for (const call of [...SOLVERS, ...GAMES])
-      expect(plain(await call(problem, options))).toEqual(plain(await call(board, {})));
+      expect(plain(await call(problem, { seed: 0, ...options }))).toEqual(plain(await call(board, { seed: 0 })));
   });
 
   it("a tour as a board", async () => {

@@ -1,6 +1,7 @@
 // The queue beside servers and packages that are not what it was built on.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { createServer as createTlsServer } from "node:tls";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { runWorker, takeCensus } from "../../src/node.js";
 import { appWith, runIn } from "../support/app.js";
@@ -34,6 +35,19 @@ async function posingAs(major, { port }) {
 it.each(["/db1", "/1/2", "/-1", "/1.5", "?db=one"])("refuses a URL with the database %s", (database) =>
   expect(censusOn(`redis://127.0.0.1:1${database}`)).rejects.toEqual(refusal("bad-option", /database as a number/)),
 );
+
+it.each([
+  ["localhost", ["localhost"]],
+  ["127.0.0.1", []],
+])("names the server %s to TLS, unless it is an address", async (host, expected) => {
+  const names = new Set();
+  const SNICallback = (name, answer) => answer(names.add(name) && new Error("no certificate"));
+  const server = createTlsServer({ SNICallback });
+  await once(server.listen(0, "localhost"), "listening");
+  onTestFinished(() => void server.close());
+  await expect(censusOn(`rediss://${host}:${server.address().port}`)).rejects.toEqual(refusal("queue-failed"));
+  expect([...names]).toEqual(expected);
+});
 
 it("names a package that is too old", async () => {
   const app = appWith({ bullmq: { version: "4.18.2" }, ioredis: "ioredis" });

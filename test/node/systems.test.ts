@@ -1,9 +1,9 @@
 // Other systems, as far as they can be imitated here.
-import { readFileSync, writeFileSync } from "node:fs";
+import fs, { readFileSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { afterEach, expect, it, vi } from "vitest";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { countTours, takeCensus } from "../../src/node.js";
 import { MemoryBudget } from "../../src/runtime/memory.js";
 import { threadCount } from "../../src/runtime/threads.js";
@@ -53,15 +53,45 @@ it.each([
   await expect(countTours({ width: 5 }, { checkpoint })).rejects.toEqual(refusal("bad-checkpoint", /damaged/));
 });
 
-it("does not take the page cache for memory in use", async () => {
-  vi.spyOn(process, "availableMemory").mockReturnValue(100 * MB);
-  vi.spyOn(os, "totalmem").mockReturnValue(64_000 * MB);
-  const container = vi.spyOn(process, "constrainedMemory").mockReturnValue(0);
-  expect(new MemoryBudget(undefined).limit).toBe(32_000 * MB);
-  container.mockReturnValue(4000 * MB);
-  expect(new MemoryBudget(undefined).limit).toBe(2000 * MB);
-  container.mockReturnValue(256 * MB);
-  expect((await takeCensus({ width: 5 }, { by: "ends" })).total).toBe(864n);
+describe("the memory that a job takes by default", () => {
+  const roomWith = ({ free, available = free, container = 0 }) => {
+    vi.spyOn(os, "totalmem").mockReturnValue(64_000 * MB);
+    vi.spyOn(os, "freemem").mockReturnValue(free * MB);
+    vi.spyOn(process, "availableMemory").mockReturnValue(available * MB);
+    vi.spyOn(process, "constrainedMemory").mockReturnValue(container * MB);
+    return Math.round(new MemoryBudget(undefined).room() / MB);
+  };
+
+  it("is three quarters of what is free, however large the machine", () => {
+    expect(roomWith({ free: 1000 })).toBe(750);
+  });
+
+  it("includes a container's cached files", () => {
+    const { existsSync, readFileSync } = fs;
+    const isStat = (path) => path === "/sys/fs/cgroup/memory.stat";
+    const stat = `anon 1\ninactive_file ${1500 * MB}\nactive_file ${400 * MB}\n`;
+    vi.spyOn(fs, "existsSync").mockImplementation((path) => isStat(path) || existsSync(path));
+    vi.spyOn(fs, "readFileSync").mockImplementation((path, ...rest) =>
+      isStat(path) ? stat : readFileSync(path, ...rest),
+    );
+    expect(roomWith({ free: 30_000, available: 100, container: 4000 })).toBe(1500);
+  });
+
+  it("is always enough for a small job", async () => {
+    expect(roomWith({ free: 10 })).toBe(200);
+    expect((await takeCensus({ width: 5 }, { by: "ends" })).total).toBe(864n);
+  });
+});
+
+it.runIf(fs.existsSync("/dev/shm"))("does not take a directory in memory for a disk", async () => {
+  const options = { spill: "/dev/shm", memoryLimitMb: process.memoryUsage.rss() / MB + 200 };
+  await expect(countTours({ closed: true }, options)).rejects.toEqual(refusal("too-large", /shm lies in memory/));
+});
+
+it("refuses a checkpoint under Deno, which cannot load the lock", async () => {
+  vi.stubGlobal("Deno", {});
+  onTestFinished(() => vi.unstubAllGlobals());
+  await expect(countTours({ width: 5 }, { checkpoint: scratch() })).rejects.toEqual(refusal("missing-package", /Deno/));
 });
 
 it("starts a thread for each core that the process may use", () => {

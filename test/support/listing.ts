@@ -25,7 +25,7 @@ const mix = (value) => {
 
 export function countListed(problem, options) {
   let count = 0;
-  for (const batch of enumerateBatches(problem, options)) count += batch.count;
+  for (const batch of enumerateBatches(problem, { ...options, reuse: true })) count += batch.count;
   return count;
 }
 
@@ -36,7 +36,7 @@ export function countListed(problem, options) {
 export function fingerprint(problem, listings, ordered = false) {
   const print = { count: 0, written: 0, drawings: 0 };
   for (const options of listings) {
-    for (const { count, length, indices } of enumerateBatches(problem, options)) {
+    for (const { count, length, indices } of enumerateBatches(problem, { ...options, reuse: true })) {
       for (let from = 0; from < count * length; from += length) {
         let written = 0;
         let drawing = 0;

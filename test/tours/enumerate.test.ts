@@ -1,11 +1,24 @@
 import { describe, expect, it } from "vitest";
-import { compareEngines, enumerateBatches, enumerateTours, findTour, verifyTour } from "../../src/index.js";
+import {
+  compareEngines,
+  enumerateBatches,
+  enumerateTours,
+  findTour,
+  sampleBatches,
+  sampleTours,
+  squareName,
+  verifyTour,
+} from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { halfOf } from "../support/depth.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
 const list = (problem, options) => Array.from(enumerateTours(problem, options), ({ squares }) => squares.join(" "));
+
+const FILES = Array.from({ length: 40 }, (_, file) => squareName(file, { width: 40 }).slice(0, -1));
+const LINE_LINKS = [1, 3].flatMap((leap) => FILES.slice(leap).map((file, at) => [FILES[at], file]));
+const OUTER_RANKS = FILES.flatMap((file) => [`${file}1`, `${file}3`]);
 
 describe.each(ENGINES)("listing on %s", (engine) => {
   it("gives the reference's tours, each once, for every kind of problem", () =>
@@ -76,8 +89,37 @@ describe.each(ENGINES)("listing on %s", (engine) => {
     expect(seen.map((tours) => tours.filter(Boolean))).toEqual(wanted.map((problem) => list(problem, { engine })));
   });
 
-  it("keeps a batch whole until its own iterator moves", () => {
-    const [batch] = enumerateBatches({}, { engine });
+  it.each([
+    {
+      leaper: [
+        [0, 1],
+        [0, 3],
+      ],
+    },
+    { leaper: [], links: LINE_LINKS },
+  ])("lists no tour twice where a mirror leaves every square in place (%#)", (movement) => {
+    for (const size of [
+      { width: 40, height: 1 },
+      { width: 40, height: 3, holes: OUTER_RANKS },
+    ]) {
+      const links = movement.links?.map((link) => link.map((file) => file + (size.height + 1) / 2));
+      const tours = list({ ...size, ...movement, links, closed: true }, { engine });
+      expect([tours.length, new Set(tours).size]).toEqual([13_530, 13_530]);
+    }
+  });
+
+  it.each([
+    [enumerateBatches, enumerateTours, { width: 6, closed: true }],
+    [enumerateBatches, enumerateTours, { width: 10, closed: true }],
+    [sampleBatches, sampleTours, { width: 6, closed: true }],
+  ])("gives batches that may be kept (%#)", (inBatches, oneByOne, problem) => {
+    const options = { engine, seed: 1, limit: 19_724 };
+    const joined = (parts) => Buffer.concat([...parts].map(({ indices }) => indices));
+    expect(joined(inBatches(problem, options)).equals(joined(oneByOne(problem, options)))).toBe(true);
+  });
+
+  it("keeps a reused batch whole until its own iterator moves", () => {
+    const [batch] = enumerateBatches({}, { engine, reuse: true });
     const copy = batch.indices.slice();
     list({ width: 5 }, { engine });
     expect(batch.indices).toEqual(copy);

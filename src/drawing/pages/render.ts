@@ -2,7 +2,8 @@ import { refusePennies } from "../../board/clues.js";
 import { pieceName } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../../error.js";
-import { FLAG, integerFrom, oneOf } from "../../input/rules.js";
+import { PROBLEM_FIELDS } from "../../input/fields.js";
+import { integerFrom, oneOf } from "../../input/rules.js";
 import type { Signature } from "../../input/signature.js";
 import { checkCall } from "../../input/signature.js";
 import { checkProblem } from "../../problem/check.js";
@@ -11,7 +12,6 @@ import { traceTour } from "../../tours/read-tour.js";
 import { verifyTour } from "../../tours/verify.js";
 import { grouped } from "../../words.js";
 import { rulesOf } from "../rules.js";
-import { TITLE } from "../svg/options.js";
 import { requireDrawable } from "../svg/render.js";
 import { documentOf } from "./html.js";
 import type { Entry, Paper } from "./layout.js";
@@ -51,11 +51,11 @@ export const MOST_PUZZLES = 1000;
 const RENDER_PAGES: Signature = {
   name: "renderPages",
   fields: [],
+  passes: PROBLEM_FIELDS,
+  options: ["title", "answers"],
   rules: {
     paper: /* @__PURE__ */ oneOf(...PAPER_NAMES),
     perPage: ["an integer from 1 to 24", (value) => integerFrom(value, 1, MOST_PER_PAGE)],
-    title: TITLE,
-    answers: FLAG,
   },
 };
 

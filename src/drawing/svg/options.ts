@@ -1,7 +1,6 @@
 import type { Square } from "../../board/types.js";
-import { POSITION_FIELDS, PROBLEM_FIELDS } from "../../input/fields.js";
-import type { Rule } from "../../input/rules.js";
-import { FLAG, integerFrom, OBJECT, oneOf } from "../../input/rules.js";
+import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../../input/fields.js";
+import { ARRAY, integerFrom, oneOf } from "../../input/rules.js";
 import type { Signature } from "../../input/signature.js";
 import type { StartRow } from "./heat-map.js";
 import type { MoveRow } from "./move-counts.js";
@@ -41,27 +40,16 @@ export interface DrawOptions {
   labels?: Readonly<Record<Square, string>> | undefined;
 }
 
-export const TITLE: Rule = ["a string", (value) => typeof value === "string"];
-const ARRAY: Rule = ["an array", Array.isArray];
-
 /** A problem's other fields show only in a puzzle. Squares in the options are checked as they are drawn. */
 export const RENDER_SVG: Signature = {
   name: "renderSvg",
   fields: [...POSITION_FIELDS, "clues"],
-  passes: PROBLEM_FIELDS,
-  options: ["durationMs"],
+  passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
+  options: ["durationMs", "title", "rules", "animate", "coordinates", "starts", "moveCounts", "marked", "labels"],
   rules: {
-    title: TITLE,
     pixels: ["an integer from 1 to 32,767", (value) => integerFrom(value, 1, LARGEST_IMAGE.side)],
-    rules: FLAG,
-    animate: FLAG,
-    coordinates: FLAG,
     style: /* @__PURE__ */ oneOf(...STYLES),
     theme: /* @__PURE__ */ oneOf(...THEME_NAMES),
-    starts: ARRAY,
-    moveCounts: ARRAY,
     pairs: ARRAY,
-    marked: ARRAY,
-    labels: OBJECT,
   },
 };

@@ -3,7 +3,7 @@
 
 import type { Indices } from "../../board/types.js";
 import { sizeOf } from "../../graph/bits.js";
-import type { CrossingsKernel, CrossingTable } from "../types.js";
+import type { Crossings, CrossingTable } from "../types.js";
 
 /** Four numbers a test: a word, another, how far to turn the second, and the bits where both being set is a crossing. */
 function testsOf({ lists }: CrossingTable): Int32Array {
@@ -40,19 +40,17 @@ function crossingsIn(words: Int32Array, tests: Int32Array): number {
   return crossings;
 }
 
-export function tsCrossings(): CrossingsKernel {
-  return (table) => {
-    const tests = testsOf(table);
-    const words = new Int32Array(Math.ceil(table.size / 32));
-    let totals = new Uint32Array(0);
-    return (indices, length, step) => {
-      const count = indices.length / length / step;
-      if (totals.length < count) totals = new Uint32Array(2 * count);
-      for (let tour = 0; tour < count; tour++) {
-        draw(indices, tour * step * length, (tour * step + 1) * length, table, words);
-        totals[tour] = crossingsIn(words, tests);
-      }
-      return totals;
-    };
+export function tsCrossings(table: CrossingTable): Crossings {
+  const tests = testsOf(table);
+  const words = new Int32Array(Math.ceil(table.size / 32));
+  let totals = new Uint32Array(0);
+  return (indices, length, step) => {
+    const count = indices.length / length / step;
+    if (totals.length < count) totals = new Uint32Array(2 * count);
+    for (let tour = 0; tour < count; tour++) {
+      draw(indices, tour * step * length, (tour * step + 1) * length, table, words);
+      totals[tour] = crossingsIn(words, tests);
+    }
+    return totals;
   };
 }

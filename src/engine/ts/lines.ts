@@ -1,6 +1,6 @@
 // The twin of assembly/lines.ts, four bytes at a time.
 import type { Indices } from "../../board/types.js";
-import type { LinesKernel } from "../types.js";
+import type { LineFormat, Lines } from "../types.js";
 import { SLOT_BYTES } from "../types.js";
 
 const SLOT_WORDS = 4;
@@ -23,23 +23,21 @@ function writePieces(
   return end;
 }
 
-export function tsLines(): LinesKernel {
-  return ({ pieces, tail, heads, lineBytes }) => {
-    const slots = new Int32Array(pieces.buffer);
-    let text = new Uint8Array(0);
-    return (indices, kinds) => {
-      if (text.length < kinds.length * lineBytes + SLOT_BYTES)
-        text = new Uint8Array(kinds.length * lineBytes + SLOT_BYTES);
-      const view = new DataView(text.buffer);
-      const length = indices.length / kinds.length;
-      let end = 0;
-      for (let tour = 0; tour < kinds.length; tour++) {
-        const head = heads[kinds[tour]];
-        if (head.length > 0) text.set(head, end);
-        end = writePieces(indices, tour * length, (tour + 1) * length, slots, view, end + head.length) - 1;
-        for (let at = 0; at < tail[SLOT_BYTES - 1]; at++) text[end++] = tail[at];
-      }
-      return text.subarray(0, end);
-    };
+export function tsLines({ pieces, tail, heads, lineBytes }: LineFormat): Lines {
+  const slots = new Int32Array(pieces.buffer);
+  let text = new Uint8Array(0);
+  return (indices, kinds) => {
+    if (text.length < kinds.length * lineBytes + SLOT_BYTES)
+      text = new Uint8Array(kinds.length * lineBytes + SLOT_BYTES);
+    const view = new DataView(text.buffer);
+    const length = indices.length / kinds.length;
+    let end = 0;
+    for (let tour = 0; tour < kinds.length; tour++) {
+      const head = heads[kinds[tour]];
+      if (head.length > 0) text.set(head, end);
+      end = writePieces(indices, tour * length, (tour + 1) * length, slots, view, end + head.length) - 1;
+      for (let at = 0; at < tail[SLOT_BYTES - 1]; at++) text[end++] = tail[at];
+    }
+    return text.subarray(0, end);
   };
 }

@@ -1,7 +1,7 @@
 // The twin of assembly/numbering.ts, which tells the idea. Its domains may have any number of words.
 
 import { lowest, sizeOf, withoutLowest } from "../../graph/bits.js";
-import type { Numbering, NumberingGraph, NumberingKernel, NumberingStart } from "../types.js";
+import type { Numbering, NumberingGraph, NumberingStart } from "../types.js";
 import { MOST_NUMBERINGS } from "../types.js";
 import { ALIVE, DOMAIN, DomainPropagator, FORCED } from "./numbering/propagator.js";
 
@@ -176,4 +176,4 @@ class TsNumbering implements Numbering {
   }
 }
 
-export const tsNumbering = (): NumberingKernel => (graph) => new TsNumbering(graph);
+export const tsNumbering = (graph: NumberingGraph): Numbering => new TsNumbering(graph);

@@ -1,20 +1,20 @@
 import { KnightwiseError } from "../../error.js";
 import type { Constant } from "./instantiate.js";
-import { compile, instantiate } from "./instantiate.js";
 
-interface Exports {
+export interface ArenaExports {
+  memory: WebAssembly.Memory;
   FREE: Constant;
   reserve(end: number): number;
 }
 
 /** An instance whose memory the caller lays out: tables that it keeps, and after them what each call needs. */
-export class Arena<Calls> {
-  readonly core: Calls & Exports & { memory: WebAssembly.Memory };
+export class Arena<Exports extends ArenaExports> {
+  readonly core: Exports;
   /** The first address that is not in use. Setting it back frees what lies beyond. */
   top: number;
 
-  constructor(module: WebAssembly.Module) {
-    this.core = instantiate<Calls & Exports>(module);
+  constructor(core: Exports) {
+    this.core = core;
     this.top = this.core.FREE.value;
   }
 
@@ -31,11 +31,4 @@ export class Arena<Calls> {
     new Uint8Array(this.core.memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), address);
     return address;
   }
-}
-
-/** Only trying tells whether there is room for a memory, so one is made and dropped. */
-export function compileAndTry(base64: string): WebAssembly.Module {
-  const module = compile(base64);
-  instantiate(module);
-  return module;
 }

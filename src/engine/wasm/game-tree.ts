@@ -2,7 +2,7 @@ import binary from "../../../build/game-tree.wasm";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { GameTreeKernel } from "../types.js";
 import type { Constant } from "./instantiate.js";
-import { compile, instantiate } from "./instantiate.js";
+import { loaderOf } from "./instantiate.js";
 
 interface Exports extends Pick<GameTreeKernel, "begin" | "run" | "nodes"> {
   ADJACENCY: Constant;
@@ -13,9 +13,10 @@ interface Exports extends Pick<GameTreeKernel, "begin" | "run" | "nodes"> {
 /** A Wasm memory never shrinks, so an instance that has grown past this is dropped after use. */
 const KEPT_BYTES = 4 * 2 ** 20;
 
+const instantiate = /* @__PURE__ */ loaderOf<Exports>(binary);
+
 export function wasmGameTree(): GameTreeKernel {
-  const module = compile(binary);
-  let core = instantiate<Exports>(module);
+  let core = instantiate();
   return {
     load(graph, buckets) {
       new Int32Array(core.memory.buffer, core.ADJACENCY.value, 2 * MAX_VERTICES).set(graph.adjacency);
@@ -26,7 +27,11 @@ export function wasmGameTree(): GameTreeKernel {
     nodes: () => core.nodes(),
     doubleTable: () => core.doubleTable() !== 0,
     release() {
-      if (core.memory.buffer.byteLength > KEPT_BYTES) core = instantiate<Exports>(module);
+      try {
+        if (core.memory.buffer.byteLength > KEPT_BYTES) core = instantiate();
+      } catch {
+        // With no room for a new memory, the large one serves on.
+      }
     },
   };
 }

@@ -4,19 +4,18 @@ import { KEY_LANES } from "../../problem/edge-keys.js";
 import type { Join, JoinTables } from "../types.js";
 import { ARCS, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../types.js";
 import type { Constant } from "./instantiate.js";
-import { compile, instantiate } from "./instantiate.js";
+import { loaderOf } from "./instantiate.js";
 
 type Table =
   | ("ADJACENCY" | "NEEDS" | "FIXED_DEGREES" | "FIXED_LINKS" | "FIXED_MATES" | "EDGE_KEYS" | "FIXED_KEY")
   | ("CODES" | "IMAGES" | "IMAGES_BY_TIES" | "SEGMENTS" | "TEXT" | "BATCH" | "TIES");
 type Exports = Omit<Join, keyof JoinTables | "batch" | "ties"> & Record<Table, Constant>;
 
-let module: WebAssembly.Module | undefined;
+const instantiate = /* @__PURE__ */ loaderOf<Exports>(binary);
 
 /** Each listing has an instance of its own, so that its batches can be views of that memory. */
 export function wasmJoin(): Join {
-  module ??= compile(binary);
-  const core = instantiate<Exports>(module);
+  const core = instantiate();
   const { buffer } = core.memory;
   return {
     ...core,

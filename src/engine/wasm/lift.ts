@@ -2,7 +2,7 @@ import binary from "../../../build/lift.wasm";
 import { compose } from "../../board/symmetry.js";
 import type { Covering, Lifting } from "../types.js";
 import type { Constant } from "./instantiate.js";
-import { compile, instantiate } from "./instantiate.js";
+import { loaderOf } from "./instantiate.js";
 
 interface Exports extends Record<"VOLTAGES" | "IMAGES" | "PRODUCTS" | "PATHS" | "DRAWINGS", Constant> {
   cover(size: number, length: number, area: number, generators: number, firstKind: number, lastKind: number): void;
@@ -10,7 +10,7 @@ interface Exports extends Record<"VOLTAGES" | "IMAGES" | "PRODUCTS" | "PATHS" | 
   run(most: number): number;
 }
 
-let module: WebAssembly.Module | undefined;
+const instantiate = /* @__PURE__ */ loaderOf<Exports>(binary);
 
 export function wasmLifting({
   size,
@@ -22,8 +22,7 @@ export function wasmLifting({
   firstKind,
   lastKind,
 }: Covering): Lifting {
-  module ??= compile(binary);
-  const core = instantiate<Exports>(module);
+  const core = instantiate();
   const bytes = new Uint8Array(core.memory.buffer);
   const setRows = (table: Int32Array | Uint8Array, place: Constant): void => {
     for (let row = 0; row * area < table.length; row++)

@@ -1,32 +1,33 @@
 import binary from "../../../build/numbering.wasm";
-import type { NumberingKernel } from "../types.js";
+import type { Numbering, NumberingGraph } from "../types.js";
 import { MOST_NUMBERINGS } from "../types.js";
-import { Arena, compileAndTry } from "./arena.js";
+import type { ArenaExports } from "./arena.js";
+import { Arena } from "./arena.js";
+import { loaderOf } from "./instantiate.js";
 
 type Calls = Record<
   "setGraph" | "stackBytes" | "setOrder" | "begin" | "position" | "run",
   (...args: number[]) => number
 >;
 
-export function wasmNumbering(): NumberingKernel {
-  const module = compileAndTry(binary);
-  return ({ size, evens, words, starts, targets, backs, required }) => {
-    const arena = new Arena<Calls>(module);
-    const { core } = arena;
-    const startsAt = arena.copyIn(starts);
-    const requiredAt = arena.copyIn(required);
-    core.setGraph(size, evens, Math.ceil(words / 2), startsAt, arena.copyIn(targets), arena.copyIn(backs));
-    const stack = arena.allocate(core.stackBytes());
-    const paths = arena.allocate(2 * MOST_NUMBERINGS * size);
-    const { top } = arena;
-    return {
-      begin({ domains, ranks, guide, least, limit }) {
-        arena.top = top;
-        core.setOrder(arena.copyIn(ranks), guide ? arena.copyIn(guide) : 0, least, limit);
-        core.begin(stack, startsAt, requiredAt, arena.copyIn(domains), words);
-      },
-      run: (nodes, most) => new Uint16Array(core.memory.buffer, paths, size * core.run(nodes, most, paths)),
-      position: core.position,
-    };
+const instantiate = /* @__PURE__ */ loaderOf<Calls & ArenaExports>(binary);
+
+export function wasmNumbering({ size, evens, words, starts, targets, backs, required }: NumberingGraph): Numbering {
+  const arena = new Arena(instantiate());
+  const { core } = arena;
+  const startsAt = arena.copyIn(starts);
+  const requiredAt = arena.copyIn(required);
+  core.setGraph(size, evens, Math.ceil(words / 2), startsAt, arena.copyIn(targets), arena.copyIn(backs));
+  const stack = arena.allocate(core.stackBytes());
+  const paths = arena.allocate(2 * MOST_NUMBERINGS * size);
+  const { top } = arena;
+  return {
+    begin({ domains, ranks, guide, least, limit }) {
+      arena.top = top;
+      core.setOrder(arena.copyIn(ranks), guide ? arena.copyIn(guide) : 0, least, limit);
+      core.begin(stack, startsAt, requiredAt, arena.copyIn(domains), words);
+    },
+    run: (nodes, most) => new Uint16Array(core.memory.buffer, paths, size * core.run(nodes, most, paths)),
+    position: core.position,
   };
 }

@@ -2,7 +2,7 @@ import binary from "../../../build/path-search.wasm";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { PathSearchKernel } from "../types.js";
 import type { Constant } from "./instantiate.js";
-import { compile, instantiate } from "./instantiate.js";
+import { loaderOf } from "./instantiate.js";
 
 interface Exports
   extends Record<"STATE" | "STATE_BYTES" | "ADJACENCY" | "REQUIRED_EDGES" | "IMAGES" | "PATH" | "BATCH", Constant> {
@@ -12,9 +12,11 @@ interface Exports
   abandon(length: number): void;
 }
 
+const instantiate = /* @__PURE__ */ loaderOf<Exports>(binary);
+
 /** Searches share one instance and keep their state outside it, so one that is dropped is plain garbage. */
 export function wasmPathSearch(): PathSearchKernel {
-  const core = instantiate<Exports>(compile(binary));
+  const core = instantiate();
   const bytes = new Uint8Array(core.memory.buffer);
   const adjacency = new Int32Array(core.memory.buffer, core.ADJACENCY.value, 2 * MAX_VERTICES);
   const requiredEdges = new Int32Array(core.memory.buffer, core.REQUIRED_EDGES.value, 2 * MAX_VERTICES);

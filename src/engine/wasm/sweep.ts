@@ -1,16 +1,15 @@
 import binary from "../../../build/sweep.wasm";
 import type { Sweep } from "../types.js";
 import type { Constant } from "./instantiate.js";
-import { compile, instantiate } from "./instantiate.js";
+import { loaderOf } from "./instantiate.js";
 
 type Exports = Omit<Sweep, "reserve"> & { WORDS: Constant; reserve(length: number): number };
 
-let module: WebAssembly.Module | undefined;
+const instantiate = /* @__PURE__ */ loaderOf<Exports>(binary);
 
 /** Each count has an instance of its own, whose memory is garbage when it ends. */
 export function wasmSweep(): Sweep {
-  module ??= compile(binary);
-  const { memory, WORDS, reserve, advance, union, retreat } = instantiate<Exports>(module);
+  const { memory, WORDS, reserve, advance, union, retreat } = instantiate();
   let words = new Uint32Array(0);
   return {
     reserve(length) {

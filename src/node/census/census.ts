@@ -10,7 +10,7 @@ import { KnightwiseError } from "../../error.js";
 import { PROBLEM_FIELDS } from "../../input/fields.js";
 import type { JobOptions, Shard } from "../../input/options.js";
 import { JOB_OPTIONS } from "../../input/options.js";
-import { FLAG, integerFrom, OBJECT, oneOf } from "../../input/rules.js";
+import { integerFrom, oneOf } from "../../input/rules.js";
 import type { Signature } from "../../input/signature.js";
 import { checkCall } from "../../input/signature.js";
 import type { Instance } from "../../problem/instance.js";
@@ -71,12 +71,10 @@ export interface StoppedCensus extends KnightwiseError {
 const TAKE_CENSUS: Signature = {
   name: "takeCensus",
   fields: PROBLEM_FIELDS,
-  options: [...JOB_OPTIONS, "upToSymmetry"],
+  options: [...JOB_OPTIONS, "upToSymmetry", "module", "directed", "shard"],
   rules: {
     ...NODE_RULES,
     by: oneOf(...Object.keys(PROPERTIES)),
-    directed: FLAG,
-    shard: OBJECT,
     shards: ["an integer from 1 to 1,000,000", (value) => integerFrom(value, 1, MOST_SHARDS)],
   },
 };

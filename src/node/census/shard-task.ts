@@ -7,6 +7,7 @@ import type { TallyData } from "../../census/tally.js";
 import type { Options } from "../../input/options.js";
 import { toInstance } from "../../problem/instance.js";
 import { Budget, startClock } from "../../runtime/budget.js";
+import { remembered } from "../../runtime/remember.js";
 import type { Slices } from "../../solvers/batch.js";
 import { withReverses } from "../../solvers/batch.js";
 import type { Task } from "../../solvers/solver.js";
@@ -27,16 +28,7 @@ export interface ShardOptions extends Options {
   readonly room: number;
 }
 
-/** Keeps the last result. A thread mostly gets many shards of one job in a row, and its tables serve them all. */
-function remembered<Result>(): (key: unknown[], make: () => Result) => Result {
-  let latest: { key: string; result: Result } | undefined;
-  return (parts, make) => {
-    const key = JSON.stringify(parts);
-    if (latest?.key !== key) latest = { key, result: make() };
-    return latest.result;
-  };
-}
-
+// A thread mostly gets many shards of one job in a row, and its tables serve them all.
 const rememberedTasks = remembered<Task[]>();
 const rememberedClassifier = remembered<Classifier>();
 

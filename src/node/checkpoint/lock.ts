@@ -20,6 +20,9 @@ function loadOnMusl({ referrer }: { referrer: URL }): Package {
 
 /** Gives a function that opens and locks a file, or gives undefined if another has it. Closing the file unlocks it. */
 export async function loadLocker(): Promise<(path: string) => Promise<FileHandle | undefined>> {
+  // Deno lacks a symbol that the package's binary needs, and ends the process on loading it.
+  if ("Deno" in globalThis)
+    throw new KnightwiseError("missing-package", "checkpoints need a file lock that Deno cannot load; use Node or Bun");
   const { tryLock } = await import("fs-native-extensions")
     .catch((error) => (error.code === "ADDON_NOT_FOUND" ? loadOnMusl(error) : Promise.reject(error)))
     .catch((cause) => {

@@ -1,5 +1,6 @@
 // Connects to Redis, and judges its errors: a lost connection is waited out, but a server that keeps refusing ends the
 // job. No message from here holds a password.
+import { isIP } from "node:net";
 import type { Redis, RedisOptions } from "ioredis";
 import { KnightwiseError } from "../../error.js";
 import type { QueueOptions } from "../options.js";
@@ -39,6 +40,10 @@ export class Connection {
     this.where = `${url.protocol}//${url.host}${url.pathname.length > 1 ? url.pathname : ""}`;
     this.redis = new Redis(url.href, {
       ...settings,
+      // A host that serves many databases picks the certificate and the database by this name, which Node does not send.
+      ...(url.protocol === "rediss:" && {
+        tls: isIP(url.hostname.replace(/[[\]]/g, "")) ? {} : { servername: url.hostname },
+      }),
       retryStrategy: () => RECONNECT_MS,
       // After a failover the same address may lead to the new primary.
       reconnectOnError: ({ message }) => message.includes("READONLY"),

@@ -7,7 +7,7 @@ import type { MemoryBudget } from "../../runtime/memory.js";
 import type { Chunk } from "../../solvers/frontier/chunk.js";
 import type { Plan } from "../../solvers/frontier/plan.js";
 import type { BucketContents, Cursor, StateStore } from "../../solvers/frontier/state-store.js";
-import { onDisk } from "../disk.js";
+import { liesInMemory, onDisk } from "../disk.js";
 import { BucketFile, readChunks } from "./bucket-file.js";
 
 export const FILES_AT_ONCE = 32;
@@ -29,6 +29,7 @@ export class SpillingStore implements StateStore {
   protected readonly parent: string;
   private heldBytes = 0;
   private hasOverflowed = false;
+  private isOnDisk: Promise<boolean> | undefined;
   /** Changes to the files take their turns, so that each file's appends keep their order. */
   private turns: Promise<void> = Promise.resolve();
   private spilling: Promise<void> | undefined;
@@ -86,10 +87,8 @@ export class SpillingStore implements StateStore {
 
   async foresee(bytes: number, memory: MemoryBudget): Promise<void> {
     if (bytes <= memory.spare()) return;
-    const { bavail, bsize } = await onDisk(this.parent, async () => {
-      await mkdir(this.parent, { recursive: true });
-      return statfs(this.parent);
-    });
+    if (!(await this.hasDisk())) throw this.noDisk();
+    const { bavail, bsize } = await onDisk(this.parent, () => statfs(this.parent));
     const room = this.files().reduce((sum, { written }) => sum + written.length, bavail * bsize + memory.spare());
     if (bytes <= room) return;
     const message = `the count needs at least ${gigabytes(bytes)}, and its memory and the disk at ${this.parent} have ${gigabytes(room)}`;
@@ -100,6 +99,10 @@ export class SpillingStore implements StateStore {
     memory.require(working);
     const fits = memory.spare() - working;
     this.hasOverflowed ||= this.heldBytes > fits || process.memoryUsage.rss() > SPILL_FROM * memory.limit;
+    if (this.hasOverflowed && !(await this.hasDisk())) {
+      if (this.files().reduce((sum, { written }) => sum + written.length, this.heldBytes) > fits) throw this.noDisk();
+      return;
+    }
     const allowed = this.hasOverflowed ? HELD_SHARE * fits : fits;
     while (this.heldBytes > allowed) {
       this.spilling ??= this.spill(this.heldBytes - SPILL_TO * allowed).finally(() => {
@@ -151,6 +154,19 @@ export class SpillingStore implements StateStore {
     this.turns = this.turns.then(() => onDisk(this.parent, change));
     this.turns.catch(() => {});
     return this.turns;
+  }
+
+  private hasDisk(): Promise<boolean> {
+    this.isOnDisk ??= onDisk(this.parent, async () => {
+      await mkdir(this.parent, { recursive: true });
+      return !liesInMemory(this.parent);
+    });
+    return this.isOnDisk;
+  }
+
+  private noDisk(): KnightwiseError {
+    const message = `the count does not fit in memory, and ${this.parent} lies in memory too; name a directory on a disk`;
+    return new KnightwiseError("too-large", message);
   }
 
   /** Evicts at least this many bytes, the fullest files first, which makes for few and long writes. */

@@ -3,7 +3,7 @@
 import type { Clue } from "../../board/clues.js";
 import { newIndices } from "../../board/grid.js";
 import type { Indices } from "../../board/types.js";
-import { numberingKernel } from "../../engine/index.js";
+import { newNumbering } from "../../engine/index.js";
 import type { Numbering, NumberingGraph } from "../../engine/types.js";
 import { MOST_NUMBERINGS } from "../../engine/types.js";
 import type { Options } from "../../input/options.js";
@@ -69,7 +69,7 @@ export class NumberingSearch {
     this.graph = this.numberingGraph(evens.length);
     this.domains = this.domainsFor(givens);
     this.tours = newIndices(graph.grid, 0);
-    if (!colouring || evens.length === (vertexCount + 1) >> 1) this.kernel = numberingKernel(options)(this.graph);
+    if (!colouring || evens.length === (vertexCount + 1) >> 1) this.kernel = newNumbering(options, this.graph);
   }
 
   begin({ interval: [least, limit] = [0, 1], random, guide, barred }: Beginning = {}): this {

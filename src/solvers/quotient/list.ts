@@ -19,7 +19,7 @@ import type { Quotient } from "./quotient.js";
 function* drawingsOf(quotient: Quotient, slices: Slices, options: Options): Slices {
   const covering = coveringOf(quotient);
   const { length } = covering;
-  const lifting = newLifting(covering, options);
+  const lifting = newLifting(options, covering);
   const most = Math.max(1, Math.floor(MOST_LIFTED.indices / length));
   const batch = { count: most, length, indices: newIndices(quotient.whole.graph.grid, most * length) };
   for (const paths of slices) {

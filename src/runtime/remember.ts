@@ -1,0 +1,15 @@
+/** Makes its result on first use. If that throws, the next use tries again. */
+export function once<Result>(make: () => Result): () => Result {
+  let result: Result | undefined;
+  return () => (result ??= make());
+}
+
+/** Keeps the last result, for as long as it is asked for by a key with the same JSON. */
+export function remembered<Result>(): (key: unknown, make: () => Result) => Result {
+  let latest: { json: string; result: Result } | undefined;
+  return (key, make) => {
+    const json = JSON.stringify(key);
+    if (latest?.json !== json) latest = { json, result: make() };
+    return latest.result;
+  };
+}
