@@ -48,7 +48,7 @@ const shared = {
 const thread = { ...shared, minify: true };
 // In this order, because the later scripts import modules that embed the first.
 for (const [name, folder, platform] of [
-  ["sweep", "solvers/frontier", "browser"],
+  ["sweep", "solvers/sweep/kernel", "browser"],
   ["census", "node/census", "node"],
   ["listing", "node/listing", "node"],
 ]) {

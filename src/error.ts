@@ -6,6 +6,7 @@ export type ErrorCode =
   | "bad-notation"
   | "illegal-move"
   | "too-large"
+  | "unsupported"
   | "wasm-unavailable"
   | "timeout"
   | "aborted"
@@ -33,6 +34,16 @@ export class KnightwiseError extends Error {
 }
 
 export const isTooLarge = (error: unknown): boolean => error instanceof KnightwiseError && error.code === "too-large";
+
+/** The result of some work, or undefined if it is past a limit. */
+export function unlessTooLarge<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (isTooLarge(error)) return undefined;
+    throw error;
+  }
+}
 
 const LONGEST_QUOTE = 40;
 

@@ -1,8 +1,5 @@
-export type { Fault } from "./board/path.js";
-export { randomStart, squareIndex, squareName } from "./board/squares.js";
 export type {
   Board,
-  Indices,
   Leap,
   LeaperName,
   Move,
@@ -27,6 +24,7 @@ export type { DuelOptions, DuelProof, DuelResult, Player } from "./games/duel/ty
 export { verifyDuelProof } from "./games/duel/verify-proof.js";
 export { analyzeSolitaire, type SolitaireAnalysis } from "./games/solitaire/analyze.js";
 export { type Mistake, reviewSolitaire, type SolitaireReview } from "./games/solitaire/review.js";
+export type { Fault, Indices } from "./graph/types.js";
 export type {
   BatchOptions,
   CountOptions,
@@ -38,11 +36,12 @@ export type {
   SearchOptions,
   Shard,
 } from "./input/options.js";
+export type { Reason, ReasonCode } from "./instance/reason.js";
 export { type Form, formatPosition } from "./notation/format.js";
 export type { PairConvention, ReadOptions } from "./notation/options.js";
 export { parsePosition } from "./notation/parse.js";
 export { legalMoves, playMove } from "./problem/moves.js";
-export type { Reason, ReasonCode } from "./problem/reason.js";
+export { randomStart, squareIndex, squareName } from "./problem/squares.js";
 export { makePuzzle } from "./puzzles/make.js";
 export { solvePuzzle } from "./puzzles/solve.js";
 export type { Deduction, Difficulty, PuzzleOptions, PuzzleResult, PuzzleSolution } from "./puzzles/types.js";

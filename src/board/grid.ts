@@ -1,14 +1,18 @@
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
-import { grouped, listed } from "../words.js";
-import type { Edge } from "./edge-set.js";
-import { EdgeSet, NO_EDGES } from "./edge-set.js";
+import type { Edge } from "../graph/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
+import { numbersBelow } from "../graph/graph.js";
+import type { Indices } from "../graph/types.js";
+import { indicesBelow } from "../graph/types.js";
+import type { Budget } from "../runtime/budget.js";
+import { listed } from "../words.js";
 import type { Leaper } from "./leaper.js";
 import { KNIGHT, MOST_MOVES, toLeaper } from "./leaper.js";
 import { movesFrom } from "./moves.js";
 import type { Size } from "./names.js";
 import { locate, nameOf, namesOf, offBoard } from "./names.js";
-import type { Board, Indices, Leap, Move, Movement, Square, Surface } from "./types.js";
+import type { Board, Leap, Move, Movement, Square, Surface } from "./types.js";
 
 /** A board that has been checked. Squares are indices: `rank * width + file`. */
 export interface Grid extends Size {
@@ -23,7 +27,7 @@ export const SURFACES: readonly Surface[] = ["plane", "cylinder", "torus", "mobi
 
 const MAX_AREA = 100_000_000;
 
-export function toGrid(board: Board): Grid {
+export function toGrid(board: Board, budget?: Budget): Grid {
   requireObject("bad-board", "the board", board);
   const { width = 8, height = width, holes = [], surface = "plane" } = board;
   if (!Number.isInteger(width) || width < 1) refuse("bad-board", "width", "a positive integer", width);
@@ -34,34 +38,38 @@ export function toGrid(board: Board): Grid {
   requireList("holes", holes);
   if (!SURFACES.includes(surface)) refuse("bad-board", "surface", listed(SURFACES, "or"), surface);
   const grid = { width, height, holes: new Set<number>(), leaper: toLeaper(board.leaper), surface, links: NO_EDGES };
-  for (const hole of holes) grid.holes.add(indexOn(grid, hole, "hole"));
+  for (const hole of holes) {
+    grid.holes.add(indexOn(grid, hole, "hole"));
+    budget?.tick();
+  }
   if (squareCount(grid) === 0) {
     throw new KnightwiseError(
       "bad-board",
       `every square of the ${width}x${height} board is a hole; leave at least one`,
     );
   }
-  return board.links === undefined ? grid : withLinks(grid, board.links);
+  return board.links === undefined ? grid : withLinks(grid, board.links, budget);
 }
 
 /** Each pair of a field that lists moves, as two squares that are not holes. */
-export function toPairs(grid: Grid, code: ErrorCode, field: string, moves: readonly Move[]): Edge[] {
+export function toPairs(grid: Grid, code: ErrorCode, field: string, moves: readonly Move[], budget?: Budget): Edge[] {
   if (!Array.isArray(moves)) refuse(code, field, 'an array of moves such as [["a1", "b3"]]', moves);
   return Array.from(moves, (move) => {
     if (!Array.isArray(move) || move.length !== 2)
       refuse(code, `each move of ${field}`, 'two squares such as ["a1", "b3"]', move);
-    const [a, b] = Array.from(move, (square) => standingIndex(grid, square, `${field}:`));
-    return [a, b];
+    budget?.tick();
+    return [standingIndex(grid, move[0], `${field}:`), standingIndex(grid, move[1], `${field}:`)];
   });
 }
 
-function withLinks(plain: Grid, links: readonly Move[]): Grid {
-  const pairs = toPairs(plain, "bad-board", "links", links);
+function withLinks(plain: Grid, links: readonly Move[], budget?: Budget): Grid {
+  const pairs = toPairs(plain, "bad-board", "links", links, budget);
   const [loop] = pairs.find(([a, b]) => a === b) ?? [];
   if (loop !== undefined)
     throw new KnightwiseError("bad-board", `links: ${nameOf(plain, loop)} is joined to itself; give two squares`);
-  const grid = { ...plain, links: new EdgeSet(pairs) };
+  const grid = { ...plain, links: new EdgeSet(pairs, budget) };
   for (const square of grid.links.vertices()) {
+    budget?.tick();
     const count = movesFrom(grid, square).length;
     if (count <= MOST_MOVES) continue;
     const message = `a square may have at most ${MOST_MOVES} moves, and with its links ${nameOf(grid, square)} has ${count}`;
@@ -105,23 +113,8 @@ export function squareCount(grid: Grid): number {
   return grid.width * grid.height - grid.holes.size;
 }
 
-/** Refuses a board with more squares than `task` takes. */
-export function requireAtMost(most: number, grid: Grid, task: string): void {
-  const count = squareCount(grid);
-  if (count <= most) return;
-  const has = `this ${grid.width}x${grid.height} board has ${grouped(count)} in play`;
-  throw new KnightwiseError("too-large", `${task} takes at most ${grouped(most)} squares, and ${has}`);
-}
-
 /** The squares that are not holes, in index order. */
-export function squaresOf(grid: Grid): number[] {
-  const { holes } = grid;
-  const squares = new Array<number>(squareCount(grid));
-  for (let index = 0, at = 0; at < squares.length; index++) {
-    if (holes.size === 0 || !holes.has(index)) squares[at++] = index;
-  }
-  return squares;
-}
+export const squaresOf = ({ width, height, holes }: Grid): number[] => numbersBelow(width * height, holes);
 
 /** The same board with more holes. */
 export function without(grid: Grid, squares: readonly number[]): Grid {
@@ -131,11 +124,7 @@ export function without(grid: Grid, squares: readonly number[]): Grid {
   return { ...grid, holes };
 }
 
-export function newIndices({ width, height }: Size, length: number): Indices {
-  const area = width * height;
-  if (area <= 2 ** 8) return new Uint8Array(length);
-  return area <= 2 ** 16 ? new Uint16Array(length) : new Uint32Array(length);
-}
+export const newIndices = ({ width, height }: Size, length: number): Indices => indicesBelow(width * height, length);
 
 /** A board's holes by name, in index order. */
 export const holeNames = (grid: Grid): Square[] => namesOf(grid, Uint32Array.from(grid.holes).sort());

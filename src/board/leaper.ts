@@ -1,9 +1,9 @@
 // A piece, as its leaps.
 import { KnightwiseError, quote, refuse } from "../error.js";
-import { LEAPER_NAMES } from "../input/fields.js";
-import { integerFrom } from "../input/rules.js";
+import { integerFrom } from "../input/allowed.js";
 import { listed } from "../words.js";
 import type { Board, Leap, LeaperName } from "./types.js";
+import { LEAPER_NAMES } from "./types.js";
 
 export interface Leaper {
   /** Undefined if these leaps have no name. */

@@ -70,8 +70,14 @@ export function neighbours(grid: Grid, square: number): number[] {
 /** The most moves that a square can have, without looking at each. */
 export function mostMoves(grid: Grid): number {
   if (grid.links.size === 0) return grid.leaper.fileSteps.length;
-  const linked = grid.links.vertices().map((square) => movesFrom(grid, square).length);
-  return linked.reduce((most, count) => Math.max(most, count), grid.leaper.fileSteps.length);
+  const { length } = grid.leaper.fileSteps;
+  // Only a square whose links might add to the most is looked at.
+  return grid.links
+    .vertices()
+    .reduce(
+      (most, at) => (length + grid.links.at(at).length > most ? Math.max(most, movesFrom(grid, at).length) : most),
+      length,
+    );
 }
 
 /** 0 for a dark square, such as a1, and 1 for a light one. */

@@ -1,13 +1,8 @@
+import type { Fault } from "../graph/types.js";
 import type { Grid } from "./grid.js";
 import { aMove, isMove, isPlainKnight } from "./moves.js";
 import { locate, nameOf, offBoard } from "./names.js";
 import type { Square } from "./types.js";
-
-/** The first thing wrong with a path. `at` is an index into its squares. */
-export interface Fault {
-  at: number;
-  message: string;
-}
 
 /** Follows a knight along named squares. `path` holds the indices up to the first fault. */
 export function tracePath(

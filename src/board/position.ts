@@ -1,4 +1,5 @@
 import { KnightwiseError, requireObject } from "../error.js";
+import type { Budget } from "../runtime/budget.js";
 import type { Grid } from "./grid.js";
 import { requireList, squaresOf, standingIndex, toGrid, without } from "./grid.js";
 import { neighbours, pieceName } from "./moves.js";
@@ -15,8 +16,8 @@ export interface Game {
   readonly path: readonly number[];
 }
 
-export function toGame(position: Position): Game {
-  const game = withoutStart(position);
+export function toGame(position: Position, budget?: Budget): Game {
+  const game = withoutStart(position, budget);
   if (position.start === undefined) return game;
   const { grid, pennies, path } = game;
   const start = standingIndex(grid, position.start, "start");
@@ -26,9 +27,9 @@ export function toGame(position: Position): Game {
   throw new KnightwiseError("bad-position", message);
 }
 
-function withoutStart(position: Position): Game {
+function withoutStart(position: Position, budget?: Budget): Game {
   requireObject("bad-position", "the position", position);
-  const grid = toGrid(position);
+  const grid = toGrid(position, budget);
   const { moves = [], knight, pennies = [] } = position;
   requireList("moves", moves);
   requireList("pennies", pennies);

@@ -1,6 +1,6 @@
 // The numbers that a numbered board shows.
 
-import type { Clue } from "./clues.js";
+import type { Clue } from "../rules/clues/clues.js";
 import type { Grid } from "./grid.js";
 
 /** Gives each square's step in a path, or else by a clue, as text. */

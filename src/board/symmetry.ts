@@ -1,14 +1,9 @@
-// The eight turns and reflections of a rectangle, and their groups.
+// The eight turns and reflections of a rectangle, and their groups. The bits of a symmetry's `kind` say what it does: 1
+// reverses the files, 2 reverses the ranks, and 4 then swaps files and ranks.
+import type { Symmetry } from "../graph/types.js";
 import type { Grid } from "./grid.js";
 import type { Size } from "./names.js";
 import type { SymmetryName } from "./types.js";
-
-/** Takes each square to its image. */
-export interface Symmetry {
-  (square: number): number;
-  /** Its bits: it reverses the files; it reverses the ranks; and then it swaps the two. */
-  readonly kind: number;
-}
 
 export const swapsAxes = ({ kind }: Symmetry): boolean => kind >= 4;
 
@@ -40,11 +35,6 @@ export function movesNothing(grid: Grid, kind: number): boolean {
   for (let square = 0; square < grid.width * grid.height; square++)
     if (symmetry(square) !== square && !grid.holes.has(square)) return false;
   return true;
-}
-
-/** The lowest of a square's images: one name for its whole orbit. */
-export function representative(symmetries: readonly Symmetry[], square: number): number {
-  return Math.min(...symmetries.map((symmetry) => symmetry(square)));
 }
 
 /** The kind of the symmetry that does `first` and then `second`. */

@@ -1,4 +1,5 @@
-import type { LEAPER_NAMES } from "../input/fields.js";
+/** Their leaps are in leaper.ts. */
+export const LEAPER_NAMES = ["knight", "camel", "zebra", "giraffe", "antelope", "fiveleaper", "wazir", "king"] as const;
 
 /** A square's name, such as "e4". a1 is bottom left; files after z are aa, ab and so on. */
 export type Square = string;
@@ -55,6 +56,3 @@ export interface Problem extends Position {
   /** What must leave the tour's drawing unchanged. Either axis will do for "mirror", and either diagonal for "diagonal". */
   symmetry?: SymmetryName | undefined;
 }
-
-/** Square indices, in the narrowest array that holds every index of the board. */
-export type Indices = Uint8Array | Uint16Array | Uint32Array;

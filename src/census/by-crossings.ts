@@ -1,14 +1,14 @@
 // How many pairs of a tour's moves cross. Which edges of the board cross is worked out once, and a kernel does the rest.
 
-import type { Edge } from "../board/edge-set.js";
+import { BoardGraph, requireGrid } from "../board/board-graph.js";
 import type { Grid } from "../board/grid.js";
-import type { Indices } from "../board/types.js";
 import { newCrossings } from "../engine/index.js";
 import type { CrossingTable } from "../engine/types.js";
-import { Graph } from "../graph/graph.js";
+import type { Edge } from "../graph/edge-set.js";
+import type { Indices } from "../graph/types.js";
 import type { Options } from "../input/options.js";
+import type { Instance } from "../instance/instance.js";
 import type { CheckedProblem } from "../problem/check.js";
-import type { Instance } from "../problem/instance.js";
 import type { Classifier } from "./classifier.js";
 
 function cross({ width }: Grid, a: Edge, b: Edge): boolean {
@@ -48,8 +48,8 @@ export function crossingsOf(grid: Grid, tour: Indices, closed: boolean): number 
 }
 
 /** Edges whose squares differ by the same amount are numbered together, by their lower squares. */
-function tableOf({ grid, closed }: CheckedProblem): CrossingTable {
-  const edges = new Graph(grid).edges();
+function tableOf(grid: Grid, closed: boolean): CrossingTable {
+  const edges = new BoardGraph(grid).edges();
   const differences = [...new Set(edges.map(([a, b]) => b - a))];
   const stride = 32 * Math.ceil((grid.width * grid.height) / 32);
   const middle = Math.max(0, ...differences);
@@ -70,8 +70,8 @@ function tableOf({ grid, closed }: CheckedProblem): CrossingTable {
 }
 
 /** The move that closes a tour counts only if the problem asks for closed tours. */
-export function byCrossings({ problem }: Instance, options: Options): Classifier {
-  const table = tableOf(problem);
+export function byCrossings({ whole, closed }: Instance, options: Options): Classifier {
+  const table = tableOf(requireGrid(whole), closed);
   // The kernel adds up an edge's crossings in a byte, which a very long leap can overflow.
   const fitsKernel = table.lists.every(([, crossing]) => crossing.length < 256);
   const countCrossings = newCrossings(fitsKernel ? options : { engine: "ts" }, table);

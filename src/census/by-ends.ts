@@ -1,13 +1,14 @@
 import { squaresOf } from "../board/grid.js";
 import { nameOf } from "../board/names.js";
-import type { Instance } from "../problem/instance.js";
-import type { ListRequest } from "../solvers/solver.js";
+import type { Instance } from "../instance/instance.js";
+import { gridIn } from "../problem/check.js";
+import type { ListRequest } from "../solvers/lister.js";
 import type { Classifier } from "./classifier.js";
 import { byNumber } from "./classifier.js";
 
 /** "a1-h8": the first square and the last; or, where a tour has no direction, the lower index first. */
 export function byEnds(instance: Instance, { undirected }: ListRequest): Classifier {
-  const { grid } = instance.problem;
+  const grid = gridIn(instance);
   // Squares go by their ordinals, so that a pair fits 32 bits however many holes there are.
   const squares = squaresOf(grid);
   const size = squares.length;

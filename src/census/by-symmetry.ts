@@ -1,13 +1,14 @@
 // Which turns and reflections of the board take a tour's drawing to itself.
 
+import { requireGrid } from "../board/board-graph.js";
 import type { Grid } from "../board/grid.js";
 import { squaresOf } from "../board/grid.js";
 import { isMove } from "../board/moves.js";
-import type { Group, Symmetry } from "../board/symmetry.js";
+import type { Group } from "../board/symmetry.js";
 import { generatedBy, NAMED_GROUPS, symmetriesOf, TRIVIAL } from "../board/symmetry.js";
-import type { Indices } from "../board/types.js";
-import type { Instance } from "../problem/instance.js";
-import { keepsDrawing } from "../problem/symmetric.js";
+import type { Indices, Symmetry } from "../graph/types.js";
+import type { Instance } from "../instance/instance.js";
+import { keepsDrawing } from "../rules/symmetry/groups.js";
 import type { Classifier } from "./classifier.js";
 import { byNumber } from "./classifier.js";
 
@@ -61,7 +62,8 @@ function screenFor(
 }
 
 /** The move that closes a tour is part of its drawing only if the problem asks for closed tours. */
-export function bySymmetry({ problem: { grid, closed } }: Instance): Classifier {
+export function bySymmetry({ whole, closed }: Instance): Classifier {
+  const grid = requireGrid(whole);
   const symmetries = symmetriesOf(grid).slice(1);
   const mayBeSymmetric = screenFor(grid, symmetries, closed);
   const classifier = byNumber(

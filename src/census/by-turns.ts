@@ -1,8 +1,9 @@
 // The angles through which a tour turns, on a plane without links.
 
+import { requireGrid } from "../board/board-graph.js";
 import type { Grid } from "../board/grid.js";
-import type { Indices } from "../board/types.js";
-import type { Instance } from "../problem/instance.js";
+import type { Indices } from "../graph/types.js";
+import type { Instance } from "../instance/instance.js";
 import type { Classifier } from "./classifier.js";
 
 export interface Turn {
@@ -74,7 +75,8 @@ const turnsText = (turns: readonly Turn[]): string =>
   turns.map(({ angle, count }) => `${angle}°:${count}`).join(" ") || "none";
 
 /** The move that closes a tour counts only if the problem asks for closed tours. */
-export function byTurns({ problem: { grid, closed } }: Instance): Classifier {
+export function byTurns({ whole, closed }: Instance): Classifier {
+  const grid = requireGrid(whole);
   const counter = new TurnCounter(grid);
   return {
     isInvariant: true,

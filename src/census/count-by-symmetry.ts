@@ -3,58 +3,52 @@
 
 import type { Group } from "../board/symmetry.js";
 import { generatedBy, kindsIn, symmetriesOf, TRIVIAL } from "../board/symmetry.js";
-import { isTooLarge } from "../error.js";
-import type { Instance } from "../problem/instance.js";
-import { automorphisms, tourLength } from "../problem/instance.js";
-import { actingPart } from "../problem/symmetric.js";
+import type { Instance } from "../instance/instance.js";
+import { automorphisms, directionsOf } from "../instance/instance.js";
+import { gridIn } from "../problem/check.js";
+import { actingPart } from "../rules/symmetry/groups.js";
 import type { Job } from "../runtime/job.js";
+import type { Slices } from "../solvers/batch.js";
 import { partOf } from "../solvers/batch.js";
-import type { StateStore } from "../solvers/frontier/state-store.js";
-import { tasksOfQuotient } from "../solvers/quotient/list.js";
 import { quotientGraphOf, quotientsOf } from "../solvers/quotient/quotient.js";
-import type { Task } from "../solvers/solver.js";
-import { chooseCounters, chooseLister, isSymmetric } from "../tours/choose.js";
-import { countDirected, directionsOf } from "../tours/count.js";
+import { withVoltages } from "../solvers/quotient/voltages.js";
+import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
+import { sweepableOf } from "../solvers/sweep/sweepable.js";
+import { countDirected } from "../tours/count.js";
 import { SymmetricCounts } from "../tours/count-symmetric.js";
-import { isKnownToBeZero } from "../tours/counting.js";
-import { listTasks } from "../tours/shards.js";
+import { isKnownToBeZero } from "../tours/counters.js";
+import { listTours } from "../tours/listers.js";
 import { groupOf, symmetryClassOf } from "./by-symmetry.js";
 import type { TallyData } from "./tally.js";
 import { Tally } from "./tally.js";
 
 /** Whether the tours can be counted by the kernel's sweep. Otherwise visiting them, on many threads, is the better way. */
 export function isSwept(instance: Instance, job: Job): boolean {
-  if (instance.features.includes("clues") || tourLength(instance) === 1 || isKnownToBeZero(instance, job)) return false;
-  try {
-    return isSymmetric(instance) || chooseCounters(instance, {}).sweep?.isWide === false;
-  } catch (error) {
-    if (isTooLarge(error)) return false;
-    throw error;
-  }
+  const { features } = instance;
+  if (features.some((feature) => feature !== "symmetry") || isKnownToBeZero(instance, job)) return false;
+  return features.length > 0 || sweepableOf(instance)?.isWide === false;
 }
 
 /** The groups of the board's symmetries, each after all those that hold it. */
-function groupsOfShape({ problem: { grid } }: Instance): Group[] {
-  const kinds = symmetriesOf(grid).map(({ kind }) => 1 << kind);
+function groupsOfShape(instance: Instance): Group[] {
+  const kinds = symmetriesOf(gridIn(instance)).map(({ kind }) => 1 << kind);
   return [...new Set(kinds.flatMap((one) => kinds.map((other) => generatedBy(one | other))))].sort((a, b) => b - a);
 }
 
-function* tasksKeptBy(instance: Instance, group: Group, job: Job): Generator<Task> {
+function* toursKeptBy(instance: Instance, group: Group, job: Job): Slices {
   const request = { engine: job.options.engine, undirected: true };
-  if (actingPart(instance.problem.grid, group) === TRIVIAL)
-    return yield* chooseLister(instance, {}).tasks(instance, request);
+  if (actingPart(gridIn(instance), group) === TRIVIAL) return yield* listTours(instance, request, job);
   for (const quotient of quotientsOf(instance, group, quotientGraphOf(instance, group, job)))
-    yield* tasksOfQuotient(quotient, (own) => chooseLister(own, {}), request);
+    yield* listTours(withVoltages(quotient), request, job);
 }
 
 /** A tour with just this group, of which there must be one. */
 function* exampleOf(instance: Instance, group: Group, job: Job): Generator<void, number[]> {
-  const { grid, closed } = instance.problem;
-  const symmetries = symmetriesOf(grid);
-  for (const batch of listTasks(tasksKeptBy(instance, group, job), job)) {
+  const symmetries = symmetriesOf(gridIn(instance));
+  for (const batch of toursKeptBy(instance, group, job)) {
     for (let at = 0; at < batch.count; at++) {
       const { indices } = partOf(batch, at, at + 1);
-      if (groupOf(symmetries, indices, 0, indices.length, closed) === group) return Array.from(indices);
+      if (groupOf(symmetries, indices, 0, indices.length, instance.closed) === group) return Array.from(indices);
     }
     yield;
   }

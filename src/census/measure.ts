@@ -4,12 +4,13 @@ import { squareCount } from "../board/grid.js";
 import { isFlat } from "../board/moves.js";
 import { closesLoop } from "../board/path.js";
 import { symmetriesOf } from "../board/symmetry.js";
-import type { Indices, Square } from "../board/types.js";
+import type { Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
-import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
-import { FLAG } from "../input/rules.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import type { Indices } from "../graph/types.js";
+import { FLAG } from "../input/allowed.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import type { TourData } from "../tours/read-tour.js";
 import { refuseBareIndices, toPlay } from "../tours/read-tour.js";
 import { crossingsOf } from "./by-crossings.js";
@@ -38,7 +39,7 @@ const MEASURE_TOUR: Signature = {
   name: "measureTour",
   fields: BOARD_FIELDS,
   passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
-  rules: { closed: FLAG },
+  narrows: { closed: FLAG },
 };
 
 /** A closed tour's closing move counts, unless the options say `closed: false`. A list of squares is a tour of 8x8. */

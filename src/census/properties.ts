@@ -1,5 +1,5 @@
-import type { Instance } from "../problem/instance.js";
-import type { ListRequest } from "../solvers/solver.js";
+import type { Instance } from "../instance/instance.js";
+import type { ListRequest } from "../solvers/lister.js";
 import { byCrossings } from "./by-crossings.js";
 import { byEnds } from "./by-ends.js";
 import { bySymmetry } from "./by-symmetry.js";

@@ -2,8 +2,8 @@
 
 import { InvalidArgumentError } from "commander";
 import { NAMED_LEAPS } from "../board/leaper.js";
+import { LEAPER_NAMES } from "../board/types.js";
 import type { Board, Leap, LeaperName, Move, Shard, Square } from "../index.js";
-import { LEAPER_NAMES } from "../input/fields.js";
 
 export function parseSize(text: string): { width: number; height: number } {
   const [, width, height = width] = /^\s*([1-9]\d*)(?:\s*[x×]\s*([1-9]\d*))?\s*$/i.exec(text) ?? [];

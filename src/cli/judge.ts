@@ -1,6 +1,5 @@
 // Words the verdict of `knightwise check` on one position.
 
-import { toClues } from "../board/clues.js";
 import { movementOf, squareCount, squaresOf } from "../board/grid.js";
 import { pieceName } from "../board/moves.js";
 import { nameOf, namesOf, offBoard } from "../board/names.js";
@@ -9,6 +8,7 @@ import type { Problem, SearchOptions, Square, TourData, Verdict } from "../index
 import { findTour, KnightwiseError, squareIndex, verifyTour } from "../index.js";
 import { indicesIn, nameAt } from "../notation/coordinates.js";
 import type { Read } from "../notation/parse.js";
+import { toClues } from "../rules/clues/clues.js";
 import { traceTour } from "../tours/read-tour.js";
 import { counted, grouped } from "../words.js";
 

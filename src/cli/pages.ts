@@ -6,7 +6,7 @@ import { MOST_PER_PAGE, PAPER_NAMES } from "../drawing/pages/layout.js";
 import { MOST_PUZZLES, puzzlesPerPage } from "../drawing/pages/render.js";
 import type { Difficulty, PageOptions, Problem, PuzzleOptions, PuzzleResult, SolvedPuzzle } from "../index.js";
 import { KnightwiseError, makePuzzle, renderPages } from "../index.js";
-import { integerFrom } from "../input/rules.js";
+import { integerFrom } from "../input/allowed.js";
 import { Random } from "../runtime/random.js";
 import { counted, grouped } from "../words.js";
 import { EXIT_BY_STATUS } from "./exit.js";

@@ -1,7 +1,7 @@
 // What the command line says of a search that gave no tour.
 
 import type { FindResult, Problem } from "../index.js";
-import { toInstance } from "../problem/instance.js";
+import { toInstance } from "../problem/check.js";
 import { MOST_SEARCHED } from "../solvers/two-factor/find.js";
 
 export function whyNoTour(result: Exclude<FindResult, { status: "found" }>, problem: Problem): string {

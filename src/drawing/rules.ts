@@ -1,10 +1,11 @@
 // A puzzle's rules as sentences, for someone who has only the paper. No list is ever cut short.
-import type { EdgeSet } from "../board/edge-set.js";
+
 import type { Grid } from "../board/grid.js";
 import { isPlainKnight } from "../board/moves.js";
-import type { Leap, Surface, SymmetryName } from "../board/types.js";
+import type { Leap, Surface } from "../board/types.js";
+import type { EdgeSet } from "../graph/edge-set.js";
+import { hasMoveConstraints, moveName } from "../instance/demands.js";
 import type { CheckedProblem } from "../problem/check.js";
-import { hasMoveConstraints, moveName } from "../problem/check.js";
 import { counted } from "../words.js";
 
 const AIM = "Number every square, from 1, so that each number is one move from the number before it.";
@@ -32,17 +33,10 @@ function surfaceRules(surface: Surface): string[] {
   return { plane: [], cylinder: [sides], torus: [sides, ends], mobius: [twisted], klein: [twisted, ends] }[surface];
 }
 
-const SYMMETRIES: Record<SymmetryName, string> = {
-  "half-turn": "after a half turn of the board",
-  "quarter-turn": "after a quarter turn of the board",
-  mirror: "in a mirror, either left to right or top to bottom",
-  diagonal: "when reflected in one of the board's two diagonals",
-};
-
 export function rulesOf(problem: CheckedProblem): string[] {
-  const { grid, closed, required, forbidden, symmetry } = problem;
+  const { grid, whole, closed, demanded } = problem;
   const list = (opening: string, { edges }: EdgeSet): string | false =>
-    edges.length > 0 && `${opening}: ${edges.map((edge) => moveName(grid, edge)).join(", ")}.`;
+    edges.length > 0 && `${opening}: ${edges.map((edge) => moveName(whole, edge)).join(", ")}.`;
   const hasLeaps = grid.leaper.leaps.length > 0;
   const rules = [
     AIM,
@@ -51,10 +45,9 @@ export function rulesOf(problem: CheckedProblem): string[] {
     ...surfaceRules(grid.surface),
     list(`The dotted lines are ${hasLeaps ? "moves too" : "the only moves"}, either way`, grid.links),
     closed && "The last number is one move from 1.",
-    list(`Make these moves, either way${closed ? " (the move back to 1 counts)" : ""}`, required),
-    list(`Do not make these moves, either way${closed ? ", even to get back to 1" : ""}`, forbidden),
-    symmetry &&
-      `The line through the numbers in order${closed ? ", and back to 1," : ""} looks the same ${SYMMETRIES[symmetry]}.`,
+    list(`Make these moves, either way${closed ? " (the move back to 1 counts)" : ""}`, demanded),
+    list(`Do not make these moves, either way${closed ? ", even to get back to 1" : ""}`, whole.removed),
+    ...problem.rules.map((rule) => rule.inWords?.(problem)),
   ];
   return rules.filter((rule): rule is string => Boolean(rule));
 }
@@ -62,6 +55,9 @@ export function rulesOf(problem: CheckedProblem): string[] {
 /** Whether there is more to a puzzle than the knight's move and what its board shows. */
 export function hasUnseenRules(problem: CheckedProblem): boolean {
   return (
-    !isPlainKnight(problem.grid) || problem.closed || hasMoveConstraints(problem) || problem.symmetry !== undefined
+    !isPlainKnight(problem.grid) ||
+    problem.closed ||
+    hasMoveConstraints(problem) ||
+    problem.rules.some(({ inWords }) => inWords)
   );
 }

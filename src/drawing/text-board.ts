@@ -1,8 +1,8 @@
-import type { Clue } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { fileName, locate } from "../board/names.js";
 import { digitsOf, stepLabels } from "../board/steps.js";
 import type { Square } from "../board/types.js";
+import type { Clue } from "../rules/clues/clues.js";
 
 export type Mark = readonly [square: Square, text: string];
 

@@ -2,8 +2,9 @@
 //
 // Every kernel works in slices of `budget` nodes: V8 cannot optimise a Wasm call that is already running, and
 // the gaps between slices are where iterators yield and clocks are read.
-import type { Indices } from "../board/types.js";
+
 import type { BitboardGraph, VertexSet } from "../graph/bitboard.js";
+import type { Indices } from "../graph/types.js";
 
 export type EngineName = "wasm" | "ts";
 

@@ -1,8 +1,9 @@
 // A graph of any size as a table, for the searches that cannot use bitboards.
-import type { MoveTable } from "../board/move-table.js";
-import { firstMove, moveTable, removeMove } from "../board/move-table.js";
+
 import type { Budget } from "../runtime/budget.js";
 import type { Graph } from "./graph.js";
+import type { MoveTable } from "./move-table.js";
+import { firstMove, removeMove } from "./move-table.js";
 
 /** Some of a graph's vertices. No edge of the table leads out of them. */
 export interface Adjacency extends MoveTable {
@@ -10,25 +11,18 @@ export interface Adjacency extends MoveTable {
   readonly vertices: Int32Array;
 }
 
-export function edgeTable({ grid, removed }: Graph, budget?: Budget): MoveTable {
-  const table = moveTable(grid, budget);
-  for (const [a, b] of removed.edges) removeMove(table, a, b);
+export function edgeTable(graph: Graph, budget?: Budget): MoveTable {
+  const table = graph.moveTable(budget);
+  const { masks } = table;
+  for (const hole of graph.holes)
+    while (masks[hole] !== 0) removeMove(table, hole, firstMove(table, hole, masks[hole]));
+  budget?.tick(graph.holes.size + graph.removed.size);
+  for (const [a, b] of graph.removed.edges) removeMove(table, a, b);
   return table;
 }
 
-/** The vertices go line by line across the short side, so that neighbours are near in the list. */
 export function adjacencyOf(graph: Graph, budget?: Budget): Adjacency {
-  const { width, height } = graph.grid;
-  const table = edgeTable(graph, budget);
-  const [lines, lineStep, places, placeStep] = width <= height ? [height, width, width, 1] : [width, 1, height, width];
-  const vertices = new Int32Array(graph.vertexCount);
-  for (let line = 0, at = 0; line < lines; line++) {
-    for (let place = 0, vertex = line * lineStep; place < places; place++, vertex += placeStep) {
-      if (table.masks[vertex] !== 0 || graph.has(vertex)) vertices[at++] = vertex;
-    }
-    budget?.tick(places);
-  }
-  return { graph, vertices, ...table };
+  return { graph, vertices: graph.nearOrder(budget), ...edgeTable(graph, budget) };
 }
 
 export function degreeOf({ masks }: MoveTable, vertex: number): number {

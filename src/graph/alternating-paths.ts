@@ -1,8 +1,9 @@
 // What one maximum matching tells about all the others. They differ from it along alternating paths and cycles,
 // in which a step goes from a square to a neighbour, and on to that neighbour's partner.
-import { firstMove } from "../board/move-table.js";
+
 import type { Matching } from "./matching.js";
 import { UNMATCHED } from "./matching.js";
+import { firstMove } from "./move-table.js";
 
 export const NEVER_SINGLE = -1;
 

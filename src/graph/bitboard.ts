@@ -1,7 +1,6 @@
 // A graph of up to 64 vertices as the kernels see it: renumbered from 0 to 63, with sets of them as bitboards.
 
-import type { Edge } from "../board/edge-set.js";
-import { movesFrom } from "../board/moves.js";
+import type { Edge } from "./edge-set.js";
 import type { Graph } from "./graph.js";
 
 export const MAX_VERTICES = 64;
@@ -30,16 +29,8 @@ export interface BitboardGraph {
 let latest: { graph: Graph; bitboard: BitboardGraph } | undefined;
 
 export function bitboardOf(graph: Graph): BitboardGraph {
-  if (!latest || !areEqual(latest.graph, graph)) latest = { graph, bitboard: build(graph) };
+  if (!latest?.graph.equals(graph)) latest = { graph, bitboard: build(graph) };
   return latest.bitboard;
-}
-
-function areEqual({ grid: a, removed: aRemoved }: Graph, { grid: b, removed: bRemoved }: Graph): boolean {
-  if (a.width !== b.width || a.height !== b.height || a.surface !== b.surface || a.holes.size !== b.holes.size)
-    return false;
-  if (a.leaper !== b.leaper && String(a.leaper.leaps) !== String(b.leaper.leaps)) return false;
-  for (const hole of a.holes) if (!b.holes.has(hole)) return false;
-  return aRemoved.equals(bRemoved) && a.links.equals(b.links);
 }
 
 function build(graph: Graph): BitboardGraph {
@@ -58,7 +49,7 @@ function build(graph: Graph): BitboardGraph {
   const adjacency = new Int32Array(2 * MAX_VERTICES);
   // Every edge has a dark end.
   for (let vertex = 0; vertex < nextVertex[0]; vertex++) {
-    for (const square of movesFrom(graph.grid, squareOf[vertex])) {
+    for (const square of graph.movesFrom(squareOf[vertex])) {
       const other = vertexOf.get(square);
       if (other !== undefined && !graph.removed.has(squareOf[vertex], square)) addEdge(adjacency, vertex, other);
     }

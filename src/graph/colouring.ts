@@ -1,73 +1,62 @@
-import type { Grid } from "../board/grid.js";
-import { COLOUR_NAMES, colourOf, isFlat, neighbours } from "../board/moves.js";
-import { nameOf } from "../board/names.js";
+import type { Budget } from "../runtime/budget.js";
 
-/** A colouring that is not the board's own is sought on at most this many squares. */
+/** A colouring is sought on at most this many vertices. */
 const MOST_COLOURED = 10_000_000;
 
 /** Colours 0 and 1, such that every edge joins one of each. */
-export class Colouring {
+export interface Colouring {
   /** How many more vertices have colour 0 than colour 1. */
   readonly excess: number;
-  /** Whether they are the board's own dark and light. Otherwise they go by the distance from the first square. */
+  /** Whether they are a board's own dark and light. Otherwise they go by the distance from the first vertex. */
   readonly isChequered: boolean;
   /** Whether it was seen on the way that the graph is in several parts. The colours then mean nothing to a person. */
   readonly isDisconnected: boolean;
-  private readonly grid: Grid;
-  private readonly colours: Int8Array | undefined;
-
-  constructor(grid: Grid, colours?: Int8Array, parts = 1) {
-    this.grid = grid;
-    this.colours = colours;
-    this.isChequered = colours === undefined;
-    this.isDisconnected = parts > 1;
-    this.excess = colours ? colours.reduce((sum, sign) => sum + sign, 0) : (grid.width * grid.height) & 1;
-    if (!colours) for (const hole of grid.holes) this.excess -= this.signOf(hole);
-  }
-
-  of(vertex: number): number {
-    return this.colours ? (1 - this.colours[vertex]) >> 1 : colourOf(this.grid, vertex);
-  }
-
-  /** What a vertex adds to an excess. */
-  signOf(vertex: number): number {
-    return 1 - 2 * this.of(vertex);
-  }
-
-  nameOf(colour: number): string {
-    return (this.isChequered ? COLOUR_NAMES : ["even", "odd"])[colour];
-  }
-
+  /** Each colour's name. */
+  readonly names: readonly string[];
   /** To follow a message that speaks of colours. */
-  footnote(): string {
-    const first = this.colours?.indexOf(1);
-    return first === undefined
-      ? ""
-      : ` (a square's colour is even or odd by its number of moves from ${nameOf(this.grid, first)})`;
-  }
+  readonly footnote: string;
+  of(vertex: number): number;
 }
 
-/** Undefined if the graph has an odd cycle, or is too large to tell. */
-export function colouringOf(grid: Grid): Colouring | undefined {
-  if (grid.leaper.changesColour && isFlat(grid)) return new Colouring(grid);
-  const area = grid.width * grid.height;
-  if (area > MOST_COLOURED) return undefined;
-  // Each square's sign: 1 or -1, and 0 for a hole or one not yet reached.
-  const signs = new Int8Array(area);
-  let [parts, isChequered] = [0, true];
-  for (let root = 0; root < area; root++) {
-    if (signs[root] !== 0 || grid.holes.has(root)) continue;
+/** What a vertex adds to an excess. */
+export const signOf = (colouring: Colouring, vertex: number): number => 1 - 2 * colouring.of(vertex);
+
+interface Moves {
+  readonly span: number;
+  readonly holes: ReadonlySet<number>;
+  movesFrom(vertex: number): number[];
+  nameOf(vertex: number): string;
+}
+
+/** Undefined if the moves have an odd cycle, or are too many to tell. `usual` is given back if it fits them. */
+export function colouringOf(moves: Moves, budget?: Budget, usual?: Colouring): Colouring | undefined {
+  const { span, holes } = moves;
+  if (span > MOST_COLOURED) return undefined;
+  // Each vertex's sign: 1 or -1, and 0 for a hole or a vertex not yet reached.
+  const signs = new Int8Array(span);
+  let parts = 0;
+  for (let root = 0; root < span; root++) {
+    if (signs[root] !== 0 || holes.has(root)) continue;
     parts++;
     signs[root] = 1;
-    for (const stack = [root]; stack.length > 0; ) {
-      const square = stack.pop() as number;
-      for (const next of neighbours(grid, square)) {
-        if (signs[next] === signs[square]) return undefined;
+    for (const stack = [root]; stack.length > 0; budget?.tick(8)) {
+      const vertex = stack.pop() as number;
+      for (const next of moves.movesFrom(vertex)) {
+        if (holes.has(next)) continue;
+        if (signs[next] === signs[vertex]) return undefined;
         if (signs[next] === 0) stack.push(next);
-        signs[next] = -signs[square];
-        isChequered &&= colourOf(grid, next) !== colourOf(grid, square);
+        signs[next] = -signs[vertex];
+        if (usual?.of(next) === usual?.of(vertex)) usual = undefined;
       }
     }
   }
-  return new Colouring(grid, isChequered ? undefined : signs, parts);
+  if (usual) return { ...usual, isDisconnected: parts > 1 };
+  return {
+    excess: signs.reduce((sum, sign) => sum + sign, 0),
+    isChequered: false,
+    isDisconnected: parts > 1,
+    names: ["even", "odd"],
+    footnote: ` (a square's colour is even or odd by its number of moves from ${moves.nameOf(signs.indexOf(1))})`,
+    of: (vertex) => (1 - signs[vertex]) >> 1,
+  };
 }

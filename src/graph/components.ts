@@ -1,8 +1,9 @@
 // Connected components, by breadth-first search.
-import type { MoveTable } from "../board/move-table.js";
-import { firstMove } from "../board/move-table.js";
+
 import type { Budget } from "../runtime/budget.js";
 import type { Adjacency } from "./adjacency.js";
+import type { MoveTable } from "./move-table.js";
+import { firstMove } from "./move-table.js";
 
 /** Marks in `seen` what `root` reaches over unmarked vertices, lists it in `found`, and counts it. */
 function flood(table: MoveTable, root: number, seen: Uint8Array, found: Int32Array, budget?: Budget): number {

@@ -1,7 +1,8 @@
 // Cut vertices, by Hopcroft and Tarjan's depth-first search.
-import { firstMove } from "../board/move-table.js";
+
 import type { Budget } from "../runtime/budget.js";
 import type { Adjacency } from "./adjacency.js";
+import { firstMove } from "./move-table.js";
 
 export interface CutVertices {
   /** The vertices as the search met them, and each vertex's place in that. */

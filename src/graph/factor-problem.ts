@@ -1,5 +1,5 @@
-import type { Edge } from "../board/edge-set.js";
-import { EdgeSet } from "../board/edge-set.js";
+import type { Edge } from "./edge-set.js";
+import { EdgeSet } from "./edge-set.js";
 
 /**
  * Asks for an f-factor: a choice of edges that gives each vertex as many as it needs. A Hamiltonian path is one in

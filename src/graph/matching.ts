@@ -1,9 +1,10 @@
 // A maximum matching of a bipartite graph, by push and relabel. Nothing recurses, so no board can overflow the stack.
-import type { MoveTable } from "../board/move-table.js";
-import { firstMove } from "../board/move-table.js";
+
 import { edgeTable } from "./adjacency.js";
 import type { Colouring } from "./colouring.js";
 import type { Graph } from "./graph.js";
+import type { MoveTable } from "./move-table.js";
+import { firstMove } from "./move-table.js";
 
 export const UNMATCHED = -1;
 const HOLE = -2;
@@ -15,9 +16,8 @@ export interface Matching extends MoveTable {
 }
 
 export function maximumMatching(graph: Graph): Matching {
-  const { grid } = graph;
-  const matching = { ...edgeTable(graph), mates: new Int32Array(grid.width * grid.height).fill(UNMATCHED) };
-  for (const hole of grid.holes) matching.mates[hole] = HOLE;
+  const matching = { ...edgeTable(graph), mates: new Int32Array(graph.span).fill(UNMATCHED) };
+  for (const hole of graph.holes) matching.mates[hole] = HOLE;
   const single: number[][] = [[], []];
   for (const square of matchGreedily(matching)) single[(graph.colouring as Colouring).of(square)].push(square);
   // The scarcer colour does the seeking, since most of its squares will succeed.

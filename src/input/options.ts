@@ -1,7 +1,7 @@
-// The options that several functions share, and the name of every option with the rule for its value.
+// The options that several functions share, and the name of every option with the values that it allows.
 
-import type { Rule } from "./rules.js";
-import { ARRAY, FLAG, FUNCTION, integerFrom, OBJECT, oneOf, TEXT } from "./rules.js";
+import type { Allowed } from "./allowed.js";
+import { ARRAY, FLAG, FUNCTION, integerFrom, OBJECT, oneOf, TEXT } from "./allowed.js";
 
 export interface Options {
   /** "auto" (the default) is Wasm where it runs and TypeScript elsewhere; "wasm" throws if it cannot load. */
@@ -80,15 +80,15 @@ const isSignal = (value: unknown): boolean => {
   return typeof signal?.aborted === "boolean" && FUNCTION[1](signal.addEventListener);
 };
 
-const each = (names: string, rule: Rule): [string, Rule][] => names.split(" ").map((name) => [name, rule]);
+const each = (names: string, allowed: Allowed): [string, Allowed][] => names.split(" ").map((name) => [name, allowed]);
 
-const ROWS: Rule = [
+const ROWS: Allowed = [
   "an array of rows",
   (value) => Array.isArray(value) && value.every((row) => typeof row === "object"),
 ];
 
 /** Every option of every function. A bad value is refused even by a function that has no use for the option. */
-export const OPTION_RULES: ReadonlyMap<string, Rule> = new Map([
+export const OPTIONS: ReadonlyMap<string, Allowed> = new Map([
   ["engine", oneOf("auto", "wasm", "ts")],
   ["timeoutMs", ["a number of milliseconds, 0 or more", (value) => typeof value === "number" && value >= 0]],
   ["durationMs", ["a positive number of milliseconds", (value) => Number.isFinite(value) && (value as number) > 0]],

@@ -3,29 +3,33 @@
 import type { Problem } from "../board/types.js";
 import type { TallyData } from "../census/tally.js";
 import type { CountOptions } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import type { Instance } from "../problem/instance.js";
-import { startingOn, startsOf } from "../problem/instance.js";
+import type { Instance } from "../instance/instance.js";
+import { hasEveryStart, startingOn, startsOf } from "../instance/instance.js";
 import type { PlainProblem } from "../problem/plain-problem.js";
 import { toPlainProblem } from "../problem/plain-problem.js";
+import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
 import type { ClassCount, TourCount, UpToSymmetry } from "../tours/count.js";
-import { COUNT_TOURS, countDirected, needsSearch, requireCountable, toTourCount } from "../tours/count.js";
+import { COUNT_TOURS, countDirected, requireCountable, toTourCount } from "../tours/count.js";
+import { prepareCount } from "../tours/count-call.js";
 import type { HeightCount } from "../tours/count-heights.js";
 import { COUNT_EVERY_HEIGHT, countHeights, requireRanks } from "../tours/count-heights.js";
 import type { MoveCount } from "../tours/count-moves.js";
 import { COUNT_EVERY_MOVE, countMoves } from "../tours/count-moves.js";
+import { likeStarts } from "../tours/count-parts.js";
 import type { CountFrom, StartCount } from "../tours/count-starts.js";
-import { COUNT_EVERY_START, countFromEach, likeStarts, startsAreAlike, toStartCounts } from "../tours/count-starts.js";
-import { isKnownToBeZero, prepareCount } from "../tours/counting.js";
+import { COUNT_EVERY_START, countFromEach, startsAreAlike, toStartCounts } from "../tours/count-starts.js";
+import { isCountedByVisits, isKnownToBeZero } from "../tours/counters.js";
 import { tallyOnThreads } from "./census/on-threads.js";
 import type { Checkpoint } from "./checkpoint/directory.js";
 import { withCheckpoint } from "./checkpoint/directory.js";
 import type { Identity } from "./checkpoint/identity.js";
 import { digestOf } from "./checkpoint/identity.js";
+import type { CheckpointStore } from "./checkpoint/record.js";
+import { dividedOtherwise } from "./checkpoint/record.js";
 import { Ledger } from "./ledger.js";
 import type { DiskOptions, QueueOptions } from "./options.js";
-import { NODE_RULES } from "./options.js";
+import { NODE_OPTIONS } from "./options.js";
 import { coordinate } from "./queue/coordinator.js";
 import { withStateStore } from "./states/choose-store.js";
 
@@ -39,7 +43,10 @@ export interface StartTask {
   readonly place: number;
 }
 
-const withDisk = (signature: Signature): Signature => ({ ...signature, rules: { ...signature.rules, ...NODE_RULES } });
+const withDisk = (signature: Signature): Signature => ({
+  ...signature,
+  narrows: { ...signature.narrows, ...NODE_OPTIONS },
+});
 
 const onOneMachine = (signature: Signature): Signature => ({
   ...withDisk(signature),
@@ -71,7 +78,7 @@ export async function countTours(
 ): Promise<TourCount> {
   const { instance, job } = prepareCount(onOneMachine(COUNT_TOURS), problem, options);
   requireCountable(instance, job);
-  const visits = options.checkpoint !== undefined && needsSearch(instance, job);
+  const visits = options.checkpoint !== undefined && isCountedByVisits(instance, job);
   const identity = { work: "count", problem: toPlainProblem(instance) } as const;
   const directed = await withCheckpoint(options.checkpoint, identity, async (checkpoint) => {
     if (checkpoint && visits) return (await visit(instance, checkpoint, job)).tours;
@@ -138,9 +145,10 @@ async function countOnQueue(
   const starts = startsOf(instance);
   const likeOf = startsAreAlike(instance) ? new Map(starts.map((start) => [start, starts[0]])) : likeStarts(instance);
   const distinct = [...new Set(likeOf.values())];
+  const layout = digestOf(distinct);
   const shards = {
-    division: null,
-    layout: digestOf(distinct),
+    identity: distinct,
+    describe: () => ({ layout }),
     count: distinct.length,
     taskFor: (index: number): StartTask => ({
       problem: toPlainProblem(startingOn(instance, distinct[index])),
@@ -148,13 +156,12 @@ async function countOnQueue(
     }),
   };
   const identity = { work: "starts", problem: toPlainProblem(instance) } as const;
-  const { rows } = await coordinate(
-    options,
-    identity,
-    checkpoint,
-    async (store) => new Ledger(shards, store, job),
-    job,
-  );
+  async function openLedger(store: CheckpointStore): Promise<Ledger> {
+    const progress = store.saved.progress as { layout?: string } | undefined;
+    if (progress && progress.layout !== layout) throw dividedOtherwise(store);
+    return new Ledger(shards, store, job);
+  }
+  const { rows } = await coordinate(options, identity, checkpoint, openLedger, job);
   const counts = new Map(rows.map(([place, count]) => [place, BigInt(count)]));
   return (start) => counts.get(likeOf.get(start) as number) as bigint;
 }
@@ -171,7 +178,7 @@ async function countByVisiting(instance: Instance, checkpoint: Checkpoint, job: 
 /** As the main entry's, with a disk as for `countTours`; or with `redis`, on workers that count one start each. */
 export async function countEveryStart(problem: Problem = {}, options: StartCountOptions = {}): Promise<StartCount[]> {
   const { instance, job } = prepareCount(withDisk(COUNT_EVERY_START), problem, options);
-  const visits = needsSearch(instance, job);
+  const visits = isCountedByVisits(instance, job) && (startsAreAlike(instance) || hasEveryStart(instance));
   const { redis, onNotice } = options;
   function count(checkpoint?: Checkpoint): Promise<CountFrom> {
     if (redis !== undefined && !isKnownToBeZero(instance, job))

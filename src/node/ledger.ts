@@ -7,25 +7,24 @@ import type { Job } from "../runtime/job.js";
 import { MemoryBudget } from "../runtime/memory.js";
 import { digestOf } from "./checkpoint/identity.js";
 import type { CheckpointStore } from "./checkpoint/record.js";
-import { requireLayout } from "./checkpoint/record.js";
 import { Saver } from "./checkpoint/saver.js";
 
-/** A job, cut into shards. */
-export interface Shards<Task = unknown, Division = unknown> {
-  /** How it is cut, as JSON. A resumed job is cut as it was before. */
-  readonly division: Division;
-  /** A digest of all else that settles which tours a shard holds. */
-  readonly layout: string;
+/** Runs of shards, each from its first up to but not including its end. */
+type Runs = [first: number, end: number][];
+
+/** A job, cut into shards. A resumed job must be cut as it was before. */
+export interface Shards<Task = unknown> {
   readonly count: number;
+  /** JSON that is the same for two cuts of one job only if their shards are. */
+  readonly identity: unknown;
   /** What a thread or a worker needs in order to do one, as JSON. */
   taskFor(index: number): Task;
+  /** What a checkpoint must record of the cut, once these shards are done. */
+  describe(done: Runs): object;
 }
 
-export interface LedgerProgress<Division = unknown> {
-  readonly layout: string;
-  readonly division?: Division;
-  /** Runs of shards, each from its first up to but not including its end. */
-  readonly done: [first: number, end: number][];
+export interface LedgerProgress {
+  readonly done: Runs;
   readonly tally: TallyData;
 }
 
@@ -44,13 +43,12 @@ export class Ledger<Task = unknown> {
 
   constructor(shards: Shards<Task>, store: CheckpointStore | undefined, job: Job) {
     this.shards = shards;
-    this.digest = digestOf([shards.division, shards.layout]);
+    this.digest = digestOf(shards.identity);
     this.job = job;
     this.tally = new Tally(ROWS_SHARE * new MemoryBudget(job.options.memoryLimitMb).room());
     this.done = new Uint8Array(shards.count);
     const progress = store?.saved.progress as LedgerProgress | undefined;
-    if (store && progress) {
-      requireLayout(store, progress.layout, shards.layout);
+    if (progress) {
       for (const [first, end] of progress.done) this.done.fill(1, first, end);
       this.doneCount = this.done.reduce((sum, bit) => sum + bit, 0);
       this.tally.add(progress.tally);
@@ -83,15 +81,19 @@ export class Ledger<Task = unknown> {
   async fill(work: () => Promise<void>): Promise<TallyData> {
     this.job.begin(this.doneCount / this.shards.count, WARM_UP_SHARDS / this.shards.count);
     await this.saver.guard(work);
+    return this.sum;
+  }
+
+  get sum(): TallyData {
     return this.tally.toJSON();
   }
 
   toJSON(): LedgerProgress {
-    const done: [number, number][] = [];
+    const done: Runs = [];
     for (let first = this.done.indexOf(1); first >= 0; first = this.done.indexOf(1, done[done.length - 1][1])) {
       const end = this.done.indexOf(0, first);
       done.push([first, end < 0 ? this.done.length : end]);
     }
-    return { layout: this.shards.layout, division: this.shards.division, done, tally: this.tally.toJSON() };
+    return { ...this.shards.describe(done), done, tally: this.tally.toJSON() };
   }
 }

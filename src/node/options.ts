@@ -1,6 +1,6 @@
 // The options that only `knightwise/node` takes.
-import type { Rule } from "../input/rules.js";
-import { FUNCTION } from "../input/rules.js";
+import type { Allowed } from "../input/allowed.js";
+import { FUNCTION } from "../input/allowed.js";
 
 export interface DiskOptions {
   /** A directory, made if need be, from which the same job goes on after a crash. */
@@ -16,7 +16,7 @@ export interface QueueOptions {
   onNotice?: ((message: string) => void) | undefined;
 }
 
-const DIRECTORY: Rule = ["a directory's path", (value) => typeof value === "string" && value !== ""];
+const DIRECTORY: Allowed = ["a directory's path", (value) => typeof value === "string" && value !== ""];
 
 const STRAY_PERCENT = /%(?![\da-f]{2})/i;
 
@@ -28,7 +28,7 @@ function isRedisUrl(url: unknown): boolean {
   return [pathname.slice(1), ...searchParams.getAll("db")].every((database) => /^\d*$/.test(database));
 }
 
-export const NODE_RULES = {
+export const NODE_OPTIONS = {
   checkpoint: DIRECTORY,
   spill: DIRECTORY,
   redis: [
@@ -37,4 +37,4 @@ export const NODE_RULES = {
     "secret",
   ],
   onNotice: FUNCTION,
-} satisfies Record<string, Rule>;
+} satisfies Record<string, Allowed>;

@@ -1,23 +1,23 @@
 import type { TallyData } from "../census/tally.js";
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError } from "../error.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { Allowed } from "../input/allowed.js";
 import type { JobOptions } from "../input/options.js";
 import { JOB_OPTIONS } from "../input/options.js";
-import type { Rule } from "../input/rules.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import { Job } from "../runtime/job.js";
 import { counted } from "../words.js";
 import type { UserModule } from "./census/by-module.js";
-import { findModule } from "./census/by-module.js";
+import { findModule } from "./census/module-files.js";
 import type { ShardTask } from "./census/shard-task.js";
 import { withPool } from "./census/worker-pool.js";
 import { VERSION } from "./checkpoint/identity.js";
 import type { StartTask } from "./count.js";
 import { runStartTask } from "./count.js";
 import type { DiskOptions, QueueOptions } from "./options.js";
-import { NODE_RULES } from "./options.js";
+import { NODE_OPTIONS } from "./options.js";
 import type { Connection } from "./queue/connection.js";
 import { withConnection } from "./queue/connection.js";
 import { consume } from "./queue/consumer.js";
@@ -34,7 +34,10 @@ export interface WorkerOptions
 }
 
 const STALL_MS = 15_000;
-const STALL: Rule = ["from 500 milliseconds to a day", (ms) => typeof ms === "number" && ms >= 500 && ms <= 86_400_000];
+const STALL: Allowed = [
+  "from 500 milliseconds to a day",
+  (ms) => typeof ms === "number" && ms >= 500 && ms <= 86_400_000,
+];
 
 const RUN_WORKER: Signature = {
   name: "runWorker",
@@ -42,7 +45,7 @@ const RUN_WORKER: Signature = {
   // A worker is given its problems by others, so its options may hold one.
   passes: PROBLEM_FIELDS,
   options: JOB_OPTIONS,
-  rules: { ...NODE_RULES, stallMs: STALL },
+  narrows: { ...NODE_OPTIONS, stallMs: STALL },
 };
 
 /** A count that one worker has no room for may fit on another. */

@@ -1,9 +1,9 @@
 import { isPlainKnight } from "../board/moves.js";
 import type { Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
-import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import type { Play } from "../tours/read-tour.js";
 import { toCluedPlay } from "../tours/read-tour.js";
 import type { Tour } from "../tours/tour.js";

@@ -1,13 +1,14 @@
 // The library's own data: a position, a problem, a tour, or the result of findTour or makePuzzle.
 
-import { namedClues } from "../board/clues.js";
+import { BoardGraph } from "../board/board-graph.js";
 import { movementOf, toGrid } from "../board/grid.js";
 import type { Size } from "../board/names.js";
 import { joinedNames, nameOf, namesOf } from "../board/names.js";
 import { requireObject } from "../error.js";
-import { PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import { PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
+import { namedClues } from "../rules/clues/clues.js";
 import type { Play } from "../tours/read-tour.js";
 import { readList } from "./list.js";
 import type { Line, Reading } from "./text.js";
@@ -104,7 +105,7 @@ export function writeJson({ grid, pennies, path, clues = [] }: Play): Iterable<s
     height: grid.height,
     holes: namesOf(grid, grid.holes),
     ...movementOf(grid),
-    clues: clues.length > 0 ? namedClues(grid, clues) : undefined,
+    clues: clues.length > 0 ? namedClues(new BoardGraph(grid), clues) : undefined,
   };
   if (pennies.length === 0) return jsonWithNames({ ...board, moves: [] }, grid, path);
   return jsonWithNames({ ...board, knight: nameOf(grid, path[0]), pennies: [] }, grid, pennies);

@@ -1,6 +1,6 @@
 // A label may stand before the position ("Path: g1 f3") or before a remark on it ("Time: 3", "Start: g1").
-import { FIELDS } from "../input/fields.js";
-import { isMeantFor } from "../input/spelling.js";
+import { FIELDS } from "../problem/fields.js";
+import { isMeantFor } from "../problem/spelling.js";
 import type { KindedLine } from "./classify.js";
 import { squaresIn, tokensOf } from "./classify.js";
 import type { Context } from "./options.js";

@@ -4,11 +4,11 @@ import { namesOf } from "../board/names.js";
 import { closesLoop, firstFault, tracePath } from "../board/path.js";
 import type { Board, Movement, Problem, Square } from "../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
-import { BOARD_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
-import { oneOf } from "../input/rules.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import { oneOf } from "../input/allowed.js";
 import { checkProblem } from "../problem/check.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import { findPositions } from "./blocks.js";
 import type { Coordinates } from "./coordinates.js";
 import { firstSquares, indicesIn, namesIn } from "./coordinates.js";
@@ -99,7 +99,7 @@ const PARSE_POSITION: Signature = {
   name: "parsePosition",
   fields: BOARD_FIELDS,
   passes: PROBLEM_FIELDS,
-  rules: {
+  narrows: {
     holeSign: ["a string or a number", (value) => typeof value === "string" || typeof value === "number"],
     pairs: oneOf(...PAIR_CONVENTIONS),
   },

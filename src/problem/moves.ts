@@ -1,28 +1,25 @@
 // Playing a position one move at a time. An end and closure are goals, and make no move illegal; constraints do.
 
 import { locate, namesOf } from "../board/names.js";
-import type { Fault } from "../board/path.js";
 import type { Game } from "../board/position.js";
 import { nextSquares, playMoves, toGame } from "../board/position.js";
 import type { Position, Problem, Square } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import type { Fault } from "../graph/types.js";
+import { judgeOf } from "../instance/violation.js";
 import { checkProblem } from "./check.js";
-import { firstViolation } from "./violation.js";
+import { PROBLEM_FIELDS } from "./fields.js";
+import type { Signature } from "./signature.js";
+import { checkCall } from "./signature.js";
 
 const LEGAL_MOVES: Signature = { name: "legalMoves", fields: PROBLEM_FIELDS };
 const PLAY_MOVE: Signature = { name: "playMove", fields: PROBLEM_FIELDS };
 
 /** Gives the fault, if any, in the last move of a path. */
-function constraintsOn(
-  { require, forbid, closed, clues, symmetry }: Problem,
-  game: Game,
-): (path: number[]) => Fault | undefined {
-  if (require === undefined && forbid === undefined && clues === undefined && !symmetry) return () => undefined;
-  const problem = { ...checkProblem({ require, forbid, closed, clues, symmetry }, game), opening: [] };
-  return (path) => firstViolation(problem, path, path.length - 1);
+function constraintsOn(problem: Problem, game: Game): (path: number[]) => Fault | undefined {
+  const closed = problem.closed && game.pennies.length === 0;
+  const judge = judgeOf({ ...checkProblem({ ...problem, end: undefined, closed }, game), opening: [] });
+  return (path) => judge(path, path.length - 1);
 }
 
 /** Where the knight may go next, in index order. Before the first move, that is every square that no clue rules out. */

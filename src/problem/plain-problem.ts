@@ -1,39 +1,34 @@
-import { namedClues } from "../board/clues.js";
-import type { EdgeSet } from "../board/edge-set.js";
 import { holeNames, movementOf } from "../board/grid.js";
-import { nameOf, namesOf } from "../board/names.js";
-import type { Move, Movement, Square, SymmetryName } from "../board/types.js";
-import type { Instance } from "./instance.js";
+import { namesOf } from "../board/names.js";
+import type { Move, Problem, Square } from "../board/types.js";
+import type { EdgeSet } from "../graph/edge-set.js";
+import type { Instance } from "../instance/instance.js";
+import { gridIn } from "./check.js";
 
 /** The one way to write a problem, however it was put: a start is the first of the moves, and pennies are holes. */
-export interface PlainProblem extends Movement {
+export interface PlainProblem extends Omit<Problem, "knight" | "pennies" | "start"> {
   readonly width: number;
   readonly height: number;
   readonly holes: readonly Square[];
   readonly moves: readonly Square[];
-  readonly end?: Square;
   readonly closed: boolean;
-  readonly require?: readonly Move[];
-  readonly forbid?: readonly Move[];
-  readonly clues?: Readonly<Record<Square, number>>;
-  readonly symmetry?: SymmetryName;
 }
 
-/** Checkpoints are matched by this JSON, so its keys keep their order, and a new one is left out where it is unused. */
-export function toPlainProblem({ problem }: Instance): PlainProblem {
-  const { grid, opening, end, closed, required, forbidden, clues, symmetry } = problem;
-  const movesOf = ({ edges }: EdgeSet): Move[] => edges.map(([a, b]) => [nameOf(grid, a), nameOf(grid, b)]);
+/** Checkpoints are matched by these values, so a new field is left out where it is unused. */
+export function toPlainProblem(instance: Instance): PlainProblem {
+  const { whole, opening, end, closed, demanded, rules } = instance;
+  const grid = gridIn(instance);
+  const movesOf = ({ edges }: EdgeSet): Move[] => edges.map(([a, b]) => [whole.nameOf(a), whole.nameOf(b)]);
   return {
     width: grid.width,
     height: grid.height,
     holes: holeNames(grid),
     moves: namesOf(grid, opening),
-    end: end === undefined ? undefined : nameOf(grid, end),
+    end: end === undefined ? undefined : whole.nameOf(end),
     closed,
-    ...(required.size > 0 && { require: movesOf(required) }),
-    ...(forbidden.size > 0 && { forbid: movesOf(forbidden) }),
-    ...(clues.length > 0 && { clues: namedClues(grid, clues) }),
+    ...(demanded.size > 0 && { require: movesOf(demanded) }),
+    ...(whole.removed.size > 0 && { forbid: movesOf(whole.removed) }),
     ...movementOf(grid),
-    ...(symmetry && { symmetry }),
+    ...Object.fromEntries(rules.map((rule) => [rule.field, rule.write(instance)])),
   };
 }

@@ -1,15 +1,14 @@
-import type { Clue } from "../board/clues.js";
-import type { Indices } from "../board/types.js";
+import type { Indices } from "../graph/types.js";
 import type { Options } from "../input/options.js";
-import type { Instance } from "../problem/instance.js";
-import { reverseTour } from "../problem/instance.js";
+import type { Instance } from "../instance/instance.js";
+import { reverseTour } from "../instance/instance.js";
+import type { Clue } from "../rules/clues/clues.js";
 import type { Budget } from "../runtime/budget.js";
 import { unlessSpent } from "../runtime/budget.js";
 import { partOf } from "../solvers/batch.js";
 import { NumberingSearch } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
-import { chooseLister, isSymmetric } from "../tours/choose.js";
-import { listTasks } from "../tours/shards.js";
+import { listTours } from "../tours/listers.js";
 
 type Outcome = Indices | "none" | "unknown";
 
@@ -24,12 +23,9 @@ export function anotherTour(
   const differs = (other: Indices): boolean => other.some((square, place) => square !== tour[place]);
   if (tour.length === 1) return "none";
   if (instance.reversible) return reverseTour(instance, tour.slice());
-  if (isSymmetric(instance)) {
+  if (instance.features.some((feature) => feature !== "clues")) {
     return unlessSpent((): Outcome => {
-      for (const batch of listTasks(
-        chooseLister(instance, {}).tasks(instance, { engine, undirected: false }),
-        budget,
-      )) {
+      for (const batch of listTours(instance, { engine, undirected: false }, budget)) {
         const other = [0, 1].slice(0, batch.count).map((at) => partOf(batch, at, at + 1).indices.slice());
         if (other.some(differs)) return other.find(differs) as Indices;
         budget.check();

@@ -1,8 +1,8 @@
 // Solves a puzzle as a person would: always by the easiest deduction that there is. It must have a solution.
 
-import type { Clue } from "../board/clues.js";
-import type { Indices } from "../board/types.js";
-import type { CheckedProblem } from "../problem/check.js";
+import type { Indices } from "../graph/types.js";
+import type { Demands } from "../instance/demands.js";
+import type { Clue } from "../rules/clues/clues.js";
 import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
 import { Reach } from "./reach.js";
@@ -28,8 +28,8 @@ export class Deducer {
   private readonly sheet: Worksheet;
   private readonly reach: Reach;
 
-  constructor(problem: CheckedProblem) {
-    this.sheet = new Worksheet(problem);
+  constructor(demands: Demands) {
+    this.sheet = new Worksheet(demands);
     this.reach = new Reach(this.sheet);
   }
 

@@ -1,26 +1,27 @@
 // Makes a puzzle from a random tour. Every square begins as a clue, and clues are dropped in random order, each only if
 // the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
 
-import type { Clue } from "../board/clues.js";
-import { namedClues, refusePennies, sortedClues } from "../board/clues.js";
-import { requireAtMost } from "../board/grid.js";
-import type { Indices, Problem } from "../board/types.js";
+import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { requireAtMost } from "../graph/graph.js";
+import type { Indices } from "../graph/types.js";
+import { oneOf } from "../input/allowed.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
-import { oneOf } from "../input/rules.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall, isBlank } from "../input/signature.js";
-import type { CheckedProblem } from "../problem/check.js";
-import { givensOf } from "../problem/clues.js";
-import type { Instance } from "../problem/instance.js";
-import { compile, toInstance } from "../problem/instance.js";
+import type { Demands } from "../instance/demands.js";
+import { compile } from "../instance/instance.js";
+import { gridIn, toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall, isBlank } from "../problem/signature.js";
+import type { Clue } from "../rules/clues/clues.js";
+import { cluesOf, givensOf, namedClues, refusePennies, sortedClues } from "../rules/clues/clues.js";
+import { withClues } from "../rules/clues/rule.js";
 import { Budget, searchBudget, unlessSpent } from "../runtime/budget.js";
 import { Random } from "../runtime/random.js";
 import { MOST_NUMBERED } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
-import { findRandom } from "../tours/choose.js";
 import { solve } from "../tours/find.js";
+import { findRandom } from "../tours/mixers.js";
 import { tourMaker } from "../tours/tour.js";
 import { anotherTour } from "./another-tour.js";
 import { Deducer, isHarder } from "./deduce.js";
@@ -31,7 +32,7 @@ const MAKE_PUZZLE: Signature = {
   name: "makePuzzle",
   fields: PROBLEM_FIELDS,
   options: SEARCH_OPTIONS,
-  rules: { difficulty: /* @__PURE__ */ oneOf(...DIFFICULTIES) },
+  narrows: { difficulty: /* @__PURE__ */ oneOf(...DIFFICULTIES) },
 };
 
 /** A small board may have no puzzle of the level that is asked for. */
@@ -47,26 +48,29 @@ interface Draft {
 }
 
 class Maker {
-  private readonly problem: CheckedProblem;
+  private readonly demands: Demands;
   private readonly options: PuzzleOptions;
   private readonly random: Random;
   private readonly budget: Budget;
   private readonly deducer: Deducer;
   private readonly givens: readonly Clue[];
 
-  constructor({ problem }: Instance, options: PuzzleOptions, random: Random, budget: Budget) {
-    this.problem = problem;
+  constructor(demands: Demands, options: PuzzleOptions, random: Random, budget: Budget) {
+    this.demands = demands;
     this.options = options;
     this.random = random;
     this.budget = budget;
-    this.deducer = new Deducer(problem);
-    this.givens = givensOf(problem);
+    this.deducer = new Deducer(demands);
+    this.givens = givensOf(demands);
   }
 
   draft(found: Indices, wanted: Difficulty): Draft {
-    const { problem, random, budget, givens } = this;
+    const { demands, random, budget, givens } = this;
     // A loop may be numbered from any square, unless the problem says.
-    const shift = problem.closed && givens.length === 0 ? random.below(found.length) : 0;
+    const shift =
+      demands.closed && givens.length === 0 && demands.rules.every(({ isOfDrawing }) => isOfDrawing)
+        ? random.below(found.length)
+        : 0;
     const tour = found.map((_, place) => found[(place + shift) % found.length]);
     const given = new Set(givens.map(({ place }) => place));
     const all = Array.from(tour, (square, place) => ({ square, place })).filter(({ place }) => !given.has(place));
@@ -107,12 +111,12 @@ class Maker {
 
   /** Drops each clue without which a complete search finds no other tour. Undefined if time runs out. */
   private minimal(clues: readonly Clue[], guide: Indices, budget: Budget): readonly Clue[] | undefined {
-    const { problem, options, givens } = this;
+    const { demands, options, givens } = this;
     let kept = clues;
     for (const barred of clues) {
       const others = kept.filter((other) => other !== barred);
       if (others.length + givens.length === 0) return guide.length > 1 ? kept : others;
-      const instance = compile({ ...problem, clues: sortedClues(problem.clues.concat(others)) });
+      const instance = compile(withClues(demands, sortedClues(cluesOf(demands).concat(others))));
       const second = anotherTour(instance, guide, options, budget, barred);
       if (second === "unknown" || budget.isSpent()) return undefined;
       if (second === "none") kept = others;
@@ -126,13 +130,13 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   checkCall(MAKE_PUZZLE, problem, options);
   checkEngine(options);
   const instance = toInstance(problem);
-  const { grid } = instance.problem;
-  requireAtMost(MOST_NUMBERED, grid, "a puzzle");
+  const grid = gridIn(instance);
+  requireAtMost(MOST_NUMBERED, instance.whole, "a puzzle");
   refusePennies(problem);
   const { difficulty: wanted = "medium", engine } = options;
   const budget = searchBudget(options);
   const random = new Random(options.seed);
-  const first = solve(instance, { ...options, seed: random.next() }, findRandom);
+  const first = solve(instance, { ...options, seed: random.next() }, budget, findRandom);
   if (first.status !== "found") return first;
 
   const maker = new Maker(instance, options, random, budget);
@@ -142,7 +146,7 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
     const draft = isTour(tour) ? maker.draft(tour, wanted) : best;
     if (isHarder(draft.difficulty, best.difficulty)) best = draft;
   }
-  const clues = { ...problem.clues, ...namedClues(grid, sortedClues(best.clues)) };
+  const clues = { ...problem.clues, ...namedClues(instance.whole, sortedClues(best.clues)) };
   const fields = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]] as const).filter(
     ([field, value]) => value === false || !isBlank(field, value),
   );

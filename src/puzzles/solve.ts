@@ -1,13 +1,13 @@
-import { requireAtMost } from "../board/grid.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { requireAtMost } from "../graph/graph.js";
 import type { SearchOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
-import { givensOf } from "../problem/clues.js";
-import { toInstance } from "../problem/instance.js";
+import { gridIn, toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
+import { givensOf } from "../rules/clues/clues.js";
 import { searchBudget, unlessSpent } from "../runtime/budget.js";
 import { MOST_NUMBERED } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
@@ -24,17 +24,16 @@ export function solvePuzzle(puzzle: Problem, options: SearchOptions = {}): Puzzl
   checkCall(SOLVE_PUZZLE, puzzle, options);
   checkEngine(options);
   const instance = toInstance(puzzle);
-  const { problem } = instance;
-  requireAtMost(MOST_NUMBERED, problem.grid, "a puzzle");
+  requireAtMost(MOST_NUMBERED, instance.whole, "a puzzle");
   const budget = searchBudget(options);
-  const result = solve(instance, options);
+  const result = solve(instance, options, budget);
   if (result.status !== "found") return result;
   const { tour } = result;
   const other = anotherTour(instance, tour.indices, options, budget);
-  if (isTour(other)) return { status: "several", tours: [tour, tourMaker(problem.grid)(other)] };
+  if (isTour(other)) return { status: "several", tours: [tour, tourMaker(gridIn(instance))(other)] };
   const deductions =
     other === "none"
-      ? unlessSpent(() => new Deducer(problem).deductions(givensOf(problem), tour.indices, budget))
+      ? unlessSpent(() => new Deducer(instance).deductions(givensOf(instance), tour.indices, budget))
       : other;
   if (deductions === "unknown") return { status: "unknown" };
   return { status: "unique", tour, difficulty: hardestOf(deductions), deductions };

@@ -1,31 +1,30 @@
 // A puzzle as a person sees it: the numbers written so far. Squares go by their ordinals, and numbers by their places.
 
-import type { Clue } from "../board/clues.js";
-import { NO_CLUES } from "../board/clues.js";
-import { nameOf } from "../board/names.js";
-import type { Symmetry } from "../board/symmetry.js";
+import { requireGrid } from "../board/board-graph.js";
 import { HALF_TURN, QUARTER_TURNS } from "../board/symmetry.js";
 import type { Square } from "../board/types.js";
-import type { CheckedProblem } from "../problem/check.js";
-import { UNCONSTRAINED } from "../problem/check.js";
-import { compile } from "../problem/instance.js";
-import { generatorOf, symmetryName } from "../problem/symmetric.js";
+import type { Symmetry } from "../graph/types.js";
+import type { Demands } from "../instance/demands.js";
+import { UNCONSTRAINED } from "../instance/demands.js";
+import { compile } from "../instance/instance.js";
+import type { Clue } from "../rules/clues/clues.js";
+import { withClues } from "../rules/clues/rule.js";
+import { generatorOf, symmetryAskedBy, symmetryName } from "../rules/symmetry/groups.js";
 import { Budget } from "../runtime/budget.js";
-import { casesOf } from "../solvers/quotient/find.js";
-import { isSymmetric } from "../tours/choose.js";
+import { casesOf } from "../solvers/quotient/quotient.js";
 
 export const EMPTY = -1;
 
 /** A symmetry that must run an open tour backwards, or must shift a loop by half. Clues are not looked at. */
-function pairingSymmetry(problem: CheckedProblem): Symmetry | undefined {
-  const instance = problem.symmetry && compile({ ...problem, clues: NO_CLUES });
-  if (!instance || !isSymmetric(instance)) return undefined;
+function pairingSymmetry(demands: Demands): Symmetry | undefined {
+  const instance = symmetryAskedBy(demands) && compile(withClues(demands, []));
+  if (!instance?.features.includes("symmetry")) return undefined;
   const { quotients } = casesOf(instance, new Budget());
   const { group } = quotients[0];
   const isCertain = quotients.every(
     (each) => each.allLiftsCount && each.group === group && each.lastKind === undefined,
   );
-  return isCertain ? generatorOf(problem.grid, group === QUARTER_TURNS ? HALF_TURN : group) : undefined;
+  return isCertain ? generatorOf(requireGrid(demands.whole), group === QUARTER_TURNS ? HALF_TURN : group) : undefined;
 }
 
 export class Worksheet {
@@ -44,9 +43,9 @@ export class Worksheet {
   readonly placeOn: Int16Array;
   private readonly cellOf: ReadonlyMap<number, number>;
 
-  constructor(problem: CheckedProblem) {
-    const { grid, closed, required, forbidden } = problem;
-    const { graph } = compile({ ...UNCONSTRAINED, grid, required, forbidden });
+  constructor(demands: Demands) {
+    const { whole, closed, demanded } = demands;
+    const { graph } = compile({ ...UNCONSTRAINED, whole, demanded });
     const { colouring } = graph;
     this.squares = graph.vertices();
     this.size = this.squares.length;
@@ -54,12 +53,12 @@ export class Worksheet {
     this.cellOf = new Map(this.squares.map((square, cell) => [square, cell]));
     const cells = (squares: readonly number[]): number[] => squares.map((square) => this.cellOf.get(square) as number);
     this.neighbours = this.squares.map((square) => cells(graph.neighbours(square)));
-    this.partners = this.squares.map((square) => cells(required.at(square)));
+    this.partners = this.squares.map((square) => cells(demanded.at(square)));
     this.colours = colouring?.isChequered
-      ? this.squares.map((square) => colouring.nameOf(colouring.of(square)))
+      ? this.squares.map((square) => colouring.names[colouring.of(square)])
       : undefined;
-    this.names = this.squares.map((square) => nameOf(grid, square));
-    const image = pairingSymmetry(problem);
+    this.names = this.squares.map((square) => whole.nameOf(square));
+    const image = pairingSymmetry(demands);
     this.symmetry = image && {
       name: symmetryName(image),
       cells: cells(this.squares.map(image)),

@@ -48,6 +48,22 @@ export class Random {
     }
   }
 
+  /** As `below`, for a count of any size. */
+  bigBelow(count: bigint): bigint {
+    const bits = count.toString(2).length;
+    for (;;) {
+      let value = 0n;
+      for (let made = 0; made < bits; made += 32) value = (value << 32n) | BigInt(this.next() >>> 0);
+      value = BigInt.asUintN(bits, value);
+      if (value < count) return value;
+    }
+  }
+
+  /** A number from 0 up to 1. */
+  fraction(): number {
+    return (this.next() >>> 0) * 2 ** -32;
+  }
+
   /** A copy in random order. */
   shuffled<Item>(items: readonly Item[]): Item[] {
     const copy = [...items];

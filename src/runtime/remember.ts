@@ -13,3 +13,12 @@ export function remembered<Result>(): (key: unknown, make: () => Result) => Resu
     return latest.result;
   };
 }
+
+/** Keeps each result for as long as the object that it was made for lives. */
+export function memoized<Key extends object, Result>(make: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, make(key));
+    return results.get(key) as Result;
+  };
+}

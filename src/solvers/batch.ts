@@ -1,11 +1,11 @@
 // Tours in bulk, as every lister gives them.
 
-import { newIndices } from "../board/grid.js";
-import type { Indices } from "../board/types.js";
-import type { BitboardInstance } from "../problem/bitboard-instance.js";
-import { writeTour } from "../problem/bitboard-instance.js";
-import type { Instance } from "../problem/instance.js";
-import { reverseTour, tourLength } from "../problem/instance.js";
+import type { Indices } from "../graph/types.js";
+import type { BitboardInstance } from "../instance/bitboard-instance.js";
+import { writeTour } from "../instance/bitboard-instance.js";
+import type { Classes } from "../instance/canonical.js";
+import type { Instance } from "../instance/instance.js";
+import { placeOfStep, reverseTour, tourLength } from "../instance/instance.js";
 
 /** `count` >= 1 tours of `length` indices each, end to end. */
 export interface Batch {
@@ -18,6 +18,8 @@ export interface Batch {
 export interface Slice extends Batch {
   /** If given, the tours come in runs of this many, each of which is one tour's images under symmetry and reversal. */
   alike?: number;
+  /** Roughly how much of the listing is done, from 0 to 1, if the lister can tell. */
+  progress?: number;
 }
 
 export type Slices = Generator<Slice, void>;
@@ -41,15 +43,15 @@ export function* filterTours(slices: Slices, keeps: (tours: Indices, from: numbe
       if (kept * length < from) indices.copyWithin(kept * length, from, from + length);
       kept++;
     }
-    yield partOf(batch, 0, kept);
+    yield { ...partOf(batch, 0, kept), progress: batch.progress };
   }
 }
 
 /** Each batch with its tours' reverses after them. The instance must be reversible. */
 export function* withReverses(instance: Instance, slices: Slices): Slices {
-  let indices = newIndices(instance.graph.grid, 0);
+  let indices = instance.graph.newIndices(0);
   for (const { count, length, indices: tours } of slices) {
-    if (indices.length < 2 * tours.length) indices = newIndices(instance.graph.grid, 2 * tours.length);
+    if (indices.length < 2 * tours.length) indices = instance.graph.newIndices(2 * tours.length);
     indices.set(tours);
     indices.set(tours, tours.length);
     for (let at = tours.length; at < 2 * tours.length; at += length)
@@ -78,8 +80,41 @@ export function* toursOfPaths(bitboard: BitboardInstance, paths: Uint8Array, cou
   if (count === 0) yield NO_TOURS;
   for (let done = 0; done < count; done += most) {
     const taken = Math.min(most, count - done);
-    const indices = newIndices(bitboard.instance.graph.grid, taken * length);
+    const indices = bitboard.instance.graph.newIndices(taken * length);
     for (let at = 0; at < taken; at++) writeTour(bitboard, paths, (done + at) * stride, indices, at * length);
     yield { count: taken, length, indices };
   }
 }
+
+const BATCH_INDICES = 2 ** 14;
+
+/** Gathers single tours into batches, with their reverses unless `undirected`. A gap in the tours ends a slice. */
+export function* inBatches(instance: Instance, undirected: boolean, tours: Iterable<Indices | undefined>): Slices {
+  const length = tourLength(instance);
+  const most = Math.ceil(BATCH_INDICES / length);
+  const batch = { count: 0, length, indices: instance.graph.newIndices((most + 1) * length) };
+  // Batches start small, so that the first tour comes at once.
+  let wanted = 1;
+  for (const tour of tours) {
+    if (tour) batch.indices.set(tour, length * batch.count++);
+    if (tour && instance.reversible && !undirected)
+      batch.indices.set(reverseTour(instance, tour), length * batch.count++);
+    if (tour && batch.count < wanted) continue;
+    yield partOf(batch, 0, batch.count);
+    batch.count = 0;
+    wanted = Math.min(most, 2 * wanted);
+  }
+  yield partOf(batch, 0, batch.count);
+}
+
+/** Of a tour and its reverse, whether the one that begins at `tours[from]` is the one that an undirected listing keeps. */
+export function forwardTest(instance: Instance): (tours: Indices, from: number) => boolean {
+  // Reversal swaps the vertices in these two places.
+  const one = placeOfStep(instance, instance.anchor === undefined ? 0 : 1);
+  const other = placeOfStep(instance, instance.graph.vertexCount - 1);
+  return (tours, from) => !instance.reversible || tours[from + one] < tours[from + other];
+}
+
+/** Keeps the canonical tours, if there are classes. */
+export const canonicalOnly = (slices: Slices, classes: Classes | undefined): Slices =>
+  classes ? filterTours(slices, (tours, from) => classes.isCanonical(tours, from)) : slices;

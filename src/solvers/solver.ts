@@ -1,31 +1,53 @@
-// What a solver offers. It sees only an instance, and tours/choose.ts alone decides which solver gets one.
+// What a solver offers, and the one way in which solvers are chosen. A solver sees only an instance.
 
-import type { Indices } from "../board/types.js";
-import type { Options, SearchOptions, Shard } from "../input/options.js";
-import type { Classes } from "../problem/canonical.js";
-import type { Feature, Instance } from "../problem/instance.js";
-import type { Reason } from "../problem/reason.js";
+import { KnightwiseError } from "../error.js";
+import type { Indices } from "../graph/types.js";
+import type { SearchOptions } from "../input/options.js";
+import type { Instance } from "../instance/instance.js";
+import type { Reason } from "../instance/reason.js";
 import type { Budget } from "../runtime/budget.js";
-import type { Slices } from "./batch.js";
+import { listed } from "../words.js";
 
-export interface Solver {
-  /** It is never given an instance with any other feature, so a new constraint cannot be ignored by mistake. */
-  readonly honours: readonly Feature[];
+export interface Solver<Request = unknown> {
+  /** The features that it is written for. It is never given an instance with another, so no rule is ignored by mistake. */
+  readonly honours?: readonly string[] | "all";
+  /** A feature without which it has nothing to do. */
+  readonly needs?: string;
+  /** Whether it can only show that there is no tour, and so is not enough by itself. */
+  readonly onlyRefutes?: boolean;
   /** Any further limit, such as one of size. */
-  fits?(instance: Instance): boolean;
+  fits?(instance: Instance, request: Request): boolean;
 }
 
-/** For a solver that knows nothing of boards or colours. */
-export const ANY_GRAPH: readonly Feature[] = [
-  "required edges",
-  "removed edges",
-  "odd cycles",
-  "other moves",
-  "over 8 moves a square",
-];
+/** Something to be done with an instance, such as finding or counting. */
+export interface Task<Method> {
+  readonly name: string;
+  /** In order of preference. */
+  readonly methods: readonly Method[];
+}
 
-export const takes = (solver: Solver, instance: Instance): boolean =>
-  instance.features.every((feature) => solver.honours.includes(feature)) && (solver.fits?.(instance) ?? true);
+/**
+ * The methods that take an instance, the best first. Each is examined only when the caller asks for it. If there is none
+ * it throws `unsupported`, so a caller always gets a method that honours every rule.
+ */
+export function* select<Request, Method extends Solver<Request>>(
+  task: Task<Method & Solver<Request>>,
+  instance: Instance,
+  request: Request,
+): Generator<Method, void> {
+  const { features } = instance;
+  let isTaken = false;
+  for (const method of task.methods) {
+    const { honours = [], needs } = method;
+    const isHonoured = honours === "all" || features.every((feature) => honours.includes(feature));
+    if (!isHonoured || (needs && !features.includes(needs)) || method.fits?.(instance, request) === false) continue;
+    isTaken ||= !method.onlyRefutes;
+    yield method;
+  }
+  if (isTaken) return;
+  const fields = features.length > 0 ? ` with ${listed(features)}` : "";
+  throw new KnightwiseError("unsupported", `${task.name} cannot take this board${fields}`);
+}
 
 /** A tour; a reason why there is none; "none" after a complete search; or "unknown", which proves nothing. */
 export type Finding = Indices | Reason | "none" | "unknown";
@@ -38,36 +60,14 @@ export interface Finder extends Solver {
   readonly find: Find;
 }
 
-export interface ListRequest extends Options {
-  readonly undirected: boolean;
-  /** If given, only canonical tours are listed, and `undirected` must be true. */
-  readonly classes?: Classes;
-}
-
-/** A stretch of the line from 0 to 1, along which a task's tours may be laid. */
-export type Interval = readonly [from: number, to: number];
-
-export const intervalOf = ({ index, count }: Shard = { index: 0, count: 1 }): Interval => [
-  index / count,
-  (index + 1) / count,
-];
-
-/** Some of a listing's tours. A lister's tasks are disjoint and complete, and the same on every machine. */
-export interface Task {
-  /** Its tours, or those in one of `count` disjoint parts. A part starts without the work of those before it. */
-  list(budget: Budget, part?: Shard): Slices;
-  /** Roughly how many tours it has, if that can be told; and JSON that settles which tours its parts hold. */
-  survey(): { tours?: number; fingerprint: unknown };
-}
-
-export interface Lister extends Solver {
-  /** As checkpoints record it. */
-  readonly name: string;
-  /** Whether its hot loop is a kernel, so that the engine matters. */
-  readonly usesKernel: boolean;
-  /** Past this many, more parts of a task are only empty. */
-  readonly mostParts: number;
-  /** Whether part i of n is just the parts from i * k up to (i + 1) * k, of n * k. */
-  readonly partsNest: boolean;
-  tasks(instance: Instance, request: ListRequest): Iterable<Task>;
+/** Asks each finder that takes the instance in turn, until one knows. */
+export function findBy(task: Task<Finder>): Find {
+  return (instance, options, budget) => {
+    if (instance.contradiction) return instance.contradiction;
+    for (const { find } of select(task, instance, undefined)) {
+      const finding = find(instance, options, budget);
+      if (finding !== "unknown") return finding;
+    }
+    return "unknown";
+  };
 }

@@ -1,16 +1,16 @@
 import type { Problem } from "../board/types.js";
 import { activeEngine } from "../engine/index.js";
 import type { EngineName } from "../engine/types.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
-import { fitsBitboard } from "../problem/bitboard-instance.js";
-import { toInstance } from "../problem/instance.js";
+import { fitsBitboard } from "../instance/bitboard-instance.js";
+import { toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
 import { toPlainProblem } from "../problem/plain-problem.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import { Budget, unlessSpent } from "../runtime/budget.js";
 import { plainReason } from "../solvers/certificates/certify.js";
-import { chooseLister, requireListable } from "./choose.js";
 import { enumerateBatches } from "./list.js";
+import { listerFor, requireListable } from "./listers.js";
 
 export interface EngineSpeed {
   engine: EngineName;
@@ -52,7 +52,9 @@ export function compareEngines(
   const instance = toInstance(problem);
   requireListable(instance);
   const plain = toPlainProblem(instance);
-  const usesKernel = !plainReason(instance) ? chooseLister(instance, {}).usesKernel : fitsBitboard(instance);
+  const usesKernel = !plainReason(instance)
+    ? listerFor(instance, { undirected: false }).usesKernel
+    : fitsBitboard(instance);
   const engines: EngineName[] = usesKernel && activeEngine() === "wasm" ? ["wasm", "ts"] : ["ts"];
   return engines.map((engine) => {
     listFor(plain, engine, 0.2 * durationMs, signal);

@@ -1,19 +1,16 @@
 // The tours of a board cut off at each height.
 
-import { squareCount } from "../board/grid.js";
 import type { Problem } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
 import type { CountOptions } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import type { Instance } from "../problem/instance.js";
-import { compile } from "../problem/instance.js";
+import type { Instance } from "../instance/instance.js";
+import { gridIn } from "../problem/check.js";
+import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
-import { countBySweep } from "../solvers/frontier/count.js";
-import type { StateStore } from "../solvers/frontier/state-store.js";
-import { MemoryStore } from "../solvers/frontier/state-store.js";
-import { chooseSweepByRanks } from "./choose.js";
-import { countDirected, directionsOf } from "./count.js";
-import { inMemory, prepareCount, tableSignature } from "./counting.js";
+import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
+import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
+import { inMemory, prepareCount, tableSignature } from "./count-call.js";
+import { count } from "./counters.js";
 
 export interface HeightCount {
   height: number;
@@ -29,7 +26,8 @@ export const COUNT_EVERY_HEIGHT: Signature = /* @__PURE__ */ (() => ({
 const MOST_HEIGHTS = 100_000;
 
 /** On the other surfaces, a board's moves depend on its height. */
-export function requireRanks({ problem: { grid } }: Instance): void {
+export function requireRanks(instance: Instance): void {
+  const grid = gridIn(instance);
   if (grid.surface !== "plane" && grid.surface !== "cylinder")
     throw new KnightwiseError(
       "bad-board",
@@ -39,36 +37,19 @@ export function requireRanks({ problem: { grid } }: Instance): void {
     throw new KnightwiseError("too-large", `countEveryHeight takes a height of at most 100,000, not ${grid.height}`);
 }
 
-/** Undefined if it has no square. */
-function cutOff({ problem }: Instance, height: number): Instance | undefined {
-  const holes = new Set([...problem.grid.holes].filter((hole) => hole < height * problem.grid.width));
-  const grid = { ...problem.grid, height, holes };
-  return squareCount(grid) > 0 ? compile({ ...problem, grid }) : undefined;
-}
-
 export async function countHeights(instance: Instance, job: Job, store: StateStore): Promise<HeightCount[]> {
-  const { width, height: tallest, holes } = instance.problem.grid;
-  const sweepable = chooseSweepByRanks(instance, job.options);
-  const swept = sweepable && (await countBySweep(sweepable, "heights", job, store));
-  const squares = new Int32Array(tallest + 1).fill(width, 1);
-  for (const hole of holes) squares[1 + Math.floor(hole / width)]--;
-  for (let height = 1; height <= tallest; height++) squares[height] += squares[height - 1];
-
-  const rows: HeightCount[] = [];
-  // Without one sweep for all, the tallest goes first, so that a board that is too large is refused at once.
-  for (let height = tallest; height > 0; height--) {
-    // A rank of holes adds nothing, and a sweep gives every square an edge.
-    const top = squares.indexOf(squares[height], holes.size > 0 ? 0 : height);
-    const undirected = swept?.byHeight.get(top) ?? 0n;
-    if (swept && squares[height] > 1) {
-      rows.push({ height, directed: 2n * undirected, undirected });
-      continue;
-    }
-    const own = cutOff(instance, height);
-    const directed = own ? await countDirected(own, job, new MemoryStore()) : 0n;
-    rows.push({ height, directed, undirected: own ? directed / directionsOf(own) : 0n });
-  }
-  return rows.reverse();
+  const { width, height: tallest, holes } = gridIn(instance);
+  const { byHeight } = await count(instance, { wanted: "heights", job, store });
+  const added = new Int32Array(tallest + 1).fill(width, 1);
+  for (const hole of holes) added[1 + Math.floor(hole / width)]--;
+  let [squares, undirected] = [0, 0n];
+  return Array.from({ length: tallest }, (_, rank) => {
+    const height = rank + 1;
+    squares += added[height];
+    // A rank of holes adds nothing. One square alone is an open tour without a direction, and a sweep does not see it.
+    if (added[height] > 0) undirected = squares === 1 ? BigInt(!instance.closed) : (byHeight.get(height) ?? 0n);
+    return { height, directed: squares > 1 ? 2n * undirected : undirected, undirected };
+  });
 }
 
 /** A row for each height from 1 to the board's own. Holes above a height are cut off with it. */

@@ -1,20 +1,16 @@
-import { TRIVIAL } from "../board/symmetry.js";
 import type { Problem } from "../board/types.js";
 import type { CountOptions } from "../input/options.js";
 import { JOB_OPTIONS } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import type { Instance } from "../problem/instance.js";
-import { automorphisms } from "../problem/instance.js";
+import type { Instance } from "../instance/instance.js";
+import { automorphisms, directionsOf } from "../instance/instance.js";
+import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
-import { countBySearch } from "../solvers/depth-first/count.js";
-import { countBySweep } from "../solvers/frontier/count.js";
-import type { StateStore } from "../solvers/frontier/state-store.js";
-import { MemoryStore } from "../solvers/frontier/state-store.js";
-import { countByNumbering } from "../solvers/numbering/list.js";
 import { requireQuotientSize } from "../solvers/quotient/quotient.js";
-import { chooseCounters, chooseLister, isCountedByVisits, isForNumbering, isSymmetric } from "./choose.js";
+import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
+import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
+import { countSignature, inMemory, prepareCount } from "./count-call.js";
 import { SymmetricCounts } from "./count-symmetric.js";
-import { countBy, countSignature, inMemory, isKnownToBeZero, prepareCount, visitTours } from "./counting.js";
+import { count, isKnownToBeZero } from "./counters.js";
 
 export interface TourCount {
   directed: bigint;
@@ -41,35 +37,8 @@ export function requireCountable(instance: Instance, job: Job): void {
   if (wantsClasses && automorphisms(instance).length > 1) requireQuotientSize(instance);
 }
 
-/** Whether a checkpoint must record visits, since there may be no sweep. It refuses a board that no method can count. */
-export function needsSearch(instance: Instance, job: Job): boolean {
-  if (isKnownToBeZero(instance, job)) return false;
-  if (isForNumbering(instance)) return true;
-  if (isSymmetric(instance)) return false;
-  const { slices } = chooseCounters(instance, job.options);
-  return slices === Infinity || (slices > 0 && isCountedByVisits(instance));
-}
-
-/** How many tours each drawing is. */
-export const directionsOf = ({ reversible }: Instance): bigint => (reversible ? 2n : 1n);
-
-/** `store` holds one sweep, so a count that needs several does not use it. */
 export async function countDirected(instance: Instance, job: Job, store: StateStore): Promise<bigint> {
-  if (isKnownToBeZero(instance, job)) return 0n;
-  if (isForNumbering(instance)) {
-    return [...(await job.run(countByNumbering(instance, job))).values()].reduce((sum, count) => sum + count, 0n);
-  }
-  const directions = directionsOf(instance);
-  if (isSymmetric(instance)) return directions * (await new SymmetricCounts(instance, job).keptBy(TRIVIAL));
-  return countBy(chooseCounters(instance, job.options), {
-    search: async (slices) => (await job.run(countBySearch([instance], slices, job)))?.[0],
-    sweep: async (sweepable) => directions * (await countBySweep(sweepable, "total", job, store)).total,
-    async list(limit) {
-      const tasks = chooseLister(instance, {}).tasks(instance, { engine: job.options.engine, undirected: true });
-      const drawings = await job.run(visitTours(tasks, limit, job));
-      return drawings && directions * drawings;
-    },
-  });
+  return directionsOf(instance) * (await count(instance, { wanted: "total", job, store })).total;
 }
 
 /** Ends the job, once it has counted the classes if those are wanted. */

@@ -1,24 +1,24 @@
-import { newIndices, squareCount } from "../board/grid.js";
-import { nameOf } from "../board/names.js";
-import type { Indices, Problem, Square } from "../board/types.js";
+import type { Problem, Square } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { KnightwiseError } from "../error.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import type { Indices } from "../graph/types.js";
 import type { SearchOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
-import { hasMoveConstraints } from "../problem/check.js";
-import type { Instance } from "../problem/instance.js";
-import { compile, startingOn, startsOf, toInstance } from "../problem/instance.js";
+import { hasMoveConstraints } from "../instance/demands.js";
+import type { Instance } from "../instance/instance.js";
+import { compile, hasEveryStart, startingOn, startsOf } from "../instance/instance.js";
+import { gridIn, toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import { searchBudget } from "../runtime/budget.js";
 import { plainReason } from "../solvers/certificates/certify.js";
 import { isKnownToHaveTour } from "../solvers/construction/construct.js";
 import { isTour } from "../solvers/solver.js";
 import { grouped } from "../words.js";
-import { findAny } from "./choose.js";
 import type { FindResult } from "./find.js";
 import { solve } from "./find.js";
+import { findAny } from "./finders.js";
 import { tourMaker } from "./tour.js";
 
 export type StartResult = { start: Square } & FindResult;
@@ -27,12 +27,12 @@ export type StartVerdict = { start: Square } & ({ status: "found" } | Exclude<Fi
 /** Past these, the rows alone would take most of a gigabyte. */
 const MOST_ROWS = { withTours: 16_384, without: 4_000_000 };
 
-function requireRoom({ problem: { grid, opening } }: Instance, wantsTours: boolean): void {
+function requireRoom({ whole, opening }: Instance, wantsTours: boolean): void {
   const most = wantsTours ? MOST_ROWS.withTours : MOST_ROWS.without;
-  if (opening.length > 0 || squareCount(grid) <= most) return;
+  if (opening.length > 0 || whole.vertexCount <= most) return;
   const advice = wantsTours ? "; ask for verdicts alone, with `tours: false`" : "";
   const limit = `${wantsTours ? "a tour from" : "a verdict on"} every start takes at most ${grouped(most)} squares`;
-  throw new KnightwiseError("too-large", `${limit}, and this board has ${squareCount(grid)}${advice}`);
+  throw new KnightwiseError("too-large", `${limit}, and this board has ${whole.vertexCount}${advice}`);
 }
 
 const SOLVE_EVERY_START: Signature = {
@@ -42,8 +42,8 @@ const SOLVE_EVERY_START: Signature = {
 };
 
 /** The cycle from one of its squares on. Unless it is closed it loses its last move, so that must not be a required one. */
-function enteredAt({ problem: { grid, closed, required } }: Instance, cycle: Indices, start: number): Indices {
-  const indices = newIndices(grid, cycle.length);
+function enteredAt({ whole, closed, required }: Instance, cycle: Indices, start: number): Indices {
+  const indices = whole.newIndices(cycle.length);
   for (let at = 0, from = cycle.indexOf(start); at < cycle.length; at++) {
     indices[at] = cycle[from];
     if (++from === cycle.length) from = 0;
@@ -68,34 +68,38 @@ export function solveEveryStart(
   checkCall(SOLVE_EVERY_START, problem, options);
   checkEngine(options);
   const instance = toInstance(problem);
-  const { grid, opening, end, closed, required, clues, symmetry } = instance.problem;
+  const { whole, opening, end, closed, required, rules } = instance;
   const wantsTours = options.tours !== false;
   requireRoom(instance, wantsTours);
-  const makeTour = tourMaker(grid);
+  const makeTour = tourMaker(gridIn(instance));
   const budget = searchBudget(options);
   // One cycle, entered at each square in turn, serves them all.
-  const isFree =
-    opening.length + clues.length === 0 && end === undefined && (closed || !symmetry) && !instance.contradiction;
-  const cycle = isFree
-    ? findAny(compile({ ...instance.problem, closed: true }, instance.graph), options, budget)
-    : "none";
+  const mayBeginAnywhere = rules.every(({ isOfDrawing }) => closed && isOfDrawing);
+  const isFree = opening.length === 0 && end === undefined && mayBeginAnywhere && !instance.contradiction;
+  const cycle = isFree ? findAny(compile({ ...instance, closed: true }), options, budget) : "none";
   // And one proof that there is no tour at all.
-  const hasObstacles = grid.holes.size > 0 || clues.length > 0 || symmetry || hasMoveConstraints(instance.problem);
-  const whole = !isTour(cycle) && opening.length === 0 && hasObstacles && solve(instance, options);
+  const hasObstacles = whole.holes.size > 0 || rules.length > 0 || hasMoveConstraints(instance);
+  const coversStarts = hasEveryStart(instance) || mayBeginAnywhere;
+  const all =
+    !isTour(cycle) &&
+    opening.length === 0 &&
+    hasObstacles &&
+    coversStarts &&
+    solve(instance, options, searchBudget(options));
 
   return startsOf(instance).map((square): StartResult | StartVerdict => {
-    const start = nameOf(grid, square);
+    const start = whole.nameOf(square);
     if (isTour(cycle) && (closed || required.at(square).length < 2)) {
       return wantsTours
         ? { start, status: "found", tour: makeTour(enteredAt(instance, cycle, square)) }
         : { start, status: "found" };
     }
-    if (whole && whole.status === "impossible") return { start, ...whole };
+    if (all && all.status === "impossible") return { start, ...all };
     const own = startingOn(instance, square);
     const reason = plainReason(own);
     if (reason) return { start, status: "impossible", reason };
     if (!wantsTours && isKnownToHaveTour(own)) return { start, status: "found" };
-    const result = solve(own, options);
+    const result = solve(own, options, searchBudget(options));
     return !wantsTours && result.status === "found" ? { start, status: "found" } : { start, ...result };
   });
 }

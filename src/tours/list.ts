@@ -1,21 +1,21 @@
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { KnightwiseError } from "../error.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { oneOf } from "../input/allowed.js";
 import type { BatchOptions, ListOptions } from "../input/options.js";
-import { oneOf } from "../input/rules.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
-import { classesOf } from "../problem/canonical.js";
-import type { Instance } from "../problem/instance.js";
-import { toInstance } from "../problem/instance.js";
+import { classesOf } from "../instance/canonical.js";
+import type { Instance } from "../instance/instance.js";
+import { gridIn, toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import { Budget } from "../runtime/budget.js";
 import type { Batch } from "../solvers/batch.js";
 import { partOf } from "../solvers/batch.js";
 import { plainReason } from "../solvers/certificates/certify.js";
-import type { ListRequest } from "../solvers/solver.js";
-import { chooseLister, requireListable } from "./choose.js";
-import { checkShard, listTasks, tasksOf } from "./shards.js";
+import type { ListRequest } from "../solvers/lister.js";
+import { ANY_LISTER, requireListable } from "./listers.js";
+import { checkShard, listParts, partsOf } from "./shards.js";
 import type { Tour } from "./tour.js";
 import { tourMaker } from "./tour.js";
 
@@ -23,7 +23,7 @@ const signatureOf = (name: string, ...more: string[]): Signature => ({
   name,
   fields: PROBLEM_FIELDS,
   options: ["engine", "timeoutMs", "signal", "undirected", "upToSymmetry", "limit", "shard", ...more],
-  rules: { strategy: oneOf("auto", "join", "search") },
+  narrows: { strategy: oneOf("auto", "join", "search") },
 });
 
 const ENUMERATE_TOURS = /* @__PURE__ */ signatureOf("enumerateTours");
@@ -54,18 +54,19 @@ function prepare(signature: Signature, problem: Problem, options: ListOptions): 
 
 export function requestOf(
   instance: Instance,
-  { engine, undirected = false, upToSymmetry = false }: ListOptions,
+  { engine, strategy, shard, undirected = false, upToSymmetry = false }: ListOptions,
 ): ListRequest {
-  return { engine, undirected: undirected || upToSymmetry, classes: upToSymmetry ? classesOf(instance) : undefined };
+  const classes = upToSymmetry ? classesOf(instance) : undefined;
+  return { engine, strategy, shard, undirected: undirected || upToSymmetry, classes };
 }
 
 function* batches({ instance, options }: Listing): Generator<Batch, void> {
   const { limit = Infinity } = options;
   const budget = new Budget(options);
   if (limit === 0 || plainReason(instance)) return;
-  const tasks = tasksOf(chooseLister(instance, options), instance, requestOf(instance, options), options.shard);
+  const parts = partsOf(ANY_LISTER.split(instance, requestOf(instance, options)), options.shard);
   let listed = 0;
-  for (const batch of listTasks(tasks, budget)) {
+  for (const batch of listParts(parts, budget)) {
     budget.check();
     const taken = Math.min(batch.count, limit - listed);
     if (taken > 0) yield partOf(batch, 0, taken);
@@ -92,7 +93,7 @@ export function enumerateBatches(
 
 /** The tours of some batches, each as an object that may be kept. */
 export function* toursIn(batches: Iterable<Batch>, { instance, options: { signal } }: Listing): Generator<Tour, void> {
-  const makeTour = tourMaker(instance.problem.grid);
+  const makeTour = tourMaker(gridIn(instance));
   const stop = new Budget({ signal });
   for (const { count, length, indices } of batches) {
     for (let at = 0; at < count * length; at += length) {

@@ -1,15 +1,16 @@
-import { requireAtMost } from "../board/grid.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { requireAtMost } from "../graph/graph.js";
 import type { SearchOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
-import { toInstance } from "../problem/instance.js";
-import { findRandom, MOST_RANDOM } from "./choose.js";
+import { toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
+import { searchBudget } from "../runtime/budget.js";
 import type { FindResult } from "./find.js";
 import { solve } from "./find.js";
+import { findRandom, MOST_RANDOM } from "./mixers.js";
 
 const RANDOM_TOUR: Signature = { name: "randomTour", fields: PROBLEM_FIELDS, options: SEARCH_OPTIONS };
 
@@ -18,6 +19,6 @@ export function randomTour(problem: Problem = {}, options: SearchOptions = {}): 
   checkCall(RANDOM_TOUR, problem, options);
   checkEngine(options);
   const instance = toInstance(problem);
-  requireAtMost(MOST_RANDOM, instance.graph.grid, "a random tour");
-  return solve(instance, options, findRandom);
+  requireAtMost(MOST_RANDOM, instance.graph, "a random tour");
+  return solve(instance, options, searchBudget(options), findRandom);
 }

@@ -1,16 +1,16 @@
 // The one reader of a tour that a caller passes back: the object itself, its JSON or its structured clone.
 
-import type { Clue } from "../board/clues.js";
-import { toClues } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { newIndices, requireList, toGrid } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
-import type { Fault } from "../board/path.js";
 import { firstFault, tracePath } from "../board/path.js";
 import type { Game } from "../board/position.js";
 import { toGame } from "../board/position.js";
-import type { Board, Indices, Position, Problem, Square } from "../board/types.js";
+import type { Board, Position, Problem, Square } from "../board/types.js";
 import { KnightwiseError, quote, requireObject } from "../error.js";
+import type { Fault, Indices } from "../graph/types.js";
+import type { Clue } from "../rules/clues/clues.js";
+import { toClues } from "../rules/clues/clues.js";
 
 export type TourData = Board & ({ squares: readonly Square[] } | { indices: ArrayLike<number> });
 

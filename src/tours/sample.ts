@@ -1,18 +1,23 @@
-import { newIndices, requireAtMost } from "../board/grid.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
-import { PROBLEM_FIELDS } from "../input/fields.js";
+import { requireAtMost } from "../graph/graph.js";
 import type { BatchOptions, SampleOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
-import type { Instance } from "../problem/instance.js";
-import { toInstance, tourLength } from "../problem/instance.js";
+import type { Instance } from "../instance/instance.js";
+import { tourLength } from "../instance/instance.js";
+import { toInstance } from "../problem/check.js";
+import { PROBLEM_FIELDS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import { Budget } from "../runtime/budget.js";
+import { Random } from "../runtime/random.js";
 import type { Batch } from "../solvers/batch.js";
+import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
-import { chooseDraw, findAny, isForNumbering, MOST_RANDOM } from "./choose.js";
+import { findAny } from "./finders.js";
 import { handedOver, toursIn } from "./list.js";
+import { MOST_RANDOM } from "./mixers.js";
+import { samplerFor } from "./samplers.js";
 import type { Tour } from "./tour.js";
 
 const DIRECTED = "a sample is of the directed tours, and so is also uniform over their drawings";
@@ -43,7 +48,10 @@ function prepare(signature: Signature, problem: Problem, options: SampleOptions)
   checkCall(signature, problem, options);
   checkEngine(options);
   const instance = toInstance(problem);
-  if (!instance.contradiction && !isForNumbering(instance)) requireAtMost(MOST_RANDOM, instance.graph.grid, "sampling");
+  if (!instance.contradiction) {
+    requireRoomForClues(instance);
+    requireAtMost(MOST_RANDOM, instance.graph, "sampling");
+  }
   const { engine, timeoutMs, signal, seed, limit, memoryLimitMb } = options;
   return { instance, options: { engine, timeoutMs, signal, seed, limit, memoryLimitMb } };
 }
@@ -56,14 +64,14 @@ function* batches({ instance, options }: Sampling): Generator<Batch, void> {
   if (finding === "unknown") budget.check();
   if (!isTour(finding)) return;
 
-  const draw = chooseDraw(instance, options, budget);
+  const [draw, random] = [samplerFor(instance, options, budget), new Random(options.seed)];
   const length = tourLength(instance);
   const most = Math.ceil(BATCH_INDICES / length);
-  const indices = newIndices(instance.graph.grid, most * length);
+  const indices = instance.graph.newIndices(most * length);
   // Batches start small, so that the first tour comes at once.
   for (let count = 1; left > 0; left -= count, count = Math.min(2 * count, most, left)) {
     budget.check();
-    for (let at = 0; at < count; at++) indices.set(draw(), at * length);
+    for (let at = 0; at < count; at++) indices.set(draw(random), at * length);
     yield { count, length, indices: indices.subarray(0, count * length) };
   }
 }

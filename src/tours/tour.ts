@@ -3,11 +3,12 @@ import { holeNames, movementOf, requireList, squareCount } from "../board/grid.j
 import { isPlainKnight } from "../board/moves.js";
 import { namesOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
-import type { Indices, Movement, Square } from "../board/types.js";
+import type { Movement, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
-import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import type { Indices } from "../graph/types.js";
+import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import type { TourData } from "./read-tour.js";
 import { isTourData, toPlay } from "./read-tour.js";
 

@@ -1,15 +1,15 @@
 import { requireList, squareCount } from "../board/grid.js";
-import type { Fault } from "../board/path.js";
 import { closesLoop, tracePath } from "../board/path.js";
 import { toGame } from "../board/position.js";
 import type { Problem, Square } from "../board/types.js";
 import { refuse, requireObject } from "../error.js";
-import { PROBLEM_FIELDS, TOUR_KEYS } from "../input/fields.js";
-import type { Signature } from "../input/signature.js";
-import { checkCall } from "../input/signature.js";
+import type { Fault } from "../graph/types.js";
+import { judgeOf } from "../instance/violation.js";
 import type { CheckedProblem } from "../problem/check.js";
 import { checkProblem } from "../problem/check.js";
-import { firstViolation } from "../problem/violation.js";
+import { PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
+import type { Signature } from "../problem/signature.js";
+import { checkCall } from "../problem/signature.js";
 import type { TourData } from "./read-tour.js";
 import { refuseBareIndices, traceTour } from "./read-tour.js";
 
@@ -57,7 +57,7 @@ export function verifyTour(tour: TourData | readonly Square[], problem?: Problem
   const checked = problemFor(asked, data);
   const { grid } = checked;
   const traced = traceTour(data, grid);
-  const fault = firstViolation(checked, traced.path) ?? traced.fault;
+  const fault = judgeOf(checked)(traced.path, 0) ?? traced.fault;
   if (fault) return { legal: false, complete: false, closed: false, fault };
   const complete = traced.path.length === squareCount(grid);
   return { legal: true, complete, closed: complete && closesLoop(grid, traced.path) };

@@ -4,7 +4,7 @@ import { countTours, enumerateTours, KnightwiseError, verifyTour } from "../../s
 import { divide } from "../../src/node/census/division.js";
 import { tallyShard } from "../../src/node/census/shard-task.js";
 import { takeCensus } from "../../src/node.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { toPlainProblem } from "../../src/problem/plain-problem.js";
 import { Job } from "../../src/runtime/job.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";

@@ -1,12 +1,12 @@
 // The worked examples of the manual's Method sections. `vitest run test/drawing/methods -u` draws their figures again.
 import { expect, it } from "vitest";
-import { edgesAlong } from "../../src/board/edge-set.js";
 import { toGrid } from "../../src/board/grid.js";
 import { element, pathOf, ROOT } from "../../src/drawing/svg/markup.js";
 import { shapeOfMove, toMove } from "../../src/drawing/svg/moves.js";
 import { drawSheet } from "../../src/drawing/svg/sheet.js";
 import { drawSquares } from "../../src/drawing/svg/squares.js";
 import { THEMES } from "../../src/drawing/svg/theme.js";
+import { edgesAlong } from "../../src/graph/edge-set.js";
 import { analyzeSolitaire, countTours, solveDuel, solvePuzzle, verifyTour } from "../../src/index.js";
 
 const theme = THEMES.light;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import * as k from "../../src/index.js";
 import * as node from "../../src/node.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
 import { searchTreeLister } from "../../src/solvers/two-factor/list.js";

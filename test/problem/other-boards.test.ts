@@ -2,13 +2,11 @@
 import { describe, expect, it } from "vitest";
 import * as k from "../../src/index.js";
 import * as node from "../../src/node.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { Job } from "../../src/runtime/job.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
-import { toSweepable } from "../../src/solvers/frontier/count.js";
-import { sweepOrderOf } from "../../src/solvers/frontier/order.js";
-import { countByWideSweep } from "../../src/solvers/frontier/wide.js";
+import { sweepOrderOf } from "../../src/solvers/sweep/order.js";
 import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { forAll, otherBoards, positions, problems, withClues, withConstraints } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";

@@ -1,9 +1,8 @@
 import { namesOf } from "../../src/board/names.js";
 import { enumerateBatches, enumerateTours } from "../../src/index.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { requestOf } from "../../src/tours/list.js";
-import { listTasks, tasksOf } from "../../src/tours/shards.js";
 
 /** One lister's tours, as names, on a problem that the library might give to another. */
 export function listBy(lister, problem, options = {}) {

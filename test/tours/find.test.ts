@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { findTour, solveEveryStart, verifyTour } from "../../src/index.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { hardBoard } from "../../bench/hard-boards.js";
 import { adjacencyOf } from "../../src/graph/adjacency.js";
 import { countEveryStart, countTours, findTour, squareName } from "../../src/index.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { disconnected } from "../../src/solvers/certificates/connectivity.js";
 import { cutSquare } from "../../src/solvers/certificates/cut-square.js";

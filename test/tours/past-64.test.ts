@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { countTours, enumerateBatches, enumerateTours, findTour } from "../../src/index.js";
-import { toInstance } from "../../src/problem/instance.js";
-import { windowTask } from "../../src/solvers/meet-in-the-middle/list-by-window.js";
+import { toInstance } from "../../src/problem/check.js";
 import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { boards, forAll, problems, withConstraints } from "../support/arbitraries.js";
 import { ENGINES, refusal } from "../support/cases.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import * as k from "../../src/index.js";
-import { toInstance } from "../../src/problem/instance.js";
+import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { Random } from "../../src/runtime/random.js";
 import { Attempts } from "../../src/solvers/sampling/attempts.js";

@@ -17,7 +17,7 @@ import {
   solveEveryStart,
   type Tour,
 } from "../../index.js";
-import { integerFrom } from "../../input/rules.js";
+import { integerFrom } from "../../input/allowed.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { numberParser, parseDuration } from "../flag-values.js";
 import type { Flags } from "../flags.js";

@@ -1,6 +1,6 @@
 // One printed page, of puzzles or of their answers, as SVG whose unit is the millimetre.
 import { squareCount } from "../../board/grid.js";
-import { givensOf } from "../../problem/clues.js";
+import { givensOf } from "../../rules/clues/clues.js";
 import { CELL } from "../svg/canvas.js";
 import { drawCoordinates, drawFrame } from "../svg/margins.js";
 import { element, escaped, group, ROOT, rounded, text, widthOf } from "../svg/markup.js";

@@ -1,12 +1,12 @@
-import { refusePennies } from "../../board/clues.js";
 import { pieceName } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../../error.js";
-import { PROBLEM_FIELDS } from "../../input/fields.js";
-import { integerFrom, oneOf } from "../../input/rules.js";
-import type { Signature } from "../../input/signature.js";
-import { checkCall } from "../../input/signature.js";
+import { integerFrom, oneOf } from "../../input/allowed.js";
 import { checkProblem } from "../../problem/check.js";
+import { PROBLEM_FIELDS } from "../../problem/fields.js";
+import type { Signature } from "../../problem/signature.js";
+import { checkCall } from "../../problem/signature.js";
+import { refusePennies } from "../../rules/clues/clues.js";
 import type { TourData } from "../../tours/read-tour.js";
 import { traceTour } from "../../tours/read-tour.js";
 import { verifyTour } from "../../tours/verify.js";
@@ -53,7 +53,7 @@ const RENDER_PAGES: Signature = {
   fields: [],
   passes: PROBLEM_FIELDS,
   options: ["title", "answers"],
-  rules: {
+  narrows: {
     paper: /* @__PURE__ */ oneOf(...PAPER_NAMES),
     perPage: ["an integer from 1 to 24", (value) => integerFrom(value, 1, MOST_PER_PAGE)],
   },

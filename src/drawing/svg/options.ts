@@ -1,7 +1,7 @@
 import type { Square } from "../../board/types.js";
-import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../../input/fields.js";
-import { ARRAY, integerFrom, oneOf } from "../../input/rules.js";
-import type { Signature } from "../../input/signature.js";
+import { ARRAY, integerFrom, oneOf } from "../../input/allowed.js";
+import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../../problem/fields.js";
+import type { Signature } from "../../problem/signature.js";
 import type { StartRow } from "./heat-map.js";
 import type { MoveRow } from "./move-counts.js";
 import { LARGEST_IMAGE } from "./sheet.js";
@@ -46,7 +46,7 @@ export const RENDER_SVG: Signature = {
   fields: [...POSITION_FIELDS, "clues"],
   passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
   options: ["durationMs", "title", "rules", "animate", "coordinates", "starts", "moveCounts", "marked", "labels"],
-  rules: {
+  narrows: {
     pixels: ["an integer from 1 to 32,767", (value) => integerFrom(value, 1, LARGEST_IMAGE.side)],
     style: /* @__PURE__ */ oneOf(...STYLES),
     theme: /* @__PURE__ */ oneOf(...THEME_NAMES),

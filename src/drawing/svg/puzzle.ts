@@ -1,11 +1,10 @@
-import type { Clue } from "../../board/clues.js";
-import { toClues } from "../../board/clues.js";
 import { squareCount } from "../../board/grid.js";
 import { pieceName } from "../../board/moves.js";
 import type { Game } from "../../board/position.js";
 import type { Problem } from "../../board/types.js";
 import { checkProblem } from "../../problem/check.js";
-import { givensOf } from "../../problem/clues.js";
+import type { Clue } from "../../rules/clues/clues.js";
+import { givensOf, toClues } from "../../rules/clues/clues.js";
 import { hasUnseenRules, rulesOf } from "../rules.js";
 
 /** The numbers that a problem gives, and what else a solver must be told. A puzzle's `end` is its last number. */

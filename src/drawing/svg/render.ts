@@ -5,7 +5,7 @@ import { closesLoop } from "../../board/path.js";
 import type { Game } from "../../board/position.js";
 import type { Board, Position, Problem } from "../../board/types.js";
 import { KnightwiseError, requireObject } from "../../error.js";
-import { checkCall } from "../../input/signature.js";
+import { checkCall } from "../../problem/signature.js";
 import type { TourData } from "../../tours/read-tour.js";
 import { isTourData, toPlay } from "../../tours/read-tour.js";
 import type { Tour } from "../../tours/tour.js";

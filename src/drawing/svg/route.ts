@@ -1,9 +1,9 @@
 // The squares visited, in their order: as a line, or as numbers.
 
-import type { Clue } from "../../board/clues.js";
-import { edgesAlong } from "../../board/edge-set.js";
 import type { Grid } from "../../board/grid.js";
 import { isFlat } from "../../board/moves.js";
+import { edgesAlong } from "../../graph/edge-set.js";
+import type { Clue } from "../../rules/clues/clues.js";
 import type { Animation } from "./animation.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";

@@ -1,8 +1,8 @@
 // The twin of assembly/crossings.ts. Without SIMD it is quicker to take one tour at a time, with its edges as bits:
 // crossing edges mostly lie the same distance apart, so a few shifts and masks find them all.
 
-import type { Indices } from "../../board/types.js";
 import { sizeOf } from "../../graph/bits.js";
+import type { Indices } from "../../graph/types.js";
 import type { Crossings, CrossingTable } from "../types.js";
 
 /** Four numbers a test: a word, another, how far to turn the second, and the bits where both being set is a crossing. */

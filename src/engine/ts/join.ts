@@ -1,7 +1,7 @@
 // The twin of assembly/join.ts. It writes the same tours in the same order, though not in the same batches.
 
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import { KEY_LANES } from "../../problem/edge-keys.js";
+import { KEY_LANES } from "../../instance/edge-keys.js";
 import type { Join, JoinTables } from "../types.js";
 import { ARCS, CHUNK_STATE, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../types.js";
 import { Chunk } from "./join/chunk.js";

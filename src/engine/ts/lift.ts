@@ -1,8 +1,8 @@
 // The twin of assembly/lift.ts, for a board of any size.
 
 import { compose, conjugate } from "../../board/symmetry.js";
-import type { Indices } from "../../board/types.js";
 import { lowest } from "../../graph/bits.js";
+import type { Indices } from "../../graph/types.js";
 import type { Covering, Lifting } from "../types.js";
 
 /** `pick` chooses which of an edge's voltages to try first, as a set of one. */

@@ -1,5 +1,5 @@
 // The twin of assembly/lines.ts, four bytes at a time.
-import type { Indices } from "../../board/types.js";
+import type { Indices } from "../../graph/types.js";
 import type { LineFormat, Lines } from "../types.js";
 import { SLOT_BYTES } from "../types.js";
 

@@ -1,16 +1,16 @@
 // The normal duel, settled by one maximum matching of the unvisited squares.
 // A move wins exactly when some maximum matching leaves its square single.
 
+import { BoardGraph } from "../../board/board-graph.js";
 import { without } from "../../board/grid.js";
-import { firstMove } from "../../board/move-table.js";
 import type { Game } from "../../board/position.js";
 import { nextSquares } from "../../board/position.js";
 import { KnightwiseError } from "../../error.js";
 import { neighboursIn } from "../../graph/adjacency.js";
 import { makeSingle, NEVER_SINGLE, numberCycles, traceSingles } from "../../graph/alternating-paths.js";
-import { Graph } from "../../graph/graph.js";
 import type { Matching } from "../../graph/matching.js";
 import { maximumMatching } from "../../graph/matching.js";
+import { firstMove } from "../../graph/move-table.js";
 import type { Analysis } from "./types.js";
 
 const MAX_MATCHING_AREA = 10_000_000;
@@ -24,7 +24,7 @@ export function solveByMatching(game: Game, wantsPairs: boolean): Analysis | und
       `the duel takes at most 10 million squares, and ${width}x${height} has more`,
     );
   }
-  const unvisited = new Graph(without(game.grid, game.pennies.concat(game.path)));
+  const unvisited = new BoardGraph(without(game.grid, game.pennies.concat(game.path)));
   if (!unvisited.colouring) return undefined;
   const moves = nextSquares(game);
   const matching = maximumMatching(unvisited);

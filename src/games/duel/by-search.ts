@@ -1,17 +1,17 @@
 // Either duel, by game-tree search. The kernel judges single positions; symmetry and the root are dealt with here.
 
-import { requireAtMost } from "../../board/grid.js";
+import { automorphismsOf } from "../../board/automorphisms.js";
+import { BoardGraph } from "../../board/board-graph.js";
 import type { Game } from "../../board/position.js";
 import { gridInPlay, nextSquares } from "../../board/position.js";
-import type { Symmetry } from "../../board/symmetry.js";
-import { representative } from "../../board/symmetry.js";
 import { gameTreeKernel } from "../../engine/index.js";
 import type { GameTreeKernel } from "../../engine/types.js";
 import { BUCKET_BYTES, UNDECIDED } from "../../engine/types.js";
-import { automorphismsOf } from "../../graph/automorphisms.js";
 import type { BitboardGraph } from "../../graph/bitboard.js";
 import { bitboardOf, MAX_VERTICES, setOf, vertexAt } from "../../graph/bitboard.js";
-import { Graph } from "../../graph/graph.js";
+import { requireAtMost } from "../../graph/graph.js";
+import type { Symmetry } from "../../graph/types.js";
+import { representative } from "../../graph/types.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Analysis, DuelOptions } from "./types.js";
 
@@ -24,7 +24,7 @@ const DEFAULT_MEMORY_MB = 256;
 const after = (game: Game, move: number): Game => ({ ...game, path: [...game.path, move] });
 
 function symmetriesOfGame(game: Game): Symmetry[] {
-  return automorphismsOf(gridInPlay(game), game.path.slice(-1));
+  return automorphismsOf(gridInPlay(game)).filter((image) => game.path.slice(-1).every((square) => image(square) === square));
 }
 
 /** Judges the positions that follow from one, with one table for them all. Undefined means that time ran out. */
@@ -99,9 +99,9 @@ function mostStubborn(search: GameTreeSearch, game: Game): number | undefined {
 
 export function solveBySearch(game: Game, options: DuelOptions, budget: Budget): Analysis {
   const grid = gridInPlay(game);
-  requireAtMost(MAX_VERTICES, grid, "the duel's search");
+  requireAtMost(MAX_VERTICES, new BoardGraph(grid), "the duel's search");
   const kernel = gameTreeKernel(options);
-  const search = new GameTreeSearch(kernel, bitboardOf(new Graph(grid)), options, budget);
+  const search = new GameTreeSearch(kernel, bitboardOf(new BoardGraph(grid)), options, budget);
 
   const verdicts = [...search.judgeMoves(game)];
   const winning = verdicts.filter(([, wins]) => wins).map(([move]) => move);

@@ -1,13 +1,14 @@
-import { requireAtMost } from "../../board/grid.js";
+import { BoardGraph } from "../../board/board-graph.js";
 import { nameOf, namesOf } from "../../board/names.js";
 import { gridInPlay, toGame } from "../../board/position.js";
 import type { Position } from "../../board/types.js";
 import { KnightwiseError } from "../../error.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import { POSITION_FIELDS } from "../../input/fields.js";
+import { requireAtMost } from "../../graph/graph.js";
 import { SEARCH_OPTIONS } from "../../input/options.js";
-import type { Signature } from "../../input/signature.js";
-import { checkCall } from "../../input/signature.js";
+import { POSITION_FIELDS } from "../../problem/fields.js";
+import type { Signature } from "../../problem/signature.js";
+import { checkCall } from "../../problem/signature.js";
 import { searchBudget } from "../../runtime/budget.js";
 import { solveByMatching } from "./by-matching.js";
 import { solveBySearch } from "./by-search.js";
@@ -38,7 +39,7 @@ export function solveDuel(position: Position = {}, options: DuelOptions = {}): D
   if (wantsMatching && !matched) {
     const lack = "matching needs moves that change colour";
     if (method === "matching") throw new KnightwiseError("bad-option", `${lack}; use the method "search" or "auto"`);
-    requireAtMost(MAX_VERTICES, gridInPlay(game), `${lack}; and the duel's search`);
+    requireAtMost(MAX_VERTICES, new BoardGraph(gridInPlay(game)), `${lack}; and the duel's search`);
   }
   const { moverWins, winning, complete, best, pairs, nodes } = matched ?? solveBySearch(game, options, budget);
 

@@ -4,9 +4,9 @@ import { neighbours } from "../../board/moves.js";
 import { isSquareName, locate } from "../../board/names.js";
 import { gridInPlay, nextSquares, toGame } from "../../board/position.js";
 import type { Position, Square } from "../../board/types.js";
-import { POSITION_FIELDS } from "../../input/fields.js";
-import type { Signature } from "../../input/signature.js";
-import { checkCall } from "../../input/signature.js";
+import { POSITION_FIELDS } from "../../problem/fields.js";
+import type { Signature } from "../../problem/signature.js";
+import { checkCall } from "../../problem/signature.js";
 import { playerToMove } from "./turn.js";
 import type { DuelProof } from "./types.js";
 

@@ -1,23 +1,24 @@
 // The solitaire's best score is a longest path.
 
+import { automorphismsOf } from "../../board/automorphisms.js";
+import { BoardGraph } from "../../board/board-graph.js";
 import type { Grid } from "../../board/grid.js";
-import { requireAtMost, squareCount, squaresOf, without } from "../../board/grid.js";
+import { squareCount, squaresOf, without } from "../../board/grid.js";
 import { nameOf, namesOf } from "../../board/names.js";
 import type { Game } from "../../board/position.js";
 import { gridInPlay, nextSquares, toGame } from "../../board/position.js";
-import { representative } from "../../board/symmetry.js";
 import type { Position, Square } from "../../board/types.js";
 import { checkEngine } from "../../engine/index.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
-import { automorphismsOf } from "../../graph/automorphisms.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { componentOf } from "../../graph/components.js";
-import { Graph } from "../../graph/graph.js";
-import { POSITION_FIELDS } from "../../input/fields.js";
+import { requireAtMost } from "../../graph/graph.js";
+import { representative } from "../../graph/types.js";
 import type { SearchOptions } from "../../input/options.js";
 import { SEARCH_OPTIONS } from "../../input/options.js";
-import type { Signature } from "../../input/signature.js";
-import { checkCall } from "../../input/signature.js";
+import { POSITION_FIELDS } from "../../problem/fields.js";
+import type { Signature } from "../../problem/signature.js";
+import { checkCall } from "../../problem/signature.js";
 import type { Budget } from "../../runtime/budget.js";
 import { searchBudget } from "../../runtime/budget.js";
 import { linesByCycleMerging } from "./by-cycle-merging.js";
@@ -38,7 +39,7 @@ export interface SolitaireAnalysis {
 /** 50x50. The search takes time in proportion to the board at every step. */
 const MOST_PLAYED = 2500;
 
-export const requirePlayable = (grid: Grid): void => requireAtMost(MOST_PLAYED, grid, "the solitaire");
+export const requirePlayable = (grid: Grid): void => requireAtMost(MOST_PLAYED, new BoardGraph(grid), "the solitaire");
 
 function linesAfter(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
   // The whole board's graph serves for every position of a game, where it fits.
@@ -46,15 +47,16 @@ function linesAfter(game: Game, moves: readonly number[], options: SearchOptions
   let grid = gridInPlay(game);
   const knight = game.path.slice(-1);
   if (knight.length > 0 && squareCount(grid) > MAX_VERTICES) {
-    const reached = new Set(componentOf(adjacencyOf(new Graph(grid)), knight[0]).vertices);
+    const reached = new Set(componentOf(adjacencyOf(new BoardGraph(grid)), knight[0]).vertices);
     grid = without(
       grid,
       squaresOf(grid).filter((square) => !reached.has(square)),
     );
   }
   if (squareCount(grid) <= MAX_VERTICES) return linesOnBitboards({ ...game, grid }, moves, options, budget);
-  const free = new Graph(without(grid, knight));
-  if (!free.colouring) requireAtMost(MAX_VERTICES, grid, "where moves need not change colour, the solitaire");
+  const free = new BoardGraph(without(grid, knight));
+  if (!free.colouring)
+    requireAtMost(MAX_VERTICES, new BoardGraph(grid), "where moves need not change colour, the solitaire");
   return linesByCycleMerging(adjacencyOf(free), moves, options.seed ?? 0, budget);
 }
 
@@ -62,7 +64,7 @@ export function analyzeGame(game: Game, options: SearchOptions, budget: Budget):
   const { grid, pennies, path } = game;
   const left = squareCount(grid) - pennies.length - path.length;
   const moves = nextSquares(game);
-  const symmetries = path.length === 0 ? automorphismsOf(grid, []) : undefined;
+  const symmetries = path.length === 0 ? automorphismsOf(grid) : undefined;
   const representatives = symmetries ? moves.map((move) => representative(symmetries, move)) : moves;
   const distinct = symmetries ? [...new Set(representatives)] : moves;
   const lines = linesAfter(game, distinct, options, budget);

@@ -1,11 +1,11 @@
 // The longest line after each move, where more than 64 squares are within reach. A greedy walk gives a lower bound and
 // colour an upper one; cycle merging is then asked for lengths between them. No path of one length means none longer.
 
-import { firstMove } from "../../board/move-table.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
 import type { Colouring } from "../../graph/colouring.js";
 import { componentOf } from "../../graph/components.js";
+import { firstMove } from "../../graph/move-table.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";

@@ -5,7 +5,7 @@ import type { Adjacency } from "../../graph/adjacency.js";
 import { narrowOrder } from "../../graph/narrow-order.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
-import { longestPaths, MOST_SLOTS } from "../../solvers/frontier/longest-paths.js";
+import { longestPaths, MOST_SLOTS } from "../../solvers/sweep/longest-paths.js";
 import type { Line } from "./line.js";
 
 /** Up to about two seconds, and 300 MB. */
@@ -19,6 +19,7 @@ export function linesByFrontier(
   budget: Budget,
 ): Line[] | undefined {
   const { vertices, cost } = narrowOrder(free, MOST_SLOTS);
-  const paths = cost <= Math.min(mostCost, MOST_COST) && unlessSpent(() => longestPaths(free, vertices, moves, budget));
+  const paths =
+    cost <= Math.min(mostCost, MOST_COST) && unlessSpent(() => longestPaths(free.graph, vertices, moves, budget));
   return Array.isArray(paths) ? paths.map((path) => ({ path, most: path.length })) : undefined;
 }

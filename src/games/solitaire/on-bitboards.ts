@@ -1,12 +1,12 @@
 // The longest line after each move, on up to 64 squares. A heuristic gives one length; the exact search is then asked
 // for one square more until it proves that there is none. Any longer path would begin with such a path.
 
+import { BoardGraph } from "../../board/board-graph.js";
 import type { Game } from "../../board/position.js";
 import { gridInPlay } from "../../board/position.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
 import type { VertexSet } from "../../graph/bitboard.js";
 import { bitboardOf, NO_ROWS, only, setOf, sizeOf, vertexAt } from "../../graph/bitboard.js";
-import { Graph } from "../../graph/graph.js";
 import type { SearchOptions } from "../../input/options.js";
 import type { Budget } from "../../runtime/budget.js";
 import { PathFinder } from "../../solvers/longest-path/path-finder.js";
@@ -32,9 +32,9 @@ function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: nu
 }
 
 function searchLines(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
-  let whole = new Graph(game.grid);
+  let whole = new BoardGraph(game.grid);
   // What is left of a board may have colours where the whole has none.
-  if (!whole.colouring) whole = new Graph(gridInPlay(game));
+  if (!whole.colouring) whole = new BoardGraph(gridInPlay(game));
   if (!whole.colouring) return linesByBacktracking(whole.without(game.path.slice(-1)), moves, budget);
   const graph = bitboardOf(whole);
   const finder = new PathFinder({ graph, required: NO_ROWS }, options, budget);
@@ -61,7 +61,7 @@ function searchLines(game: Game, moves: readonly number[], options: SearchOption
 export function linesOnBitboards(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
   let lines = searchLines(game, moves, options, budget.limitedTo(FIRST_SLICES));
   for (let slices = 4 * FIRST_SLICES; !lines.every(isProven) && !budget.isSpent(); slices *= 4) {
-    const free = adjacencyOf(new Graph(game.grid).without(game.pennies.concat(game.path)));
+    const free = adjacencyOf(new BoardGraph(game.grid).without(game.pennies.concat(game.path)));
     const next =
       linesByFrontier(free, moves, COST_A_SLICE * slices, budget) ??
       searchLines(game, moves, options, budget.limitedTo(slices));

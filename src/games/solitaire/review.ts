@@ -5,11 +5,11 @@ import type { Position, Square } from "../../board/types.js";
 import { checkEngine } from "../../engine/index.js";
 import { KnightwiseError } from "../../error.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import { POSITION_FIELDS } from "../../input/fields.js";
 import type { SearchOptions } from "../../input/options.js";
 import { SEARCH_OPTIONS } from "../../input/options.js";
-import type { Signature } from "../../input/signature.js";
-import { checkCall } from "../../input/signature.js";
+import { POSITION_FIELDS } from "../../problem/fields.js";
+import type { Signature } from "../../problem/signature.js";
+import { checkCall } from "../../problem/signature.js";
 import { searchBudget } from "../../runtime/budget.js";
 import { analyzeGame, requirePlayable } from "./analyze.js";
 

@@ -1,14 +1,13 @@
 // Sorts tours by a function of the user's.
 
 import { readFile } from "node:fs/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Classifier } from "../../census/classifier.js";
 import type { Value } from "../../census/tally.js";
 import { KnightwiseError, quote } from "../../error.js";
 import type { PlainProblem } from "../../problem/plain-problem.js";
 import type { Batch } from "../../solvers/batch.js";
 import { partOf } from "../../solvers/batch.js";
-import { sha256 } from "../checkpoint/identity.js";
+import { digestOf, sha256 } from "../checkpoint/identity.js";
 
 /**
  * The default export of a census's module. It returns a value for each tour of the batch, in order; null or undefined
@@ -18,25 +17,25 @@ export type CensusFunction = (batch: Batch, problem: PlainProblem) => ArrayLike<
 
 const LONGEST_VALUE = 1000;
 
-const badModule = (fault: string): KnightwiseError => new KnightwiseError("bad-module", `the module ${fault}`);
-
 export interface UserModule {
   readonly url: string;
+  /** Its own file, and then all that it imports. */
+  readonly files: readonly string[];
+  /** Of their contents alone, so that it is the same on every machine. */
   readonly sha256: string;
+  readonly ownSha256: string;
 }
 
-/** Reads a module's file without running it. */
-export async function findModule(file: string | URL): Promise<UserModule> {
-  try {
-    const path = file instanceof URL || file.startsWith("file:") ? fileURLToPath(file) : file;
-    return { url: pathToFileURL(path).href, sha256: sha256(await readFile(path)) };
-  } catch (cause) {
-    throw new KnightwiseError("bad-module", `cannot read the module ${file} (${(cause as Error).message})`, { cause });
-  }
+export async function digestOfFiles(files: readonly string[]): Promise<string> {
+  const digests: string[] = [];
+  for (const file of files) digests.push(sha256(await readFile(file)));
+  return files.length === 1 ? digests[0] : digestOf(digests);
 }
 
-export async function loadModule({ url, sha256 }: UserModule): Promise<CensusFunction> {
-  if ((await findModule(url)).sha256 !== sha256) throw badModule("has changed since this process began");
+const badModule = (fault: string): KnightwiseError => new KnightwiseError("bad-module", `the module ${fault}`);
+
+export async function loadModule({ url, files, sha256 }: UserModule): Promise<CensusFunction> {
+  if ((await digestOfFiles(files).catch(() => "")) !== sha256) throw badModule("has changed since this process began");
   const { default: exported } = await import(url).catch((error) => {
     throw badModule(`does not load (${error})`);
   });

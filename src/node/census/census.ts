@@ -7,30 +7,31 @@ import { PROPERTIES } from "../../census/properties.js";
 import type { TallyData, Value } from "../../census/tally.js";
 import { checkEngine } from "../../engine/index.js";
 import { KnightwiseError } from "../../error.js";
-import { PROBLEM_FIELDS } from "../../input/fields.js";
+import { integerFrom, oneOf } from "../../input/allowed.js";
 import type { JobOptions, Shard } from "../../input/options.js";
 import { JOB_OPTIONS } from "../../input/options.js";
-import { integerFrom, oneOf } from "../../input/rules.js";
-import type { Signature } from "../../input/signature.js";
-import { checkCall } from "../../input/signature.js";
-import type { Instance } from "../../problem/instance.js";
-import { toInstance } from "../../problem/instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { gridIn, toInstance } from "../../problem/check.js";
+import { PROBLEM_FIELDS } from "../../problem/fields.js";
 import { toPlainProblem } from "../../problem/plain-problem.js";
+import type { Signature } from "../../problem/signature.js";
+import { checkCall } from "../../problem/signature.js";
 import { Job } from "../../runtime/job.js";
-import { requireListable } from "../../tours/choose.js";
+import { requireListable } from "../../tours/listers.js";
 import { checkShard, MOST_SHARDS } from "../../tours/shards.js";
 import type { Tour } from "../../tours/tour.js";
 import { tourMaker } from "../../tours/tour.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
 import { withCheckpoint } from "../checkpoint/directory.js";
+import { OWN_FILE } from "../checkpoint/identity.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
 import type { Ledger } from "../ledger.js";
 import type { DiskOptions, QueueOptions } from "../options.js";
-import { NODE_RULES } from "../options.js";
+import { NODE_OPTIONS } from "../options.js";
 import { coordinate } from "../queue/coordinator.js";
 import { withStateStore } from "../states/choose-store.js";
 import type { UserModule } from "./by-module.js";
-import { findModule } from "./by-module.js";
+import { findModule } from "./module-files.js";
 import type { UnderWay } from "./on-threads.js";
 import { openLedger, tallyOnThreads, tallySoFar } from "./on-threads.js";
 import type { Question } from "./question.js";
@@ -72,8 +73,8 @@ const TAKE_CENSUS: Signature = {
   name: "takeCensus",
   fields: PROBLEM_FIELDS,
   options: [...JOB_OPTIONS, "upToSymmetry", "module", "directed", "shard"],
-  rules: {
-    ...NODE_RULES,
+  narrows: {
+    ...NODE_OPTIONS,
     by: oneOf(...Object.keys(PROPERTIES)),
     shards: ["an integer from 1 to 1,000,000", (value) => integerFrom(value, 1, MOST_SHARDS)],
   },
@@ -100,7 +101,8 @@ function compareValues(a: Value, b: Value, collator: Intl.Collator): number {
   return (typeof a === "string" && collator.compare(a, b as string)) || (a < b ? -1 : 1);
 }
 
-function toCensus({ problem: { grid } }: Instance, { tours, rows }: TallyData, visitsEach: bigint): Census {
+function toCensus(instance: Instance, { tours, rows }: TallyData, visitsEach: bigint): Census {
+  const grid = gridIn(instance);
   const makeTour = tourMaker(grid);
   const collator = new Intl.Collator("en", { numeric: true });
   return {
@@ -122,12 +124,12 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
   checkEngine(options);
   const { by, directed, upToSymmetry, shard, redis, onNotice } = options;
   const instance = toInstance(problem);
-  const { width, height } = instance.problem.grid;
+  const { width, height } = gridIn(instance);
   if (width * height > LARGEST_AREA) {
     const message = `a census takes a board of at most 65,536 squares, holes included, not ${width}x${height}`;
     throw new KnightwiseError("too-large", message);
   }
-  if ((by === "crossings" || by === "turns") && !isFlat(instance.problem.grid)) {
+  if ((by === "crossings" || by === "turns") && !isFlat(gridIn(instance))) {
     throw new KnightwiseError("bad-option", `${by} are counted only on a plane without links`);
   }
   requireListable(instance);
@@ -151,7 +153,7 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
             : "directed",
     ...(isPart && { shard: { index: shard.index, count: shard.count } }),
   };
-  const identity = { work: "census", ...question } as const;
+  const identity = { work: "census", ...question, [OWN_FILE]: module?.ownSha256 } as const;
   const underWay: UnderWay = { running: new Map() };
   const open = async (store: CheckpointStore): Promise<Ledger> => {
     underWay.ledger = await openLedger(question, store, job);

@@ -5,11 +5,13 @@ import { Tally } from "../../census/tally.js";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { Job } from "../../runtime/job.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
-import type { LedgerProgress } from "../ledger.js";
+import { dividedOtherwise } from "../checkpoint/record.js";
+import { format1Shards } from "../format-1/census.js";
 import { Ledger } from "../ledger.js";
 import type { UserModule } from "./by-module.js";
+import type { Division } from "./division.js";
 import { divide } from "./division.js";
-import type { Division, Question } from "./question.js";
+import type { Question } from "./question.js";
 import type { ShardTask } from "./shard-task.js";
 import { withPool } from "./worker-pool.js";
 
@@ -20,8 +22,13 @@ export async function openLedger(
   job: Job,
 ): Promise<Ledger<ShardTask>> {
   const { shards: wanted } = job.options as { shards?: number };
-  const saved = (store?.saved.progress as LedgerProgress<Division> | undefined)?.division;
-  return new Ledger(await job.run(divide(question, wanted, saved)), store, job);
+  const progress = store?.saved.progress as { division?: Division; layout?: string } | undefined;
+  if (store && progress && !progress.division) throw dividedOtherwise(store);
+  const shards =
+    store && progress?.layout
+      ? await job.run(format1Shards(question, store))
+      : await divide(question, wanted, job, progress?.division);
+  return new Ledger(shards, store, job);
 }
 
 /** A census under way: its ledger, and the tally so far of each shard that a thread is working on. */
@@ -55,7 +62,7 @@ export async function tallyOnThreads(
 
 export function tallySoFar({ ledger, running }: UnderWay): TallyData {
   const tally = new Tally();
-  if (ledger) tally.add(ledger.toJSON().tally);
+  if (ledger) tally.add(ledger.sum);
   for (const soFar of running.values()) tally.add(soFar);
   return tally.toJSON();
 }

@@ -5,22 +5,27 @@ import { KeyCounter } from "../../census/key-counter.js";
 import { PROPERTIES } from "../../census/properties.js";
 import type { TallyData } from "../../census/tally.js";
 import type { Options } from "../../input/options.js";
-import { toInstance } from "../../problem/instance.js";
+import { toInstance } from "../../problem/check.js";
 import { Budget, startClock } from "../../runtime/budget.js";
 import { remembered } from "../../runtime/remember.js";
 import type { Slices } from "../../solvers/batch.js";
 import { withReverses } from "../../solvers/batch.js";
-import type { Task } from "../../solvers/solver.js";
+import { plainReason } from "../../solvers/certificates/certify.js";
+import type { Layout, Sublisting } from "../../solvers/lister.js";
+import type { MarkRange } from "../../solvers/marks.js";
+import { ANY_LISTER } from "../../tours/listers.js";
+import { listParts, partsOf } from "../../tours/shards.js";
+import type { Format1Shard } from "../format-1/census.js";
+import { listFormat1Shard } from "../format-1/census.js";
 import type { CensusFunction } from "./by-module.js";
 import { byModule } from "./by-module.js";
-import type { Division, Question } from "./question.js";
-import { tasksFor } from "./question.js";
+import type { Question } from "./question.js";
+import { listingOf } from "./question.js";
 
+/** With neither of its own fields, it is the whole listing. */
 export interface ShardTask extends Question {
-  /** Its `parts` has this task's alone. */
-  readonly division: Division;
-  readonly task: number;
-  readonly part: number;
+  readonly stretch?: { readonly layout: Layout; readonly range: MarkRange };
+  readonly format1?: Format1Shard;
 }
 
 export interface ShardOptions extends Options {
@@ -29,19 +34,27 @@ export interface ShardOptions extends Options {
 }
 
 // A thread mostly gets many shards of one job in a row, and its tables serve them all.
-const rememberedTasks = remembered<Task[]>();
+const rememberedSublisting = remembered<Sublisting>();
 const rememberedClassifier = remembered<Classifier>();
+
+function listStretch({ stretch, format1, ...question }: ShardTask, options: Options): Slices {
+  if (format1) return listFormat1Shard(question, format1, options);
+  if (!stretch) {
+    const [instance, request] = listingOf(question, options);
+    return listParts(
+      plainReason(instance) ? [] : partsOf(ANY_LISTER.split(instance, request), question.shard),
+      new Budget(),
+    );
+  }
+  const { layout, range } = stretch;
+  const restore = (): Sublisting => ANY_LISTER.restore(...listingOf(question, options), layout);
+  return rememberedSublisting([options, question, layout], restore).list(new Budget(), range);
+}
 
 /** Only one shard may be listed at a time. */
 export function listShard(shard: ShardTask, { engine }: Options): Slices {
-  const { problem, tours, division, task, part } = shard;
-  const [parts] = division.parts;
-  const key = [engine, problem, tours, shard.shard, division.revision, division.method, division.revision ?? parts > 1];
-  const slices = rememberedTasks(key, () => tasksFor(shard, division, { engine }))[task].list(new Budget(), {
-    index: part,
-    count: parts,
-  });
-  return tours === "both-ways" ? withReverses(toInstance(problem), slices) : slices;
+  const slices = listStretch(shard, { engine });
+  return shard.tours === "both-ways" ? withReverses(toInstance(shard.problem), slices) : slices;
 }
 
 function classifierFor({ problem, by, tours }: Question, { engine }: Options, classify?: CensusFunction): Classifier {

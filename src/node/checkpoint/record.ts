@@ -1,10 +1,12 @@
 // The text that holds a job's progress or answer, in a checkpoint or on Redis. docs/long-jobs.md gives the format.
+
 import { KnightwiseError, quote } from "../../error.js";
+import { format1IdentityOf, mayBeCountedTwice } from "../format-1/records.js";
 import type { Identity } from "./identity.js";
-import { digestOf, VERSION } from "./identity.js";
+import { digestOf, isSameJob, VERSION } from "./identity.js";
 
 /** Every later release must read every format that was ever written. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** What a job has saved: how far it has come, or else its answer. The job itself gives them their shape. */
 export interface Saved {
@@ -44,15 +46,15 @@ export function parseRecord(text: string, job: Identity, where: string): Saved {
   const { format, sha256, content } = record ?? {};
   if (format === undefined || !content)
     throw badCheckpoint(where, "is damaged, or is not knightwise's", "use another directory");
-  if (format !== FORMAT)
+  if (format !== 1 && format !== FORMAT)
     throw badCheckpoint(where, `has format ${quote(format)}, which knightwise ${VERSION} cannot read`);
   if (!content.job || !nestsWithin(content, MOST_NESTED))
     throw badCheckpoint(where, "is damaged: it is no job's record");
   if (sha256 !== digestOf(content)) throw badCheckpoint(where, "is damaged: its record fails its checksum");
-  if (digestOf(content.job) !== digestOf(job)) {
+  if (!isSameJob(content.job, format === 1 ? format1IdentityOf(job) : job)) {
     throw badCheckpoint(where, `belongs to another job: ${JSON.stringify(content.job)}`);
   }
-  return content;
+  return format === 1 && mayBeCountedTwice(content.job) ? {} : content;
 }
 
 /** A directory or a key on Redis, which keeps a job's progress. */
@@ -63,9 +65,8 @@ export interface CheckpointStore {
   save(saved: Saved): Promise<void>;
 }
 
-/** Progress means something only under the division of the work that made it. `layout` is a digest of that division. */
-export function requireLayout({ where }: CheckpointStore, savedLayout: string, layout: string): void {
-  if (savedLayout === layout) return;
+/** Progress means something only under the division of the work that made it. */
+export function dividedOtherwise({ where }: CheckpointStore): KnightwiseError {
   const advice = "to go on, use Redis if and only if the run that made it did";
-  throw badCheckpoint(where, "divides the work in a way that this run does not", advice);
+  return badCheckpoint(where, "divides the work in a way that this run does not", advice);
 }

@@ -27,7 +27,7 @@ export async function listOnThreads(
 ): Promise<void> {
   const { engine, threads: wanted = 1 } = job.options;
   const count = threadCount({ wanted, bytes: new MemoryBudget(undefined).spare() });
-  const shards = await job.run(divide({ ...question, by: "ends" }, SHARDS_A_THREAD * count));
+  const shards = await divide({ ...question, by: "ends" }, SHARDS_A_THREAD * count, job);
   let begun = 0;
   let isWanted = true;
 

@@ -6,7 +6,6 @@ import type { Queue } from "bullmq";
 import type { TallyData } from "../../census/tally.js";
 import type { ErrorCode } from "../../error.js";
 import { KnightwiseError } from "../../error.js";
-import { LEDGER_KEY_VERSION } from "../../released/census.js";
 import { startClock } from "../../runtime/budget.js";
 import type { Job } from "../../runtime/job.js";
 import type { Identity } from "../checkpoint/identity.js";
@@ -137,10 +136,10 @@ class Coordinator {
 }
 
 /** A store that loses nothing but time when the server is away, or forgets. */
-async function storeOn(connection: Connection, key: string, identity: Identity): Promise<CheckpointStore> {
+async function storeOn(connection: Connection, [key, oldKey]: string[], identity: Identity): Promise<CheckpointStore> {
   const { redis, where } = connection;
   const place = `the key ${key} at ${where}`;
-  const text = await connection.require(redis.get(key));
+  const text = (await connection.require(redis.get(key))) ?? (await connection.require(redis.get(oldKey)));
   return {
     where: place,
     saved: text === null ? {} : parseRecord(text, identity, place),
@@ -161,10 +160,10 @@ export function coordinate(
   // A command that cannot be sent fails at once. The next round makes up for it.
   const settings = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: REPLY_MS };
   return withConnection(options, settings, async (connection) => {
-    const key = `${PREFIX}:ledger:${digestOf([LEDGER_KEY_VERSION, identity])}`;
-    const ledger = await openLedger(checkpoint ?? (await storeOn(connection, key, identity)));
+    const keys = [digestOf(identity), format1KeyOf(identity)].map((name) => `${PREFIX}:ledger:${name}`);
+    const ledger = await openLedger(checkpoint ?? (await storeOn(connection, keys, identity)));
     const tally = await ledger.fill(() => new Coordinator(connection, identity.work, identity, ledger).run(job));
-    await briefly(connection.redis.del(key));
+    await briefly(connection.redis.del(keys));
     return tally;
   });
 }

@@ -1,48 +1,55 @@
 // A store whose files are a checkpoint. It saves in the background: chunks never change, so a list of them is a snapshot.
+
 import { existsSync } from "node:fs";
 import { rm, truncate } from "node:fs/promises";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { Job } from "../../runtime/job.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
-import { bucketCount } from "../../solvers/frontier/patterns.js";
-import type { Plan } from "../../solvers/frontier/plan.js";
-import type { Cursor } from "../../solvers/frontier/state-store.js";
+import type { Plan, Stage } from "../../solvers/sweep/kernel/plan.js";
+import type { Cursor } from "../../solvers/sweep/kernel/state-store.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
-import { digestOf } from "../checkpoint/identity.js";
-import { badCheckpoint, requireLayout } from "../checkpoint/record.js";
+import { badCheckpoint, dividedOtherwise } from "../checkpoint/record.js";
 import { Saver } from "../checkpoint/saver.js";
 import { onDisk, sync } from "../disk.js";
+import { format1Plan } from "../format-1/sweep.js";
 import type { Extent } from "./bucket-file.js";
 import { BucketFile, holds } from "./bucket-file.js";
 import { FILES_AT_ONCE, SpillingStore } from "./spilling-store.js";
 
-type Counts = [key: number, count: string][];
+type Decimals = [key: number, count: string][];
 
-const toCounts = (counts: Map<number, bigint>): Counts => Array.from(counts, ([key, count]) => [key, String(count)]);
-const fromCounts = (counts: Counts = []): Map<number, bigint> =>
+const toCounts = (counts: Map<number, bigint>): Decimals => Array.from(counts, ([key, count]) => [key, String(count)]);
+const fromCounts = (counts: Decimals = []): Map<number, bigint> =>
   new Map(counts.map(([key, count]) => [key, BigInt(count)]));
 
 interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction"> {
-  readonly layout: string;
+  readonly plan?: PlanData;
+  /** In format 1, a digest in place of the plan. */
+  readonly layout?: string;
   readonly total: string;
-  readonly byEnd: Counts;
-  readonly byMove?: Counts;
-  readonly byHeight?: Counts;
-  /** Format 1 calls a layer a shelf, and a bucket a slab. */
+  readonly byEnd: Decimals;
+  readonly byMove?: Decimals;
+  readonly byHeight?: Decimals;
+  /** The record calls a layer a shelf, and a bucket a slab. */
   readonly files: ({ shelf: string; slab: number } & Extent)[];
 }
 
-/** A release that plans a sweep otherwise must keep this plan too, for the checkpoints that have its layout. */
-function layoutOf({ stages, squares }: Plan): string {
-  const kinds = [...new Set(stages)];
-  return digestOf([kinds, kinds.map(bucketCount), stages.map((stage) => kinds.indexOf(stage)), squares]);
+/** A plan as JSON. A long board's stages repeat, so each kind is written once. */
+interface PlanData extends Omit<Plan, "stages"> {
+  readonly kinds: readonly Stage[];
+  readonly stages: readonly number[];
+}
+
+function toPlanData(plan: Plan): PlanData {
+  const places = new Map([...new Set(plan.stages)].map((kind, place) => [kind, place]));
+  return { ...plan, kinds: [...places.keys()], stages: plan.stages.map((stage) => places.get(stage) as number) };
 }
 
 export class SavingStore extends SpillingStore {
   private readonly checkpoint: Checkpoint;
   private readonly job: Job;
   private readonly saver: Saver;
-  private layout = "";
+  private plan: PlanData | undefined;
   private place: Cursor | undefined;
   /** Buckets that are done with, whose files the last record may still name. */
   private spent: BucketFile[] = [];
@@ -55,23 +62,29 @@ export class SavingStore extends SpillingStore {
     this.saver = new Saver((checkpoint.saved.progress as SweepProgress | undefined)?.fraction ?? 0, () => this.save());
   }
 
-  holdsOtherThan(plan: Plan): boolean {
+  override async planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan> {
     const progress = this.checkpoint.saved.progress as SweepProgress | undefined;
-    return progress !== undefined && progress.layout !== layoutOf(plan);
+    if (!progress) return newPlan(true);
+    if (progress.plan) {
+      const { kinds, stages, ...rest } = progress.plan;
+      return { ...rest, stages: stages.map((kind) => kinds[kind]) };
+    }
+    const plan = progress.layout && (await format1Plan(progress.layout, newPlan));
+    if (!plan) throw dividedOtherwise(this.checkpoint);
+    return plan;
   }
 
   override async open(plan: Plan): Promise<Cursor | undefined> {
     const { checkpoint } = this;
     const progress = checkpoint.saved.progress as SweepProgress | undefined;
-    this.layout = layoutOf(plan);
+    this.plan = toPlanData(plan);
     if (!progress) {
       // Files without a record would look like damage.
       await checkpoint.save({});
       await checkpoint.tidy();
       return undefined;
     }
-    const { layout, files, pass, done, fraction, total, byEnd, byMove, byHeight } = progress;
-    requireLayout(checkpoint, layout, this.layout);
+    const { files, pass, done, fraction, total, byEnd, byMove, byHeight } = progress;
     await this.adopt(files.map(({ shelf, slab, ...extent }) => new BucketFile(shelf, slab, extent)));
     return {
       pass,
@@ -125,7 +138,7 @@ export class SavingStore extends SpillingStore {
     if (!this.place) return;
     const { pass, done, fraction, total, byEnd, byMove, byHeight } = this.place;
     const progress: SweepProgress = {
-      layout: this.layout,
+      plan: this.plan,
       pass,
       done: [...done],
       fraction,

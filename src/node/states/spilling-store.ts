@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { KnightwiseError } from "../../error.js";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
-import type { Chunk } from "../../solvers/frontier/chunk.js";
-import type { Plan } from "../../solvers/frontier/plan.js";
-import type { BucketContents, Cursor, StateStore } from "../../solvers/frontier/state-store.js";
+import type { Chunk } from "../../solvers/sweep/kernel/chunk.js";
+import type { Plan } from "../../solvers/sweep/kernel/plan.js";
+import type { BucketContents, Cursor, StateStore } from "../../solvers/sweep/kernel/state-store.js";
 import { liesInMemory, onDisk } from "../disk.js";
 import { BucketFile, readChunks } from "./bucket-file.js";
 
@@ -36,6 +36,10 @@ export class SpillingStore implements StateStore {
 
   constructor(parent: string) {
     this.parent = parent;
+  }
+
+  planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan> {
+    return newPlan(true);
   }
 
   async open(_plan: Plan): Promise<Cursor | undefined> {

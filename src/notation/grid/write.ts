@@ -1,5 +1,5 @@
-import type { Clue } from "../../board/clues.js";
 import { digitsOf, stepLabels } from "../../board/steps.js";
+import type { Clue } from "../../rules/clues/clues.js";
 import type { Play } from "../../tours/read-tour.js";
 import { cannotHold } from "../text.js";
 

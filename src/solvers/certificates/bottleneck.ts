@@ -1,14 +1,17 @@
 // A separator: a few squares cut a tour into few stretches. If the rest of the board needs more, there is no tour.
 
+import { gridOf } from "../../board/board-graph.js";
+import type { Grid } from "../../board/grid.js";
 import { colourOf } from "../../board/moves.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf, neighboursIn } from "../../graph/adjacency.js";
+import { signOf } from "../../graph/colouring.js";
 import { componentFinder } from "../../graph/components.js";
-import { fitsBitboard } from "../../problem/bitboard-instance.js";
-import type { Instance } from "../../problem/instance.js";
-import { fixedEnds } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
-import { sortedNames } from "../../problem/reason.js";
+import { fitsBitboard } from "../../instance/bitboard-instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { fixedEnds } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
+import { sortedNames } from "../../instance/reason.js";
 import type { Budget } from "../../runtime/budget.js";
 import { counted, listed } from "../../words.js";
 
@@ -34,9 +37,10 @@ function separator(
   adjacency: Adjacency,
   budget: Budget,
 ): Reason | undefined {
-  const { grid, colouring } = instance.graph;
+  const { graph } = instance;
+  const { colouring } = graph;
   const excessOf = (part: Int32Array): number =>
-    colouring ? part.reduce((sum, at) => sum + colouring.signOf(at), 0) : 0;
+    colouring ? part.reduce((sum, at) => sum + signOf(colouring, at), 0) : 0;
   const partsWithout = componentFinder(adjacency, budget);
   for (const cut of candidates(ends, adjacency)) {
     const removed = [...ends, ...cut];
@@ -46,9 +50,9 @@ function separator(
     const needed = parts.reduce((sum, part) => sum + Math.max(1, Math.abs(excessOf(part))), 0);
     if (needed <= allowed) continue;
 
-    const squares = sortedNames(grid, removed);
+    const squares = sortedNames(graph, removed);
     const byColour =
-      parts.length > allowed ? "" : `, whose colours call for at least ${needed} stretches${colouring?.footnote()}`;
+      parts.length > allowed ? "" : `, whose colours call for at least ${needed} stretches${colouring?.footnote}`;
     const message =
       `taking out ${listed(squares)} would leave a tour in at most ${allowed} ${allowed > 1 ? "stretches" : "stretch"}, ` +
       `but leaves the board in ${counted(parts.length, "separate part")}${byColour}`;
@@ -58,18 +62,13 @@ function separator(
 }
 
 function* candidates(ends: readonly number[], adjacency: Adjacency): Generator<readonly number[]> {
-  const { grid } = adjacency.graph;
+  const grid = gridOf(adjacency.graph);
   const isLoose = (square: number): boolean => !ends.includes(square);
   const squares = adjacency.vertices.filter(isLoose);
 
   // Pósa's argument for boards with a side of 4: the neighbours of the outer lines' squares of one colour.
-  const onOuterFile = (square: number): boolean => (square + 1) % grid.width <= 1;
-  const onOuterRank = (square: number): boolean => square < grid.width || square >= grid.width * (grid.height - 1);
-  for (const isOuter of [onOuterFile, onOuterRank]) {
-    for (const colour of [0, 1]) {
-      const outer = squares.filter((square) => colourOf(grid, square) === colour && isOuter(square));
-      yield [...new Set(Array.from(outer).flatMap((square) => neighboursIn(adjacency, square)))].filter(isLoose);
-    }
+  for (const outer of grid ? outerSets(grid, squares) : []) {
+    yield [...new Set(Array.from(outer).flatMap((square) => neighboursIn(adjacency, square)))].filter(isLoose);
   }
 
   const junctions = squares.filter((square) => degreeOf(adjacency, square) > 2);
@@ -88,6 +87,14 @@ function* candidates(ends: readonly number[], adjacency: Adjacency): Generator<r
   }
   yield [...shared].slice(0, 2);
   yield [...shared];
+}
+
+function* outerSets(grid: Grid, squares: Int32Array): Generator<Int32Array> {
+  const onOuterFile = (square: number): boolean => (square + 1) % grid.width <= 1;
+  const onOuterRank = (square: number): boolean => square < grid.width || square >= grid.width * (grid.height - 1);
+  for (const isOuter of [onOuterFile, onOuterRank]) {
+    for (const colour of [0, 1]) yield squares.filter((square) => colourOf(grid, square) === colour && isOuter(square));
+  }
 }
 
 function* subsets(items: Int32Array, size: number, from: number, chosen: number[]): Generator<number[]> {

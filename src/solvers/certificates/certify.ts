@@ -1,25 +1,22 @@
 // Certificates: reasons that a person can check for why there is no tour. Each is a proof by itself.
 
-import { without } from "../../board/grid.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import { Graph } from "../../graph/graph.js";
-import { fitsBitboard } from "../../problem/bitboard-instance.js";
-import { moveName, UNCONSTRAINED } from "../../problem/check.js";
-import type { Instance } from "../../problem/instance.js";
-import { compile } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
+import { fitsBitboard } from "../../instance/bitboard-instance.js";
+import { moveName, UNCONSTRAINED } from "../../instance/demands.js";
+import type { Instance } from "../../instance/instance.js";
+import { compile } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
 import { Budget, unlessSpent } from "../../runtime/budget.js";
 import { listed } from "../../words.js";
 import type { Finder, Solver } from "../solver.js";
-import { ANY_GRAPH } from "../solver.js";
 import { bottleneck } from "./bottleneck.js";
 import { colourReason } from "./colour.js";
-import { deadEnds, disconnected, keepsToOneColour } from "./connectivity.js";
+import { deadEnds, disconnected } from "./connectivity.js";
 import { cutSquare } from "./cut-square.js";
 import { afterForcedMoves, forcedMoves } from "./forced.js";
-import { narrowness } from "./narrow.js";
+import { keepsToOneColour, narrowness } from "./narrow.js";
 import { shortage } from "./shortage.js";
 import type { Shortened } from "./shorten.js";
 import { shorten } from "./shorten.js";
@@ -33,12 +30,11 @@ const BRIEFLY_STUDIED = { least: 40, most: 50_000 };
 
 /** A reason that needs no search. */
 export function plainReason(instance: Instance): Reason | undefined {
-  const { width, height } = instance.graph.grid;
   const reason = instance.contradiction ?? keepsToOneColour(instance) ?? colourReason(withFixedEnds(instance));
   if (!reason && instance.graph.colouring?.isDisconnected)
     return disconnected(adjacencyOf(instance.graph), new Budget());
   // On a small board, a reason that names the squares is the clearer.
-  return reason ?? (width * height > MAX_VERTICES ? narrowness(instance) : undefined);
+  return reason ?? (instance.graph.span > MAX_VERTICES ? narrowness(instance) : undefined);
 }
 
 type Certificate = (instance: Instance, adjacency: Adjacency, budget: Budget) => Reason | undefined;
@@ -89,23 +85,22 @@ export function findReason(instance: Instance, budget: Budget): Reason | undefin
   if (!reason || reason === "unknown") return narrowness(instance);
   const { removed } = instance.graph;
   if (removed.size === 0) return reason;
-  const moves = listed(removed.edges.map((edge) => moveName(instance.graph.grid, edge)));
+  const moves = listed(removed.edges.map((edge) => moveName(instance.graph, edge)));
   return { ...reason, message: `the constraints rule out ${moves}, and then ${reason.message}` };
 }
 
 /** A closed tour under way is a path from the knight back to its first square, which shows more than its `lasts` do. */
 function withFixedEnds(instance: Instance): Instance {
-  const { problem, graph, first } = instance;
-  const { grid, opening, closed, end } = problem;
+  const { whole, graph, first, opening, closed, end } = instance;
   if (!closed || opening.length < 2 || end !== undefined) return instance;
-  const ahead = without(grid, opening.slice(1, -1));
-  const back = { grid: ahead, opening: [first as number], end: opening[0] };
-  return compile({ ...UNCONSTRAINED, ...back }, new Graph(ahead, graph.removed));
+  const ahead = whole.without(opening.slice(1, -1)).withRemoved(graph.removed);
+  return compile({ ...UNCONSTRAINED, whole: ahead, opening: [first as number], end: opening[0] });
 }
 
-/** Leaving a constraint out of account only allows more tours, so a certificate holds whatever the features. */
+/** Leaving a rule out of account only allows more tours, so a certificate holds whatever the rules. */
 const CERTIFICATES: Solver = {
-  honours: [...ANY_GRAPH, "clues", "symmetry"],
+  honours: "all",
+  onlyRefutes: true,
   // Up to 64 squares of two colours, searching is quicker than looking for a reason.
   fits: (instance) => !fitsBitboard(instance) || !instance.graph.colouring,
 };

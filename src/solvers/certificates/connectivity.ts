@@ -1,14 +1,12 @@
 // Squares that a tour cannot reach, or cannot pass through.
 
-import { squareCount } from "../../board/grid.js";
-import { aMove, isFlat, pieceName } from "../../board/moves.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
 import { componentFinder } from "../../graph/components.js";
-import type { Instance } from "../../problem/instance.js";
-import { fixedEnds } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
-import { sortedNames } from "../../problem/reason.js";
+import type { Instance } from "../../instance/instance.js";
+import { fixedEnds } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
+import { sortedNames } from "../../instance/reason.js";
 import type { Budget } from "../../runtime/budget.js";
 import { listed } from "../../words.js";
 import { colourReason } from "./colour.js";
@@ -17,21 +15,11 @@ export function disconnected(adjacency: Adjacency, budget: Budget): Reason | und
   const parts = componentFinder(adjacency, budget)([]);
   if (parts.length === 1) return undefined;
   const smallest = parts.reduce((least, part) => (part.length < least.length ? part : least));
-  const squares = sortedNames(adjacency.graph.grid, smallest);
+  const squares = sortedNames(adjacency.graph, smallest);
   return {
     code: "disconnected",
-    message: `${aMove(adjacency.graph.grid).replace(/^an?/, "no")} joins ${listed(squares, "or")} to the other squares`,
+    message: `${adjacency.graph.aMove().replace(/^an?/, "no")} joins ${listed(squares, "or")} to the other squares`,
     squares,
-  };
-}
-
-/** Needs no look at the squares, so it serves a board of any size. */
-export function keepsToOneColour({ problem: { grid } }: Instance): Reason | undefined {
-  const hasBoth = squareCount(grid) > Math.ceil((grid.width * grid.height) / 2);
-  if (!hasBoth || !isFlat(grid) || grid.leaper.leaps.some(([a, b]) => (a + b) % 2 === 1)) return undefined;
-  return {
-    code: "disconnected",
-    message: `the ${pieceName(grid)} never changes colour, so no move joins the dark squares to the light`,
   };
 }
 
@@ -47,7 +35,7 @@ export function deadEnds(instance: Instance, adjacency: Adjacency): Reason | und
   const { freeEnds, rule } = endRule(instance);
   const dead = Array.from(adjacency.vertices.filter((at) => degreeOf(adjacency, at) < 2 && !ends.includes(at)));
   if (dead.length === 0) return undefined;
-  const squares = sortedNames(instance.graph.grid, dead);
+  const squares = sortedNames(instance.graph, dead);
   if (dead.length > freeEnds) {
     const subject =
       dead.length > 1

@@ -1,14 +1,12 @@
 // Forced moves: a square with just two moves left uses both, one that has its two takes no more, and no loop closes early.
 
-import { EdgeSet } from "../../board/edge-set.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
-import { Graph } from "../../graph/graph.js";
-import { moveName } from "../../problem/check.js";
-import type { Instance } from "../../problem/instance.js";
-import { fixedEnds } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
-import { sortedNames } from "../../problem/reason.js";
+import { moveName } from "../../instance/demands.js";
+import type { Instance } from "../../instance/instance.js";
+import { fixedEnds } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
+import { sortedNames } from "../../instance/reason.js";
 import type { Budget } from "../../runtime/budget.js";
 import { listed } from "../../words.js";
 import { Implications } from "../two-factor/implications.js";
@@ -49,7 +47,7 @@ export function forcedMoves(instance: Instance, adjacency: Adjacency, budget: Bu
   }
   const namesOf = (some: Iterable<number>): string[] =>
     sortedNames(
-      instance.graph.grid,
+      instance.graph,
       [...some].flatMap((vertex) => adjacency.vertices[vertex] ?? []),
     );
   const [last] = namesOf([contradiction.vertex]);
@@ -63,8 +61,8 @@ export function forcedMoves(instance: Instance, adjacency: Adjacency, budget: Bu
 
 /** On a small board: drops each end that forced moves refute, and then the moves that they rule out, and looks again. */
 export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
-  const { grid, removed, vertexCount } = instance.graph;
-  const network = vertexCount <= MOST_PROBED ? networkFor(instance, adjacency, budget) : undefined;
+  const { graph } = instance;
+  const network = graph.vertexCount <= MOST_PROBED ? networkFor(instance, adjacency, budget) : undefined;
   if (!network) return undefined;
   const propagator = new Propagator(network);
   if (!propagator.begin(budget)) return undefined;
@@ -79,7 +77,7 @@ export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budge
     return !isPossible;
   });
   const possible = sortedNames(
-    grid,
+    graph,
     ends.flatMap((edge) => (refuted.includes(edge) ? [] : adjacency.vertices[near[edge]])),
   );
   const premise =
@@ -95,9 +93,9 @@ export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budge
     .filter((edge) => edge < firstDummyEdge && states[edge] === OUT)
     .map((edge) => squaresOfEdge(network, edge));
   if (out.length === 0) return undefined;
-  const rest = adjacencyOf(new Graph(grid, new EdgeSet([...removed.edges, ...out])));
+  const rest = adjacencyOf(graph.withoutEdges(out));
   const reason = disconnected(rest, budget) ?? bottleneck(instance, rest, budget);
-  const moves = listed(out.map((edge) => moveName(grid, edge)));
+  const moves = listed(out.map((edge) => moveName(graph, edge)));
   return (
     reason && { ...reason, code: "forced", message: `${premise}; it rules out ${moves}, and then ${reason.message}` }
   );

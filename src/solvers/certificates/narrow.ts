@@ -1,16 +1,30 @@
-// What narrowness alone rules out, on a board without holes.
+// What a board's geometry alone rules out. These need no look at the squares, so they serve a board of any size.
 
+import { gridOf, plainKnightsGrid } from "../../board/board-graph.js";
 import { isOuter } from "../../board/knight.js";
-import { isPlainKnight } from "../../board/moves.js";
+import { isFlat } from "../../board/moves.js";
 import { namesOf } from "../../board/names.js";
-import type { Instance } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
+import type { Instance } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
 import { listed } from "../../words.js";
 
-export function narrowness({ problem: { grid, opening, end, closed } }: Instance): Reason | undefined {
+export function keepsToOneColour({ whole }: Instance): Reason | undefined {
+  const grid = gridOf(whole);
+  const hasBoth = whole.vertexCount > Math.ceil(whole.span / 2);
+  if (!grid || !hasBoth || !isFlat(grid) || grid.leaper.leaps.some(([a, b]) => (a + b) % 2 === 1)) return undefined;
+  return {
+    code: "disconnected",
+    message: `the ${whole.pieceName()} never changes colour, so no move joins the dark squares to the light`,
+  };
+}
+
+/** For the knight on a narrow board without holes. */
+export function narrowness({ whole, opening, end, closed }: Instance): Reason | undefined {
+  const grid = plainKnightsGrid(whole);
+  if (!grid) return undefined;
   const { width, height, holes } = grid;
   const side = Math.min(width, height);
-  if (!isPlainKnight(grid) || holes.size > 0 || width * height <= 16) return undefined;
+  if (holes.size > 0 || width * height <= 16) return undefined;
   const lines = width === side ? "ranks" : "files";
   if (side === 1) return { code: "disconnected", message: "the knight has no move on a board 1 square across" };
   if (side === 2) {

@@ -4,11 +4,11 @@
 import type { Adjacency } from "../../graph/adjacency.js";
 import { neighboursIn } from "../../graph/adjacency.js";
 import type { Colouring } from "../../graph/colouring.js";
-import type { Instance } from "../../problem/instance.js";
-import { fixedEnds } from "../../problem/instance.js";
-import { otherEndColour } from "../../problem/parity.js";
-import type { Reason } from "../../problem/reason.js";
-import { sortedNames } from "../../problem/reason.js";
+import type { Instance } from "../../instance/instance.js";
+import { fixedEnds } from "../../instance/instance.js";
+import { otherEndColour } from "../../instance/parity.js";
+import type { Reason } from "../../instance/reason.js";
+import { sortedNames } from "../../instance/reason.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
@@ -66,11 +66,11 @@ function countShortage(
   for (const [next, offer] of offers) supply += Math.min(offer, fixed.includes(next) ? 1 : 2);
   if (supply >= needed) return undefined;
 
-  const squares = sortedNames(instance.graph.grid, needy);
+  const squares = sortedNames(instance.graph, needy);
   const allowance = ends > 0 ? `, allowing for ${counted(ends, "end")} of the tour` : "";
   const limit = fixed.some((end) => offers.has(end)) ? "two at most, and an end one" : "two at most";
   const message =
-    `the ${colouring.nameOf(colour)} squares ${listed(squares)} need ${needed} moves in or out${allowance}; ` +
-    `but their neighbours can take only ${supply}, since each takes ${limit}${colouring.footnote()}`;
+    `the ${colouring.names[colour]} squares ${listed(squares)} need ${needed} moves in or out${allowance}; ` +
+    `but their neighbours can take only ${supply}, since each takes ${limit}${colouring.footnote}`;
   return { code: "shortage", message, squares };
 }

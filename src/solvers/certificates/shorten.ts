@@ -2,13 +2,12 @@
 // ranks left out. An even number of lines goes, so the colours stay; and what remains of a stretch is still connected.
 // So a reason that names no square near a seam holds on the board itself.
 
-import { NO_CLUES } from "../../board/clues.js";
-import { isPlainKnight } from "../../board/moves.js";
+import { plainKnightsGrid } from "../../board/board-graph.js";
 import { locate, nameOf } from "../../board/names.js";
-import { constrainedSquares, movedTo } from "../../problem/check.js";
-import type { Instance } from "../../problem/instance.js";
-import { compile } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
+import type { Instance } from "../../instance/instance.js";
+import { compile } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
+import { constrainedSquares, movedTo } from "../construction/blocks.js";
 
 /** Lines kept on each side of a seam, and how many of those a reason may not touch. */
 const MARGIN = { kept: 16, barred: 6 };
@@ -31,11 +30,10 @@ function keptLines(length: number, named: readonly number[]): number[] {
 }
 
 /** The margins are a knight's, so another piece's board stays whole. */
-export function shorten(whole: Instance): Shortened {
-  const { problem } = whole;
-  const { grid } = problem;
-  if (!isPlainKnight(grid)) return { instance: whole, restore: (reason) => reason };
-  const named = constrainedSquares(problem);
+export function shorten(given: Instance): Shortened {
+  const grid = plainKnightsGrid(given.whole);
+  if (!grid) return { instance: given, restore: (reason) => reason };
+  const named = constrainedSquares(given);
   const fileOf = (square: number): number => square % grid.width;
   const rankOf = (square: number): number => Math.floor(square / grid.width);
   const [files, ranks] = [keptLines(grid.width, named.map(fileOf)), keptLines(grid.height, named.map(rankOf))];
@@ -43,9 +41,9 @@ export function shorten(whole: Instance): Shortened {
   const image = (square: number): number =>
     (rankAt.get(rankOf(square)) as number) * files.length + (fileAt.get(fileOf(square)) as number);
   const small = { width: files.length, height: ranks.length };
-  const instance = compile(movedTo(small, image, { ...problem, clues: NO_CLUES }));
+  const instance = compile(movedTo(small, image, given));
 
-  function restore({ code, message, squares = [] }: Reason): Reason | undefined {
+  const restore = ({ code, message, squares = [] }: Reason): Reason | undefined => {
     let isClear = true;
     const lineAt = (lines: readonly number[], at: number): number => {
       const [from, to] = [Math.max(0, at - MARGIN.barred), Math.min(lines.length - 1, at + MARGIN.barred)];
@@ -61,6 +59,6 @@ export function shorten(whole: Instance): Shortened {
     };
     const reason = { code, message: message.replace(/[a-z]+\d+/g, rename), squares: squares.map(rename) };
     return isClear ? reason : undefined;
-  }
+  };
   return { instance, restore };
 }

@@ -1,18 +1,20 @@
 // Builds a tour of a large board in linear time. Only a block round the squares that the problem names is searched as
 // the problem asks; the rest of the board is spliced into that block's path.
 
-import { newIndices, squareCount } from "../../board/grid.js";
-import type { Indices } from "../../board/types.js";
+import { plainKnightsGrid, requireGrid } from "../../board/board-graph.js";
+import type { Grid } from "../../board/grid.js";
 import { KnightwiseError } from "../../error.js";
-import { fitsBitboard } from "../../problem/bitboard-instance.js";
-import type { CheckedProblem } from "../../problem/check.js";
-import { constrainedSquares, fixedSquares, hasMoveConstraints } from "../../problem/check.js";
-import type { Instance } from "../../problem/instance.js";
-import { fixedEnds } from "../../problem/instance.js";
+import type { Indices } from "../../graph/types.js";
+import { fitsBitboard } from "../../instance/bitboard-instance.js";
+import type { Demands } from "../../instance/demands.js";
+import { fixedSquares, hasMoveConstraints } from "../../instance/demands.js";
+import type { Instance } from "../../instance/instance.js";
+import { fixedEnds } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import { hash32 } from "../../runtime/random.js";
 import type { Find, Finder } from "../solver.js";
 import { MOST_SEARCHED } from "../two-factor/find.js";
+import { constrainedSquares } from "./blocks.js";
 import type { Piece } from "./decomposition.js";
 import { areaOf, Decomposition } from "./decomposition.js";
 import { Router } from "./router.js";
@@ -23,16 +25,12 @@ const ATTEMPTS = { sure: 64, hopeful: 4 };
 /** The least room between a block's edge and its holes or given moves, for the path to go round them. */
 const OBSTACLE_MARGIN = 4;
 
-const isPlain = ({ problem }: Instance): boolean =>
-  problem.grid.holes.size === 0 &&
-  problem.opening.length < 2 &&
-  problem.clues.length === 0 &&
-  !hasMoveConstraints(problem);
+const isPlain = (instance: Instance): boolean =>
+  instance.whole.holes.size === 0 && instance.opening.length < 2 && !hasMoveConstraints(instance);
 
 /** Whether the instance is of a kind that is decided without a clock. */
-function isAlwaysConstructed(instance: Instance): boolean {
-  const { grid } = instance.problem;
-  const isWide = Math.min(grid.width, grid.height) >= 6;
+function isAlwaysConstructed(instance: Instance, { width, height }: Grid): boolean {
+  const isWide = Math.min(width, height) >= 6;
   return isPlain(instance) && !fitsBitboard(instance) && (isWide || fixedEnds(instance).length < 2);
 }
 
@@ -41,35 +39,35 @@ function isAlwaysConstructed(instance: Instance): boolean {
  * Conrad, Hindrichs, Morsy and Wegener covers only square boards.
  */
 export function isKnownToHaveTour(instance: Instance): boolean {
-  const { width, height } = instance.problem.grid;
-  const isCovered = fixedEnds(instance).length < 2 || width === height;
-  return instance.features.length === 0 && isAlwaysConstructed(instance) && isCovered;
+  const grid = plainKnightsGrid(instance.whole);
+  if (!grid || instance.features.length > 0) return false;
+  return isAlwaysConstructed(instance, grid) && (fixedEnds(instance).length < 2 || grid.width === grid.height);
 }
 
 /** `search` solves the blocks. There must be no plain reason against the instance. */
 export function construction(search: Find): Finder {
   const find: Find = (instance, { engine, seed = 0 }, budget) => {
-    const { problem } = instance;
-    const { width, height } = problem.grid;
-    const decomposition = new Decomposition({ ...problem.grid, holes: new Set() });
+    const grid = requireGrid(instance.whole);
+    const { width, height } = grid;
+    const decomposition = new Decomposition({ ...grid, holes: new Set() });
     const whole = { left: 0, bottom: 0, width, height, half: undefined };
-    const isSure = isAlwaysConstructed(instance);
+    const isSure = isAlwaysConstructed(instance, grid);
     for (let attempt = 0; attempt < (isSure ? ATTEMPTS.sure : ATTEMPTS.hopeful); attempt++) {
       const options = { engine, seed: hash32(seed) + attempt };
       const tiler = new Tiler(decomposition, (block, own) => search(block, options, own));
       const margin = isSure ? attempt >> 2 : 2 * attempt;
       let tour: Indices | undefined;
-      if (!isPlain(instance)) tour = roundBlock(problem, tiler, whole, OBSTACLE_MARGIN + margin, budget);
-      else tour = (fixedEnds(instance).length === 2 ? endToEnd : roundBlock)(problem, tiler, whole, margin);
+      if (!isPlain(instance)) tour = roundBlock(instance, tiler, whole, OBSTACLE_MARGIN + margin, budget);
+      else tour = (fixedEnds(instance).length === 2 ? endToEnd : roundBlock)(instance, tiler, whole, margin);
       if (tour) return tour;
     }
     return "unknown";
   };
-  return { honours: ["required edges", "removed edges"], fits: (instance) => !fitsBitboard(instance), find };
+  return { fits: (instance) => !fitsBitboard(instance) && plainKnightsGrid(instance.whole) !== undefined, find };
 }
 
 function endToEnd(
-  { grid, opening, end }: CheckedProblem,
+  { whole: graph, opening, end }: Demands,
   tiler: Tiler,
   piece: Piece,
   margin: number,
@@ -77,33 +75,33 @@ function endToEnd(
   const router = new Router(tiler, margin);
   const route = { piece, first: opening[0], last: end as number };
   if (!router.isPassable(route)) return undefined;
-  const tour = newIndices(grid, squareCount(grid));
+  const tour = graph.newIndices(graph.vertexCount);
   return router.write(route, tour, 0) ? tour : undefined;
 }
 
 /** `budget` is for a block with obstacles. One that fills most of the board is left to the search of the whole. */
 function roundBlock(
-  problem: CheckedProblem,
+  demands: Demands,
   tiler: Tiler,
   whole: Piece,
   margin: number,
   budget?: Budget,
 ): Indices | undefined {
-  const { grid, opening } = problem;
+  const { whole: graph, opening } = demands;
   const { decomposition } = tiler;
-  const named = constrainedSquares(problem);
+  const named = constrainedSquares(demands);
   // With no end given, a closed tour is written from the first square, so the block must hold that.
-  if (named.length === 0 || (fixedSquares(problem).length === 0 && problem.closed)) named.push(0);
+  if (named.length === 0 || (fixedSquares(demands).length === 0 && demands.closed)) named.push(0);
   const block = decomposition.blockRound(whole, decomposition.spanOf(named), margin);
   const area = block.width * block.height;
-  if (area - grid.holes.size - opening.length > MOST_SEARCHED) {
+  if (area - graph.holes.size - opening.length > MOST_SEARCHED) {
     const message = `the holes, the moves and the ends must lie within a box of 5 million squares, and here they need ${block.width}x${block.height}`;
     throw new KnightwiseError("too-large", message);
   }
   if (budget && 2 * area > areaOf(whole) && areaOf(whole) <= MOST_SEARCHED) return undefined;
-  const path = tiler.solve(block, problem, budget);
-  const tile = path && tiler.splice(whole, block, path, problem);
+  const path = tiler.solve(block, demands, budget);
+  const tile = path && tiler.splice(whole, block, path, demands);
   if (!tile) return undefined;
-  const tour = newIndices(grid, squareCount(grid));
+  const tour = graph.newIndices(graph.vertexCount);
   return tiler.write(whole, block, tile, tour, 0) ? tour : undefined;
 }

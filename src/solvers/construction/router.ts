@@ -3,8 +3,8 @@
 
 import { halfOf } from "../../board/knight.js";
 import { colourOf } from "../../board/moves.js";
-import type { Indices } from "../../board/types.js";
-import { otherEndColour } from "../../problem/parity.js";
+import type { Indices } from "../../graph/types.js";
+import { otherEndColour } from "../../instance/parity.js";
 import type { Box, Piece } from "./decomposition.js";
 import { areaOf } from "./decomposition.js";
 import type { Tiler } from "./tiler.js";

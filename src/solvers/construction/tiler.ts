@@ -3,16 +3,18 @@
 // A strip is spliced into one move of its neighbour's path: the knight leaves from that move's first square, covers the
 // strip, and comes back to its second. Every strip's area is known, so each block is written straight to its place.
 
+import { BoardGraph } from "../../board/board-graph.js";
 import { halfOf } from "../../board/knight.js";
 import { movesFrom } from "../../board/moves.js";
-import type { Indices } from "../../board/types.js";
-import type { CheckedProblem } from "../../problem/check.js";
-import { movedTo, UNCONSTRAINED } from "../../problem/check.js";
-import type { Instance } from "../../problem/instance.js";
-import { compile } from "../../problem/instance.js";
+import type { Indices } from "../../graph/types.js";
+import type { Demands } from "../../instance/demands.js";
+import { UNCONSTRAINED } from "../../instance/demands.js";
+import type { Instance } from "../../instance/instance.js";
+import { compile } from "../../instance/instance.js";
 import { Budget } from "../../runtime/budget.js";
 import type { Finding } from "../solver.js";
 import { isTour } from "../solver.js";
+import { movedTo } from "./blocks.js";
 import type { Box, Decomposition, Piece, Strip } from "./decomposition.js";
 import { areaOf } from "./decomposition.js";
 
@@ -59,13 +61,13 @@ export class Tiler {
   }
 
   /** A path over a block that meets a problem put to the whole board. Without a budget the search is short. */
-  solve(block: Box, problem: CheckedProblem, budget = new Budget().limitedTo(BLOCK_SLICES)): Int32Array | undefined {
+  solve(block: Box, demands: Demands, budget = new Budget().limitedTo(BLOCK_SLICES)): Int32Array | undefined {
     const { width, height } = block;
     const { board } = this.decomposition;
     const corner = this.decomposition.cornerOf(block);
     const inside = (square: number): number =>
       Math.floor((square - corner) / board.width) * width + ((square - corner) % board.width);
-    const found = this.search(compile(movedTo({ width, height }, inside, problem)), budget);
+    const found = this.search(compile(movedTo({ width, height }, inside, demands)), budget);
     if (!isTour(found)) return undefined;
     const path = new Int32Array(found);
     for (let at = 0; at < path.length; at++) path[at] += Math.floor(path[at] / width) * (board.width - width);
@@ -73,14 +75,14 @@ export class Tiler {
   }
 
   /** Finds each strip a move of the path to be spliced into. The problem's opening and required moves are left whole. */
-  splice(piece: Piece, block: Box, path: Int32Array, problem?: CheckedProblem): Tile | undefined {
+  splice(piece: Piece, block: Box, path: Int32Array, demands?: Demands): Tile | undefined {
     const splices: Splice[] = [];
     const corner = this.decomposition.cornerOf(block);
     for (const [place, strip] of this.decomposition.stripsOf(piece, block).entries()) {
       let splice: Splice | undefined;
-      for (let after = Math.max(1, problem?.opening.length ?? 0); !splice && after < path.length; after++) {
+      for (let after = Math.max(1, demands?.opening.length ?? 0); !splice && after < path.length; after++) {
         const [from, to] = [corner + path[after - 1], corner + path[after]];
-        if (splices.some((other) => other.after === after) || problem?.required.has(from, to)) continue;
+        if (splices.some((other) => other.after === after) || demands?.demanded.has(from, to)) continue;
         const ends = this.endsIn(strip, from, to);
         splice = ends && { strip: place, after, ...ends, tiles: new Map() };
       }
@@ -178,7 +180,12 @@ export class Tiler {
       );
       this.paths.set(
         key,
-        this.solve(block, { ...UNCONSTRAINED, grid: { ...board, holes }, opening: [first], end: last }),
+        this.solve(block, {
+          ...UNCONSTRAINED,
+          whole: new BoardGraph({ ...board, holes }),
+          opening: [first],
+          end: last,
+        }),
       );
     }
     return this.paths.get(key);

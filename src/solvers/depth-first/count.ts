@@ -1,15 +1,8 @@
-import { fitsBitboard, onBitboard } from "../../problem/bitboard-instance.js";
-import { endOrbits } from "../../problem/end-pairs.js";
-import type { Instance } from "../../problem/instance.js";
+import { onBitboard } from "../../instance/bitboard-instance.js";
+import { endOrbits } from "../../instance/end-pairs.js";
+import type { Instance } from "../../instance/instance.js";
 import type { Job } from "../../runtime/job.js";
-import type { Solver } from "../solver.js";
-import { ANY_GRAPH } from "../solver.js";
 import { searchOrbit } from "./search.js";
-
-export const depthFirstCounter: Solver = {
-  honours: ANY_GRAPH,
-  fits: fitsBitboard,
-};
 
 /** Each instance's directed tours; or undefined, if that takes more than `mostSlices` of the search. */
 export function* countBySearch(

@@ -1,41 +1,23 @@
 // Lists by walking to one tour of each orbit, and writing its images. It starts at once, and suits problems with few
-// tours. A task is an orbit of end pairs, and its parts take turns at the ways in which a tour can begin.
+// tours. A sublisting is an orbit of end pairs, and its marks are the squares that follow the first.
 
-import { edgesAlong } from "../../board/edge-set.js";
-import { newIndices } from "../../board/grid.js";
 import type { Images } from "../../engine/types.js";
 import { BATCH_BYTES } from "../../engine/types.js";
 import { estimate } from "../../graph/belief-propagation.js";
-import { addEdge, adjacent, MAX_VERTICES, members, only } from "../../graph/bitboard.js";
-import type { Options, Shard } from "../../input/options.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
-import { factorProblemOf, fitsBitboard, onBitboard } from "../../problem/bitboard-instance.js";
-import type { EndOrbit, Operation } from "../../problem/end-pairs.js";
-import { endOrbits } from "../../problem/end-pairs.js";
-import { tourLength } from "../../problem/instance.js";
+import { addEdge, MAX_VERTICES, members, rowAt, setOf, vertexAt } from "../../graph/bitboard.js";
+import { edgesAlong } from "../../graph/edge-set.js";
+import type { Options } from "../../input/options.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
+import { factorProblemOf, fitsBitboard, onBitboard } from "../../instance/bitboard-instance.js";
+import type { EndOrbit, Operation, OperationData } from "../../instance/end-pairs.js";
+import { endOrbits, operationsOf, toOperationData } from "../../instance/end-pairs.js";
+import { tourLength } from "../../instance/instance.js";
 import type { Slices } from "../batch.js";
-import { filterTours, frameInPlace, toursOfPaths } from "../batch.js";
-import type { Lister, ListRequest, Task } from "../solver.js";
-import { ANY_GRAPH } from "../solver.js";
+import { canonicalOnly, frameInPlace, toursOfPaths } from "../batch.js";
+import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
+import type { Onward } from "../marks.js";
+import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
 import { searchOrbit } from "./search.js";
-
-/** Each part goes through all the task's openings to find its own. */
-const MOST_PARTS = 1024;
-/** Enough that a part's poor openings and its rich ones average out. */
-const OPENINGS_A_PART = 24;
-
-/** Every way to begin at `first`, with as few moves as give the parts enough. Checkpoints depend on their order. */
-function openingsOf({ graph, body, bodyLength }: BitboardInstance, first: number, parts: number): number[][] {
-  let openings = [[first]];
-  for (let length = 1; parts > 1 && openings.length < OPENINGS_A_PART * parts && 2 * length < bodyLength; length++) {
-    openings = openings.flatMap((opening) =>
-      adjacent(graph, opening[length - 1])
-        .filter((next) => body & only(next) && !opening.includes(next))
-        .map((next) => [...opening, next]),
-    );
-  }
-  return openings;
-}
 
 /** An orbit's operations as the kernel takes them, with each vertex written as `byteOf` says. */
 function imagesOf(operations: readonly Operation[], byteOf: (vertex: number) => number): Images {
@@ -48,19 +30,23 @@ function imagesOf(operations: readonly Operation[], byteOf: (vertex: number) => 
   return { count: operations.length, tables, reversed };
 }
 
-function* listOrbit(bitboard: BitboardInstance, orbit: EndOrbit, options: Options, { index, count }: Shard): Slices {
+/** The tours of an orbit that begin with each of some paths of squares. */
+export function* listOpenings(
+  bitboard: BitboardInstance,
+  orbit: EndOrbit,
+  options: Options,
+  openings: Iterable<readonly number[]>,
+): Slices {
   const { instance, graph, lead, bodyLength } = bitboard;
   // Where every index fits a byte, the kernel writes squares in place. Otherwise it writes vertices.
-  const inPlace = newIndices(instance.graph.grid, 0).BYTES_PER_ELEMENT === 1;
+  const inPlace = instance.graph.newIndices(0).BYTES_PER_ELEMENT === 1;
   const [offset, stride] = inPlace ? [lead.length, tourLength(instance)] : [0, bodyLength];
   const bytes = new Uint8Array(offset + BATCH_BYTES);
   const images = imagesOf(orbit.operations, (vertex) => (inPlace ? graph.squareOf[vertex] : vertex));
   const output = { images, stride, batch: bytes.subarray(offset) };
-  const parts = Math.min(count, MOST_PARTS);
-  const openings = index < parts ? openingsOf(bitboard, orbit.first, parts) : [];
-  for (let at = index; at < openings.length; at += parts) {
+  for (const opening of openings) {
     const required = bitboard.required.slice();
-    for (const [a, b] of edgesAlong(openings[at])) addEdge(required, a, b);
+    for (const [a, b] of edgesAlong(opening)) addEdge(required, vertexAt(graph, a), vertexAt(graph, b));
     for (const found of searchOrbit({ ...bitboard, required }, orbit, options, output)) {
       if (inPlace) yield { ...frameInPlace(bitboard, bytes, found * images.count), alike: images.count };
       else yield* toursOfPaths(bitboard, bytes, found * images.count, stride);
@@ -68,35 +54,65 @@ function* listOrbit(bitboard: BitboardInstance, orbit: EndOrbit, options: Option
   }
 }
 
-function taskOf(bitboard: BitboardInstance, orbit: EndOrbit, request: ListRequest): Task {
-  const { classes } = request;
-  const { first, lasts, operations } = orbit;
-  return {
-    list(_, part = { index: 0, count: 1 }) {
-      const slices = listOrbit(bitboard, orbit, request, part);
-      return classes ? filterTours(slices, (tours, from) => classes.isCanonical(tours, from)) : slices;
-    },
-    survey() {
-      const estimates = members(lasts).map((last) => estimate(factorProblemOf(bitboard, bitboard.body, first, last)));
-      const paths = estimates.reduce((sum, { bits }) => sum + 2 ** bits, 0);
-      return { tours: paths * operations.length, fingerprint: [first, members(lasts), operations.length] };
-    },
+/** An orbit as JSON, with squares for vertices. */
+export interface SearchLayout extends Layout {
+  readonly first: number;
+  readonly lasts: readonly number[];
+  readonly images: readonly OperationData[];
+}
+
+/** The ways to go on from a path of squares, through the first half of a tour. */
+export function onwardIn({ graph, body, bodyLength }: BitboardInstance): Onward {
+  return (path) => {
+    const nexts =
+      2 * path.length < bodyLength
+        ? members(rowAt(graph.adjacency, vertexAt(graph, path[path.length - 1])) & body)
+        : [];
+    return nexts.map((vertex) => graph.squareOf[vertex]).filter((square) => !path.includes(square));
   };
 }
 
-export const depthFirstLister: Lister = {
-  honours: ANY_GRAPH,
-  fits: fitsBitboard,
+function sublistingOf(bitboard: BitboardInstance, orbit: EndOrbit, request: ListRequest): Sublisting<SearchLayout> {
+  const { first, lasts, operations } = orbit;
+  const { squareOf } = bitboard.graph;
+  const [root, onward] = [[squareOf[first]], onwardIn(bitboard)];
+  return {
+    list: (_, range = EVERYTHING) =>
+      canonicalOnly(listOpenings(bitboard, orbit, request, pathsIn(range, root, onward)), request.classes),
+    markAt: (share) => pathMarkAt(share, root, onward),
+    estimate() {
+      const estimates = members(lasts).map((last) => estimate(factorProblemOf(bitboard, bitboard.body, first, last)));
+      return operations.length * estimates.reduce((sum, { bits }) => sum + 2 ** bits, 0);
+    },
+    layout: () => ({
+      method: "search",
+      first: squareOf[first],
+      lasts: members(lasts).map((last) => squareOf[last]),
+      images: operations.map(toOperationData),
+    }),
+  };
+}
+
+export const orbitOf = (bitboard: BitboardInstance, { first, lasts, images }: SearchLayout): EndOrbit => ({
+  first: vertexAt(bitboard.graph, first),
+  lasts: setOf(bitboard.graph, lasts),
+  operations: operationsOf(bitboard, images),
+});
+
+export const depthFirstLister: Lister<SearchLayout> = {
   name: "search",
+  fits: fitsBitboard,
   usesKernel: true,
-  mostParts: MOST_PARTS,
-  partsNest: false,
-  *tasks(instance, request) {
+  *split(instance, request) {
     const bitboard = onBitboard(instance);
     // An orbit's own ends are the least, so no other image of an open tour can be canonical.
-    const imageCount = request.classes && !instance.problem.closed ? 1 : undefined;
+    const imageCount = request.classes && !instance.closed ? 1 : undefined;
     for (const orbit of endOrbits(bitboard, request.undirected)) {
-      yield taskOf(bitboard, { ...orbit, operations: orbit.operations.slice(0, imageCount) }, request);
+      yield sublistingOf(bitboard, { ...orbit, operations: orbit.operations.slice(0, imageCount) }, request);
     }
+  },
+  restore(instance, request, layout) {
+    const bitboard = onBitboard(instance);
+    return sublistingOf(bitboard, orbitOf(bitboard, layout), request);
   },
 };

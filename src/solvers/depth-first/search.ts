@@ -5,8 +5,8 @@ import type { Images, PathSearch } from "../../engine/types.js";
 import { BATCH_BYTES } from "../../engine/types.js";
 import { only } from "../../graph/bitboard.js";
 import type { Options } from "../../input/options.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
-import type { EndOrbit } from "../../problem/end-pairs.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
+import type { EndOrbit } from "../../instance/end-pairs.js";
 import { isInfeasible } from "../longest-path/path-finder.js";
 
 const SLICE_NODES = 40_000;

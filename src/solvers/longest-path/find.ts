@@ -1,14 +1,12 @@
-import { newIndices } from "../../board/grid.js";
 import { only } from "../../graph/bitboard.js";
-import { fitsBitboard, lastsFrom, onBitboard, writeTour } from "../../problem/bitboard-instance.js";
-import { tourLength } from "../../problem/instance.js";
+import { fitsBitboard, lastsFrom, onBitboard, writeTour } from "../../instance/bitboard-instance.js";
+import { tourLength } from "../../instance/instance.js";
 import type { Finder } from "../solver.js";
 import { PathFinder } from "./path-finder.js";
 
 /** Finds a tour of up to 64 squares: a heuristic first, then an exact search that is pruned by a flow. */
 export const longestPath: Finder = {
-  honours: ["required edges", "removed edges", "other moves", "over 8 moves a square"],
-  fits: fitsBitboard,
+  fits: (instance) => fitsBitboard(instance) && instance.graph.colouring !== undefined,
   find(instance, options, budget) {
     const bitboard = onBitboard(instance);
     const { body, bodyLength } = bitboard;
@@ -20,7 +18,7 @@ export const longestPath: Finder = {
       const path = finder.hamiltonianPath(body, first, lasts, bodyLength);
       if (path === "unknown") return path;
       if (path !== "none") {
-        const indices = newIndices(instance.graph.grid, tourLength(instance));
+        const indices = instance.graph.newIndices(tourLength(instance));
         writeTour(bitboard, path, 0, indices, 0);
         return indices;
       }

@@ -4,7 +4,7 @@ import { UNDECIDED } from "../../engine/types.js";
 import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
 import { adjacent, MAX_VERTICES, only, rowAt, sizeOf } from "../../graph/bitboard.js";
 import type { Options, SearchOptions } from "../../input/options.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 import { Budget } from "../../runtime/budget.js";
 import { hash32 } from "../../runtime/random.js";
 

@@ -1,8 +1,9 @@
 // The bytes that stand for vertices inside the join, and the tables that turn them into what is written.
 
-import type { Symmetry } from "../../board/symmetry.js";
+import { requireGrid } from "../../board/board-graph.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
+import type { Symmetry } from "../../graph/types.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 
 export interface Coding {
   readonly codes: Uint8Array;
@@ -15,7 +16,7 @@ export interface Coding {
 const NIBBLES = Array.from({ length: 16 }, (_, nibble) => nibble);
 
 export function codingOf({ instance, graph }: BitboardInstance): Coding {
-  const { width, height } = instance.graph.grid;
+  const { width, height } = requireGrid(instance.graph);
   const shift = 32 - Math.clz32(Math.min(width, height) - 1);
   if (shift > 4 || Math.max(width, height) << shift > 256) {
     const codes = new Uint8Array(MAX_VERTICES).map((_, vertex) => vertex);

@@ -1,12 +1,12 @@
 // What is left to decide once every move outside a window is: each stretch of the tour that leaves the window and
 // comes back is contracted to one fixed edge. Vertices are places in the window's list of squares.
 
-import type { Edge } from "../../board/edge-set.js";
-import { edgesAlong } from "../../board/edge-set.js";
-import type { Indices } from "../../board/types.js";
 import type { Colouring } from "../../graph/colouring.js";
+import type { Edge } from "../../graph/edge-set.js";
+import { edgesAlong } from "../../graph/edge-set.js";
 import { withFixedEdges } from "../../graph/factor-problem.js";
-import type { Instance } from "../../problem/instance.js";
+import type { Indices } from "../../graph/types.js";
+import type { Instance } from "../../instance/instance.js";
 import { Cut, degreesOf } from "./cut.js";
 import type { Window } from "./window.js";
 

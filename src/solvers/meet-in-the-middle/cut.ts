@@ -1,6 +1,6 @@
 // A cut parts a path problem's edges into two sides. A pattern says how many edges side 0 gives each vertex on it.
 
-import type { Edge } from "../../board/edge-set.js";
+import type { Edge } from "../../graph/edge-set.js";
 import type { FactorProblem } from "../../graph/factor-problem.js";
 
 /** The Hamiltonian paths between two vertices of a small bipartite graph. */

@@ -1,8 +1,8 @@
 import { JOIN_BATCH, JOIN_IMAGE } from "../../engine/types.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
-import type { Classes } from "../../problem/canonical.js";
-import { edgeKeysOf } from "../../problem/edge-keys.js";
-import { tourLength } from "../../problem/instance.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
+import type { Classes } from "../../instance/canonical.js";
+import { edgeKeysOf } from "../../instance/edge-keys.js";
+import { tourLength } from "../../instance/instance.js";
 import { frameInPlace, toursOfPaths } from "../batch.js";
 import type { Coding } from "./coding.js";
 import { asFlip } from "./coding.js";

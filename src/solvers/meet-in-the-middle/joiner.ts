@@ -1,16 +1,18 @@
 // Drives the join kernel: tells it a cut, and takes it through a stretch of the patterns.
 
+import { gridOf } from "../../board/board-graph.js";
 import type { Join } from "../../engine/types.js";
 import { arcOf, CHUNK_STATE, WHOLE_SLICE } from "../../engine/types.js";
 import type { Estimate } from "../../graph/belief-propagation.js";
 import { addEdge, MAX_VERTICES } from "../../graph/bitboard.js";
-import type { Classes } from "../../problem/canonical.js";
-import { KEY_LANES } from "../../problem/edge-keys.js";
+import type { Classes } from "../../instance/canonical.js";
+import { KEY_LANES } from "../../instance/edge-keys.js";
+import type { Instance } from "../../instance/instance.js";
 import type { Slice, Slices } from "../batch.js";
 import { NO_TOURS, partOf } from "../batch.js";
-import type { Interval } from "../solver.js";
+import type { Mark, MarkRange } from "../marks.js";
+import { compareMarks, isEverything, LAST_MARK } from "../marks.js";
 import type { Cut } from "./cut.js";
-import type { Mark } from "./partition.js";
 import { markAt } from "./partition.js";
 import { PatternCursor } from "./pattern-cursor.js";
 
@@ -33,11 +35,9 @@ export interface Writer {
   tours(join: Join, count: number): Iterable<Slice>;
 }
 
-function compare(values: readonly number[], others: readonly number[]): number {
-  let place = 0;
-  while (place < values.length && values[place] === others[place]) place++;
-  return place < values.length ? values[place] - others[place] : 0;
-}
+/** The kernel needs two colours and at most 8 edges a vertex, and its cuts and windows are chosen by geometry. */
+export const fitsJoin = ({ graph }: Instance): boolean =>
+  graph.colouring !== undefined && gridOf(graph) !== undefined && graph.mostMoves() <= 8;
 
 export class Joiner {
   private readonly join: Join;
@@ -57,15 +57,14 @@ export class Joiner {
     writer.load(join);
   }
 
-  /** The tours in an interval of the cut's partition, or all. */
-  *list(interval: Interval, estimated: Estimate): Slices {
+  *list(range: MarkRange, estimated: Estimate): Slices {
     const { cut } = this;
     if (!cut.allows([], 0)) return;
-    const [from, to] = interval.map((point) => markAt(point, cut, estimated));
-    if (interval[0] > 0 || interval[1] < 1) return yield* this.between(from, to);
+    const from = range[0].length === 0 ? markAt(0, cut, estimated) : range[0];
+    if (!isEverything(range)) return yield* this.between(from, range[1]);
     // The first patterns in order are extreme and have few tours, so begin with a typical one and wrap round.
-    const middle = { ...markAt(0.5, cut, estimated, 1), slice: 0 };
-    yield* this.between(middle, to);
+    const middle = markAt(0.5, cut, estimated, 1).with(-1, 0);
+    yield* this.between(middle, LAST_MARK);
     yield* this.between(from, middle);
   }
 
@@ -110,16 +109,17 @@ export class Joiner {
     const { cursor, cut } = this;
     const { needs } = this.join;
     const { values } = cursor;
-    for (let done = 0, isFound = cursor.seek(from.values); isFound; isFound = cursor.advance()) {
-      const order = compare(values, to.values);
+    const [first, last] = [from, to].map((mark) => mark.slice(0, values.length));
+    for (let done = 0, isFound = cursor.seek(first); isFound; isFound = cursor.advance()) {
+      const order = compareMarks(values, last);
       if (order > 0) return;
       for (let place = 0; place < values.length; place++) {
         const vertex = cut.problem.numberOf[cut.digits[place].vertex];
         needs[MAX_VERTICES + vertex] += needs[vertex] - values[place];
         needs[vertex] = values[place];
       }
-      const low = done === 0 && compare(values, from.values) === 0 ? from.slice : 0;
-      const high = order === 0 ? to.slice : WHOLE_SLICE;
+      const low = done === 0 && compareMarks(values, first) === 0 ? from[values.length] : 0;
+      const high = order === 0 ? Math.min(to[values.length], WHOLE_SLICE) : WHOLE_SLICE;
       if (low < high && this.writer.admits?.(this.join, values) !== false) yield* this.pattern(low, high);
       if (++done % PATTERNS_A_SLICE === 0) yield NO_TOURS;
     }

@@ -6,7 +6,7 @@
 
 import type { BitboardGraph } from "../../graph/bitboard.js";
 import { adjacent } from "../../graph/bitboard.js";
-import { operationOf } from "../../problem/end-pairs.js";
+import { operationOf } from "../../instance/end-pairs.js";
 import type { Cut } from "./cut.js";
 import type { Subproblem } from "./subproblems.js";
 import { shareOutImages } from "./subproblems.js";

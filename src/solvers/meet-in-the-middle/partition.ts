@@ -1,25 +1,22 @@
-// The shard partition. It lays a cut's tours out along a line from 0 to 1, so that a stretch of it can be listed without the rest.
+// The marks of a cut's tours. A mark is a pattern's values, and then a place among the halves that side 0 has for it.
 //
-// Patterns lie in order, each as long as its estimated share of the tours, and side 0's halves lie along their
-// pattern. Stretches that meet end to end are disjoint and complete however poor the estimate: only their
-// evenness depends on it. Checkpoints depend on every digit.
+// Each pattern is given room by its estimated share of the tours. Ranges that meet end to end are disjoint and complete
+// however poor the estimate: only their evenness depends on it.
+
 import { WHOLE_SLICE } from "../../engine/types.js";
 import type { Estimate } from "../../graph/belief-propagation.js";
 import { propagate, weigh } from "../../graph/belief-propagation.js";
+import type { Mark } from "../marks.js";
+import { FIRST_MARK } from "../marks.js";
 import type { Cut } from "./cut.js";
-
-/** A pattern, and a place among its halves. */
-export interface Mark {
-  readonly values: number[];
-  readonly slice: number;
-}
 
 const ROUNDS_A_DIGIT = 8;
 /** Gives a value that looks impossible some room all the same. */
 const LEAST_WEIGHT = 1e-12;
 
-/** The mark at a point from 0 to 1. It never falls as the point rises. The cut must allow some pattern. */
+/** The mark at a point from 0 to 1. It never falls as the point rises. */
 export function markAt(point: number, cut: Cut, estimate: Estimate, rounds = ROUNDS_A_DIGIT): Mark {
+  if (!cut.allows([], 0)) return FIRST_MARK;
   const odds = estimate.odds.slice();
   const demands = [...estimate.demands];
   const values: number[] = [];
@@ -45,5 +42,5 @@ export function markAt(point: number, cut: Cut, estimate: Estimate, rounds = ROU
     demands.push({ arcs: far, need: need - values[place] });
     if (point > 0 && point < 1) propagate(odds, demands, rounds);
   }
-  return { values, slice: Math.floor(point * WHOLE_SLICE) };
+  return [...values, Math.floor(point * WHOLE_SLICE)];
 }

@@ -1,9 +1,9 @@
-import type { Indices } from "../../board/types.js";
 import { arcOf, JOIN_BATCH, JOIN_TEXT_BYTES } from "../../engine/types.js";
-import type { Classes } from "../../problem/canonical.js";
-import { edgeKeysOf, KEY_LANES } from "../../problem/edge-keys.js";
-import type { Instance } from "../../problem/instance.js";
-import { tourLength } from "../../problem/instance.js";
+import type { Indices } from "../../graph/types.js";
+import type { Classes } from "../../instance/canonical.js";
+import { edgeKeysOf, KEY_LANES } from "../../instance/edge-keys.js";
+import type { Instance } from "../../instance/instance.js";
+import { tourLength } from "../../instance/instance.js";
 import type { Contraction } from "./contraction.js";
 import type { Writer } from "./joiner.js";
 import type { Window } from "./window.js";
@@ -58,7 +58,7 @@ export function segmentWriter(
         setSegment(edges.length + at, b, a, append(stretches[at].toReversed()), stretches[at].length - 1);
       }
       if (lanes.length > 1) {
-        const closing = instance.problem.closed ? [start] : [];
+        const closing = instance.closed ? [start] : [];
         const [before, after] = [
           keysAlong([...prefix, squares[first]]),
           keysAlong([squares[last], ...suffix.subarray(1), ...closing]),

@@ -1,7 +1,8 @@
-// Chooses the cut on a board of up to 64 squares. Checkpoints depend on the choice.
+// Chooses the cut on a board of up to 64 squares.
+import { requireGrid } from "../../board/board-graph.js";
 import { MOST_PORTS } from "../../engine/types.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 import type { PathProblem } from "./cut.js";
 import { Cut, degreesOf } from "./cut.js";
 
@@ -42,7 +43,7 @@ export function straightCut(
   bits: number,
   costOf: CutCost,
 ): Cut {
-  const { width } = instance.graph.grid;
+  const { width } = requireGrid(instance.graph);
   const { needs } = problem;
   const edges = [...problem.edges, ...problem.fixed];
   const sumsOf = (place: (square: number) => number): number[] =>

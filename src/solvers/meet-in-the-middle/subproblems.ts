@@ -1,15 +1,16 @@
 // Splits an instance of up to 64 vertices into the paths between given pairs of vertices, and says under which
-// symmetries each path is to be written. Checkpoints depend on their order.
+// symmetries each path is to be written.
 
-import type { Symmetry } from "../../board/symmetry.js";
 import type { VertexSet } from "../../graph/bitboard.js";
 import { adjacent, members, only, rowAt, vertexAt } from "../../graph/bitboard.js";
-import type { BitboardInstance } from "../../problem/bitboard-instance.js";
-import { KEY_LANES } from "../../problem/edge-keys.js";
-import type { Operation } from "../../problem/end-pairs.js";
-import { endOrbits, operationOf } from "../../problem/end-pairs.js";
-import { automorphisms } from "../../problem/instance.js";
-import type { ListRequest } from "../solver.js";
+import type { Symmetry } from "../../graph/types.js";
+import { IDENTITY } from "../../graph/types.js";
+import type { BitboardInstance } from "../../instance/bitboard-instance.js";
+import { KEY_LANES } from "../../instance/edge-keys.js";
+import type { Operation, OperationData } from "../../instance/end-pairs.js";
+import { endOrbits, operationsOf, toOperationData } from "../../instance/end-pairs.js";
+import { automorphisms } from "../../instance/instance.js";
+import type { ListRequest } from "../lister.js";
 
 /** A tour is written twice over, so that a cycle can be read from any place. This image begins `offset` after `pivot`. */
 export interface JoinImage extends Operation {
@@ -30,34 +31,60 @@ export interface Subproblem {
   readonly imagesByTies: Uint16Array;
 }
 
+/** A subproblem as JSON: squares for vertices, and kinds for symmetries. */
+export interface Outline {
+  readonly first: number;
+  readonly last: number;
+  readonly joint?: number;
+  readonly lanes: readonly number[];
+  readonly images: readonly OperationData[];
+}
+
 const always = (imageCount: number): Uint16Array => new Uint16Array(2 ** KEY_LANES).fill(2 ** imageCount - 1);
 
+export function subproblemOf(bitboard: BitboardInstance, outline: Outline): Subproblem {
+  const { instance, graph, body, bodyLength, trail } = bitboard;
+  const [first, last] = [vertexAt(graph, outline.first), vertexAt(graph, outline.last)];
+  const group = operationsOf(
+    bitboard,
+    outline.lanes.map((kind) => [kind, false]),
+  );
+  const lanes = group.map(({ symmetry }) => symmetry);
+  const operations = operationsOf(bitboard, outline.images);
+  if (outline.joint === undefined) {
+    const images = operations.map((each) => ({ ...each, pivot: first, offset: each.reversed ? bodyLength - 1 : 0 }));
+    return { body, first, last, lanes, images, imagesByTies: always(images.length) };
+  }
+  const [joint, anchor] = [vertexAt(graph, outline.joint), vertexAt(graph, instance.anchor as number)];
+  const images = operations.map((each) => ({
+    ...each,
+    pivot: graph.vertices.find((vertex) => each.mapping[vertex] === anchor) as number,
+    offset: each.reversed ? bodyLength + 1 - trail.length : trail.length,
+  }));
+  // Images that begin at the same place are put together, so that the kernel looks for it once.
+  images.sort((a, b) => a.pivot - b.pivot);
+  const imagesByTies = images.length === 1 ? always(1) : shareOutImages(group, images, graph.vertices);
+  return { body: graph.all ^ only(joint), first, last, joint, lanes, images, imagesByTies };
+}
+
 /** Without `writesImages`, the only operation on a path is reversal. */
-export function subproblemsOf(
-  bitboard: BitboardInstance,
-  request: ListRequest,
-  writesImages: boolean,
-): Iterable<Subproblem> {
+export function outlinesOf(bitboard: BitboardInstance, request: ListRequest, writesImages: boolean): Iterable<Outline> {
   return (bitboard.instance.anchor === undefined ? paths : cycles)(bitboard, request, writesImages);
 }
+
+const kindsOf = (symmetries: readonly Symmetry[]): number[] => symmetries.map(({ kind }) => kind);
 
 /** Paths are told apart by their ends, so the orbits of those deal with symmetry. */
 function* paths(
   bitboard: BitboardInstance,
   { undirected, classes }: ListRequest,
   writesImages: boolean,
-): Generator<Subproblem> {
-  const { graph, body, bodyLength } = bitboard;
-  for (const { first, lasts, operations } of endOrbits(bitboard, undirected, writesImages || classes !== undefined)) {
-    const images = operations.slice(0, classes && 1).map((operation) => ({
-      ...operation,
-      pivot: first,
-      offset: operation.reversed ? bodyLength - 1 : 0,
-    }));
-    for (const last of members(lasts)) {
-      const lanes = classes?.keepingEnds(graph.squareOf[first], graph.squareOf[last]) ?? [images[0].symmetry];
-      yield { body, first, last, lanes, images, imagesByTies: always(images.length) };
-    }
+): Generator<Outline> {
+  const { squareOf } = bitboard.graph;
+  for (const orbit of endOrbits(bitboard, undirected, writesImages || classes !== undefined)) {
+    const [first, images] = [squareOf[orbit.first], orbit.operations.slice(0, classes && 1).map(toOperationData)];
+    for (const last of members(orbit.lasts).map((vertex) => squareOf[vertex]))
+      yield { first, last, lanes: kindsOf(classes?.keepingEnds(first, last) ?? [IDENTITY]), images };
   }
 }
 
@@ -66,24 +93,16 @@ function* cycles(
   bitboard: BitboardInstance,
   { undirected, classes }: ListRequest,
   writesImages: boolean,
-): Generator<Subproblem> {
-  const { instance, graph, required, trail } = bitboard;
+): Generator<Outline> {
+  const { instance, graph, required } = bitboard;
+  const { squareOf } = graph;
   if (instance.graph.colouring?.excess !== 0) return;
   // The set of all cycles has every symmetry of the graph, even one that moves the anchor.
-  const lanes = classes?.symmetries ?? automorphisms(instance, []).slice(0, writesImages ? undefined : 1);
-  const group = lanes.slice(0, classes && 1).map((symmetry) => operationOf(graph, symmetry));
-  const anchor = vertexAt(graph, instance.anchor as number);
-  const length = bitboard.bodyLength + 1;
-  const images = group.flatMap(({ symmetry, mapping }) => {
-    const pivot = graph.vertices.find((vertex) => mapping[vertex] === anchor) as number;
-    return (undirected ? [false] : [false, true]).map((reversed) => {
-      return { symmetry, mapping, reversed, pivot, offset: reversed ? length - trail.length : trail.length };
-    });
-  });
-  // Images that begin at the same place are put together, so that the kernel looks for it once.
-  images.sort((a, b) => a.pivot - b.pivot);
-  const imagesByTies = classes ? always(1) : shareOutImages(group, images, graph.vertices);
-
+  const lanes = kindsOf(classes?.symmetries ?? automorphisms(instance, []).slice(0, writesImages ? undefined : 1));
+  const directions = undirected ? [false] : [false, true];
+  const images = lanes
+    .slice(0, classes && 1)
+    .flatMap((kind) => directions.map((reversed) => [kind, reversed] as const));
   const joint = graph.vertices.reduce((best, vertex) =>
     adjacent(graph, vertex).length < adjacent(graph, best).length ? vertex : best,
   );
@@ -91,7 +110,7 @@ function* cycles(
   for (const [at, first] of ends.entries()) {
     for (const last of ends.slice(at + 1)) {
       if ((rowAt(required, joint) & ~only(first) & ~only(last)) !== 0n) continue;
-      yield { body: graph.all ^ only(joint), first, last, joint, lanes, images, imagesByTies };
+      yield { first: squareOf[first], last: squareOf[last], joint: squareOf[joint], lanes, images };
     }
   }
 }

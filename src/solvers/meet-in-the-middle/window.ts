@@ -2,12 +2,15 @@
 // has up to about 100 squares. Side 1 is the edges within its core, which lies in a corner or at an end of the board;
 // side 0 is the window's other edges.
 //
-// The choice steers only the speed, but checkpoints depend on it, so it is made in integers.
-import type { Grid } from "../../board/grid.js";
+// The choice steers only the speed. It is made in integers, so that shards made on different machines fit together.
+
+import { requireGrid } from "../../board/board-graph.js";
 import { isFlat } from "../../board/moves.js";
 import type { Colouring } from "../../graph/colouring.js";
-import type { Instance } from "../../problem/instance.js";
+import type { Graph } from "../../graph/graph.js";
+import type { Instance } from "../../instance/instance.js";
 import { hash32 } from "../../runtime/random.js";
+import { memoized } from "../../runtime/remember.js";
 
 export interface Window {
   /** The core first. */
@@ -31,7 +34,7 @@ const LEAST_ENTROPY = 50;
 
 /** The nearest squares to each corner of the board, in three ways: by ranks, by files, and in a growing square. */
 function* ordersOf({ graph, anchor }: Instance): Generator<number[]> {
-  const { width } = graph.grid;
+  const { width } = requireGrid(graph);
   const squares = graph.vertices().filter((square) => square !== anchor);
   const distances = (places: number[]): number[][] => {
     const [least, most] = [Math.min(...places), Math.max(...places)];
@@ -70,13 +73,16 @@ function grownOrder({ graph, anchor }: Instance, first: number): number[] {
 }
 
 /** Then squares that are near on the board are near in the graph. */
-const hasShortLeaps = (grid: Grid): boolean => isFlat(grid) && grid.leaper.leaps.every(([, longer]) => longer <= 2);
+function hasShortLeaps(graph: Graph): boolean {
+  const grid = requireGrid(graph);
+  return isFlat(grid) && grid.leaper.leaps.every(([, longer]) => longer <= 2);
+}
 
 const GROWN_ORDERS = 8;
 
 function allOrdersOf(instance: Instance): number[][] {
   const { graph, anchor } = instance;
-  if (hasShortLeaps(graph.grid)) return [...ordersOf(instance)];
+  if (hasShortLeaps(graph)) return [...ordersOf(instance)];
   const squares = graph.vertices().filter((square) => square !== anchor);
   const firsts = Array.from({ length: GROWN_ORDERS }, (_, at) => squares[hash32(at) % squares.length]);
   return [...ordersOf(instance), ...firsts.map((first) => grownOrder(instance, first))];
@@ -94,7 +100,7 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
   const entropy = order.map((square, at) => ENTROPY[neighbours[at].length] >> required.at(square).length);
   /** What a square adds to a side that lies within the first `size`. With longer leaps, that goes by its edges there. */
   function entropyWithin(at: number, size: number): number {
-    if (hasShortLeaps(graph.grid)) return reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
+    if (hasShortLeaps(graph)) return reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
     const within = neighbours[at].filter((next) => (placeOf.get(next) ?? Infinity) < size).length;
     return Math.floor((entropy[at] * Math.max(0, within - 1)) / Math.max(1, neighbours[at].length - 1));
   }
@@ -119,14 +125,9 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
   return best;
 }
 
-const windows = /* @__PURE__ */ new WeakMap<Instance, Window | undefined>();
-
 /** Undefined if no part of the board that was looked at has many tours. The graph must have colours. */
-export function windowOf(instance: Instance): Window | undefined {
-  if (!windows.has(instance)) {
-    const all = allOrdersOf(instance).map((order) => windowAlong(instance, order));
-    const { squares, coreSize, merit } = all.reduce((best, window) => (window.merit > best.merit ? window : best));
-    windows.set(instance, merit > -Infinity ? { squares, coreSize } : undefined);
-  }
-  return windows.get(instance);
-}
+export const windowOf = /* @__PURE__ */ memoized((instance: Instance): Window | undefined => {
+  const all = allOrdersOf(instance).map((order) => windowAlong(instance, order));
+  const { squares, coreSize, merit } = all.reduce((best, window) => (window.merit > best.merit ? window : best));
+  return merit > -Infinity ? { squares, coreSize } : undefined;
+});

@@ -1,11 +1,12 @@
-import type { Clue } from "../../board/clues.js";
-import { clueName } from "../../board/clues.js";
-import type { Indices } from "../../board/types.js";
+import type { Indices } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";
-import type { Instance } from "../../problem/instance.js";
-import { compile, withoutClues } from "../../problem/instance.js";
-import type { Reason } from "../../problem/reason.js";
-import { sortedNames } from "../../problem/reason.js";
+import type { Demands } from "../../instance/demands.js";
+import { compile, relaxed } from "../../instance/instance.js";
+import type { Reason } from "../../instance/reason.js";
+import { sortedNames } from "../../instance/reason.js";
+import type { Clue } from "../../rules/clues/clues.js";
+import { clueName, cluesOf } from "../../rules/clues/clues.js";
+import { withClues } from "../../rules/clues/rule.js";
 import type { Budget } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
 import { listed } from "../../words.js";
@@ -41,19 +42,19 @@ export function findByRestarts(
 const SLICES_A_CLUE = 8;
 
 /** For an instance that has clues and no tour: as few of the clues as are quickly shown to leave none. */
-function conflictingClues({ problem }: Instance, options: Options, budget: Budget): Reason {
+function conflictingClues(demands: Demands, options: Options, budget: Budget): Reason {
   function leaveNoTour(clues: readonly Clue[]): boolean {
-    const instance = compile({ ...problem, clues });
+    const instance = compile(withClues(demands, clues));
     if (instance.contradiction) return true;
     const search = new NumberingSearch(instance, options);
     return search.begin().nextTour(budget, SLICES_A_CLUE * search.nodesASlice) === "none";
   }
-  let { clues } = problem;
-  for (const clue of problem.clues) {
+  let clues = cluesOf(demands);
+  for (const clue of cluesOf(demands)) {
     const others = clues.filter((other) => other !== clue);
     if (others.length > 0 && !budget.isSpent() && leaveNoTour(others)) clues = others;
   }
-  const { grid, opening, end } = problem;
+  const { whole, opening, end } = demands;
   const outer = [
     opening.length > 0 && (opening.length > 1 ? "first moves" : "start"),
     end !== undefined && "end",
@@ -61,9 +62,9 @@ function conflictingClues({ problem }: Instance, options: Options, budget: Budge
   const tours = outer.length > 0 ? `tour with the given ${outer.join(" and ")}` : "tour";
   return {
     code: "clues",
-    message: `a complete search found no ${tours} that has ${listed(clues.map((clue) => clueName(grid, clue)))}`,
+    message: `a complete search found no ${tours} that has ${listed(clues.map((clue) => clueName(whole, clue)))}`,
     squares: sortedNames(
-      grid,
+      whole,
       clues.map(({ square }) => square),
     ),
   };
@@ -74,7 +75,7 @@ export function numbering(findPlain: Find): Finder {
   return {
     ...NUMBERING,
     find(instance, options, budget) {
-      const plain = findPlain(withoutClues(instance), options, budget);
+      const plain = findPlain(relaxed(instance), options, budget);
       if (!isTour(plain)) return plain;
       const random = new Random(options.seed ?? 0);
       const finding = findByRestarts(new NumberingSearch(instance, options), budget, { random });

@@ -1,19 +1,17 @@
-import type { Indices } from "../../board/types.js";
 import type { Options } from "../../input/options.js";
-import type { Instance } from "../../problem/instance.js";
-import { placeOfStep, tourLength } from "../../problem/instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { tourLength } from "../../instance/instance.js";
+import type { Clue } from "../../rules/clues/clues.js";
+import { givensOf } from "../../rules/clues/clues.js";
 import type { Budget } from "../../runtime/budget.js";
-import type { Job } from "../../runtime/job.js";
+import { once } from "../../runtime/remember.js";
 import type { Slices } from "../batch.js";
-import { filterTours } from "../batch.js";
+import { canonicalOnly, filterTours, forwardTest } from "../batch.js";
 import { isRefuted } from "../certificates/certify.js";
-import type { Interval, Lister, Task } from "../solver.js";
-import { intervalOf } from "../solver.js";
+import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
+import type { MarkRange, Onward } from "../marks.js";
+import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
 import { NUMBERING, NumberingSearch } from "./search.js";
-
-function* listStretch(search: NumberingSearch, interval: Interval): Slices {
-  for (search.begin({ interval }); search.position() < Infinity; ) yield search.next();
-}
 
 /** The search is slow to see that the board itself has no tour, so a reason is sought if it begins without one. */
 function* unlessRefuted(slices: Slices, instance: Instance, budget: Budget): Slices {
@@ -25,6 +23,7 @@ function* unlessRefuted(slices: Slices, instance: Instance, budget: Budget): Sli
   }
 }
 
+const PROBE_NODES = 16;
 const PROBES = 16;
 /** The probes widen until they have this many tours, or have taken this many slices. */
 const ENOUGH = { tours: 4000, slices: 200 };
@@ -37,7 +36,9 @@ function estimateTours(instance: Instance, options: Options): number {
     let tours = 0;
     for (let probe = 0; probe < PROBES; probe++) {
       const middle = (probe + 0.5) / PROBES;
-      for (const { count } of listStretch(search, [middle - share / PROBES / 2, middle + share / PROBES / 2])) {
+      for (const { count } of search
+        .begin({ interval: [middle - share / PROBES / 2, middle + share / PROBES / 2] })
+        .slices()) {
         tours += count;
         if (search.position() < Infinity) slices++;
         if (tours >= ENOUGH.tours || slices >= ENOUGH.slices) return (tours + 1) / share;
@@ -47,40 +48,58 @@ function estimateTours(instance: Instance, options: Options): number {
   }
 }
 
-export const numberingLister: Lister = {
+/** A mark is the squares in some places of a tour: those after a given square, or else those before it. */
+interface NumberingLayout extends Layout {
+  /** The given's own place comes first. */
+  readonly places: readonly number[];
+}
+
+function layoutOf(instance: Instance): NumberingLayout {
+  const givens = givensOf(instance).slice(instance.prefix.length);
+  const ahead = tourLength(instance) - givens[0].place;
+  const [{ place }, step] = 2 * ahead >= instance.graph.vertexCount ? [givens[0], 1] : [givens[0], -1];
+  return {
+    method: "numbering",
+    places: Array.from({ length: step > 0 ? ahead : place + 1 }, (_, at) => place + step * at),
+  };
+}
+
+function sublistingOf(instance: Instance, request: ListRequest, layout: NumberingLayout): Sublisting<NumberingLayout> {
+  const { places } = layout;
+  const root = givensOf(instance).flatMap(({ square, place }) => (place === places[0] ? [square] : []));
+  const cluesAlong = (path: readonly number[]): Clue[] => path.map((square, at) => ({ square, place: places[at] }));
+  const onward: Onward = (path) =>
+    path.length < places.length
+      ? instance.graph.neighbours(path[path.length - 1]).filter((next) => !path.includes(next))
+      : [];
+  const prober = once(() => new NumberingSearch(instance, request));
+
+  function* listPaths(range: MarkRange): Slices {
+    const search = new NumberingSearch(instance, request);
+    for (const path of pathsIn(range, root, onward)) yield* search.begin({ more: cluesAlong(path) }).slices();
+  }
+  return {
+    list(budget, range = EVERYTHING) {
+      const slices = unlessRefuted(listPaths(range), instance, budget);
+      return request.undirected ? canonicalOnly(filterTours(slices, forwardTest(instance)), request.classes) : slices;
+    },
+    markAt(share, budget) {
+      // Clues rule out most ways onward, so only those that a short search cannot refute are given room.
+      const mayHaveTour = (path: readonly number[]): boolean =>
+        prober()
+          .begin({ more: cluesAlong(path) })
+          .nextTour(budget, PROBE_NODES) !== "none";
+      return pathMarkAt(share, root, (path) => onward(path).filter((next) => mayHaveTour([...path, next])));
+    },
+    estimate: () => estimateTours(instance, request),
+    layout: () => layout,
+  };
+}
+
+export const numberingLister: Lister<NumberingLayout> = {
   ...NUMBERING,
   name: "numbering",
   usesKernel: true,
-  mostParts: Infinity,
-  partsNest: true,
-  tasks(instance, request) {
-    const { undirected, classes } = request;
-    // Reversal swaps the squares in these two places.
-    const one = placeOfStep(instance, instance.anchor === undefined ? 0 : 1);
-    const other = placeOfStep(instance, instance.graph.vertexCount - 1);
-    const keeps = (tours: Indices, from: number): boolean =>
-      !(instance.reversible && tours[from + one] > tours[from + other]) && (classes?.isCanonical(tours, from) ?? true);
-    const list: Task["list"] = (budget, part) => {
-      const slices = unlessRefuted(
-        listStretch(new NumberingSearch(instance, request), intervalOf(part)),
-        instance,
-        budget,
-      );
-      return undirected ? filterTours(slices, keeps) : slices;
-    };
-    return [{ list, survey: () => ({ tours: estimateTours(instance, request), fingerprint: null }) }];
-  },
+  split: (instance, request) => [sublistingOf(instance, request, layoutOf(instance))],
+  restore: sublistingOf,
 };
-
-/** The directed tours from each start that has any. */
-export function* countByNumbering(instance: Instance, job: Job): Generator<void, Map<number, bigint>> {
-  const search = new NumberingSearch(instance, job.options);
-  const length = tourLength(instance);
-  const counts = new Map<number, number>();
-  for (const { indices } of listStretch(search, [0, 1])) {
-    for (let at = 0; at < indices.length; at += length) counts.set(indices[at], (counts.get(indices[at]) ?? 0) + 1);
-    job.report(search.position());
-    yield;
-  }
-  return new Map(Array.from(counts, ([start, count]) => [start, BigInt(count)]));
-}

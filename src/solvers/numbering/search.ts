@@ -1,34 +1,36 @@
 // Poses an instance to the numbering kernel, which gives each square its step by constraint propagation.
 
-import type { Clue } from "../../board/clues.js";
-import { newIndices } from "../../board/grid.js";
-import type { Indices } from "../../board/types.js";
 import { newNumbering } from "../../engine/index.js";
 import type { Numbering, NumberingGraph } from "../../engine/types.js";
 import { MOST_NUMBERINGS } from "../../engine/types.js";
+import { requireAtMost } from "../../graph/graph.js";
+import type { Indices } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";
-import { givensOf } from "../../problem/clues.js";
-import type { Instance } from "../../problem/instance.js";
-import { placeOfStep, tourLength } from "../../problem/instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { placeOfStep, tourLength } from "../../instance/instance.js";
+import type { Clue } from "../../rules/clues/clues.js";
+import { givensOf } from "../../rules/clues/clues.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
-import type { Batch } from "../batch.js";
-import type { Interval, Solver } from "../solver.js";
-import { ANY_GRAPH } from "../solver.js";
+import type { Batch, Slices } from "../batch.js";
+import type { Solver } from "../solver.js";
 
 export const MOST_NUMBERED = 400;
 
-export const NUMBERING: Solver = {
-  honours: [...ANY_GRAPH, "clues"],
-  fits: ({ features, graph }) => features.includes("clues") && graph.vertexCount <= MOST_NUMBERED,
-};
+export const NUMBERING: Solver = { honours: ["clues"], needs: "clues" };
+
+export function requireRoomForClues({ features, graph }: Instance): void {
+  if (features.includes("clues")) requireAtMost(MOST_NUMBERED, graph, "a problem with clues");
+}
 
 /** A node costs time in proportion to the vertices, so a slice has this many divided by their number. */
 const SLICE = 64_000;
 
 export interface Beginning {
-  /** The part of the search tree that is wanted. */
-  readonly interval?: Interval;
+  /** The part of the search tree that is wanted, as a stretch of the line from 0 to 1. */
+  readonly interval?: readonly [from: number, to: number];
+  /** Clues that must hold beside those of the instance. */
+  readonly more?: readonly Clue[];
   /** Breaks the ties in the order of the search. */
   readonly random?: Random;
   /** A tour near which to look first. */
@@ -54,13 +56,13 @@ export class NumberingSearch {
   private tours: Indices;
 
   constructor(instance: Instance, options: Options) {
-    const { graph, problem, prefix } = instance;
+    const { graph, prefix } = instance;
     const { colouring, vertexCount } = graph;
     this.instance = instance;
     this.size = vertexCount;
     this.nodesASlice = Math.ceil(SLICE / vertexCount);
     this.places = Array.from({ length: vertexCount }, (_, step) => placeOfStep(instance, step));
-    const givens = givensOf(problem).slice(prefix.length);
+    const givens = givensOf(instance).slice(prefix.length);
     const parity = (colouring?.of(givens[0].square) ?? 0) ^ (this.places.indexOf(givens[0].place) & 1);
     const all = graph.vertices();
     const evens = all.filter((square) => colouring?.of(square) === parity);
@@ -68,13 +70,14 @@ export class NumberingSearch {
     this.vertexOf = new Map(this.squares.map((square, vertex) => [square, vertex]));
     this.graph = this.numberingGraph(evens.length);
     this.domains = this.domainsFor(givens);
-    this.tours = newIndices(graph.grid, 0);
+    this.tours = graph.newIndices(0);
     if (!colouring || evens.length === (vertexCount + 1) >> 1) this.kernel = newNumbering(options, this.graph);
   }
 
-  begin({ interval: [least, limit] = [0, 1], random, guide, barred }: Beginning = {}): this {
+  begin({ interval: [least, limit] = [0, 1], more = [], random, guide, barred }: Beginning = {}): this {
     const { squares, places, vertexOf } = this;
     const domains = this.domains.slice();
+    for (const { square, place } of more) this.confine(domains, square, [places.indexOf(place)]);
     if (barred) this.bar(domains, barred.square, places.indexOf(barred.place));
     const steps = guide && new Int32Array(squares.length);
     if (steps) for (const [step, place] of places.entries()) steps[vertexOf.get(guide[place]) as number] = step;
@@ -94,13 +97,18 @@ export class NumberingSearch {
     const { instance, squares, places } = this;
     const paths = this.kernel?.run(nodes, most) ?? [];
     const [count, length] = [paths.length / squares.length, tourLength(instance)];
-    if (this.tours.length < count * length) this.tours = newIndices(instance.graph.grid, 2 * count * length);
+    if (this.tours.length < count * length) this.tours = instance.graph.newIndices(2 * count * length);
     const { tours } = this;
     for (let start = 0, at = 0; at < paths.length; start += length) {
       tours.set(instance.prefix, start);
       for (let step = 0; step < squares.length; step++) tours[start + places[step]] = squares[paths[at++]];
     }
     return { count, length, indices: tours.subarray(0, count * length) };
+  }
+
+  /** Every tour that is left. */
+  *slices(): Slices {
+    while (this.position() < Infinity) yield { ...this.next(), progress: Math.min(1, this.position()) };
   }
 
   /** The next tour; or "none" if no more are left; or "unknown", after this many nodes or when the budget is spent. */
@@ -146,21 +154,30 @@ export class NumberingSearch {
       for (let word = 0; 32 * word < bits; word++)
         domains[vertex * words + word] = 2 ** Math.min(32, bits - 32 * word) - 1;
     }
-    const confine = (square: number, ...steps: number[]): void => {
-      for (let step = 0; step < size; step++) if (!steps.includes(step)) this.bar(domains, square, step);
-    };
-    for (const { square, place } of givens) confine(square, places.indexOf(place));
-    if (anchor !== undefined) for (const square of required.at(anchor)) confine(square, 1, size - 1);
+    for (const { square, place } of givens) this.confine(domains, square, [places.indexOf(place)]);
+    if (anchor !== undefined) for (const square of required.at(anchor)) this.confine(domains, square, [1, size - 1]);
     const lasts = anchor === undefined ? this.instance.lasts : graph.neighbours(anchor);
     if (lasts) for (const square of squares) if (!lasts.includes(square)) this.bar(domains, square, size - 1);
     return domains;
   }
 
   private bar(domains: Int32Array, square: number, step: number): void {
+    const [word, bit] = this.bitOf(square, step);
+    domains[word] &= ~bit;
+  }
+
+  private confine(domains: Int32Array, square: number, steps: readonly number[]): void {
+    const kept = steps.map((step) => this.bitOf(square, step)).filter(([word, bit]) => domains[word] & bit);
+    const first = (this.vertexOf.get(square) as number) * this.graph.words;
+    domains.fill(0, first, first + this.graph.words);
+    for (const [word, bit] of kept) domains[word] |= bit;
+  }
+
+  /** Where the domains say that a square may take a step. The bit is 0 if the square's colour rules that step out. */
+  private bitOf(square: number, step: number): [word: number, bit: number] {
     const { evens, words } = this.graph;
     const vertex = this.vertexOf.get(square) as number;
-    if (evens > 0 && (step & 1) !== Number(vertex >= evens)) return;
-    const bit = evens > 0 ? step >> 1 : step;
-    domains[vertex * words + (bit >> 5)] &= ~(1 << bit);
+    const place = evens > 0 ? step >> 1 : step;
+    return [vertex * words + (place >> 5), evens > 0 && (step & 1) !== Number(vertex >= evens) ? 0 : 1 << place];
   }
 }

@@ -1,29 +1,29 @@
 // Lifts the tours of a quotient to the drawings that they stand for, and writes those as the problem's tours.
 
-import { newIndices } from "../../board/grid.js";
+import { requireGrid } from "../../board/board-graph.js";
 import { kindsIn, symmetryOf, TRIVIAL } from "../../board/symmetry.js";
-import type { Indices } from "../../board/types.js";
 import { tsLifting } from "../../engine/index.js";
 import type { Covering } from "../../engine/types.js";
-import { givensOf } from "../../problem/clues.js";
-import { tourLength } from "../../problem/instance.js";
-import { keepsDrawing } from "../../problem/symmetric.js";
+import type { Indices } from "../../graph/types.js";
+import { tourLength } from "../../instance/instance.js";
+import { givensOf } from "../../rules/clues/clues.js";
+import { keepsDrawing } from "../../rules/symmetry/groups.js";
 import type { Random } from "../../runtime/random.js";
 import type { Quotient } from "./quotient.js";
 import { generates } from "./quotient.js";
 
-export function coveringOf({ whole, orbits, instance, first, lastKind = -1 }: Quotient): Covering {
+export function coveringOf({ parent, orbits, instance, first, lastKind = -1 }: Quotient): Covering {
   const { group, area, voltages, graph } = orbits;
   const images = new Int32Array(8 * area);
   let generators = 0;
   for (const kind of kindsIn(group)) {
     images.set(orbits.images[kind], kind * area);
-    if (instance.problem.closed && generates(kind, group)) generators |= 1 << kind;
+    if (instance.closed && generates(kind, group)) generators |= 1 << kind;
   }
   const firstKind = first?.kind ?? -1;
   return {
     size: graph.vertexCount,
-    length: tourLength(whole),
+    length: tourLength(parent),
     area,
     voltages,
     images,
@@ -36,11 +36,11 @@ export function coveringOf({ whole, orbits, instance, first, lastKind = -1 }: Qu
 /** Makes a tour, in place, of the drawing that begins at `tours[from]`. False if it is none of the problem's. */
 export type Placer = (tours: Indices, from: number) => boolean;
 
-export function placerOf({ whole, group, orbits }: Quotient): Placer {
-  const { problem, anchor } = whole;
-  const { grid, closed } = problem;
-  const length = tourLength(whole);
-  const givens = givensOf(problem);
+export function placerOf({ parent, group, orbits }: Quotient): Placer {
+  const { whole, anchor, closed } = parent;
+  const grid = requireGrid(whole);
+  const length = tourLength(parent);
+  const givens = givensOf(parent);
   if (givens.length === 0 && anchor !== undefined) givens.push({ square: anchor, place: 0 });
   // The quotient of a tiny board is the board itself, so its tours may lack the symmetry.
   const unproved = orbits.group === TRIVIAL ? kindsIn(group).map((kind) => symmetryOf(grid, kind)) : [];
@@ -48,7 +48,7 @@ export function placerOf({ whole, group, orbits }: Quotient): Placer {
     for (let at = 0; at < givens.length; at++) if (tours[from + givens[at].place] !== givens[at].square) return false;
     return true;
   }
-  const drawing = newIndices(grid, 2 * length);
+  const drawing = whole.newIndices(2 * length);
   return (tours, from) => {
     if (unproved.length > 0 && !unproved.every((image) => keepsDrawing(image, tours, from, length, closed)))
       return false;
@@ -69,7 +69,7 @@ export function placerOf({ whole, group, orbits }: Quotient): Placer {
 export function anyLiftOf(quotient: Quotient, random: Random): (path: Indices) => Indices | undefined {
   const lifting = tsLifting(coveringOf(quotient), (choices) => 1 << random.shuffled(kindsIn(choices))[0]);
   const place = placerOf(quotient);
-  const tour = newIndices(quotient.whole.graph.grid, tourLength(quotient.whole));
+  const tour = quotient.parent.graph.newIndices(tourLength(quotient.parent));
   return (path) => {
     lifting.begin(path);
     while (lifting.run(tour) > 0) if (place(tour, 0)) return tour;

@@ -1,27 +1,32 @@
-// Lists symmetric tours: another lister's tasks for each quotient, with every tour lifted.
+// Lists symmetric tours: another lister's sublistings for each quotient, with every tour lifted.
 
-import { newIndices, squareCount } from "../../board/grid.js";
-import type { Indices } from "../../board/types.js";
+import { requireGrid } from "../../board/board-graph.js";
+import type { Group } from "../../board/symmetry.js";
 import { newLifting } from "../../engine/index.js";
 import { MOST_LIFTED } from "../../engine/types.js";
+import type { Indices } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";
-import type { Instance } from "../../problem/instance.js";
-import { generatorOf, groupsOf, keepsDrawing } from "../../problem/symmetric.js";
+import type { Instance } from "../../instance/instance.js";
+import { tourLength } from "../../instance/instance.js";
+import { cluesOf } from "../../rules/clues/clues.js";
+import { generatorOf, groupsOf, keepsDrawing } from "../../rules/symmetry/groups.js";
 import { Budget } from "../../runtime/budget.js";
 import type { Slices } from "../batch.js";
-import { filterTours, NO_TOURS, partOf, withReverses } from "../batch.js";
+import { canonicalOnly, filterTours, NO_TOURS, partOf, withReverses } from "../batch.js";
 import { plainReason } from "../certificates/certify.js";
-import type { Lister, Task } from "../solver.js";
-import { casesOf, SYMMETRIC } from "./find.js";
+import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import { coveringOf, placerOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
+import { casesOf, SYMMETRIC } from "./quotient.js";
+import type { Folded } from "./voltages.js";
+import { FILTERED_LIFTS } from "./voltages.js";
 
 function* drawingsOf(quotient: Quotient, slices: Slices, options: Options): Slices {
   const covering = coveringOf(quotient);
   const { length } = covering;
   const lifting = newLifting(options, covering);
   const most = Math.max(1, Math.floor(MOST_LIFTED.indices / length));
-  const batch = { count: most, length, indices: newIndices(quotient.whole.graph.grid, most * length) };
+  const batch = { count: most, length, indices: quotient.parent.graph.newIndices(most * length) };
   for (const paths of slices) {
     if (paths.count === 0) yield NO_TOURS;
     for (let from = 0; from < paths.count; from += most) {
@@ -34,52 +39,88 @@ function* drawingsOf(quotient: Quotient, slices: Slices, options: Options): Slic
   }
 }
 
-/** The lister for an instance without symmetry. */
-export type ListerOf = (instance: Instance) => Lister;
+/** What lists the quotients themselves. */
+export type AnyLister = Pick<Lister, "split" | "restore">;
 
-/** A quotient's drawings. */
-export function tasksOfQuotient(quotient: Quotient, listerOf: ListerOf, { engine }: Options): Task[] {
+/** The drawings that the tours of one of a quotient's sublistings stand for. */
+const lifted = <Inner extends Sublisting>(quotient: Quotient, inner: Inner, options: Options): Inner => ({
+  ...inner,
+  list: (budget, range) => filterTours(drawingsOf(quotient, inner.list(budget, range), options), placerOf(quotient)),
+});
+
+const innerRequest = ({ engine, strategy }: ListRequest): ListRequest => ({ engine, strategy, undirected: true });
+
+function liftedSublistings(quotient: Quotient, lister: AnyLister, request: ListRequest): Sublisting[] {
   const { instance } = quotient;
   if (plainReason(instance)) return [];
-  return Array.from(listerOf(instance).tasks(instance, { engine, undirected: true }), (task) => ({
-    list: (budget, part) => filterTours(drawingsOf(quotient, task.list(budget, part), { engine }), placerOf(quotient)),
-    survey: () => task.survey(),
-  }));
+  return Array.from(lister.split(instance, innerRequest(request)), (inner) => lifted(quotient, inner, request));
 }
 
-/** Whether a tour is also kept by a group that comes before its quotient's, and so belongs to that one. */
-export function isRepeat({
-  whole: { problem },
+/** Lists the drawings of a folded instance. Those are only ever counted, so there is nothing to restore. */
+export const liftingLister = (lister: AnyLister): Lister => ({
+  name: "lifts",
+  honours: ["clues", "voltages", FILTERED_LIFTS],
+  needs: "voltages",
+  usesKernel: true,
+  split: (instance, request) => liftedSublistings((instance as Folded).quotient, lister, request),
+  restore: (instance, request, layout) =>
+    lifted(
+      (instance as Folded).quotient,
+      lister.restore((instance as Folded).quotient.instance, request, layout),
+      request,
+    ),
+});
+
+/** Whether a tour is also kept by a group that comes before `group`, and so belongs to that one. */
+export function repeatTest(parent: Instance, group: Group): ((tours: Indices, from: number) => boolean) | undefined {
+  const [earliest] = groupsOf(parent);
+  const [image, length] = [generatorOf(requireGrid(parent.whole), earliest), tourLength(parent)];
+  return group === earliest ? undefined : (tours, from) => keepsDrawing(image, tours, from, length, parent.closed);
+}
+
+export interface QuotientLayout extends Layout {
+  /** Tells the quotient from the others of its instance. */
+  readonly quotient: unknown;
+  readonly inner: Layout;
+}
+
+const nameOf = ({ group, first, lastKind, instance }: Quotient): unknown => [
   group,
-}: Quotient): ((tours: Indices, from: number) => boolean) | undefined {
-  const { grid, closed } = problem;
-  const [earliest] = groupsOf(problem);
-  const image = generatorOf(grid, earliest);
-  const length = squareCount(grid);
-  return group === earliest ? undefined : (tours, from) => keepsDrawing(image, tours, from, length, closed);
-}
+  first ? [first.square, first.kind, lastKind ?? -1] : [],
+  cluesOf(instance).map(({ square, place }) => [square, place]),
+  instance.opening,
+  instance.end ?? -1,
+];
 
-export function symmetricLister(listerOf: ListerOf): Lister {
+/** Makes the parent's tours of a sublisting of drawings. */
+function asTours(quotient: Quotient, drawings: Sublisting, request: ListRequest): Sublisting<QuotientLayout> {
+  const { parent, group } = quotient;
+  const repeats = repeatTest(parent, group);
   return {
-    ...SYMMETRIC,
-    name: "quotient",
-    usesKernel: true,
-    mostParts: 1024,
-    partsNest: false,
-    *tasks(whole, request) {
-      const { undirected, classes } = request;
-      for (const quotient of casesOf(whole, new Budget()).quotients) {
-        const repeats = isRepeat(quotient);
-        const keeps = (tours: Indices, from: number): boolean =>
-          !repeats?.(tours, from) && (classes?.isCanonical(tours, from) ?? true);
-        for (const task of tasksOfQuotient(quotient, listerOf, request)) {
-          const list: Task["list"] = (budget, part) => {
-            const slices = repeats || classes ? filterTours(task.list(budget, part), keeps) : task.list(budget, part);
-            return whole.reversible && !undirected ? withReverses(whole, slices) : slices;
-          };
-          yield { ...task, list };
-        }
-      }
+    ...drawings,
+    list(budget, range) {
+      const all = drawings.list(budget, range);
+      const slices = canonicalOnly(repeats ? filterTours(all, (...tour) => !repeats(...tour)) : all, request.classes);
+      return parent.reversible && !request.undirected ? withReverses(parent, slices) : slices;
     },
+    layout: () => ({ method: "quotient", quotient: nameOf(quotient), inner: drawings.layout() }),
   };
 }
+
+export const symmetricLister = (lister: AnyLister): Lister<QuotientLayout> => ({
+  ...SYMMETRIC,
+  name: "quotient",
+  usesKernel: true,
+  *split(parent, request) {
+    for (const quotient of casesOf(parent, new Budget()).quotients) {
+      for (const drawings of liftedSublistings(quotient, lister, request)) yield asTours(quotient, drawings, request);
+    }
+  },
+  restore(parent, request, layout) {
+    const isNamed = (quotient: Quotient): boolean =>
+      JSON.stringify(nameOf(quotient)) === JSON.stringify(layout.quotient);
+    const quotient = casesOf(parent, new Budget()).quotients.find(isNamed) as Quotient;
+    const inner = lister.restore(quotient.instance, innerRequest(request), layout.inner);
+    return asTours(quotient, lifted(quotient, inner, request), request);
+  },
+});

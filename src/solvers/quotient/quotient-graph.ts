@@ -1,13 +1,14 @@
 // The graph of a board's orbits under a group of symmetries. One square stands for each orbit, and an edge between two of
 // those has a voltage for each orbit of moves that it stands for: the symmetry g for which the move is from a to g(b).
 
-import type { Edge } from "../../board/edge-set.js";
-import { EdgeSet } from "../../board/edge-set.js";
+import { BoardGraph, requireGrid } from "../../board/board-graph.js";
 import type { Grid } from "../../board/grid.js";
 import { squaresOf } from "../../board/grid.js";
 import { toLeaper } from "../../board/leaper.js";
 import type { Group } from "../../board/symmetry.js";
 import { kindsIn, symmetryOf } from "../../board/symmetry.js";
+import type { Edge } from "../../graph/edge-set.js";
+import { EdgeSet } from "../../graph/edge-set.js";
 import { Graph } from "../../graph/graph.js";
 import type { Budget } from "../../runtime/budget.js";
 
@@ -42,7 +43,7 @@ export class QuotientGraph {
 
   /** `whole` has the moves that may be made, and a tour must make those of `required`. Neither need be symmetric. */
   constructor(whole: Graph, required: EdgeSet, group: Group, budget: Budget) {
-    const { grid } = whole;
+    const grid = requireGrid(whole);
     const { width, height } = grid;
     const kinds = kindsIn(group);
     const area = width * height;
@@ -94,7 +95,7 @@ export class QuotientGraph {
     const holes = new Set(images[0].filter((square) => grid.holes.has(square) || this.orbitOf[square] !== square));
     const leaper = { ...toLeaper([]), changesColour: grid.leaper.changesColour };
     this.required = new EdgeSet(forced);
-    this.graph = new Graph({ width, height, holes, leaper, surface: "plane", links: new EdgeSet(edges) });
+    this.graph = new BoardGraph({ width, height, holes, leaper, surface: "plane", links: new EdgeSet(edges) });
   }
 
   /** The kinds g for which the move from `a` to g(`b`) is one of the edge's. */

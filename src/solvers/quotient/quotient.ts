@@ -4,29 +4,27 @@
 // is a cycle of the quotient whose voltages generate the group. Otherwise it is a path between two pivots, and an open
 // tour is a path from one.
 
-import type { Clue } from "../../board/clues.js";
-import { NO_CLUES, sortedClues } from "../../board/clues.js";
-import type { Edge } from "../../board/edge-set.js";
-import { EdgeSet, edgesAlong } from "../../board/edge-set.js";
-import { squareCount } from "../../board/grid.js";
+import { requireGrid } from "../../board/board-graph.js";
 import type { Group } from "../../board/symmetry.js";
 import { generatedBy, kindsIn, TRIVIAL } from "../../board/symmetry.js";
 import { KnightwiseError } from "../../error.js";
-import { Graph } from "../../graph/graph.js";
-import { UNCONSTRAINED } from "../../problem/check.js";
-import { givensOf } from "../../problem/clues.js";
-import type { Instance } from "../../problem/instance.js";
-import { compile, tourLength } from "../../problem/instance.js";
-import { actingPart } from "../../problem/symmetric.js";
+import { movesMade, UNCONSTRAINED } from "../../instance/demands.js";
+import type { Instance } from "../../instance/instance.js";
+import { compile, tourLength } from "../../instance/instance.js";
+import type { Clue } from "../../rules/clues/clues.js";
+import { cluesOf, givensOf, sortedClues } from "../../rules/clues/clues.js";
+import { withClues } from "../../rules/clues/rule.js";
+import { actingPart, groupsOf } from "../../rules/symmetry/groups.js";
 import type { Budget } from "../../runtime/budget.js";
+import type { Solver } from "../solver.js";
 import type { Pivot } from "./quotient-graph.js";
 import { QuotientGraph } from "./quotient-graph.js";
-import { shiftFault } from "./reasons.js";
+import { obstacleTo, shiftFault } from "./reasons.js";
 
 /** Some of the drawings that a group keeps. No drawing belongs to two of a group's quotients. */
 export interface Quotient {
   /** The problem whose tours these are. */
-  readonly whole: Instance;
+  readonly parent: Instance;
   readonly group: Group;
   readonly orbits: QuotientGraph;
   /** Each of its tours stands for a drawing for each choice of voltages. A path starts on `first`. */
@@ -34,7 +32,7 @@ export interface Quotient {
   readonly first?: Pivot;
   /** For a loop with pivots, the kind of the one at which the path finishes. */
   readonly lastKind?: number;
-  /** Whether each of those drawings is a tour of `whole`, so that they can be counted unseen. */
+  /** Whether each of those drawings is a tour of `parent`, so that they can be counted unseen. */
   readonly allLiftsCount: boolean;
 }
 
@@ -42,7 +40,8 @@ export interface Quotient {
 const MOST_TRIED_WHOLE = 8;
 const LARGEST_AREA = 250_000;
 
-export function requireQuotientSize({ problem: { grid } }: Instance): void {
+export function requireQuotientSize({ whole }: Instance): void {
+  const grid = requireGrid(whole, "symmetry");
   if (grid.width * grid.height <= LARGEST_AREA) return;
   const message = `symmetry takes a board of at most 250,000 squares, not ${grid.width}x${grid.height}`;
   throw new KnightwiseError("too-large", message);
@@ -52,13 +51,10 @@ export function requireQuotientSize({ problem: { grid } }: Instance): void {
 export const generates = (kind: number, group: Group): boolean => generatedBy(1 << kind) === group;
 
 /** The quotient graph of a problem's moves. Its opening and its closing move count as required. */
-export function quotientGraphOf(whole: Instance, asked: Group, budget: Budget): QuotientGraph {
-  const { grid, opening, end, closed, required, forbidden } = whole.problem;
-  requireQuotientSize(whole);
-  const closing: Edge[] = closed && end !== undefined && opening.length > 0 ? [[end, opening[0]]] : [];
-  const made = new EdgeSet([...required.edges, ...edgesAlong(opening), ...closing]);
-  const group = tourLength(whole) > MOST_TRIED_WHOLE ? actingPart(grid, asked) : TRIVIAL;
-  return new QuotientGraph(new Graph(grid, forbidden), made, group, budget);
+export function quotientGraphOf(parent: Instance, asked: Group, budget: Budget): QuotientGraph {
+  requireQuotientSize(parent);
+  const group = tourLength(parent) > MOST_TRIED_WHOLE ? actingPart(requireGrid(parent.whole), asked) : TRIVIAL;
+  return new QuotientGraph(parent.whole, movesMade(parent), group, budget);
 }
 
 interface Shape {
@@ -85,21 +81,17 @@ function* shapesOf({ group, pivots, isFeasible }: QuotientGraph, closed: boolean
 }
 
 /** Each set of clues that the quotient's tours may have, given the problem's. Two of them differ on some square. */
-function cluesFor(
-  { problem }: Instance,
-  orbits: QuotientGraph,
-  { first, lastKind, lasts }: Shape,
-): (readonly Clue[])[] {
-  if (problem.clues.length === 0) return [NO_CLUES];
-  const givens = givensOf(problem);
+function cluesFor(parent: Instance, orbits: QuotientGraph, { first, lastKind, lasts }: Shape): (readonly Clue[])[] {
+  if (cluesOf(parent).length === 0) return [[]];
+  const givens = givensOf(parent);
   const size = orbits.graph.vertexCount;
   const inQuotient = (stepOf: (place: number) => number): Clue[] =>
     sortedClues(givens.map(({ square, place }) => ({ square: orbits.orbitOf[square], place: stepOf(place) })));
   if (!first) return [inQuotient((place) => place % size)];
 
   // Places are doubled, since a pivot that is a move lies halfway between two. The next pivot is a `stretch` further on.
-  const length = squareCount(problem.grid);
-  const stretch = problem.closed ? (2 * length) / kindsIn(orbits.group).length : 2 * length;
+  const length = tourLength(parent);
+  const stretch = parent.closed ? (2 * length) / kindsIn(orbits.group).length : 2 * length;
   const stepFrom = (pivot: number, place: number): number => {
     const along = Math.abs(2 * place - pivot) % (2 * stretch);
     return Math.min(along, 2 * stretch - along) >> 1;
@@ -114,29 +106,29 @@ function cluesFor(
 }
 
 /** For a problem without a contradiction, and a group that its board's shape has. */
-export function* quotientsOf(whole: Instance, group: Group, orbits: QuotientGraph): Generator<Quotient> {
-  const { opening, end, closed, clues: given } = whole.problem;
+export function* quotientsOf(parent: Instance, group: Group, orbits: QuotientGraph): Generator<Quotient> {
+  const { opening, end, closed } = parent;
   const { graph, required, orbitOf, images } = orbits;
-  const allLiftsCount = given.length === 0 && orbits.group !== TRIVIAL;
+  const allLiftsCount = cluesOf(parent).length === 0 && orbits.group !== TRIVIAL;
   const ends = closed ? [] : [opening[0], end].filter((square) => square !== undefined);
   for (const shape of shapesOf(orbits, closed)) {
     const { first, lastKind, lasts } = shape;
-    if (closed && !first && orbits.group !== TRIVIAL && shiftFault(whole, orbits)) continue;
+    if (closed && !first && orbits.group !== TRIVIAL && shiftFault(parent, orbits)) continue;
     if (first && ends.length === 2 && images[first.kind][ends[0]] !== ends[1]) continue;
     const base = {
       ...UNCONSTRAINED,
-      grid: graph.grid,
-      required,
+      whole: graph,
+      demanded: required,
       closed: closed && !first,
       opening: first ? [first.square] : closed ? [] : opening.slice(0, 1),
       end: first ? (lasts?.length === 1 ? lasts[0] : orbitOf[ends[0]]) : closed ? undefined : end,
     };
-    for (const clues of cluesFor(whole, orbits, shape)) {
-      const instance = compile({ ...base, clues }, required.size > 1 ? undefined : graph);
+    for (const clues of cluesFor(parent, orbits, shape)) {
+      const instance = compile(withClues(base, clues));
       const allowed = lasts && (instance.lasts?.filter((last) => lasts.includes(last)) ?? lasts);
       if (instance.contradiction || allowed?.length === 0) continue;
       yield {
-        whole,
+        parent,
         group,
         orbits,
         instance: { ...instance, lasts: allowed ?? instance.lasts },
@@ -147,3 +139,23 @@ export function* quotientsOf(whole: Instance, group: Group, orbits: QuotientGrap
     }
   }
 }
+
+/** The quotients that may have tours, for each group that the problem allows; and why a group has none, if that is plain. */
+export function casesOf(
+  parent: Instance,
+  budget: Budget,
+): { quotients: Quotient[]; obstacles: (string | undefined)[] } {
+  const quotients: Quotient[] = [];
+  const obstacles = groupsOf(parent).map((group) => {
+    const orbits = quotientGraphOf(parent, group, budget);
+    const obstacle = obstacleTo(parent, group, orbits);
+    for (const quotient of obstacle ? [] : quotientsOf(parent, group, orbits)) {
+      budget.tick(orbits.area);
+      quotients.push(quotient);
+    }
+    return obstacle;
+  });
+  return { quotients, obstacles };
+}
+
+export const SYMMETRIC: Solver = { honours: ["clues", "symmetry"], needs: "symmetry" };

@@ -1,18 +1,14 @@
 // A quotient as a sweep takes it: a multigraph, whose tours are the drawings themselves.
 
-import type { Edge } from "../../board/edge-set.js";
 import { kindsIn } from "../../board/symmetry.js";
-import { colouringOf } from "../../graph/colouring.js";
-import type { Instance } from "../../problem/instance.js";
-import type { Choice } from "../frontier/wide-steps.js";
-import { ENDING } from "../frontier/wide-steps.js";
+import type { Edge } from "../../graph/edge-set.js";
+import type { Instance, Voltages } from "../../instance/instance.js";
 import type { Quotient } from "./quotient.js";
 import { generates } from "./quotient.js";
 import type { QuotientGraph } from "./quotient-graph.js";
 
 /** If so, every cycle of odd length has odd parity, which the sweep then need not keep. */
-function swapsColours({ problem: { grid } }: Instance, { group, images, graph }: QuotientGraph): boolean {
-  const colouring = colouringOf(grid);
+function swapsColours({ whole: { colouring } }: Instance, { group, images, graph }: QuotientGraph): boolean {
   if (!colouring) return false;
   const swaps = (kind: number, square: number): boolean => colouring.of(images[kind][square]) !== colouring.of(square);
   const vertices = graph.vertices();
@@ -22,35 +18,35 @@ function swapsColours({ problem: { grid } }: Instance, { group, images, graph }:
   });
 }
 
-/** For a quotient all of whose lifts count. A cycle's group is cyclic, and voltages generate it if an odd number of them do. */
-export function withVoltages({ whole, instance, orbits }: Quotient): Instance {
-  const { closed } = instance.problem;
-  const isOdd = [0, 1, 2, 3, 4, 5, 6, 7].map((kind) => closed && generates(kind, orbits.group));
-  const paritiesOf = (a: number, b: number): boolean[] => orbits.voltagesOf(a, b).map((kind) => isOdd[kind]);
-  const wantsOdd = closed && !(instance.graph.vertexCount % 2 === 1 && swapsColours(whole, orbits));
-  return {
-    ...instance,
-    features: [...instance.features, "voltages"],
-    voltages: { paritiesOf: wantsOdd ? paritiesOf : (a, b) => paritiesOf(a, b).fill(false), wantsOdd },
-  };
-}
-
 /** The board's moves that one of a quotient's edges stands for. */
-function movesAlong({ orbits }: Quotient, vertex: number, [target, ordinal]: readonly [number, number]): Edge[] {
-  const { group, images } = orbits;
-  const other = images[orbits.voltagesOf(vertex, target)[ordinal]][target];
-  return kindsIn(group).map((kind) => [images[kind][vertex], images[kind][other]]);
+export function movesAlong({ group, images }: QuotientGraph, a: number, b: number, voltage: number): Edge[] {
+  return kindsIn(group).map((kind) => [images[kind][a], images[kind][images[voltage][b]]]);
 }
 
-/** Those at an end of a quotient's path: none if it is a fixed square, or an end of the tour. */
-function movesAtEnd({ orbits, first, lastKind }: Quotient, vertex: number): Edge[] {
-  const { group, images } = orbits;
-  const kind = vertex === first?.square ? first.kind : lastKind;
-  const other = kind === undefined ? vertex : images[kind][vertex];
-  const moves = kindsIn(group).map((each): Edge => [images[each][vertex], images[each][other]]);
-  return moves.filter(([a, b]) => a < b);
-}
+/** Those at a pivot: none if it is a fixed square. */
+export const movesAtPivot = (orbits: QuotientGraph, square: number, kind: number): Edge[] =>
+  movesAlong(orbits, square, square, kind).filter(([a, b]) => a < b);
 
-/** The board's moves that a vertex's choice of edges in a sweep stands for. */
-export const movesOfChoice = (quotient: Quotient, vertex: number, { edges }: Choice): Edge[] =>
-  edges.flatMap((edge) => (edge[0] === ENDING ? movesAtEnd(quotient, vertex) : movesAlong(quotient, vertex, edge)));
+/** An instance whose tours are a quotient's drawings. */
+export type Folded = Instance & { readonly quotient: Quotient };
+
+/** The feature of a quotient whose lifts must be seen, since some of them are not wanted. */
+export const FILTERED_LIFTS = "filtered lifts";
+
+/** A cycle's group is cyclic, and voltages generate it if an odd number of them do. */
+export function withVoltages(quotient: Quotient): Folded {
+  const { parent, instance, orbits, first, lastKind, allLiftsCount } = quotient;
+  const { closed } = instance;
+  const wantsOdd = closed && !(instance.graph.vertexCount % 2 === 1 && swapsColours(parent, orbits));
+  const isOdd = [0, 1, 2, 3, 4, 5, 6, 7].map((kind) => wantsOdd && generates(kind, orbits.group));
+  const voltages: Voltages = {
+    wantsOdd,
+    paritiesOf: (a, b) => orbits.voltagesOf(a, b).map((kind) => isOdd[kind]),
+    movesOf: (a, b, ordinal) =>
+      b === undefined
+        ? movesAtPivot(orbits, a, a === first?.square ? first.kind : (lastKind ?? 0))
+        : movesAlong(orbits, a, b, orbits.voltagesOf(a, b)[ordinal]),
+  };
+  const features = [...instance.features, "voltages", ...(allLiftsCount ? [] : [FILTERED_LIFTS])];
+  return { ...instance, features, voltages, quotient };
+}

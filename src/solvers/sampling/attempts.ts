@@ -8,9 +8,9 @@ import { lowest } from "../../graph/bits.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
 import { endsOf } from "../two-factor/network.js";
-import type { Layer } from "./layers.js";
-import type { PairedLayer, Pairer } from "./paired-layers.js";
-import type { Plan } from "./plan.js";
+import type { Table } from "./layers.js";
+import type { PairedTable, Pairer } from "./paired-layers.js";
+import type { TablePlan } from "./plan.js";
 import { NONE } from "./transitions.js";
 import { cellsAUnit, cellsOf, chance } from "./weights.js";
 
@@ -30,8 +30,11 @@ const RECORD = 5;
 export class Attempts {
   /** How many a round has. */
   readonly size: number;
-  private readonly plan: Plan;
-  private readonly layers: readonly Layer[];
+  private readonly plan: TablePlan;
+  private readonly tableAt: (layer: number) => Table;
+  /** The tables before and after the step at hand. */
+  private before: Table;
+  private after: Table;
   private readonly pairer: Pairer | undefined;
   private readonly vertices: number;
   /** For each step and option, the vertices of its edges, two by two; without the edge that closes the whole cycle. */
@@ -48,11 +51,12 @@ export class Attempts {
   private readonly weightBits: Int32Array;
   private readonly groupEnds = new Int32Array(GROUP);
 
-  /** With a `pairer`, the layers are those that it made. */
-  constructor(plan: Plan, layers: readonly Layer[], pairer?: Pairer) {
+  /** With a `pairer`, the tables are those that it made. */
+  constructor(plan: TablePlan, tableAt: (layer: number) => Table, pairer?: Pairer) {
     const { network, steps } = plan;
     this.plan = plan;
-    this.layers = layers;
+    this.tableAt = tableAt;
+    this.before = this.after = tableAt(0);
     this.pairer = pairer;
     this.vertices = network.degrees.length;
     this.size = Math.ceil(ROUND_VERTICES / Math.max(this.vertices, 64));
@@ -72,7 +76,8 @@ export class Attempts {
   /** Returns the attempts that finished. They are valid until the next round. */
   round(random: Random, budget: Budget): Int32Array {
     const { live, records, farEnds, vertices, size } = this;
-    const [firstWeight] = new Int32Array(this.layers[0].weights.buffer);
+    this.after = this.tableAt(0);
+    const [firstWeight] = new Int32Array(this.after.weights.buffer);
     for (let vertex = 0; vertex < vertices; vertex++) farEnds[vertex] = vertex;
     for (let filled = vertices; filled < farEnds.length; filled *= 2) farEnds.copyWithin(filled, 0, filled);
     records.fill(0);
@@ -82,10 +87,12 @@ export class Attempts {
     }
     let count = size;
     for (let step = 0; step < this.joins.length && count > 0; step++) {
+      this.before = this.after;
+      this.after = this.tableAt(step + 1);
       let kept = 0;
       for (let from = 0; from < count; from += GROUP) {
         const to = Math.min(count, from + GROUP);
-        this.fetchWeights(step, this.listSuccessors(step, from, to));
+        this.fetchWeights(this.listSuccessors(from, to));
         kept = this.choose(step, from, to, kept, random);
       }
       budget.tick(count);
@@ -109,10 +116,10 @@ export class Attempts {
   }
 
   /** Returns how many there are. */
-  private listSuccessors(step: number, from: number, to: number): number {
+  private listSuccessors(from: number, to: number): number {
     const { live, records, states, options, groupEnds } = this;
-    const [one, other] = this.layers[step].transitions;
-    const { rows } = this.layers[step + 1].patterns;
+    const [one, other] = this.before.transitions;
+    const { rows } = this.after.patterns;
     const { next: firsts, kindOf: firstKinds, allowed: firstAllows } = one;
     const { next: seconds, kindOf: secondKinds, allowed: secondAllows } = other;
     const words = (firstKinds.length + 31) >> 5;
@@ -135,17 +142,17 @@ export class Attempts {
           states[count++] = rows[firsts[firstAt + firstKinds[option]]] + seconds[secondAt + secondKinds[option]];
         }
       }
-      if (this.pairer) count = this.withPairings(step, record, begin, count);
+      if (this.pairer) count = this.withPairings(record, begin, count);
       groupEnds[at - from] = count;
     }
     return count;
   }
 
   /** Turns an attempt's successors from patterns into states, and drops those that are none. */
-  private withPairings(step: number, record: number, from: number, to: number): number {
+  private withPairings(record: number, from: number, to: number): number {
     const { records, states, options } = this;
-    const { joins } = this.layers[step] as PairedLayer;
-    const { blocks } = this.layers[step + 1] as PairedLayer;
+    const { joins } = this.before as PairedTable;
+    const { blocks } = this.after as PairedTable;
     let count = from;
     for (let at = from; at < to; at++) {
       const block = blocks[states[at]];
@@ -158,16 +165,16 @@ export class Attempts {
     return count;
   }
 
-  private fetchWeights(step: number, count: number): void {
+  private fetchWeights(count: number): void {
     const { states, weights } = this;
-    const all = this.layers[step + 1].weights;
+    const all = this.after.weights;
     for (let at = 0; at < count; at++) weights[at] = all[states[at]];
   }
 
   /** Takes a step in each attempt of a group. Those that go on are put in `live` from `kept` on; returns their end. */
   private choose(step: number, from: number, to: number, kept: number, random: Random): number {
     const { live, records, weights, groupEnds } = this;
-    const { scale } = this.layers[step];
+    const { scale } = this.before;
     for (let at = from, place = 0; at < to; place = groupEnds[at++ - from]) {
       const attempt = live[at];
       const weight = records[RECORD * attempt + WEIGHT];
@@ -190,7 +197,7 @@ export class Attempts {
   /** Moves an attempt to a successor. False if that closes a short cycle. */
   private advance(step: number, attempt: number, place: number): boolean {
     const { records, farEnds } = this;
-    const layer = this.layers[step];
+    const layer = this.before;
     const one = layer.transitions[0];
     const other = layer.transitions[1];
     const option = this.options[place];
@@ -200,7 +207,7 @@ export class Attempts {
     records[record + WEIGHT] = this.weightBits[place];
     this.choices[step * this.size + attempt] = option;
     if (this.pairer) {
-      const joins = (layer as PairedLayer).joins[option];
+      const joins = (layer as PairedTable).joins[option];
       records[record + RANK] = this.pairer.follow(joins, records[record + ENDS], records[record + RANK]);
       for (let at = 0; at < joins.length; at++) records[record + ENDS] ^= joins[at];
       return true;

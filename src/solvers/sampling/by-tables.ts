@@ -1,31 +1,25 @@
 // Exactly uniform tours, from tables over a sweep of the board.
 
 import { adjacencyOf } from "../../graph/adjacency.js";
-import type { Instance } from "../../problem/instance.js";
-import { reverseTour, tourAlong } from "../../problem/instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { reverseTour, tourAlong } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
-import type { Solver } from "../solver.js";
-import { ANY_GRAPH } from "../solver.js";
+import type { Random } from "../../runtime/random.js";
 import type { Network } from "../two-factor/network.js";
 import { networkOf, pathAlong } from "../two-factor/network.js";
 import { Propagator } from "../two-factor/propagator.js";
 import { Attempts } from "./attempts.js";
-import type { Draw, Means } from "./draw.js";
 import { bytesOfLayers, layersOf } from "./layers.js";
 import { Pairer } from "./paired-layers.js";
-import type { Plan } from "./plan.js";
+import type { TablePlan } from "./plan.js";
 import { planOf } from "./plan.js";
+import type { Draw, Means } from "./sampler.js";
 
-interface Tables {
-  readonly plan: Plan;
+export interface Tables {
+  readonly plan: TablePlan;
   /** Without pairings. */
   readonly bytes: number;
 }
-
-export const TABLES: Solver = {
-  honours: ANY_GRAPH,
-  fits: ({ graph }) => graph.vertexCount > 1,
-};
 
 /** So that a layer's weights can be numbered in 31 bits. */
 const MOST_BYTES = 2 ** 33;
@@ -33,7 +27,7 @@ const MOST_BYTES = 2 ** 33;
 const FAIR_ODDS = 50;
 /** They are made after one attempt for each so many of their bytes, so a small sample never pays for large tables. */
 const BYTES_AN_ATTEMPT = 8000;
-/** If they do not fit, it gives up after this many attempts without a tour. */
+/** After this many attempts without a tour, it is refused at once if they would not fit. */
 const MOST_ATTEMPTS = 200_000;
 
 /** Undefined if the tables could not be made on any machine. The instance must have a tour. */
@@ -47,20 +41,23 @@ export function planTables(instance: Instance, budget: Budget): Tables | undefin
 }
 
 /**
- * Gives the links of one tour after another, and ends only if it gives up before the first. Each finished attempt is
- * uniform whichever tables made it, so it may change to better ones on the way.
+ * Gives the links of one tour after another. Each finished attempt is uniform whichever tables made it, so it may change
+ * to better ones on the way. When it does so depends on the attempts alone, and never on the memory.
  */
-function* cyclesOf(plan: Plan, { random, memory, budget }: Means): Generator<Int32Array, void> {
+function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: Means): Generator<Int32Array, never> {
   const layers = layersOf(plan, budget);
   const links = new Int32Array(2 * plan.network.degrees.length);
-  let attempts = new Attempts(plan, layers);
+  let attempts = new Attempts(plan, (at) => layers[at]);
   let pairer: Pairer | undefined = new Pairer(plan, layers, budget);
   let bytes: number | undefined;
   for (let [made, finished] = [0, 0]; ; made += attempts.size) {
     if (pairer && made > FAIR_ODDS * (finished + 10)) {
-      bytes ??= pairer.bytes(Math.min(MOST_BYTES, memory.spare()));
-      if (bytes === Infinity && finished === 0 && made > MOST_ATTEMPTS) return;
-      if (made * BYTES_AN_ATTEMPT > bytes) [attempts, pairer] = [new Attempts(plan, pairer.pair(), pairer), undefined];
+      bytes ??= pairer.bytes(MOST_BYTES);
+      if (finished === 0 && made > MOST_ATTEMPTS) pairer.strideWithin(bytes, memory);
+      if (made * BYTES_AN_ATTEMPT > bytes) {
+        attempts = new Attempts(plan, pairer.pair(pairer.strideWithin(bytes, memory)), pairer);
+        pairer = undefined;
+      }
     }
     for (const attempt of attempts.round(random, budget)) {
       attempts.writeLinks(attempt, links);
@@ -70,16 +67,14 @@ function* cyclesOf(plan: Plan, { random, memory, budget }: Means): Generator<Int
   }
 }
 
-/** Undefined if the tables do not fit. */
-export function drawByTables(instance: Instance, { plan, bytes }: Tables, means: Means): Draw | undefined {
-  if (bytes > means.memory.spare()) return undefined;
+/** Every draw must be given the same generator. */
+export function drawByTables(instance: Instance, { plan, bytes }: Tables, means: Means): Draw {
+  means.memory.require(bytes);
   means.memory.keep(bytes);
-  const cycles = cyclesOf(plan, means);
-  let first: Int32Array | undefined = cycles.next().value as Int32Array | undefined;
-  if (!first) return undefined;
-  return () => {
-    const tour = tourAlong(instance, pathAlong(plan.network, first ?? (cycles.next().value as Int32Array)));
-    first = undefined;
-    return instance.reversible && means.random.next() < 0 ? reverseTour(instance, tour) : tour;
+  let cycles: Generator<Int32Array, never> | undefined;
+  return (random) => {
+    cycles ??= cyclesOf(plan, random, means);
+    const tour = tourAlong(instance, pathAlong(plan.network, cycles.next().value));
+    return instance.reversible && random.next() < 0 ? reverseTour(instance, tour) : tour;
   };
 }

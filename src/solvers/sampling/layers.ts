@@ -3,15 +3,15 @@
 import type { Budget } from "../../runtime/budget.js";
 import type { Patterns } from "./patterns.js";
 import { codeCount, patternCount, patternsOf } from "./patterns.js";
-import type { Plan } from "./plan.js";
-import type { Transition } from "./transitions.js";
+import type { TablePlan } from "./plan.js";
+import type { HalfTransition } from "./transitions.js";
 import { NONE, transitionOf } from "./transitions.js";
 import { scaleAfter, storeWeights } from "./weights.js";
 
-export interface Layer {
+export interface Table {
   readonly patterns: Patterns;
   /** For each half, the step to the next layer. */
-  readonly transitions: readonly Transition[];
+  readonly transitions: readonly HalfTransition[];
   readonly weights: Float32Array;
   /** The next layer's weights are multiplied by this before they are added. */
   readonly scale: number;
@@ -21,7 +21,7 @@ export interface Layer {
 /** A half has about this many kinds of option, and a few tables besides. */
 const BYTES_A_CODE = 4 * 32;
 
-export function bytesOfLayers({ frontiers }: Plan): number {
+export function bytesOfLayers({ frontiers }: TablePlan): number {
   const bytes = frontiers.map(
     (frontier) =>
       4 * patternCount(frontier) + BYTES_A_CODE * (codeCount(frontier.halves[0]) + codeCount(frontier.halves[1])),
@@ -36,7 +36,7 @@ interface Moves {
   readonly starts: Int32Array;
 }
 
-function movesOf({ kinds, next }: Transition, kind: number): Moves {
+function movesOf({ kinds, next }: HalfTransition, kind: number): Moves {
   const codes = next.length / kinds;
   const [pairs, starts] = [new Int32Array(2 * codes), new Int32Array(codes + 1)];
   let length = 0;
@@ -76,7 +76,7 @@ function addRows(
   }
 }
 
-function layerBefore(after: Layer, patterns: Patterns, transitions: Transition[], budget: Budget): Layer {
+function layerBefore(after: Table, patterns: Patterns, transitions: HalfTransition[], budget: Budget): Table {
   const [first, second] = transitions;
   const { froms, tos, rows } = patterns;
   const groups = Array.from({ length: second.kinds }, (_, kind) => ({
@@ -106,10 +106,10 @@ function layerBefore(after: Layer, patterns: Patterns, transitions: Transition[]
 }
 
 /** The network must have a 2-factor. */
-export function layersOf(plan: Plan, budget: Budget): Layer[] {
+export function layersOf(plan: TablePlan, budget: Budget): Table[] {
   const { steps, frontiers } = plan;
   const last = patternsOf(frontiers[steps.length]);
-  const layers: Layer[] = [{ patterns: last, transitions: [], weights: Float32Array.of(1), scale: 1, largest: 1 }];
+  const layers: Table[] = [{ patterns: last, transitions: [], weights: Float32Array.of(1), scale: 1, largest: 1 }];
   for (let at = steps.length - 1; at >= 0; at--) {
     const after = layers[layers.length - 1];
     const patterns = patternsOf(frontiers[at]);

@@ -3,15 +3,17 @@
 
 import { sizeOf } from "../../graph/bits.js";
 import type { Budget } from "../../runtime/budget.js";
+import type { MemoryBudget } from "../../runtime/memory.js";
+import { Slots } from "../sweep/schedule.js";
 import { endsOf } from "../two-factor/network.js";
-import type { Layer } from "./layers.js";
+import type { Table } from "./layers.js";
 import { EdgeTables, pairingCount } from "./pairings.js";
 import { tabulate } from "./patterns.js";
-import type { Plan } from "./plan.js";
+import type { TablePlan } from "./plan.js";
 import { NONE } from "./transitions.js";
 import { scaleAfter, storeWeights } from "./weights.js";
 
-export interface PairedLayer extends Layer {
+export interface PairedTable extends Table {
   /** A pattern's weights are from `blocks[pattern]` up to `blocks[pattern + 1]`: none, if it has no 2-factor. */
   readonly blocks: Int32Array;
   /** For each option, the bits of its edges' vertices, two by two. The edge that closes the whole cycle is left out. */
@@ -21,30 +23,29 @@ export interface PairedLayer extends Layer {
 const BITS = 30;
 
 /** A bit for each vertex, which is its own from its first edge to its last; or undefined, if there are too few. */
-function bitsOf({ network, steps }: Plan): Int32Array | undefined {
+function bitsOf({ network, steps }: TablePlan): Int32Array | undefined {
   const bits = new Int32Array(network.degrees.length);
   const lastStep = new Int32Array(bits.length);
   for (const [at, { bounds }] of steps.entries()) for (const vertex of bounds.keys()) lastStep[vertex] = at;
-  let free = 2 ** BITS - 1;
+  const slots = new Slots();
   for (const [at, { bounds }] of steps.entries()) {
-    for (const vertex of bounds.keys()) {
-      bits[vertex] ||= free & -free;
-      if (bits[vertex] === 0) return undefined;
-      free &= ~bits[vertex];
-    }
-    for (const vertex of bounds.keys()) if (lastStep[vertex] === at) free |= bits[vertex];
+    for (const vertex of bounds.keys()) bits[vertex] = 1 << slots.of(vertex);
+    if (slots.held.size > BITS) return undefined;
+    for (const vertex of bounds.keys()) if (lastStep[vertex] === at) slots.release(vertex);
   }
   return bits;
 }
 
 export class Pairer {
-  private readonly plan: Plan;
-  private readonly layers: readonly Layer[];
+  private readonly plan: TablePlan;
+  private readonly layers: readonly Table[];
   private readonly budget: Budget;
   private readonly bits: Int32Array | undefined;
   private readonly tables = new EdgeTables();
+  /** Each layer's share of `bytes`. */
+  private readonly layerBytes: number[] = [];
 
-  constructor(plan: Plan, layers: readonly Layer[], budget: Budget) {
+  constructor(plan: TablePlan, layers: readonly Table[], budget: Budget) {
     this.plan = plan;
     this.layers = layers;
     this.budget = budget;
@@ -55,20 +56,50 @@ export class Pairer {
   bytes(most: number): number {
     let bytes = this.bits ? 0 : Infinity;
     for (let at = 0; at < this.layers.length && bytes <= most; at++) {
-      bytes += 4 * this.layers[at].patterns.count;
+      this.layerBytes[at] = 4 * this.layers[at].patterns.count;
       this.forEachPattern(at, (_, ends) => {
-        bytes += 4 * pairingCount(sizeOf(ends));
+        this.layerBytes[at] += 4 * pairingCount(sizeOf(ends));
       });
+      bytes += this.layerBytes[at];
     }
     return bytes <= most ? bytes : Infinity;
   }
 
-  /** The network must have a Hamiltonian cycle. */
-  pair(): PairedLayer[] {
+  /** The least stride for `pair` that fits the memory, given what `bytes` said. It throws `too-large` if none does. */
+  strideWithin(bytes: number, memory: MemoryBudget): number {
+    const largest = this.layerBytes.reduce((most, each) => Math.max(most, each), 0);
+    // A stretch of layers is garbage for a while after the next has been made.
+    const need = (stride: number): number => bytes / stride + 3 * (stride - 1) * largest;
+    let stride = 1;
+    while (need(stride) > memory.spare() && need(stride + 1) < need(stride)) stride++;
+    memory.require(need(stride));
+    return stride;
+  }
+
+  /**
+   * Gives each layer's table. Only one table in `stride` is kept, and those between are made again when they are asked for,
+   * which changes nothing but the time. The network must have a Hamiltonian cycle.
+   */
+  pair(stride: number): (at: number) => PairedTable {
     const last = this.layers.length - 1;
-    const paired: PairedLayer[] = [{ ...this.layers[last], blocks: Int32Array.of(0, 1), joins: [] }];
-    for (let at = last - 1; at >= 0; at--) paired.push(this.layerBefore(paired[paired.length - 1], at));
-    return paired.reverse();
+    const kept = new Map([[last, { ...this.layers[last], blocks: Int32Array.of(0, 1), joins: [] } as PairedTable]]);
+    const stretch = new Map<number, PairedTable>();
+    const makeDownTo = (at: number, from: number): PairedTable => {
+      let table = kept.get(from) as PairedTable;
+      for (let layer = from - 1; layer >= at; layer--) {
+        table = this.layerBefore(table, layer);
+        if (layer % stride === 0) stretch.clear();
+        (layer % stride === 0 ? kept : stretch).set(layer, table);
+      }
+      return table;
+    };
+    makeDownTo(0, last);
+    return (at) => {
+      const table = kept.get(at) ?? stretch.get(at);
+      if (table) return table;
+      stretch.clear();
+      return makeDownTo(at, Math.min(last, stride * Math.ceil(at / stride)));
+    };
   }
 
   /** The rank of a pairing after an option's edges, or NONE. */
@@ -101,7 +132,7 @@ export class Pairer {
     }
   }
 
-  private layerBefore(after: PairedLayer, at: number): PairedLayer {
+  private layerBefore(after: PairedTable, at: number): PairedTable {
     const { plan, tables, budget } = this;
     const bits = this.bits as Int32Array;
     const layer = this.layers[at];

@@ -4,10 +4,10 @@
 // Each half of a pattern has a code, and a half's codes are sorted by the sum of their digits. The patterns with one
 // first half form a row: their second halves are just those of the right sum, a run of codes.
 
-import type { Frontier, Plan, Slot } from "./plan.js";
+import type { Bounds, Frontier, TablePlan } from "./plan.js";
 
 export interface Half {
-  readonly slots: readonly Slot[];
+  readonly slots: readonly Bounds[];
   /** The code of each number that the digits make in mixed radix, with the first slot's digit lowest. */
   readonly codeOf: Int32Array;
   /** The codes with a given sum are from `starts[sum]` up to `starts[sum + 1]`. */
@@ -24,12 +24,12 @@ export interface Patterns {
   readonly count: number;
 }
 
-const radixOf = ({ least, most }: Slot): number => most - least + 1;
+const radixOf = ({ least, most }: Bounds): number => most - least + 1;
 
-export const codeCount = (slots: readonly Slot[]): number => slots.reduce((count, slot) => count * radixOf(slot), 1);
+export const codeCount = (slots: readonly Bounds[]): number => slots.reduce((count, slot) => count * radixOf(slot), 1);
 
 /** How many ways there are for the slots to have each sum of digits. */
-function countsBySum(slots: readonly Slot[]): number[] {
+function countsBySum(slots: readonly Bounds[]): number[] {
   let counts = [1];
   for (const slot of slots) {
     const next = new Array<number>(counts.length + radixOf(slot) - 1).fill(0);
@@ -43,7 +43,11 @@ function countsBySum(slots: readonly Slot[]): number[] {
 export const patternCount = ({ halves, sum }: Frontier): number => countsBySum(halves.flat())[sum] ?? 0;
 
 /** For each number in mixed radix, `first` plus a term for each slot's digit. */
-function sumsOver(slots: readonly Slot[], first: number, term: (slot: Slot, digit: number) => number): Float64Array {
+function sumsOver(
+  slots: readonly Bounds[],
+  first: number,
+  term: (slot: Bounds, digit: number) => number,
+): Float64Array {
   const sums = new Float64Array(codeCount(slots)).fill(first, 0, 1);
   let length = 1;
   for (const slot of slots) {
@@ -56,7 +60,7 @@ function sumsOver(slots: readonly Slot[], first: number, term: (slot: Slot, digi
   return sums;
 }
 
-function halfOf(slots: readonly Slot[]): Half {
+function halfOf(slots: readonly Bounds[]): Half {
   const counts = countsBySum(slots);
   const starts = new Int32Array(counts.length + 1);
   for (const [sum, count] of counts.entries()) starts[sum + 1] = starts[sum] + count;
@@ -83,15 +87,15 @@ export function patternsOf(frontier: Frontier): Patterns {
   return { halves: [first, second], froms, tos, rows, count };
 }
 
-const degreeFor = ({ network }: Plan, { vertex, least, most }: Slot, digit: number): number =>
+const degreeFor = ({ network }: TablePlan, { vertex, least, most }: Bounds, digit: number): number =>
   network.colours[vertex] === 0 ? most - digit : least + digit;
 
 /** For each code of a half, the sum of a term for each slot's degree. */
 export function tabulate(
-  plan: Plan,
+  plan: TablePlan,
   { slots, codeOf }: Half,
   first: number,
-  term: (slot: Slot, degree: number) => number,
+  term: (slot: Bounds, degree: number) => number,
 ): Float64Array {
   const sums = sumsOver(slots, first, (slot, digit) => term(slot, degreeFor(plan, slot, digit)));
   const table = new Float64Array(sums.length);

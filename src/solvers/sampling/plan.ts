@@ -6,7 +6,7 @@ import { endsOf } from "../two-factor/network.js";
 import { IN, OUT } from "../two-factor/propagator.js";
 
 /** A frontier vertex, with the bounds on how many edges it has so far. */
-export interface Slot {
+export interface Bounds {
   readonly vertex: number;
   readonly least: number;
   readonly most: number;
@@ -15,23 +15,23 @@ export interface Slot {
 /** A pattern gives each slot a digit: its degree above `least` if it is light, and its degree below `most` if dark. */
 export interface Frontier {
   /** The slots, in two halves of about equal size. A vertex stays in its half. */
-  readonly halves: readonly (readonly Slot[])[];
+  readonly halves: readonly (readonly Bounds[])[];
   /** Every edge joins the two colours, so all the layer's patterns have this sum of digits. */
   readonly sum: number;
   /** The other vertices that have exactly one edge so far. */
   readonly pathEnds: readonly number[];
 }
 
-export interface Step {
+export interface TableStep {
   /** The sets of edges to choose among. */
   readonly options: readonly (readonly number[])[];
   /** The bounds before and after it, for each vertex that it touches. */
-  readonly bounds: ReadonlyMap<number, readonly [before: Slot, after: Slot]>;
+  readonly bounds: ReadonlyMap<number, readonly [before: Bounds, after: Bounds]>;
 }
 
-export interface Plan {
+export interface TablePlan {
   readonly network: Network;
-  readonly steps: readonly Step[];
+  readonly steps: readonly TableStep[];
   /** One more than the steps. */
   readonly frontiers: readonly Frontier[];
 }
@@ -54,14 +54,19 @@ function edgesByStep(network: Network, states: Uint8Array): number[][] {
 }
 
 /** The subsets of a step's edges that have the required ones, and could keep each vertex within its bounds. */
-function optionsOf(network: Network, states: Uint8Array, edges: readonly number[], bounds: Step["bounds"]): number[][] {
+function optionsOf(
+  network: Network,
+  states: Uint8Array,
+  edges: readonly number[],
+  bounds: TableStep["bounds"],
+): number[][] {
   const degreeIn = (option: readonly number[], vertex: number): number =>
     option.filter((edge) => endsOf(network, edge).includes(vertex)).length;
   let options: number[][] = [[]];
   for (const edge of edges) {
     const hasRoom = (option: number[]): boolean =>
       endsOf(network, edge).every((vertex) => {
-        const [before, after] = bounds.get(vertex) as [Slot, Slot];
+        const [before, after] = bounds.get(vertex) as [Bounds, Bounds];
         return degreeIn(option, vertex) < after.most - before.least;
       });
     const longer = options.filter(hasRoom).map((option) => [...option, edge]);
@@ -74,7 +79,7 @@ function optionsOf(network: Network, states: Uint8Array, edges: readonly number[
 }
 
 /** `states` says which edges are known to be in or out. Undefined if the frontier is far too wide. */
-export function planOf(network: Network, states: Uint8Array): Plan | undefined {
+export function planOf(network: Network, states: Uint8Array): TablePlan | undefined {
   const { colours, degrees } = network;
   const byStep = edgesByStep(network, states);
   // How many edges each vertex has on either side of the layer, and how many of those are required.
@@ -90,18 +95,18 @@ export function planOf(network: Network, states: Uint8Array): Plan | undefined {
       }
     }
   }
-  const slotOf = (vertex: number): Slot => ({
+  const slotOf = (vertex: number): Bounds => ({
     vertex,
     least: Math.max(behind.required[vertex], 2 - ahead.all[vertex]),
     most: Math.min(behind.all[vertex], 2 - ahead.required[vertex]),
   });
-  const shareOfSum = ({ vertex, least, most }: Slot): number => (colours[vertex] === 0 ? most : -least);
+  const shareOfSum = ({ vertex, least, most }: Bounds): number => (colours[vertex] === 0 ? most : -least);
   tally(ahead, byStep.flat(), 1);
 
-  const halves = [new Map<number, Slot>(), new Map<number, Slot>()];
+  const halves = [new Map<number, Bounds>(), new Map<number, Bounds>()];
   const pathEnds = new Set<number>();
   const frontiers: Frontier[] = [{ halves: [[], []], sum: 0, pathEnds: [] }];
-  const steps: Step[] = [];
+  const steps: TableStep[] = [];
   let sum = 0;
   for (const edges of byStep) {
     const before = [...new Set(edges.flatMap((edge) => endsOf(network, edge)))].map(slotOf);

@@ -3,13 +3,13 @@
 import { endsOf } from "../two-factor/network.js";
 import type { Half } from "./patterns.js";
 import { codeCount, tabulate } from "./patterns.js";
-import type { Plan, Slot, Step } from "./plan.js";
+import type { Bounds, TablePlan, TableStep } from "./plan.js";
 
 /** In place of a code or a rank in the next layer: the option cannot be taken. */
 export const NONE = -1;
 
 /** How a step changes one half. Options that give its vertices the same edges are of one kind. */
-export interface Transition {
+export interface HalfTransition {
   readonly kindOf: Uint16Array;
   readonly kinds: number;
   /** At `code * kinds + kind`, the code in the next layer; or NONE, if a degree would leave its bounds. */
@@ -18,7 +18,12 @@ export interface Transition {
   readonly allowed: Int32Array;
 }
 
-export function transitionOf(plan: Plan, { options, bounds }: Step, before: Half, after: Half): Transition {
+export function transitionOf(
+  plan: TablePlan,
+  { options, bounds }: TableStep,
+  before: Half,
+  after: Half,
+): HalfTransition {
   const { network } = plan;
   const strides = new Map(after.slots.map(({ vertex }, at) => [vertex, codeCount(after.slots.slice(0, at))]));
   const entering = after.slots.filter(({ vertex }) => !before.slots.some((slot) => slot.vertex === vertex));
@@ -35,13 +40,13 @@ export function transitionOf(plan: Plan, { options, bounds }: Step, before: Half
     const members = new Int32Array(words);
     for (const [option, other] of keys.entries()) if (other === key) members[option >> 5] |= 1 << option;
     const gained = gains[keys.indexOf(key)];
-    function term(old: Slot, oldDegree: number): number {
+    function term(old: Bounds, oldDegree: number): number {
       const { vertex, least, most } = bounds.get(old.vertex)?.[1] ?? old;
       const degree = oldDegree + gained.filter((other) => other === vertex).length;
       if (degree < least || degree > most) return -Infinity;
       return (strides.get(vertex) ?? 0) * (network.colours[vertex] === 0 ? most - degree : degree - least);
     }
-    const olds = entering.map(({ vertex }) => bounds.get(vertex)?.[0] as Slot);
+    const olds = entering.map(({ vertex }) => bounds.get(vertex)?.[0] as Bounds);
     const numbers = tabulate(
       plan,
       before,

@@ -2,33 +2,34 @@
 // better with colours, so it is first tried with a few of those moves made and the rest left out. Each that is made, a
 // bridge, passes through a vertex of the other colour. That can find a tour, but proves nothing.
 
-import type { Edge } from "../../board/edge-set.js";
+import { chequeringOf, gridOf } from "../../board/board-graph.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { neighboursIn } from "../../graph/adjacency.js";
-import { Colouring } from "../../graph/colouring.js";
-import type { Instance } from "../../problem/instance.js";
+import type { Colouring } from "../../graph/colouring.js";
+import { signOf } from "../../graph/colouring.js";
+import type { Edge } from "../../graph/edge-set.js";
+import type { Graph } from "../../graph/graph.js";
+import type { Instance } from "../../instance/instance.js";
 import type { Random } from "../../runtime/random.js";
 import type { Query } from "./network.js";
 
-/**
- * The instance with as many bridges as its colours need. With `isMixed` it also has about as many more as a random tour
- * would. Undefined if there are too few.
- */
-export function withBridges(
-  instance: Instance,
-  adjacency: Adjacency,
-  random: Random,
-  isMixed: boolean,
-): Query | undefined {
+/** A board's dark and light, if only a few moves do not change between them. */
+export function roughColouringOf(graph: Graph): Colouring | undefined {
+  const grid = gridOf(graph);
+  return !graph.colouring && grid?.leaper.changesColour ? chequeringOf(grid) : undefined;
+}
+
+/** The instance with as many bridges as its rough colouring needs. Undefined if there are too few. */
+export function withBridges(instance: Instance, adjacency: Adjacency, random: Random): Query | undefined {
   const { graph, required, anchor, first } = instance;
-  const colouring = new Colouring(graph.grid);
+  const colouring = roughColouringOf(graph) as Colouring;
   const isOdd = ([a, b]: Edge): boolean => colouring.of(a) === colouring.of(b);
   const lasts = instance.lasts && random.shuffled(instance.lasts).slice(0, 1);
   const ends = [first, lasts?.[0]].filter((end) => end !== undefined);
   const bridges = required.edges.filter(isOdd);
   const excessWith = (some: readonly Edge[]): number =>
-    some.reduce((sum, [a]) => sum - colouring.signOf(a), colouring.excess);
-  const endsExcess = ends.reduce((sum, end) => sum + colouring.signOf(end), 0);
+    some.reduce((sum, [a]) => sum - signOf(colouring, a), colouring.excess);
+  const endsExcess = ends.reduce((sum, end) => sum + signOf(colouring, end), 0);
   const allowed = anchor !== undefined ? [0] : [[-1, 0, 1], [0, endsExcess], [endsExcess / 2]][ends.length];
 
   const isBusy = new Set([...required.vertices(), ...ends]);
@@ -39,14 +40,14 @@ export function withBridges(
   for (const edge of random.shuffled(odd)) {
     if (edge.some((square) => isBusy.has(square))) continue;
     for (const square of edge) isBusy.add(square);
-    (isMixed && random.below(3) === 0 ? bridges : spare).push(edge);
+    spare.push(edge);
   }
   let excess = excessWith(bridges);
   for (const edge of spare) {
     if (allowed.includes(excess)) break;
-    if (colouring.signOf(edge[0]) !== Math.sign(excess - allowed[0])) continue;
+    if (signOf(colouring, edge[0]) !== Math.sign(excess - allowed[0])) continue;
     bridges.push(edge);
-    excess -= colouring.signOf(edge[0]);
+    excess -= signOf(colouring, edge[0]);
   }
   return allowed.includes(excess) ? { anchor, first, lasts, required, bridged: { colouring, bridges } } : undefined;
 }

@@ -11,7 +11,7 @@ import { Implications } from "./implications.js";
 import type { Network } from "./network.js";
 import type { Nogood } from "./nogoods.js";
 import { edgeOf, literalOf, Nogoods, oppositeOf } from "./nogoods.js";
-import type { Choice, Propagator } from "./propagator.js";
+import type { Decision, Propagator } from "./propagator.js";
 import { CAUSE, IN, OPEN, OUT } from "./propagator.js";
 import { rigidEdges } from "./rigid-edges.js";
 import type { TwoFactor } from "./two-factor.js";
@@ -145,7 +145,7 @@ export class ConflictLearning {
     return best;
   }
 
-  private choose(edge: number, choice: Choice): Conflict | undefined {
+  private choose(edge: number, choice: Decision): Conflict | undefined {
     const { propagator } = this.parts;
     const before = propagator.trail.length;
     const isAlive = propagator.choose(edge, choice);

@@ -9,7 +9,7 @@ import { ConflictLearning } from "./conflict-learning.js";
 import { Cycles } from "./cycles.js";
 import type { Network } from "./network.js";
 import { pathAlong } from "./network.js";
-import type { Choice } from "./propagator.js";
+import type { Decision } from "./propagator.js";
 import { Propagator } from "./propagator.js";
 import { TwoFactor } from "./two-factor.js";
 
@@ -44,7 +44,7 @@ export class CycleMerging {
   }
 
   /** Makes a choice. If it is seen at once to fail, it is taken back. */
-  choose(edge: number, choice: Choice): boolean {
+  choose(edge: number, choice: Decision): boolean {
     const { propagator, factor } = this;
     const before = propagator.trail.length;
     if (propagator.choose(edge, choice)) {

@@ -1,13 +1,12 @@
 import { adjacencyOf } from "../../graph/adjacency.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import type { Instance } from "../../problem/instance.js";
-import { tourAlong } from "../../problem/instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { tourAlong } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
-import type { Finder, Solver } from "../solver.js";
-import { ANY_GRAPH } from "../solver.js";
-import { withBridges } from "./bridges.js";
+import type { Finder } from "../solver.js";
+import { roughColouringOf, withBridges } from "./bridges.js";
 import { CycleMerging } from "./cycle-merging.js";
 import { networkOf } from "./network.js";
 
@@ -20,35 +19,20 @@ export function searchOf(instance: Instance, seed: number | undefined, budget: B
   return network && new CycleMerging(network, new Random(seed), budget);
 }
 
-/** Undefined if the bridges that were drawn cannot serve. */
-export function bridgedSearchOf(
-  instance: Instance,
-  random: Random,
-  isMixed: boolean,
-  budget: Budget,
-): CycleMerging | undefined {
-  const adjacency = adjacencyOf(instance.graph, budget);
-  const query = withBridges(instance, adjacency, random, isMixed);
-  const network = query && networkOf(adjacency, query, budget);
-  return network && new CycleMerging(network, random, budget);
-}
-
 /** How many sets of bridges are tried. */
-export const BRIDGINGS = 4;
-
-export const BRIDGED: Solver = {
-  honours: ANY_GRAPH,
-  fits: ({ graph: { grid, colouring, vertexCount } }) =>
-    !colouring && grid.leaper.changesColour && vertexCount > MAX_VERTICES && vertexCount <= MOST_SEARCHED,
-};
+const BRIDGINGS = 4;
 
 export const bridgedMerging: Finder = {
-  ...BRIDGED,
+  fits: ({ graph }) =>
+    graph.vertexCount > MAX_VERTICES && graph.vertexCount <= MOST_SEARCHED && roughColouringOf(graph) !== undefined,
   find: (instance, { seed = 0 }, budget) =>
     unlessSpent(() => {
       const random = new Random(seed);
+      const adjacency = adjacencyOf(instance.graph, budget);
       for (let left = BRIDGINGS; left > 0; left--) {
-        const search = bridgedSearchOf(instance, random, false, budget);
+        const query = withBridges(instance, adjacency, random);
+        const network = query && networkOf(adjacency, query, budget);
+        const search = network && new CycleMerging(network, random, budget);
         if (search?.begin(1)) return tourAlong(instance, search.path());
       }
       return "unknown";
@@ -58,7 +42,6 @@ export const bridgedMerging: Finder = {
 /** Finds a tour past 64 squares, or without colours. One round nearly always does, if there is a tour. */
 export function cycleMerging(rounds: number): Finder {
   return {
-    honours: ANY_GRAPH,
     fits: ({ graph: { colouring, vertexCount } }) =>
       (vertexCount > MAX_VERTICES || !colouring) && vertexCount <= MOST_SEARCHED,
     find: (instance, { seed = 0 }, budget) =>

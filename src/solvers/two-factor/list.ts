@@ -1,17 +1,16 @@
 // Lists past 64 squares by a search tree over the edges. Alone, it gives a tour a leaf, at a cost that grows with the
 // board. Meet in the middle uses the same tree, but leaves out the edges within a window.
 
-import { newIndices } from "../../board/grid.js";
-import type { Indices } from "../../board/types.js";
-import { fitsBitboard } from "../../problem/bitboard-instance.js";
-import type { Classes } from "../../problem/canonical.js";
-import type { Instance } from "../../problem/instance.js";
-import { reverseTour, tourAlong, tourLength } from "../../problem/instance.js";
+import type { Indices } from "../../graph/types.js";
+import { fitsBitboard } from "../../instance/bitboard-instance.js";
+import type { Classes } from "../../instance/canonical.js";
+import type { Instance } from "../../instance/instance.js";
+import { tourAlong } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
-import type { Slices } from "../batch.js";
-import { filterTours, partOf } from "../batch.js";
-import type { Interval, Lister, ListRequest, Task } from "../solver.js";
-import { ANY_GRAPH, intervalOf } from "../solver.js";
+import { canonicalOnly, inBatches } from "../batch.js";
+import type { Lister, ListRequest, Sublisting } from "../lister.js";
+import type { Mark, MarkRange } from "../marks.js";
+import { EVERYTHING, FIRST_MARK } from "../marks.js";
 import { searchOf } from "./find.js";
 import type { Network } from "./network.js";
 import { squaresOfEdge } from "./network.js";
@@ -69,60 +68,62 @@ function inOneDirection(network: Network, order: BranchingOrder): BranchingOrder
   };
 }
 
-/** Gives a tour for each way to decide the ends and some edges, with the part of that leaf that lies in the interval. */
-export function* leavesOf(
-  instance: Instance,
-  { classes }: ListRequest,
-  decides: (a: number, b: number) => boolean,
-  interval: Interval,
-  budget: Budget,
-): Generator<[tour: Indices, part: Interval]> {
-  const search = searchOf(instance, 0, budget);
-  if (!search?.begin()) return;
-  const { network } = search;
-  const order = orderOf(network, classes, decides);
-  const tree = new SearchTree(search, network.isSplit && instance.reversible ? inOneDirection(network, order) : order);
-  for (const part of tree.leavesIn(interval)) yield [tourAlong(instance, search.path()), part];
+/** The tours of an instance, one for each way to decide the ends and the edges that `decides` names. */
+export class Leaves {
+  private readonly instance: Instance;
+  private readonly classes: Classes | undefined;
+  private readonly decides: (a: number, b: number) => boolean;
+  /** One tree serves for every mark. */
+  private marker: SearchTree | undefined;
+
+  constructor(instance: Instance, { classes }: ListRequest, decides: (a: number, b: number) => boolean) {
+    this.instance = instance;
+    this.classes = classes;
+    this.decides = decides;
+  }
+
+  /** Each comes with what is left of the range below its leaf. */
+  *within(range: MarkRange, budget: Budget): Generator<[tour: Indices, rest: MarkRange]> {
+    const tree = this.newTree(budget);
+    if (tree) for (const rest of tree.leavesIn(range)) yield [tourAlong(this.instance, tree.search.path()), rest];
+  }
+
+  markAt(share: number, budget: Budget, markInLeaf: (share: number, tour: Indices) => Mark): Mark {
+    this.marker ??= this.newTree(budget);
+    const { marker, instance } = this;
+    return marker?.markAt(share, (rest) => markInLeaf(rest, tourAlong(instance, marker.search.path()))) ?? FIRST_MARK;
+  }
+
+  /** Undefined if there is no tour. */
+  private newTree(budget: Budget): SearchTree | undefined {
+    const search = searchOf(this.instance, 0, budget);
+    if (!search?.begin()) return undefined;
+    const { network } = search;
+    const order = orderOf(network, this.classes, this.decides);
+    return new SearchTree(search, network.isSplit && this.instance.reversible ? inOneDirection(network, order) : order);
+  }
 }
 
-const BATCH_INDICES = 2 ** 14;
+/** A leaf is one tour, and this mark comes after it. */
+const PAST_LEAF: Mark = [1];
 
-/** Gathers single tours into batches, with their reverses unless `undirected`. */
-export function* inBatches(instance: Instance, undirected: boolean, tours: Iterable<Indices>): Slices {
-  const length = tourLength(instance);
-  const most = Math.ceil(BATCH_INDICES / length);
-  const batch = { count: 0, length, indices: newIndices(instance.graph.grid, (most + 1) * length) };
-  // Batches start small, so that the first tour comes at once.
-  let wanted = 1;
-  for (const tour of tours) {
-    batch.indices.set(tour, length * batch.count++);
-    if (instance.reversible && !undirected) batch.indices.set(reverseTour(instance, tour), length * batch.count++);
-    if (batch.count < wanted) continue;
-    yield partOf(batch, 0, batch.count);
-    batch.count = 0;
-    wanted = Math.min(most, 2 * wanted);
+function sublistingOf(instance: Instance, request: ListRequest): Sublisting {
+  const leaves = new Leaves(instance, request, () => true);
+  function* tours(range: MarkRange, budget: Budget): Generator<Indices> {
+    for (const [tour, [from]] of leaves.within(range, budget)) if (from.length === 0) yield tour;
   }
-  yield partOf(batch, 0, batch.count);
+  return {
+    list: (budget, range = EVERYTHING) =>
+      canonicalOnly(inBatches(instance, request.undirected, tours(range, budget)), request.classes),
+    markAt: (share, budget) => leaves.markAt(share, budget, () => PAST_LEAF),
+    layout: () => ({ method: "tree" }),
+  };
 }
 
 export const searchTreeLister: Lister = {
-  honours: ANY_GRAPH,
-  fits: (instance) => !fitsBitboard(instance),
   name: "tree",
+  fits: (instance) => !fitsBitboard(instance),
   usesKernel: false,
-  mostParts: Infinity,
-  partsNest: true,
-  tasks(instance, request) {
-    const { undirected, classes } = request;
-    function* tours(interval: Interval, budget: Budget): Generator<Indices> {
-      // A leaf is one tour, which belongs to the part that has the start of the leaf.
-      for (const [tour, [from]] of leavesOf(instance, request, () => true, interval, budget))
-        if (from === 0) yield tour;
-    }
-    const list: Task["list"] = (budget, part) => {
-      const slices = inBatches(instance, undirected, tours(intervalOf(part), budget));
-      return classes ? filterTours(slices, (indices, from) => classes.isCanonical(indices, from)) : slices;
-    };
-    return [{ list, survey: () => ({ fingerprint: null }) }];
-  },
+  split: (instance, request) => [sublistingOf(instance, request)],
+  restore: sublistingOf,
 };

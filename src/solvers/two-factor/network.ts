@@ -4,13 +4,13 @@
 // take a dummy each. For a path that leaves vertices out, each is also joined by a pair of edges to a slack vertex,
 // whose degree says how many are left out.
 
-import type { Edge, EdgeSet } from "../../board/edge-set.js";
-import { firstMove } from "../../board/move-table.js";
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
 import type { Colouring } from "../../graph/colouring.js";
-import type { Ends } from "../../problem/instance.js";
-import { otherEndColour } from "../../problem/parity.js";
+import type { Edge, EdgeSet } from "../../graph/edge-set.js";
+import { firstMove } from "../../graph/move-table.js";
+import type { Ends } from "../../instance/instance.js";
+import { otherEndColour } from "../../instance/parity.js";
 import type { Budget } from "../../runtime/budget.js";
 import { directedPathAlong, splitNetworkOf } from "./split-network.js";
 

@@ -1,6 +1,6 @@
 // Nogoods: sets of choices that no Hamiltonian cycle makes all together. Each is watched by two of its choices that are
 // not yet made, so it is looked at only when it may be about to force the last one's opposite.
-import type { Choice } from "./propagator.js";
+import type { Decision } from "./propagator.js";
 import { IN, OPEN, OUT } from "./propagator.js";
 
 /** An edge and a choice for it, as one number. */
@@ -9,7 +9,7 @@ export type Nogood = Literal[];
 
 export const literalOf = (edge: number, state: number): Literal => 2 * edge + Number(state === OUT);
 export const edgeOf = (literal: Literal): number => literal >> 1;
-export const oppositeOf = (literal: Literal): Choice => (literal & 1 ? IN : OUT);
+export const oppositeOf = (literal: Literal): Decision => (literal & 1 ? IN : OUT);
 
 export class Nogoods {
   private readonly states: Uint8Array;

@@ -7,7 +7,7 @@ import { edgeBetween, twinOf } from "./network.js";
 export const OPEN = 0;
 export const IN = 1;
 export const OUT = 2;
-export type Choice = typeof IN | typeof OUT;
+export type Decision = typeof IN | typeof OUT;
 
 /** Why an edge was decided: by the degree of a vertex, whose number the cause then is, or for one of these. */
 export const CAUSE = { chosen: -1, subtour: -2, twin: -3 } as const;
@@ -67,7 +67,7 @@ export class Propagator {
   }
 
   /** False on a contradiction, which the caller must then undo. */
-  choose(edge: number, choice: Choice): boolean {
+  choose(edge: number, choice: Decision): boolean {
     if (this.states[edge] !== OPEN) return this.states[edge] === choice;
     return this.decide(edge, choice, CAUSE.chosen) && this.settleAll();
   }
@@ -101,7 +101,7 @@ export class Propagator {
     }
   }
 
-  private decide(edge: number, choice: Choice, cause: number): boolean {
+  private decide(edge: number, choice: Decision, cause: number): boolean {
     const { network, states, needs, opens } = this;
     const a = network.near[edge];
     const b = a ^ network.across[edge];

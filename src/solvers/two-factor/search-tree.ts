@@ -1,9 +1,10 @@
 // A binary tree that takes or forbids some edges in turn. The search holds a tour that keeps to the choices at each
 // node, so the walk enters no subtree that is without one.
-import type { Interval } from "../solver.js";
 
+import type { Mark, MarkRange } from "../marks.js";
+import { isEverything, rangeAfter } from "../marks.js";
 import type { CycleMerging } from "./cycle-merging.js";
-import type { Choice } from "./propagator.js";
+import type { Decision } from "./propagator.js";
 import { IN, OPEN, OUT } from "./propagator.js";
 
 /** An edge that is still open at some node. */
@@ -13,8 +14,8 @@ export interface Fork {
   /** The length of the trail at that node. */
   readonly before: number;
   /** What the tour in hand has for the edge, and the opposite. */
-  readonly shown: Choice;
-  readonly other: Choice;
+  readonly shown: Decision;
+  readonly other: Decision;
 }
 
 export interface BranchingOrder {
@@ -25,7 +26,7 @@ export interface BranchingOrder {
   readonly takenFirst?: number;
 }
 
-/** The line is divided this finely. A subtree with one unit of it is not divided further. */
+/** Shares of the tours are reckoned in units this fine. A subtree with one unit is not divided further. */
 const UNITS = 2 ** 36;
 
 export class SearchTree {
@@ -39,7 +40,7 @@ export class SearchTree {
   }
 
   /** Goes back to a fork and takes a branch. False if it holds no tour. */
-  enter({ place, before }: Fork, choice: Choice): boolean {
+  enter({ place, before }: Fork, choice: Decision): boolean {
     const { search } = this;
     search.propagator.undo(before);
     return search.choose(this.order.edges[place], choice) && search.solve() === true;
@@ -78,30 +79,47 @@ export class SearchTree {
   }
 
   /**
-   * Lays the leaves along a line, by dividing it at each true fork, and stops at each that meets an interval.
-   * It gives the part of the leaf's own length that does.
+   * Stops at each leaf in a range. A leaf's mark has a digit for each true fork above it: 0 for in, and 1 for out. A mark
+   * may go on below its leaf, so with each leaf comes what is left of the range.
    */
-  *leavesIn(interval: Interval): Generator<Interval> {
-    const [from, to] = interval.map((point) => Math.floor(point * UNITS));
-    const pending: { fork?: Fork; choice: Choice; low: number; high: number }[] = [{ choice: IN, low: 0, high: UNITS }];
+  *leavesIn(whole: MarkRange): Generator<MarkRange> {
+    const pending: { fork?: Fork; choice: Decision; range?: MarkRange }[] = [{ choice: IN, range: whole }];
     for (let node = pending.pop(); node; node = pending.pop()) {
-      const { low, high } = node;
-      if (Math.max(low, from) >= Math.min(high, to)) continue;
+      const { range } = node;
+      if (!range || range[1].length === 0) continue;
       if (node.fork) this.enter(node.fork, node.choice);
-      if (low >= from && high <= to) {
-        for (const _ of this.leaves()) yield [0, 1];
-        continue;
-      }
       if (this.order.isPruned?.(this.search.propagator.states)) continue;
-      const fork = this.nextTrueFork(node.fork?.place ?? 0);
-      if (fork) {
-        const middle = low + 1 + Math.floor((high - low - 2) * this.chanceOf(fork));
-        pending.push({ fork, choice: OUT, low: middle, high }, { fork, choice: IN, low, high: middle });
-      } else {
-        for (const _ of this.leaves())
-          yield [(Math.max(low, from) - low) / (high - low), (Math.min(high, to) - low) / (high - low)];
-      }
+      const fork = isEverything(range) ? undefined : this.nextTrueFork(node.fork?.place ?? 0);
+      if (!fork) for (const _ of this.leaves()) yield range;
+      else
+        pending.push(
+          { fork, choice: OUT, range: rangeAfter(range, 1) },
+          { fork, choice: IN, range: rangeAfter(range, 0) },
+        );
     }
+  }
+
+  /**
+   * The mark with about this share of the leaves before it. Where that falls within a leaf, `markInLeaf` goes on with the
+   * share of the leaf, while the search holds its tour. The tree must be at its root, and is left there.
+   */
+  markAt(share: number, markInLeaf: (share: number) => Mark): Mark {
+    const { propagator } = this.search;
+    const [root, point] = [propagator.trail.length, Math.floor(share * UNITS)];
+    const mark: number[] = [];
+    for (let [low, high, place] = [0, UNITS, 0]; low < point; ) {
+      const fork = this.nextTrueFork(place);
+      if (!fork) {
+        mark.push(...markInLeaf((point - low) / (high - low)));
+        break;
+      }
+      const middle = low + 1 + Math.floor((high - low - 2) * this.chanceOf(fork));
+      [low, high, place] = point < middle ? [low, middle, fork.place] : [middle, high, fork.place];
+      mark.push(Number(point >= middle));
+      this.enter(fork, point < middle ? IN : OUT);
+    }
+    propagator.undo(root);
+    return mark;
   }
 
   /** The first open edge from `place` on; undefined at a leaf. */

@@ -1,6 +1,6 @@
 // The twin of assembly/join/pairs.ts. It keeps no list of partners: each is tested as it comes.
 
-import { KEY_LANES } from "../../../problem/edge-keys.js";
+import { KEY_LANES } from "../../../instance/edge-keys.js";
 import type { JoinTables } from "../../types.js";
 import { JOIN_BATCH, MOST_PORTS } from "../../types.js";
 import type { Chunk } from "./chunk.js";

@@ -1,6 +1,6 @@
 // The twin of assembly/join/records.ts.
 
-import { KEY_LANES } from "../../../problem/edge-keys.js";
+import { KEY_LANES } from "../../../instance/edge-keys.js";
 import type { JoinTables } from "../../types.js";
 import { arcOf } from "../../types.js";
 import type { JoinMemory } from "./memory.js";

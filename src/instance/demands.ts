@@ -1,0 +1,67 @@
+// What is asked of a tour, in terms of a graph, and the form that every further rule takes.
+
+import type { Edge, EdgeSet } from "../graph/edge-set.js";
+import { edgesAlong, NO_EDGES } from "../graph/edge-set.js";
+import type { Graph } from "../graph/graph.js";
+import type { Fault, Symmetry } from "../graph/types.js";
+import type { Budget } from "../runtime/budget.js";
+import type { Reason } from "./reason.js";
+
+export interface Demands {
+  /** The vertices of a whole tour, with the moves that it may make. */
+  readonly whole: Graph;
+  /** The vertices that every tour begins with: none, the start, or the moves made. */
+  readonly opening: readonly number[];
+  readonly end: number | undefined;
+  readonly closed: boolean;
+  /** The moves that every tour makes. */
+  readonly demanded: EdgeSet;
+  readonly rules: readonly Rule[];
+}
+
+/** Gives the first fault of a path whose moves are legal. It may pass over the places before `from`, which have none. */
+export type Judge = (path: ArrayLike<number>, from: number) => Fault | undefined;
+
+/**
+ * A demand that is more than ends and edges. Only the first three members are needed: the general search then gives the
+ * right answers. The others make a rule faster, or its answers clearer.
+ */
+export interface Rule {
+  /** The problem's field that asks for it. A solver that is written for the rule lists this name in `honours`. */
+  readonly field: string;
+  /** The field's value in its one spelling, as JSON, for threads and checkpoints. */
+  write(demands: Demands): unknown;
+  /** It must fault every whole tour that breaks the rule. The shorter the paths that it faults, the less is searched. */
+  judge(demands: Demands): Judge;
+  /** The same demands with some of the rule put as ends and edges, which every solver takes; or why there is no tour. */
+  lower?(demands: Demands): Demands | Reason;
+  /** Whether every tour meets it, so that no solver need know of it. */
+  holdsAlways?(demands: Demands): boolean;
+  /** Whether a symmetry takes each tour that meets it to another. By default only the identity does. */
+  isKeptBy?(image: Symmetry): boolean;
+  /** Whether it depends on a tour's drawing alone, and so not on its direction, nor on where a loop begins. */
+  readonly isOfDrawing?: boolean;
+  /** Otherwise, whether the reverse of each tour that meets it does too. If not, no such reverse may. */
+  readsBothWays?(demands: Demands): boolean;
+  /** A vertex whose place it settles. A loop with no start is written so as to have it there. */
+  readonly anchor?: { readonly square: number; readonly place: number };
+  /** A sentence for a printed puzzle, unless the picture shows the rule. */
+  inWords?(demands: Demands): string;
+}
+
+export const UNCONSTRAINED = { opening: [], end: undefined, closed: false, demanded: NO_EDGES, rules: [] };
+
+/** The opening and the end. */
+export function fixedSquares({ opening, end }: Demands): readonly number[] {
+  return end === undefined ? opening : [...opening, end];
+}
+
+export const hasMoveConstraints = ({ demanded, whole }: Demands): boolean => demanded.size + whole.removed.size > 0;
+
+/** The moves that every tour's drawing has: those of its opening, any closing move that its ends fix, and the demanded. */
+export function movesMade({ opening, end, closed, demanded }: Demands, budget?: Budget): EdgeSet {
+  const closing: Edge[] = closed && opening.length > 0 && end !== undefined ? [[end, opening[0]]] : [];
+  return demanded.with(edgesAlong(opening).concat(closing), budget);
+}
+
+export const moveName = (graph: Graph, [a, b]: Edge): string => `${graph.nameOf(a)}-${graph.nameOf(b)}`;

@@ -1,0 +1,49 @@
+import type { Indices } from "../graph/types.js";
+import type { Random } from "../runtime/random.js";
+import type { Instance } from "./instance.js";
+import { tourAlong } from "./instance.js";
+
+/** Gathers the moves of one of an instance's tours, in any order, and strings them together. */
+export class Drawing {
+  private readonly instance: Instance;
+  /** Each vertex's two partners, from `2 * vertex` on, or -1. */
+  private readonly partners: Int32Array;
+  private readonly vertices: readonly number[];
+  private readonly path: Int32Array;
+
+  constructor(instance: Instance) {
+    this.instance = instance;
+    this.partners = new Int32Array(2 * instance.graph.span);
+    this.vertices = instance.graph.vertices();
+    this.path = new Int32Array(instance.graph.vertexCount);
+  }
+
+  clear(): void {
+    this.partners.fill(-1);
+  }
+
+  /** The moves of an opening are passed over, and so is the move that closes a loop whose direction is given. */
+  add(a: number, b: number): void {
+    const { partners } = this;
+    const { graph, prefix, closed, first, end } = this.instance;
+    if (prefix.length > 0 && !(graph.has(a) && graph.has(b))) return;
+    if (closed && prefix.length === 0 && ((a === first && b === end) || (a === end && b === first))) return;
+    partners[2 * a + Number(partners[2 * a] >= 0)] = b;
+    partners[2 * b + Number(partners[2 * b] >= 0)] = a;
+  }
+
+  /** It runs either way at random, where the ends allow both. A rule that looks at the order may still fault it. */
+  toTour(random: Random): Indices {
+    const { instance, partners, path } = this;
+    const { anchor, first, lasts } = instance;
+    const isEnd = (vertex: number): boolean => partners[2 * vertex + 1] < 0;
+    path[0] = anchor ?? first ?? lasts?.[0] ?? (this.vertices.find(isEnd) as number);
+    for (let at = 1; at < path.length; at++) {
+      const link = 2 * path[at - 1];
+      path[at] = partners[link + Number(at > 1 && partners[link] === path[at - 2])];
+    }
+    if (anchor !== undefined && random.next() < 0) path.subarray(1).reverse();
+    if (anchor === undefined && first === undefined && (lasts || random.next() < 0)) path.reverse();
+    return tourAlong(instance, path);
+  }
+}

@@ -1,0 +1,25 @@
+// Zobrist hashing of drawings. A drawing's key is the xor of its edges' keys, so it is the xor of its halves' keys too.
+
+import { bitboardOf, MAX_VERTICES } from "../graph/bitboard.js";
+import type { Symmetry } from "../graph/types.js";
+import { hash32 } from "../runtime/random.js";
+import { fitsBitboard } from "./bitboard-instance.js";
+import type { Instance } from "./instance.js";
+
+/** An edge has a 16-bit key for each of up to eight symmetries: that of its image. */
+export const KEY_LANES = 8;
+
+/** The keys of the edge between two squares. Lanes to spare repeat the first. Checkpoints depend on these values. */
+export function edgeKeysOf(instance: Instance, symmetries: readonly Symmetry[]): (a: number, b: number) => Int16Array {
+  const numbers = fitsBitboard(instance) ? bitboardOf(instance.graph).vertexOf : undefined;
+  const numberOf = (square: number): number => numbers?.get(square) ?? square;
+  return (a, b) => {
+    const keys = new Int16Array(KEY_LANES);
+    for (let lane = 0; lane < symmetries.length; lane++) {
+      const p = numberOf(symmetries[lane](a));
+      const q = numberOf(symmetries[lane](b));
+      keys[lane] = hash32(Math.min(p, q) * MAX_VERTICES + Math.max(p, q)) >>> 16;
+    }
+    return keys.fill(keys[0], symmetries.length);
+  };
+}

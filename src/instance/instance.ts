@@ -1,0 +1,201 @@
+// Compiles demands, once, to the only question that solvers know: a Hamiltonian cycle or path of a graph.
+
+import type { Edge } from "../graph/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
+import type { Graph } from "../graph/graph.js";
+import type { Indices, Symmetry } from "../graph/types.js";
+import type { Budget } from "../runtime/budget.js";
+import { contradictionIn } from "./contradictions.js";
+import type { Demands, Rule } from "./demands.js";
+import { fixedSquares } from "./demands.js";
+import type { Reason } from "./reason.js";
+
+/** Where a Hamiltonian path may begin and finish. */
+export interface Ends {
+  /** Anywhere, if undefined. Each of these may be a vertex that no path can end on. */
+  readonly first?: number;
+  readonly lasts?: readonly number[];
+}
+
+/** It keeps its demands, so that `compile({ ...instance, more })` makes a narrower one. */
+export interface Instance extends Demands, Ends {
+  /** If there is one, the rest means nothing. */
+  readonly contradiction: Reason | undefined;
+  /** What a solver must be written for: the field of each rule that matters, and "voltages" if it has those. */
+  readonly features: readonly string[];
+  /** The vertices still to visit and the piece's own, with the moves that a tour may make among them. */
+  readonly graph: Graph;
+  /** The demanded edges of that graph. They form paths, or one Hamiltonian cycle. */
+  readonly required: EdgeSet;
+  /** If a cycle is asked for, a vertex whose place in the tour is settled: see `placeOfStep`. */
+  readonly anchor: number | undefined;
+  /** The vertices that a tour visits before `first`. */
+  readonly prefix: readonly number[];
+  /** Whether a tour's reverse is another tour. A cycle runs either way from its anchor. */
+  readonly reversible: boolean;
+  readonly voltages?: Voltages;
+}
+
+/** Makes an instance stand for the symmetric tours of a larger one. Its graph is then a multigraph of odd and even edges. */
+export interface Voltages {
+  /** For each of the edges between two neighbours, whether it is odd. */
+  paritiesOf(a: number, b: number): readonly boolean[];
+  /** Whether a cycle counts only if it has an odd number of odd edges. */
+  readonly wantsOdd: boolean;
+  /** The larger instance's moves that one of the edges from `a` to `b` stands for; without `b`, those of an end on `a`. */
+  movesOf(a: number, b: number | undefined, ordinal: number): Edge[];
+}
+
+/** A vertex with two demanded moves can have no other. Removing those lets every solver prune by degree. */
+function withoutSpareEdges({ whole, demanded }: Demands, budget?: Budget): Graph {
+  const spare: Edge[] = [];
+  for (const a of demanded.size > 1 ? demanded.vertices() : []) {
+    budget?.tick();
+    if (demanded.at(a).length < 2) continue;
+    for (const b of whole.neighbours(a)) if (!demanded.has(a, b)) spare.push([a, b]);
+  }
+  return whole.withoutEdges(spare, budget);
+}
+
+/** It throws `timeout` if a budget is given and runs out. */
+export function compile(given: Demands, budget?: Budget): Instance {
+  given.whole.colour(budget);
+  const usable = withoutSpareEdges(given, budget);
+  let [demands, contradiction]: [Demands, Reason | undefined] = [given, undefined];
+  for (const rule of given.rules) {
+    const lowered = rule.lower?.({ ...demands, whole: usable }) ?? demands;
+    if ("code" in lowered) contradiction ??= lowered;
+    else demands = { ...lowered, whole: given.whole };
+  }
+  const isCycle = demands.closed && fixedSquares(demands).length <= 1;
+  return lower(demands, usable, isCycle, contradiction ?? contradictionIn(demands, budget), budget);
+}
+
+/** Closed demands with a start, as paths from there even if they could be asked as a cycle. */
+export const pathsRound = (demands: Demands): Instance =>
+  lower(demands, withoutSpareEdges(demands), false, contradictionIn(demands));
+
+const rulesAnchor = ({ rules }: Demands): Rule["anchor"] => rules.find(({ anchor }) => anchor)?.anchor;
+
+function lower(
+  demands: Demands,
+  usable: Graph,
+  isCycle: boolean,
+  contradiction: Reason | undefined,
+  budget?: Budget,
+): Instance {
+  const { whole, opening, end, closed, demanded, rules } = demands;
+  const prefix = opening.slice(0, -1);
+  const graph = usable.without(prefix);
+  graph.colour(budget);
+  let required = demanded;
+  let anchor: number | undefined;
+  let lasts = end === undefined || isCycle ? undefined : [end];
+
+  if (isCycle) {
+    for (anchor = opening[0] ?? rulesAnchor(demands)?.square ?? end ?? 0; !graph.has(anchor); ) anchor++;
+  } else if (closed) {
+    // A closed tour whose direction is given is a path that finishes a move from its start. That move is no edge of it.
+    const [start, second] = opening;
+    const closers = second === undefined ? [] : demanded.at(start).filter((vertex) => vertex !== second);
+    lasts = graph.neighbours(start).filter((last) => last === (end ?? last) && last === (closers[0] ?? last));
+  }
+  if (demanded.size > 0 && !isCycle && (closed || prefix.length > 0)) {
+    const closing = closed && end !== undefined ? new EdgeSet([[opening[0], end]]) : NO_EDGES;
+    const isLeft = ([a, b]: Edge): boolean => graph.has(a) && graph.has(b) && !closing.has(a, b);
+    required = new EdgeSet(demanded.edges.filter(isLeft), budget);
+  }
+  const hasFreeEnds = opening.length === 0 && end === undefined && graph.vertexCount > 1;
+  return {
+    whole,
+    opening,
+    end,
+    closed,
+    demanded,
+    rules,
+    contradiction,
+    features: rules.filter((rule) => !rule.holdsAlways?.(demands)).map(({ field }) => field),
+    graph,
+    required,
+    anchor,
+    first: isCycle ? undefined : opening.at(-1),
+    lasts,
+    prefix,
+    reversible: (isCycle || hasFreeEnds) && rules.every((rule) => rule.isOfDrawing || rule.readsBothWays?.(demands)),
+  };
+}
+
+/** The same instance with only some of its rules, or none. It has every tour of the first, and perhaps more. */
+export const relaxed = (instance: Instance, keeps: (rule: Rule) => boolean | undefined = () => false): Instance =>
+  compile({ ...instance, rules: instance.rules.filter(keeps) });
+
+/** How many vertices a whole tour has. */
+export const tourLength = ({ whole }: Demands): number => whole.vertexCount;
+
+/** How many tours each drawing is. */
+export const directionsOf = ({ reversible }: Instance): bigint => (reversible ? 2n : 1n);
+
+/** The ends that are given, and not merely confined. */
+export function fixedEnds({ first, anchor, end }: Instance): number[] {
+  return anchor === undefined ? [first, end].filter((vertex) => vertex !== undefined) : [];
+}
+
+/** Where a tour may start: everywhere, unless the demands say. */
+export const startsOf = ({ opening, graph }: Instance): number[] =>
+  opening.length > 0 ? [opening[0]] : graph.vertices();
+
+/** The same instance from one of its starts. */
+export function startingOn(instance: Instance, start: number): Instance {
+  return instance.opening.length > 0 ? instance : compile({ ...instance, opening: [start] });
+}
+
+/** The symmetries that keep the demands, and leave `fixed` in place: by default, the opening and the end. */
+export function automorphisms(instance: Instance, fixed = fixedSquares(instance)): Symmetry[] {
+  const { whole, demanded, rules, closed, end } = instance;
+  // A quotient may have `lasts` that its demands do not show.
+  const lasts = closed || end !== undefined ? [] : (instance.lasts ?? []);
+  const keepsAll = (image: Symmetry): boolean =>
+    fixed.every((vertex) => image(vertex) === vertex) &&
+    [demanded, whole.removed].every((set) => set.edges.every(([a, b]) => set.has(image(a), image(b)))) &&
+    lasts.every((last) => lasts.includes(image(last))) &&
+    rules.every((rule) => rule.isKeptBy?.(image));
+  return whole.symmetries().filter((image) => image.kind === 0 || keepsAll(image));
+}
+
+/** Where a tour has its anchor: first, unless a rule places it or it is the end. */
+function anchorPlace(instance: Instance): number {
+  const { opening, end, anchor, graph } = instance;
+  return opening.length > 0 ? 0 : (rulesAnchor(instance)?.place ?? (anchor === end ? graph.vertexCount - 1 : 0));
+}
+
+/** Where a tour has the vertex that is this many steps along the path, or round the cycle from its anchor. */
+export function placeOfStep(instance: Instance, step: number): number {
+  const { anchor, prefix, end, graph } = instance;
+  if (anchor === undefined) return prefix.length + step;
+  return anchor === end ? graph.vertexCount - 1 - step : (anchorPlace(instance) + step) % graph.vertexCount;
+}
+
+/** The tour that a Hamiltonian path makes. A cycle is given from its anchor on. */
+export function tourAlong(instance: Instance, path: Int32Array): Indices {
+  const { graph, prefix, anchor, end } = instance;
+  const tour = graph.newIndices(prefix.length + path.length);
+  const isBackwards = anchor !== undefined && anchor === end;
+  const place = isBackwards ? 0 : placeOfStep(instance, 0);
+  tour.set(prefix);
+  tour.set(path.subarray(0, tour.length - place), place);
+  tour.set(path.subarray(tour.length - place));
+  return isBackwards ? tour.reverse() : tour;
+}
+
+/** Turns a tour round, in place. A cycle's anchor stays where it is. */
+export function reverseTour(instance: Instance, tour: Indices): Indices {
+  // Each vertex takes the place that is as far before the anchor as it was after it.
+  const cut = instance.anchor === undefined ? 0 : (2 * anchorPlace(instance) + 1) % tour.length;
+  tour.subarray(0, cut).reverse();
+  tour.subarray(cut).reverse();
+  return tour;
+}
+
+/** Whether its tours are those from every start. A loop that nothing places is only written from its anchor. */
+export const hasEveryStart = (instance: Instance): boolean =>
+  instance.anchor === undefined || placeOfStep(instance, 0) > 0;

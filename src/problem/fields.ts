@@ -1,0 +1,29 @@
+// Every field of a problem. A function refuses each that its signature does not name, so a new one is never ignored.
+
+import { RULES } from "../rules/index.js";
+
+/** Each field, with the other names that people try for it. */
+export const FIELDS: ReadonlyMap<string, string> = new Map([
+  ["width", "size side board n w cols columns files dimension dimensions"],
+  ["height", "h rows ranks"],
+  ["holes", "blocked blocks obstacles walls removed missing exclude excluded"],
+  ["moves", "opening"],
+  ["knight", ""],
+  ["pennies", "visited"],
+  ["start", "from first begin starting origin"],
+  ["end", "to last finish ending target goal"],
+  ["closed", "cycle cyclic circuit circular loop reentrant"],
+  ["require", "required include force forced must"],
+  ["forbid", "forbidden avoid ban banned"],
+  ["leaper", "piece leap leaps"],
+  ["surface", "topology wrap"],
+  ["links", "portals edges"],
+  ...RULES.map(({ field, otherNames = "" }) => [field, otherNames] as const),
+]);
+
+export const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links"];
+export const POSITION_FIELDS = [...BOARD_FIELDS, "moves", "knight", "pennies", "start"];
+export const PROBLEM_FIELDS = /* @__PURE__ */ Array.from(FIELDS.keys());
+
+/** What a tour has beside its board and `closed`. */
+export const TOUR_KEYS = ["squares", "indices"];

@@ -1,0 +1,24 @@
+import type { Indices } from "../../graph/types.js";
+import type { Options } from "../../input/options.js";
+import type { Instance } from "../../instance/instance.js";
+import type { Budget } from "../../runtime/budget.js";
+import type { MemoryBudget } from "../../runtime/memory.js";
+import type { Random } from "../../runtime/random.js";
+import type { Solver } from "../solver.js";
+
+/** Gives an exactly uniform tour, which is valid until the next call. */
+export type Draw = (random: Random) => Indices;
+
+/** What a sampler has to work with. */
+export interface Means extends Options {
+  readonly memory: MemoryBudget;
+  readonly budget: Budget;
+}
+
+export interface Sampler extends Solver {
+  /**
+   * For an instance that has a tour. A string says why it leaves the instance to the next sampler. That must not depend on
+   * the memory, or a seed's tours would; so a sampler that lacks memory throws `too-large`.
+   */
+  prepare(instance: Instance, means: Means): Draw | string;
+}

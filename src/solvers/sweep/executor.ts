@@ -1,0 +1,83 @@
+// Runs a spec on one thread, in memory. Only the states that are reached are kept, in one hash table a layer. The block
+// kernel in kernel/ is a faster executor for narrow frontiers, which also has threads, a disk and checkpoints.
+
+import type { Budget } from "../../runtime/budget.js";
+import { Layer } from "./layer.js";
+import type { Spec, Transition } from "./spec.js";
+import { FINISHES, GOES_ON } from "./spec.js";
+
+/** In place of a state: the answer is complete. */
+export const FINISHED = -1;
+
+/** What a sweep carries along its arcs. An arc is one choice that is made in one state. */
+export interface Evaluation {
+  /** Whether each state is to hold the number of ways in which it is reached. If so, only finishing arcs are told. */
+  readonly counts: boolean;
+  /** Is told of a step, and of the states before it. It gives what to call for each arc, in the order of those states. */
+  begin(transition: Transition, source: Layer): (state: number, choice: number, next: number) => void;
+  /** Is told of the states after the step. */
+  end(source: Layer, target: Layer): void;
+  /** Throws unless a layer of this many states and bytes fits, beside `source`. */
+  makeRoom(states: number, bytes: number, source: Layer): void;
+}
+
+/** How many states are taken between two looks at the clock. */
+export const SLICE_STATES = 2 ** 13;
+
+function advance(
+  source: Layer,
+  from: number,
+  transition: Transition,
+  target: Layer,
+  tellsAll: boolean,
+  onArc: ReturnType<Evaluation["begin"]>,
+): void {
+  const { records, keyWords, stride } = source;
+  const { choices, firsts } = transition;
+  const key = new Uint32Array(keyWords);
+  const bytes = new Uint8Array(key.buffer);
+  const to = Math.min(source.count, from + SLICE_STATES);
+  for (let state = from, at = from * stride; state < to; state++, at += stride) {
+    for (let word = 0; word < keyWords; word++) key[word] = records[at + word];
+    const kind = transition.kindOf(bytes);
+    for (let choice = firsts[kind]; choice < firsts[kind + 1]; choice++) {
+      if (choice > firsts[kind]) for (let word = 0; word < keyWords; word++) key[word] = records[at + word];
+      const outcome = transition.apply(bytes, choices[choice]);
+      if (outcome === GOES_ON) {
+        const next = target.add(key, source, at);
+        if (tellsAll) onArc(state, choice, next);
+      } else if (outcome === FINISHES) {
+        onArc(state, choice, FINISHED);
+      }
+    }
+  }
+}
+
+/** It yields after each slice of work. */
+export function* sweep(spec: Spec, evaluation: Evaluation): Generator<void, void> {
+  // Before the first step there is one state: no edge yet, in one way.
+  const keyWords = Math.ceil(spec.stateBytes / 4);
+  let layer = new Layer(keyWords, 1, () => {});
+  layer.count = layer.records[keyWords] = 1;
+  for (const transition of spec.transitions()) {
+    const source = layer;
+    const limbs = source.finish();
+    layer = new Layer(keyWords, evaluation.counts ? limbs : 0, (bytes) =>
+      evaluation.makeRoom(2 * layer.count, bytes, source),
+    );
+    const onArc = evaluation.begin(transition, source);
+    for (let from = 0; from < source.count; from += SLICE_STATES) {
+      advance(source, from, transition, layer, !evaluation.counts, onArc);
+      yield;
+    }
+    evaluation.end(source, layer);
+  }
+}
+
+/** Does work that yields after each slice, within a budget. */
+export function finish<Result>(work: Iterator<unknown, Result>, budget: Budget): Result {
+  for (let step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    budget.check();
+  }
+}

@@ -1,0 +1,79 @@
+// The states of a sweep after one step, in a hash table. A record is a key, and then a count in 32-bit limbs.
+
+/** A state is reached in fewer than 2^20 ways, so a step cannot overflow a top limb that is below this. */
+const SAFE_TOP_LIMB = 2 ** 12;
+const FIRST_ROOM = 64;
+
+export class Layer {
+  readonly keyWords: number;
+  readonly stride: number;
+  records: Uint32Array;
+  count = 0;
+  /** One more than each state's ordinal, by its hash. It is at most half full. */
+  private table = new Int32Array(2 * FIRST_ROOM);
+  private readonly makeRoom: (bytes: number) => void;
+
+  constructor(keyWords: number, limbs: number, makeRoom: (bytes: number) => void) {
+    this.keyWords = keyWords;
+    this.stride = keyWords + limbs;
+    this.records = new Uint32Array(FIRST_ROOM * this.stride);
+    this.makeRoom = makeRoom;
+  }
+
+  /** Adds the count of a record of an earlier layer to a state's, and gives that state's ordinal. */
+  add(key: Uint32Array, source: Layer, from: number): number {
+    if (2 * this.count === this.table.length) this.grow();
+    const { records, table, keyWords, stride } = this;
+    let place = this.placeOf(key, 0);
+    let at = 0;
+    for (; ; place = (place + 1) & (table.length - 1)) {
+      if (table[place] === 0) {
+        at = this.count * stride;
+        table[place] = ++this.count;
+        for (let word = 0; word < keyWords; word++) records[at + word] = key[word];
+        break;
+      }
+      at = (table[place] - 1) * stride;
+      let word = 0;
+      while (word < keyWords && records[at + word] === key[word]) word++;
+      if (word === keyWords) break;
+    }
+    for (let word = keyWords, carry = 0; word < stride; word++) {
+      const sum = records[at + word] + (word < source.stride ? source.records[from + word] : 0) + carry;
+      records[at + word] = sum;
+      carry = sum > 0xffffffff ? 1 : 0;
+    }
+    return table[place] - 1;
+  }
+
+  /** How many limbs the next layer needs. It also frees the table. */
+  finish(): number {
+    const { records, stride } = this;
+    this.table = new Int32Array(0);
+    let top = 0;
+    for (let at = stride - 1; at < this.count * stride; at += stride) top |= records[at];
+    return stride - this.keyWords + Number(top >>> 0 >= SAFE_TOP_LIMB);
+  }
+
+  private placeOf(words: Uint32Array, from: number): number {
+    let hash = 0;
+    for (let word = 0; word < this.keyWords; word++) {
+      hash = Math.imul(hash ^ words[from + word], 0x9e3779b1);
+      hash ^= hash >>> 15;
+    }
+    return hash & (this.table.length - 1);
+  }
+
+  private grow(): void {
+    this.makeRoom(3 * this.records.byteLength + 3 * this.table.byteLength);
+    const records = new Uint32Array(2 * this.records.length);
+    records.set(this.records);
+    const table = new Int32Array(2 * this.table.length);
+    [this.records, this.table] = [records, table];
+    for (let state = 0; state < this.count; state++) {
+      let place = this.placeOf(records, state * this.stride);
+      while (table[place] !== 0) place = (place + 1) & (table.length - 1);
+      table[place] = state + 1;
+    }
+  }
+}

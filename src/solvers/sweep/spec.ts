@@ -1,0 +1,145 @@
+// The second part of a sweep: what a state is, and what each choice makes of it.
+//
+// The edges chosen so far form pieces of path. A state has a byte for each slot, which says how many edges the slot's
+// vertex has and, if it has one, where the other end of its piece is. A last byte counts the ends that the tour has been
+// given, or for a cycle of a quotient holds the parity of its odd edges.
+
+import { NO_EDGES } from "../../graph/edge-set.js";
+import type { Graph } from "../../graph/graph.js";
+import type { SweepOrder } from "./order.js";
+import type { Choice, Step } from "./schedule.js";
+import { choicesOf, ENDING, endRuleOf, Schedule } from "./schedule.js";
+
+/** What a slot's vertex has: no edge, two, or one that leads to an end of the tour or to slot `code - MATE`. */
+const [UNTOUCHED, FULL, END, MATE] = [0, 1, 2, 3];
+
+/** What a choice comes to. */
+export const [DEAD, GOES_ON, FINISHES] = [0, 1, 2];
+
+/** A step as an executor takes it. */
+export interface Transition {
+  readonly step: Step;
+  readonly choices: readonly Choice[];
+  /** The choices that suit a state are those from `firsts[kind]` up to `firsts[kind + 1]`. */
+  readonly firsts: readonly number[];
+  kindOf(state: Uint8Array): number;
+  /** Changes a state in place, and says what the choice comes to. */
+  apply(state: Uint8Array, choice: Choice): number;
+}
+
+export interface Spec {
+  /** The first state is this many zeros, or more. */
+  readonly stateBytes: number;
+  transitions(): Iterable<Transition>;
+}
+
+const [CLOSES_LOOP, JOINS_ENDS] = [3, 4];
+
+/** Gives the vertex in slot `own` its edges to some slots, and so joins up to two pieces. */
+function join(codes: Uint8Array, own: number, slots: readonly number[]): number {
+  // The far ends of the two pieces that meet on the vertex.
+  let a = codes[own];
+  let b = UNTOUCHED;
+  codes[own] = UNTOUCHED;
+  if (slots.length === 0) return GOES_ON;
+  let outcome = GOES_ON;
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at];
+    if (slot === ENDING ? codes[codes.length - 1]++ === 2 : codes[slot] === FULL) return DEAD;
+    if (slot !== ENDING && a === MATE + slot) outcome = CLOSES_LOOP;
+    const far = slot === ENDING ? END : codes[slot] || MATE + slot;
+    if (slot !== ENDING) codes[slot] = FULL;
+    if (a === UNTOUCHED) a = far;
+    else b = far;
+  }
+  if (outcome === CLOSES_LOOP) return outcome;
+  if (a >= MATE) codes[a - MATE] = b;
+  if (b >= MATE) codes[b - MATE] = a;
+  return a === END && b === END ? JOINS_ENDS : GOES_ON;
+}
+
+/** What must hold of the frontier after a step. */
+interface Bounds {
+  /** Slots whose vertices have so few moves left that they must now have an edge, or both. */
+  readonly needOne: readonly number[];
+  readonly needBoth: readonly number[];
+  /** Whether a state whose last piece has just been completed is a whole answer. */
+  isWhole(codes: Uint8Array, outcome: number): boolean;
+}
+
+class Pairing implements Transition {
+  readonly step: Step;
+  readonly choices: readonly Choice[];
+  readonly firsts: readonly number[];
+  private readonly bounds: Bounds;
+
+  constructor(step: Step, byNeed: readonly Choice[][], bounds: Bounds) {
+    this.step = step;
+    this.choices = byNeed.flat();
+    this.firsts = [0, 1, 2, 3].map((need) => byNeed.slice(0, need).flat().length);
+    this.bounds = bounds;
+  }
+
+  kindOf(codes: Uint8Array): number {
+    const code = codes[this.step.slot];
+    return code === UNTOUCHED ? 2 : code === FULL ? 0 : 1;
+  }
+
+  apply(codes: Uint8Array, { slots, isOdd }: Choice): number {
+    const outcome = join(codes, this.step.slot, slots);
+    if (outcome === DEAD) return DEAD;
+    if (isOdd) codes[codes.length - 1] ^= 1;
+    if (outcome !== GOES_ON) return this.bounds.isWhole(codes, outcome) ? FINISHES : DEAD;
+    const { needOne, needBoth } = this.bounds;
+    for (let at = 0; at < needOne.length; at++) if (codes[needOne[at]] === UNTOUCHED) return DEAD;
+    for (let at = 0; at < needBoth.length; at++) if (codes[needBoth[at]] !== FULL) return DEAD;
+    return GOES_ON;
+  }
+}
+
+/** The Hamiltonian cycles or paths of an instance, without direction. */
+export function tourSpec({ instance, vertices, width }: SweepOrder): Spec {
+  const endRule = endRuleOf(instance);
+  const [finishing, lastByte] =
+    instance.anchor === undefined ? [JOINS_ENDS, 2] : [CLOSES_LOOP, Number(instance.voltages?.wantsOdd === true)];
+  function* transitions(): Generator<Transition> {
+    const schedule = new Schedule(instance, endRule);
+    const canBeFull = (vertex: number): boolean =>
+      endRule(vertex) !== "must" && !schedule.ahead(vertex).some((next) => instance.required.has(vertex, next));
+    for (const vertex of vertices) {
+      const step = schedule.take(vertex);
+      const { held } = schedule.slots;
+      const withLeft = (left: number): number[] =>
+        step.outlets
+          .filter(({ target }) => schedule.ahead(target).length + Number(endRule(target) !== "never") === left)
+          .map(({ slot }) => slot);
+      // A tour can finish here only if every vertex that is left is on the frontier, and may have had both its edges.
+      const lastSlots = schedule.unseen === 0 && [...held.keys()].every(canBeFull) && [...held.values()];
+      yield new Pairing(step, choicesOf(step.outlets, step.end), {
+        needOne: withLeft(1),
+        needBoth: withLeft(0),
+        isWhole: (codes, outcome) =>
+          outcome === finishing &&
+          codes[codes.length - 1] === lastByte &&
+          lastSlots &&
+          lastSlots.every((slot) => codes[slot] === FULL),
+      });
+    }
+  }
+  return { stateBytes: width + 1, transitions };
+}
+
+/** The paths of at least one edge among some vertices, which may leave any of them out. `width` is the most slots. */
+export function pathSpec(graph: Graph, vertices: readonly number[], width: number): Spec {
+  const isWhole = (codes: Uint8Array, outcome: number): boolean =>
+    outcome === JOINS_ENDS && codes.every((code, slot) => code < END || slot >= width);
+  function* transitions(): Generator<Transition> {
+    const schedule = new Schedule({ graph, required: NO_EDGES }, () => "may");
+    for (const vertex of vertices) {
+      const step = schedule.take(vertex);
+      const [none, ones, twos] = choicesOf(step.outlets, step.end);
+      yield new Pairing(step, [none, ones, [...none, ...twos]], { needOne: [], needBoth: [], isWhole });
+    }
+  }
+  return { stateBytes: width + 1, transitions };
+}

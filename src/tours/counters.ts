@@ -1,0 +1,272 @@
+// The methods of counting, in order of preference.
+
+import { plainKnightsGrid, requireGrid } from "../board/board-graph.js";
+import { TRIVIAL } from "../board/symmetry.js";
+import { isTooLarge, KnightwiseError } from "../error.js";
+import { MAX_VERTICES } from "../graph/bitboard.js";
+import { requireAtMost } from "../graph/graph.js";
+import type { CountOptions } from "../input/options.js";
+import { fitsBitboard } from "../instance/bitboard-instance.js";
+import type { Instance } from "../instance/instance.js";
+import { directionsOf, hasEveryStart, pathsRound } from "../instance/instance.js";
+import type { Job } from "../runtime/job.js";
+import { MemoryBudget } from "../runtime/memory.js";
+import { memoized } from "../runtime/remember.js";
+import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
+import { countBySearch } from "../solvers/depth-first/count.js";
+import { requireRoomForClues } from "../solvers/numbering/search.js";
+import { SYMMETRIC } from "../solvers/quotient/quotient.js";
+import type { Solver, Task } from "../solvers/solver.js";
+import { select } from "../solvers/solver.js";
+import { CountedDiagram } from "../solvers/sweep/counted-diagram.js";
+import type { Counts, Wanted } from "../solvers/sweep/counts.js";
+import { newCounts } from "../solvers/sweep/counts.js";
+import { countByKernel } from "../solvers/sweep/kernel/executor.js";
+import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
+import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
+import type { SweepOrder } from "../solvers/sweep/order.js";
+import { WIDEST_FRONTIER } from "../solvers/sweep/order.js";
+import { sweepableByRanks, sweepableOf } from "../solvers/sweep/sweepable.js";
+import { totalOf } from "../solvers/sweep/total.js";
+import { grouped } from "../words.js";
+import type { VisitLimit } from "./count-by-visits.js";
+import { countByVisits, NO_LIMIT } from "./count-by-visits.js";
+import { countKeptBy, cutOff, fromEachStart, withOuterMoves } from "./count-parts.js";
+import { MOST_LISTED } from "./listers.js";
+
+export interface CountRequest {
+  /** "ends" asks for the directed tours from each start. */
+  readonly wanted: Wanted;
+  readonly job: Job;
+  /** It holds one sweep, so a count that needs several does not use it. */
+  readonly store: StateStore;
+}
+
+interface Counter extends Solver<CountRequest> {
+  /** Undefined leaves the instance to the next method. So does the error `too-large`, if there is another. */
+  count(instance: Instance, request: CountRequest): Promise<Counts | undefined>;
+  /** Whether it would visit every tour, however long that took. */
+  visitsAll?(instance: Instance, request: CountRequest): boolean;
+}
+
+const strategyOf = ({ job }: CountRequest): CountOptions["strategy"] =>
+  (job.options as CountOptions).strategy ?? "auto";
+
+/** The sweep's tables grow threefold with each slot of its frontier. This many patterns cost a slice of search. */
+const PATTERNS_A_SLICE = 40_000;
+/** Before a wide sweep. */
+const MOST_SLICES = 1000;
+
+/** How many slices of search come first: all that it needs, or as many as a sweep would need to start. */
+function slicesFor(instance: Instance, request: CountRequest): number {
+  const sweep = strategyOf(request) === "search" ? undefined : sweepableOf(instance);
+  return sweep ? Math.min(sweep.isWide ? MOST_SLICES : Infinity, 1 + 3 ** sweep.width / PATTERNS_A_SLICE) : Infinity;
+}
+
+const search: Counter = {
+  honours: ["voltages"],
+  fits: (instance, request) =>
+    fitsBitboard(instance) && request.wanted !== "heights" && strategyOf(request) !== "sweep",
+  visitsAll: (instance, request) => slicesFor(instance, request) === Infinity,
+  async count(instance, request) {
+    const { wanted, job } = request;
+    const slices = slicesFor(instance, request);
+    if (wanted === "moves" || instance.voltages)
+      return job.run(
+        countByVisits(instance, wanted, { slices, squares: Infinity }, job, instance.voltages ? "auto" : "search"),
+      );
+    if (wanted === "ends") return fromEachStart(instance, (owns) => job.run(countBySearch(owns, slices, job)));
+    const counts = await job.run(countBySearch([instance], slices, job));
+    return counts && { ...newCounts(), total: counts[0] / directionsOf(instance) };
+  },
+};
+
+/** The kernel does not tell parallel edges apart, so the moves of a quotient need a diagram. */
+const suitsKernel = (instance: Instance, { wanted }: CountRequest): boolean =>
+  sweepableOf(instance)?.isWide === false && !(wanted === "moves" && instance.voltages);
+
+const kernel: Counter = {
+  honours: ["voltages"],
+  fits: (instance, request) =>
+    strategyOf(request) !== "search" &&
+    (request.wanted === "total" || request.wanted === "moves") &&
+    suitsKernel(instance, request),
+  async count(instance, { wanted, job, store }) {
+    const counts = await countByKernel(instance, sweepableOf(instance)?.order, wanted, job, store);
+    return wanted === "moves" ? withOuterMoves(instance, counts) : counts;
+  },
+};
+
+/** A cycle with a given end is a path from that end, read backwards. */
+const pathsOf = /* @__PURE__ */ memoized((instance: Instance): Instance => {
+  const { anchor, demanded } = instance;
+  // If the end has a required move, every cycle can leave by it, and is then also a tour from that move's other square.
+  return anchor === undefined
+    ? instance
+    : pathsRound({ ...instance, opening: [anchor, ...demanded.at(anchor).slice(0, 1)], end: undefined });
+});
+
+const kernelByEnds: Counter = {
+  fits: (instance, request) =>
+    strategyOf(request) !== "search" && request.wanted === "ends" && suitsKernel(pathsOf(instance), request),
+  async count(instance, { job, store }) {
+    const paths = pathsOf(instance);
+    const counts = await countByKernel(paths, sweepableOf(paths)?.order, "ends", job, store);
+    if (instance.end !== undefined) counts.byEnd.delete(instance.end);
+    if (paths.opening.length > 1) counts.byEnd.set(paths.opening[1], counts.total);
+    return counts;
+  },
+};
+
+const kernelByRanks: Counter = {
+  fits: (instance, request) =>
+    strategyOf(request) !== "search" && request.wanted === "heights" && sweepableByRanks(instance) !== undefined,
+  count: (instance, { job, store }) =>
+    countByKernel(instance, sweepableByRanks(instance)?.order, "heights", job, store),
+};
+
+const plainSweep: Counter = {
+  honours: ["voltages"],
+  fits: (instance, request) =>
+    strategyOf(request) !== "search" &&
+    (request.wanted === "total" || request.wanted === "moves") &&
+    sweepableOf(instance) !== undefined &&
+    !suitsKernel(instance, request),
+  async count(instance, { wanted, job }) {
+    const order = sweepableOf(instance)?.order as SweepOrder;
+    if (wanted === "total") return { ...newCounts(), total: await job.run(totalOf(order, job)) };
+    const diagram = await job.run(CountedDiagram.of(order, new MemoryBudget(job.options.memoryLimitMb)));
+    return withOuterMoves(instance, await job.run(diagram.tally()));
+  },
+};
+
+const quotients: Counter = {
+  ...SYMMETRIC,
+  fits: (_, { wanted }) => wanted === "total" || wanted === "moves",
+  count: (instance, { wanted, job }) =>
+    countKeptBy(instance, TRIVIAL, job, (folded) => countApart(folded, wanted, job)),
+};
+
+/** Where no sweep knows the rules, or the tour has one square. */
+const listing: Counter = {
+  honours: "all",
+  fits: (instance, { wanted }) =>
+    wanted !== "heights" &&
+    (instance.graph.vertexCount === 1 || instance.features.some((feature) => !SWEPT_FEATURES.includes(feature))) &&
+    (wanted !== "ends" || hasEveryStart(instance)),
+  visitsAll: () => true,
+  count: (instance, { wanted, job }) => job.run(countByVisits(instance, wanted, NO_LIMIT, job)),
+};
+
+const SWEPT_FEATURES = ["symmetry", "voltages"];
+
+const eachStart: Counter = {
+  honours: "all",
+  fits: (instance, request) =>
+    request.wanted === "ends" && (instance.features.length > 0 || sweepableOf(pathsOf(instance))?.isWide === true),
+  count: (instance, { job }) =>
+    fromEachStart(instance, (owns) =>
+      job.inParts(owns, async (own) => directionsOf(own) * (await countApart(own, "total", job)).total),
+    ),
+};
+
+/** The tallest goes first, so that a board that is too large is refused at once. */
+const eachHeight: Counter = {
+  fits: (instance, request) => request.wanted === "heights" && !kernelByRanks.fits?.(instance, request),
+  async count(instance, { job }) {
+    const counts = newCounts();
+    for (let { height } = requireGrid(instance.whole); height > 0; height--) {
+      const own = cutOff(instance, height);
+      if (own) counts.byHeight.set(height, (await countApart(own, "total", job)).total);
+    }
+    return counts;
+  },
+};
+
+const SOME_SECONDS: VisitLimit = { slices: 20_000, squares: 1_280_000_000 };
+
+/** The plain knight on up to 64 squares of a wide board is counted however long that takes. */
+const isAlwaysCounted = (instance: Instance): boolean =>
+  fitsBitboard(instance) && plainKnightsGrid(instance.graph) !== undefined;
+
+/** If a wide sweep does not fit, the tours may still be few. */
+const lastResort: Counter = {
+  honours: ["voltages"],
+  fits: (instance, request) =>
+    strategyOf(request) === "auto" &&
+    (request.wanted === "total" || request.wanted === "moves") &&
+    instance.graph.vertexCount <= MOST_LISTED &&
+    sweepableOf(instance)?.isWide === true,
+  visitsAll: isAlwaysCounted,
+  count: (instance, { wanted, job }) =>
+    job.run(countByVisits(instance, wanted, isAlwaysCounted(instance) ? NO_LIMIT : SOME_SECONDS, job)),
+};
+
+const COUNTING: Task<Counter> = {
+  name: "counting",
+  methods: [
+    search,
+    quotients,
+    kernel,
+    kernelByEnds,
+    kernelByRanks,
+    plainSweep,
+    listing,
+    eachStart,
+    eachHeight,
+    lastResort,
+  ],
+};
+
+/** A board without rules that no method takes is past a limit, and the message says which. */
+function countersFor(instance: Instance, request: CountRequest): Iterable<Counter> {
+  const { graph, features } = instance;
+  requireRoomForClues(instance);
+  if (request.wanted !== "heights" && features.every((feature) => feature === "voltages") && graph.vertexCount > 1) {
+    if (strategyOf(request) === "search") requireAtMost(MAX_VERTICES, graph, "the search over every tour");
+    else if (!sweepableOf(instance)) {
+      const board = `this board, with ${grouped(graph.vertexCount)} ${instance.voltages ? "orbits" : "squares"} in play`;
+      const limit = `counting sweeps a frontier of at most ${WIDEST_FRONTIER} squares over at most a million`;
+      throw new KnightwiseError("too-large", `${limit}, and cannot take ${board}`);
+    }
+  }
+  return select(COUNTING, instance, request);
+}
+
+/** Reasons come before any count, but a strategy that is asked for gives way only to the plain ones. */
+export const isKnownToBeZero = (instance: Instance, job: Job): boolean =>
+  ((job.options as CountOptions).strategy ?? "auto") === "auto"
+    ? isRefuted(instance, job)
+    : plainReason(instance) !== undefined;
+
+/** Past this even rows of zeros take a gigabyte, so the limits of counting apply. */
+const MOST_ROWS = 4_000_000;
+
+export async function count(instance: Instance, request: CountRequest): Promise<Counts> {
+  const { wanted, job } = request;
+  const mayBeZero = wanted === "ends" ? instance.graph.vertexCount <= MOST_ROWS : wanted !== "heights";
+  if (mayBeZero && isKnownToBeZero(instance, job)) return newCounts();
+  let refusal: unknown;
+  for (const counter of countersFor(instance, request)) {
+    try {
+      const counts = await counter.count(instance, request);
+      if (counts) return counts;
+    } catch (error) {
+      if (!isTooLarge(error)) throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
+}
+
+/** A count that is one of several, and so has a store of its own. */
+export const countApart = (instance: Instance, wanted: Wanted, job: Job): Promise<Counts> =>
+  count(instance, { wanted, job, store: new MemoryStore() });
+
+/** Whether a count may have to visit every tour. It refuses a board that no method can count. */
+export function isCountedByVisits(instance: Instance, job: Job): boolean {
+  const request = { wanted: "total", job, store: new MemoryStore() } as const;
+  if (isKnownToBeZero(instance, job)) return false;
+  const counters = [...countersFor(instance, request)];
+  return !counters.includes(quotients) && counters.some((counter) => counter.visitsAll?.(instance, request));
+}

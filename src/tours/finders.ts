@@ -1,0 +1,58 @@
+// The methods of finding a tour, in order of preference.
+
+import { plainKnightsGrid } from "../board/board-graph.js";
+import { KnightwiseError } from "../error.js";
+import { certificates, plainCertificates, plainReason } from "../solvers/certificates/certify.js";
+import { construction } from "../solvers/construction/construct.js";
+import { generalFinder } from "../solvers/general/search.js";
+import { longestPath } from "../solvers/longest-path/find.js";
+import { numbering } from "../solvers/numbering/find.js";
+import { requireRoomForClues } from "../solvers/numbering/search.js";
+import { symmetricFinder } from "../solvers/quotient/find.js";
+import type { Find, Finder, Task } from "../solvers/solver.js";
+import { findBy } from "../solvers/solver.js";
+import { sweepFinder } from "../solvers/sweep/find.js";
+import { bridgedMerging, cycleMerging, MOST_SEARCHED } from "../solvers/two-factor/find.js";
+import { grouped } from "../words.js";
+
+const searchBlock = /* @__PURE__ */ findBy({
+  name: "finding",
+  methods: [longestPath, /* @__PURE__ */ cycleMerging(Infinity)],
+});
+
+const again: Find = (instance, options, budget) => findAny(instance, options, budget);
+
+/** A search that has not soon found a tour gives way to the certificates, and later to a small sweep. */
+const FINDING: Task<Finder> = /* @__PURE__ */ (() => ({
+  name: "finding",
+  methods: [
+    numbering(again),
+    symmetricFinder(again),
+    generalFinder(again),
+    longestPath,
+    plainCertificates,
+    construction(searchBlock),
+    bridgedMerging,
+    cycleMerging(1),
+    certificates,
+    cycleMerging(8),
+    sweepFinder(300_000),
+    cycleMerging(Infinity),
+  ],
+}))();
+
+const find = /* @__PURE__ */ findBy(FINDING);
+
+export const findAny: Find = (instance, options, budget) => {
+  const { graph, contradiction } = instance;
+  if (contradiction) return contradiction;
+  // Only the plain knight's tours can be constructed.
+  if (graph.span > MOST_SEARCHED && !plainKnightsGrid(graph)) {
+    const reason = plainReason(instance);
+    if (reason) return reason;
+    const message = `with a leaper, a surface or links, finding takes a board of at most 5 million squares, not ${grouped(graph.span)}`;
+    throw new KnightwiseError("too-large", message);
+  }
+  requireRoomForClues(instance);
+  return find(instance, options, budget);
+};

@@ -1,0 +1,61 @@
+// The methods of listing, in order of preference.
+
+import { requireAtMost } from "../graph/graph.js";
+import type { Instance } from "../instance/instance.js";
+import type { Budget } from "../runtime/budget.js";
+import type { Slices } from "../solvers/batch.js";
+import { depthFirstLister } from "../solvers/depth-first/list.js";
+import { generalLister } from "../solvers/general/search.js";
+import type { Lister, ListRequest } from "../solvers/lister.js";
+import { listAll } from "../solvers/lister.js";
+import { meetInTheMiddle } from "../solvers/meet-in-the-middle/list.js";
+import { windowedMeetInTheMiddle } from "../solvers/meet-in-the-middle/list-by-window.js";
+import { numberingLister } from "../solvers/numbering/list.js";
+import { requireRoomForClues } from "../solvers/numbering/search.js";
+import type { AnyLister } from "../solvers/quotient/list.js";
+import { liftingLister, symmetricLister } from "../solvers/quotient/list.js";
+import type { Task } from "../solvers/solver.js";
+import { select } from "../solvers/solver.js";
+import { searchTreeLister } from "../solvers/two-factor/list.js";
+
+/** Each tour costs time in proportion to the board. */
+export const MOST_LISTED = 10_000;
+
+export function requireListable(instance: Instance): void {
+  requireAtMost(MOST_LISTED, instance.graph, "listing");
+  requireRoomForClues(instance);
+}
+
+/** For an instance that can be listed, and has no contradiction. */
+export function listerFor(instance: Instance, request: ListRequest): Lister {
+  requireRoomForClues(instance);
+  const [lister] = select(LISTING, instance, request);
+  return lister;
+}
+
+export const listerNamed = (method: string | undefined): Lister | undefined =>
+  LISTING.methods.find(({ name }) => name === method);
+
+/** Splits by the best lister, and restores by the one that a layout names. */
+export const ANY_LISTER: AnyLister = {
+  split: (instance, request) => listerFor(instance, request).split(instance, request),
+  restore: (instance, request, layout) => (listerNamed(layout.method) as Lister).restore(instance, request, layout),
+};
+
+const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
+  name: "listing",
+  methods: [
+    meetInTheMiddle,
+    depthFirstLister,
+    windowedMeetInTheMiddle,
+    searchTreeLister,
+    numberingLister,
+    symmetricLister(ANY_LISTER),
+    liftingLister(ANY_LISTER),
+    generalLister,
+  ],
+}))();
+
+/** Every tour of an instance that has no contradiction. */
+export const listTours = (instance: Instance, request: ListRequest, budget: Budget): Slices =>
+  listAll(ANY_LISTER.split(instance, request), budget);
