@@ -17,14 +17,8 @@ import { readListBlock } from "./list-block.js";
 import type { Context } from "./options.js";
 import { endsGame, isPgnComment, readPgn } from "./pgn.js";
 import { refuseIfMoves } from "./surroundings.js";
-import type { Reading } from "./text.js";
+import type { Found } from "./text.js";
 import { linesOf, MAX_TEXT_LENGTH, unexpected, unreadable } from "./text.js";
-
-/** A position, and the number of its first line. */
-export interface Found {
-  readonly reading: Reading;
-  readonly number: number;
-}
 
 const FORM_NAMES: Partial<Record<Kind, string>> = { json: "JSON", pgn: "PGN", diagram: "diagram", fen: "FEN" };
 

@@ -1,12 +1,12 @@
 // A block of move lists: its size line, and where one list ends and the next begins.
 import type { Size } from "../board/names.js";
-import type { Found } from "./blocks.js";
 import type { KindedLine } from "./classify.js";
 import { isComment, squaresIn } from "./classify.js";
 import { readList } from "./list.js";
 import type { Context } from "./options.js";
 import { pairsIn, readPairs } from "./pairs.js";
 import { refuseWord } from "./surroundings.js";
+import type { Found } from "./text.js";
 import { newlinesIn, unreadable } from "./text.js";
 
 const SIZE = /^\W*(?:(?:board|size|board size|n)\s*[:=]?\s*)?([1-9]\d*)(?:\s*([x×, ])\s*([1-9]\d*))?(?:\s+board)?\W*$/i;

@@ -19,6 +19,12 @@ export interface Reading extends Problem {
   startsAtZero?: boolean;
 }
 
+/** A position, and the number of its first line. */
+export interface Found {
+  readonly reading: Reading;
+  readonly number: number;
+}
+
 /** The longest text whose every square may be made a string: twice what a tour of 1000x1000 takes. */
 export const MAX_TEXT_LENGTH = 16_000_000;
 

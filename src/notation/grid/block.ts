@@ -1,13 +1,14 @@
 // A block of grids: its size line, and where one board ends and the next begins.
-import type { Found } from "../blocks.js";
+
 import type { KindedLine } from "../classify.js";
 import { isComment } from "../classify.js";
 import type { Context } from "../options.js";
 import { refuseIfRow, refuseWord } from "../surroundings.js";
+import type { Found } from "../text.js";
+import type { Row } from "./cells.js";
 import { cellsOf } from "./cells.js";
 import { leastNumber, withoutLabels } from "./labels.js";
 import { A_CELL, readGrid } from "./read.js";
-import type { Row } from "./rows.js";
 import { rowsOf, withoutPadding } from "./rows.js";
 import { shaped } from "./shape.js";
 

@@ -1,8 +1,16 @@
 // What a grid's cell may hold.
 import type { ReadOptions } from "../options.js";
+import type { Line } from "../text.js";
 
 /** A whole number from 0, or else the cell's text in small letters. */
 export type Cell = number | string;
+
+export interface Row {
+  readonly line: Line;
+  readonly cells: readonly Cell[];
+  /** How many of the line's first words were labels. Undefined where the line's spacing means nothing. */
+  readonly labels?: number;
+}
 
 export const HOLE = /^(?:#+|x+|[█■]+)$/;
 export const START = /^(?:start|[snk♘♞])$/;

@@ -1,8 +1,7 @@
 // The labels round a grid. Numbers that count up side by side cannot be a knight's moves, so they are labels.
 import { fileName } from "../../board/names.js";
 import { unreadable } from "../text.js";
-import type { Cell } from "./cells.js";
-import type { Row } from "./rows.js";
+import type { Cell, Row } from "./cells.js";
 
 /** Fewer numbers than this could be moves and fillers. */
 const FEWEST_NUMBERED = 3;

@@ -11,11 +11,10 @@ import type { Pair } from "../pairs.js";
 import { readPairs } from "../pairs.js";
 import type { Line, Reading } from "../text.js";
 import { unexpected, unreadable } from "../text.js";
-import type { Cell } from "./cells.js";
+import type { Cell, Row } from "./cells.js";
 import { HOLE, holeCell, isCell, MISSING, START } from "./cells.js";
 import { holeFillers, signOf } from "./fillers.js";
 import { withoutLabels } from "./labels.js";
-import type { Row } from "./rows.js";
 import { withoutPadding } from "./rows.js";
 import { shaped } from "./shape.js";
 

@@ -2,16 +2,9 @@
 import type { KindedLine } from "../classify.js";
 import type { Line } from "../text.js";
 import { unreadable } from "../text.js";
-import type { Cell } from "./cells.js";
+import type { Cell, Row } from "./cells.js";
 import { cellsOf, toCell } from "./cells.js";
 import { fileLabels } from "./labels.js";
-
-export interface Row {
-  readonly line: Line;
-  readonly cells: readonly Cell[];
-  /** How many of the line's first words were labels. Undefined where the line's spacing means nothing. */
-  readonly labels?: number;
-}
 
 /** Rows in brackets, as JSON, Python, C and Lisp have them, may share a line or span several. */
 function bracketedRows(lines: readonly Line[]): Row[] {

@@ -1,8 +1,7 @@
 // Boards drawn by position in the line: cells in aligned columns, or one character a square. A blank is a hole.
 import type { ReadOptions } from "../options.js";
-import type { Cell } from "./cells.js";
+import type { Cell, Row } from "./cells.js";
 import { isCell, isPacked, toCell } from "./cells.js";
-import type { Row } from "./rows.js";
 
 /** No drawing by hand is larger, and padding the rows of a larger one could take the square of the text's length. */
 const LONGEST_SIDE = 10_000;
