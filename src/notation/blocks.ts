@@ -1,9 +1,11 @@
 // Finds the positions in a text. Each line is classified by itself. A position is a block of lines of one form, and
 // the prose round it is skipped, unless it could be part of the block. Prose inside a block is an error, unless it is
 // a comment or stands between two whole positions.
+
+import type { Problem } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
 import type { Kind, KindedLine } from "./classify.js";
-import { classify, squaresIn } from "./classify.js";
+import { classify, isDivider, squaresIn } from "./classify.js";
 import { areSame } from "./coordinates.js";
 import { isDiagramLine, readDiagram } from "./diagram.js";
 import { readFen } from "./fen.js";
@@ -12,12 +14,14 @@ import { cellsOf } from "./grid/cells.js";
 import { areColumnNames } from "./grid/labels.js";
 import { readJson } from "./json.js";
 import { settleLabels } from "./labelled.js";
+import { isLatex, withoutLatex } from "./latex.js";
 import { readList } from "./list.js";
 import { readListBlock } from "./list-block.js";
 import type { Context } from "./options.js";
 import { endsGame, isPgnComment, readPgn } from "./pgn.js";
+import { isRulesLine, ruled, withRules } from "./rules-line.js";
 import { refuseIfMoves } from "./surroundings.js";
-import type { Found } from "./text.js";
+import type { Found, Line } from "./text.js";
 import { linesOf, MAX_TEXT_LENGTH, unexpected, unreadable } from "./text.js";
 
 const FORM_NAMES: Partial<Record<Kind, string>> = { json: "JSON", pgn: "PGN", diagram: "diagram", fen: "FEN" };
@@ -73,7 +77,8 @@ function blocksOf(lines: readonly KindedLine[]): { isGrid: boolean; lines: reado
   const rows = lines.filter(({ kind }) => kind === "row");
   const hasList = lines.some(({ kind }) => kind === "moves" || kind === "pairs");
   // Beside a list, a line with one number is a move number or a size.
-  const isWide = ({ text }: KindedLine): boolean => /\S[\s,;|]+[^\s,;|]|^\s*[^\s\d]{3}/.test(text.slice(0, 1000));
+  const isWide = ({ text }: KindedLine): boolean =>
+    /\S[\s,;|]+[^\s,;|]|^\s*(?:[^\s\d]{3}|a\s*$)/.test(text.slice(0, 1000));
   if (!hasList || rows.filter(isWide).length < 2) return [{ isGrid: !hasList, lines }];
   const blocks = [];
   let [from, last] = [0, lines.findIndex(isData)];
@@ -118,20 +123,30 @@ function* readGridsAndLists(lines: readonly KindedLine[], context: Context): Gen
   if (held) yield held.found;
 }
 
-/** Each position of a text, of which there is at least one. The moves are not checked. */
-export function* findPositions(text: string, context: Context): Generator<Found> {
-  const all = linesOf(text).map((line) => classify(line, context));
+/** Between two lists, a line such as "* * *" cannot be the rank of a grid. Dots there stand for lost moves. */
+function withDividersAsRules(lines: readonly KindedLine[]): KindedLine[] {
+  const isList = (at: number): boolean => lines[at]?.kind === "moves" || lines[at]?.kind === "pairs";
+  return lines.map((line, at) =>
+    line.kind === "row" && isList(at - 1) && isList(at + 1) && isDivider(line) && !line.text.includes(".")
+      ? { ...line, kind: "rule" }
+      : line,
+  );
+}
+
+function* positionsIn(given: readonly Line[], context: Context): Generator<Found, void> {
+  const all = given.map((line) => classify(line, context));
   if (all.every(({ kind }) => kind === "empty"))
     throw new KnightwiseError("bad-notation", "the text holds no position");
   const marked = all.findIndex(({ kind }) => kind in FORM_NAMES);
   if (marked >= 0) return yield* readMarkedForm(all, marked, context);
 
-  const lines = settleLabels(all, context);
+  const lines = withDividersAsRules(settleLabels(all, context));
   const top = lines.findIndex(isData);
   if (top < 0) {
     // Either reader will name the first word that it cannot take.
     const isNumbers =
-      lines.every(({ whole }) => squaresIn(whole, context.size).length === 0) && /\d[\s,;|]+\d/.test(text);
+      lines.every(({ whole }) => squaresIn(whole, context.size).length === 0) &&
+      lines.some(({ whole }) => /\d[\s,;|]+\d/.test(whole));
     if (isNumbers)
       yield* readGridBlock(
         lines.map((line) => ({ ...line, kind: "row" })),
@@ -152,4 +167,24 @@ export function* findPositions(text: string, context: Context): Generator<Found>
     isFirst = false;
     yield found;
   }
+}
+
+/** Each position of a text, of which there is at least one. The moves are not checked. */
+export function findPositions(text: string, context: Context): Generator<Found> {
+  const lines = isLatex(text) ? linesOf(text).flatMap(withoutLatex) : linesOf(text);
+  const rules = lines.filter(isRulesLine);
+  if (rules.length === 0) return positionsIn(lines, context);
+  const {
+    leaper = context.movement.leaper,
+    surface = context.movement.surface,
+    links,
+  } = withRules<Problem>({}, rules[0]);
+  const ruledContext = { ...context, movement: { leaper, surface }, hasLinks: context.hasLinks || links !== undefined };
+  return ruled(
+    positionsIn(
+      lines.filter((line) => !isRulesLine(line)),
+      ruledContext,
+    ),
+    rules,
+  );
 }

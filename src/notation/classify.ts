@@ -27,7 +27,9 @@ const JSON_START = /^\s*(?:\{\s*(?:["']?\w+["']?\s*:|\})|"\w+"\s*:)/;
 /** A row of single dashes is not one: those are unvisited squares. */
 const RULE = /^(?=.*(?:---|===|___|~~~|\*\*\*|\+-|[─━═]))[-=+:|_~*\s\u2500-\u257f]*$/;
 const COMMENT = /^\s*(?:#|\/\/|%)/;
-const LAST_COMMENT = /\s(?:#|\/\/)\s*(\p{L}[\p{L}\d]*)/u;
+/** Where a row's brackets have closed, no cell can follow. R's "[1,]" is a label, and so is "a)". */
+const AFTER_BRACKET = /(?<=(?<!,)\]|\}|^\s?\)|\)[),;])[,;]?\s{0,200}(?:#|\/\/|\/\*|%|(?:--|;)(?= *\p{L}{3}))/u;
+const LAST_COMMENT = /\s(?:#|\/\/)\s*(\d*[\p{L}×][\p{L}\d]*)/u;
 /** How NumPy and its like wrap an array. */
 const WRAPPER = /\b(?:[a-z.]*array|tensor|matrix)(?=\(\[)|(?<=\],\s*)dtype=[\w.']+/gi;
 /** A date, a time, a size or a measurement. */
@@ -37,6 +39,9 @@ const sampleOf = (text: string): string =>
   text.length <= SAMPLE_LENGTH ? text : text.slice(0, SAMPLE_LENGTH).replace(/[^\s,;|]{1,40}$/, "");
 
 export const isComment = ({ whole }: KindedLine): boolean => COMMENT.test(whole);
+
+/** One sign over and over, as people draw a line between two things. It could also be a rank of that sign. */
+export const isDivider = ({ text }: Line): boolean => /^\s*([-=_~*#./+])(?: ?\1){1,200}\s*$/.test(text);
 
 /** What stands between a line's separators and brackets. */
 export const tokensOf = (text: string): string[] => sampleOf(text).match(/[^\s,;|│┃║"'‘’“”()[\]{}]+/g) ?? [];
@@ -63,23 +68,25 @@ export function isWord(token: string, context: Context): boolean {
   return /[a-z]{2}|\d[a-z](?!\d)|[^\P{L}a-z]|\ufffd/iu.test(rest) && !isPacked(token, context);
 }
 
-function kindOf(text: string, context: Context): Kind {
+function kindOf(whole: string, context: Context): Kind {
+  const text = sampleOf(whole);
   const line = { number: 0, text };
   if (!/[^\s,;]/.test(text) || text.trim() === "|") return "empty";
   if (JSON_START.test(text)) return "json";
   if (isPgn(line)) return "pgn";
   if (isDiagram(line)) return "diagram";
-  if (isFen(line)) return "fen";
+  if (isFen({ number: 0, text: whole })) return "fen";
   if (RULE.test(text)) return "rule";
   const tokens = tokensOf(text);
   // The letters of a wide board's files are not words, but those of a heading such as "x,y" are.
   if (/^\W*a\W+b\W+c\W+d\W/i.test(text)) return "row";
   if (/^\W*(?:x\W+y|y\W+x|i\W+j|r\W+c)\W*$/i.test(text) || tokens.some((token) => isWord(token, context)))
     return "prose";
-  const isDrawing = tokens.every((token) => isPacked(token, context) && !/^[a-z]+[1-9]\d*$/i.test(token));
+  if (/^\W*(?:(?:end|finish|goal|start)\b\W*){1,2}$/i.test(text) && !/[.#_-][\s,;|]/.test(text)) return "prose";
+  const isDrawing = tokens.every((token) => isPacked(token, context) && !/^[a-z]+[1-9]\d*$|[efg]-?[1-9]/i.test(token));
   const squares = isDrawing ? 0 : squaresIn(text, context.size).length;
-  // "start" can be a grid's cell, but not beside the name of a square.
-  if (squares > 0 && (COMMENT.test(text) || /\bstart\b/i.test(text))) return "prose";
+  // "start" or "end" can be a grid's cell, but not beside the name of a square.
+  if (squares > 0 && (COMMENT.test(text) || /\b(?:start|end|finish|goal)\b/i.test(text))) return "prose";
   if (isPairLine(text)) return "pairs";
   const others = tokens.filter((token) => isCell(toCell(token), context) && !/^[-*]|\d\.$/.test(token)).length;
   return squares > 0 && others <= squares + 1 ? "moves" : "row";
@@ -91,25 +98,26 @@ export function classify({ number, text: whole }: Line, context: Context): Kinde
   const sample = sampleOf(whole);
   if (/^[\d ]+$/.test(sample)) return { number, text: whole, whole, kind: "row" };
   if (/^(?:[a-z]{1,2}[1-9]\d*(?:[\s,]+|$))+$/.test(sample)) return { number, text: whole, whole, kind: "moves" };
-  const kind = kindOf(sample, context);
-  if (kind !== "prose" && !/^\s*[a-z]\s*=/i.test(sample)) return { number, text: whole, whole, kind };
+  // PGN, JSON and diagrams give brackets a meaning of their own.
+  const comment = AFTER_BRACKET.exec(sample);
+  const hasComment = comment && !["json", "pgn", "diagram"].includes(kindOf(whole, context));
+  const code = hasComment ? whole.slice(0, comment.index) : whole;
+  const kind = kindOf(code, context);
+  if (kind !== "prose" && !/^\s*[a-z]\s*=/i.test(sample)) return { number, text: code, whole, kind };
   const prose: KindedLine = { number, text: whole, whole, kind: "prose" };
   if (COMMENT.test(sample) && !isCell(toCell(tokensOf(sample)[1] ?? "?"), context)) return prose;
 
   // Without its label or its comment, it may be part of a position.
-  const comment = LAST_COMMENT.exec(sample);
-  const bare = (comment && isWord(comment[1], context) ? whole.slice(0, comment.index) : whole).replace(
-    WRAPPER,
-    blanked,
-  );
+  const remark = LAST_COMMENT.exec(sampleOf(code));
+  const bare = (remark && isWord(remark[1], context) ? code.slice(0, remark.index) : code).replace(WRAPPER, blanked);
   const hasLabel = /^[^\p{L}\d]*\p{L}/u.test(bare) && !/^\W*[a-z]{1,2}\d/i.test(bare);
   const ends = hasLabel ? Array.from(sampleOf(bare).matchAll(/[:=](?!>)/g), ({ index }) => index + 1) : [];
   for (const end of [...ends.slice(0, 3), 0]) {
     const label = bare.slice(0, end);
     const text = blanked(label) + bare.slice(end);
-    const rest = kindOf(sampleOf(text), context);
-    if (!["prose", "empty", "rule"].includes(rest))
-      return { number, text, whole, kind: rest, label: label || undefined };
+    const rest = kindOf(text, context);
+    if (rest === "empty") break;
+    if (!["prose", "rule"].includes(rest)) return { number, text, whole, kind: rest, label: label || undefined };
   }
   return prose;
 }

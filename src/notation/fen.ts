@@ -10,11 +10,11 @@ import { unexpected, unreadable } from "./text.js";
 /** Side to move, castling, en passant and the clocks: none matters to one knight. */
 const OTHER_FIELDS = /^(?:[wb](?: (?:-|[kq]{1,4})(?: (?:-|[a-h][36])(?: \d+){0,2})?)?)?$/i;
 
-const fieldsOf = (line: Line): string[] => line.text.split(/[\s,;|"]+/).filter(Boolean);
+const fieldsOf = (line: Line, most?: number): string[] => line.text.split(/[\s,;|"]+/, most).filter(Boolean);
 
 /** Neither "n/a", a date nor the number pair "1/5" is one. A FEN with a slip in it is. */
 export function isFen(line: Line): boolean {
-  const [placement = "", side = ""] = fieldsOf(line);
+  const [placement = "", side = ""] = fieldsOf(line, 3);
   if (/^[wb]$/i.test(side) && /^[\dnp*/]+$/i.test(placement)) return true;
   if (!/^[\w*]+\/[\w*/]*$/.test(placement)) return false;
   const ranks = placement.split("/");
@@ -57,7 +57,11 @@ export function* writeFen({ grid, pennies, path }: Play): Generator<string> {
   for (const visited of [pennies, path]) for (const square of visited) signs[square] = 2;
   if (path.length > 0) signs[path[path.length - 1]] = 3;
   for (let rank = grid.height - 1; rank >= 0; rank--) {
-    const cells = Array.from(signs.subarray(rank * grid.width, (rank + 1) * grid.width), (sign) => " *pN"[sign]);
-    yield cells.join("").replace(/ +/g, (run) => String(run.length)) + (rank > 0 ? "/" : " w - - 0 1");
+    let [text, run] = ["", 0];
+    for (const sign of signs.subarray(rank * grid.width, (rank + 1) * grid.width)) {
+      if (sign === 0) run++;
+      else [text, run] = [`${text}${run || ""}${" *pN"[sign]}`, 0];
+    }
+    yield `${text}${run || ""}${rank > 0 ? "/" : " w - - 0 1"}`;
   }
 }

@@ -1,11 +1,12 @@
 import { isPlainKnight } from "../board/moves.js";
+import type { Game } from "../board/position.js";
 import type { Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
-import { POSITION_FIELDS, PROBLEM_FIELDS } from "../input/fields.js";
+import { PROBLEM_FIELDS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
-import type { Play } from "../tours/read-tour.js";
-import { toCluedPlay } from "../tours/read-tour.js";
+import { checkProblem } from "../problem/check.js";
+import { isTourData, toCluedPlay } from "../tours/read-tour.js";
 import type { Tour } from "../tours/tour.js";
 import { writeDiagram } from "./diagram.js";
 import { writeFen } from "./fen.js";
@@ -13,12 +14,14 @@ import { writeGrid } from "./grid/write.js";
 import { writeJson } from "./json.js";
 import { writeList } from "./list.js";
 import { writePgn } from "./pgn.js";
+import { goalsOf } from "./rules-line.js";
+import type { Written } from "./text.js";
 import { cannotHold } from "./text.js";
 
 export const FORMS = ["list", "pgn", "grid", "fen", "diagram", "json"] as const;
 export type Form = (typeof FORMS)[number];
 
-type Writer = (play: Play) => Iterable<string>;
+type Writer = (play: Written) => Iterable<string>;
 
 const withoutClues =
   (form: Form, write: Writer): Writer =>
@@ -40,26 +43,41 @@ export const WRITERS: Record<Form, Writer> = {
   json: writeJson,
 };
 
+/** A tour's own `closed` is a fact about it, and no goal. */
+export function toWritten(subject: Tour | Problem): Written {
+  const play = toCluedPlay(subject);
+  return isTourData(subject) ? play : { ...play, goals: goalsOf(checkProblem(subject, play as Game)) };
+}
+
 /** So many squares fit one string in every form. */
 const MOST_WRITTEN = 20_000_000;
 
-/** It writes a position and its clues. A problem's other goals are no part of one. */
+function requireFewSquares(count: number): void {
+  if (count <= MOST_WRITTEN) return;
+  throw new KnightwiseError("too-large", "one string holds at most 20 million squares; `knightwise tour` streams more");
+}
+
+/** How many squares a subject names, before any is checked. A tour makes its names only when asked, so it is not. */
+function namedCount(subject: object): number {
+  const lists: Record<string, ArrayLike<unknown> | undefined> = Object(subject);
+  const total = (...fields: string[]): number => fields.reduce((sum, field) => sum + (lists[field]?.length ?? 0), 0);
+  return (
+    total(lists.indices ? "indices" : "squares", "moves", "pennies", "holes") + 2 * total("links", "require", "forbid")
+  );
+}
+
+/** A grid and JSON hold the whole of a problem. The other forms write its position. */
 const FORMAT_POSITION: Signature = {
   name: "formatPosition",
-  fields: [...POSITION_FIELDS, "clues"],
-  passes: PROBLEM_FIELDS,
+  fields: PROBLEM_FIELDS,
 };
 
 /** Writes a tour or a position in a form that `parsePosition` reads. There is no newline at the end. */
 export function formatPosition(subject: Tour | Problem, form: Form): string {
   if (!FORMS.includes(form)) refuse("bad-option", "form", `one of ${FORMS.join(", ")}`, form);
   checkCall(FORMAT_POSITION, subject);
-  const play = toCluedPlay(subject);
-  if (Math.max(play.path.length, form === "grid" ? play.grid.width * play.grid.height : 0) > MOST_WRITTEN) {
-    throw new KnightwiseError(
-      "too-large",
-      "one string holds at most 20 million squares; `knightwise tour` streams more",
-    );
-  }
+  requireFewSquares(namedCount(subject));
+  const play = form === "grid" || form === "json" ? toWritten(subject) : toCluedPlay(subject);
+  if (form === "grid") requireFewSquares(play.grid.width * play.grid.height);
   return [...WRITERS[form](play)].join("");
 }

@@ -8,9 +8,8 @@ import { requireObject } from "../error.js";
 import { PROBLEM_FIELDS } from "../input/fields.js";
 import type { Signature } from "../input/signature.js";
 import { checkCall } from "../input/signature.js";
-import type { Play } from "../tours/read-tour.js";
 import { readList } from "./list.js";
-import type { Line, Reading } from "./text.js";
+import type { Line, Reading, Written } from "./text.js";
 import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 
 const JSON_PROBLEM: Signature = { name: "the reader of JSON", fields: PROBLEM_FIELDS };
@@ -98,12 +97,13 @@ export function* jsonWithNames(head: object, size: Size, path: ArrayLike<number>
   yield quote + text.slice(at);
 }
 
-export function writeJson({ grid, pennies, path, clues = [] }: Play): Iterable<string> {
+export function writeJson({ grid, pennies, path, clues = [], goals }: Written): Iterable<string> {
   const board = {
     width: grid.width,
     height: grid.height,
     holes: namesOf(grid, grid.holes),
     ...movementOf(grid),
+    ...goals,
     clues: clues.length > 0 ? namedClues(grid, clues) : undefined,
   };
   if (pennies.length === 0) return jsonWithNames({ ...board, moves: [] }, grid, path);

@@ -24,8 +24,10 @@ export interface Context extends ReadOptions {
   readonly size: Size;
   /** Whether the caller gave that, or it is the default. */
   readonly isSized: boolean;
-  /** The piece and the surface that the caller gave, for telling moves from other words. */
+  /** The piece and the surface that the caller or the first rules line gave, for telling moves from other words. */
   readonly movement: Movement;
+  /** Whether the board has links too. They are not in `movement`, since they may be off a board of another size. */
+  readonly hasLinks: boolean;
   /** Is told of each line that is passed over. */
   skip(line: { number: number }): void;
 }

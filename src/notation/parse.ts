@@ -1,6 +1,7 @@
+import { toClues } from "../board/clues.js";
 import type { Grid } from "../board/grid.js";
 import { movementOf, requireList, squareCount, toGrid } from "../board/grid.js";
-import { namesOf } from "../board/names.js";
+import { locate, namesOf } from "../board/names.js";
 import { closesLoop, firstFault, tracePath } from "../board/path.js";
 import type { Board, Movement, Problem, Square } from "../board/types.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
@@ -14,6 +15,7 @@ import type { Coordinates } from "./coordinates.js";
 import { firstSquares, indicesIn, namesIn } from "./coordinates.js";
 import type { Context, ReadOptions } from "./options.js";
 import { PAIR_CONVENTIONS } from "./options.js";
+import { otherPiece } from "./other-piece.js";
 import type { Reading } from "./text.js";
 import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 
@@ -48,12 +50,11 @@ function namesWithoutReturn(grid: Grid, moves: readonly Square[]): readonly Squa
 function bothMovements(written: Movement, given: Movement): Movement {
   for (const field of ["leaper", "surface"] as const) {
     if (written[field] === undefined || given[field] === undefined) continue;
-    const [one, other] = [written, given].map((each) => JSON.stringify(movementOf(toGrid({ [field]: each[field] }))));
-    if (one === other) continue;
-    throw new KnightwiseError(
-      "bad-board",
-      `the text has the ${field} ${JSON.stringify(written[field])}, but ${JSON.stringify(given[field])} was given`,
+    const [one, other] = [written, given].map((each) =>
+      JSON.stringify(movementOf(toGrid({ [field]: each[field] }))[field] ?? (field === "leaper" ? "knight" : "plane")),
     );
+    if (one === other) continue;
+    throw new KnightwiseError("bad-board", `the text has the ${field} ${one}, but ${other} was given`);
   }
   const { leaper = given.leaper, surface = given.surface, links = given.links } = written;
   const addsUp = Array.isArray(written.links) && Array.isArray(given.links);
@@ -73,7 +74,8 @@ export function* readPositions(
   const given = toGrid({ width: board.width, height: board.height });
   const size = { width: given.width, height: given.height };
   const movement = { leaper: board.leaper, surface: board.surface };
-  for (const { number, reading } of findPositions(text, { holeSign, pairs, size, isSized, movement, skip })) {
+  const context = { holeSign, pairs, size, isSized, movement, hasLinks: Boolean(board.links?.length), skip };
+  for (const { number, reading } of findPositions(text, context)) {
     const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid, clues, symmetry } = reading;
     const { width, height } = isSized || reading.width === undefined ? size : reading;
     requireList("holes", holes);
@@ -94,6 +96,21 @@ export function* readPositions(
 }
 
 export const withMoves = ({ problem, path }: Read): Problem => (path ? { ...problem, moves: namesIn(path) } : problem);
+
+/** The opening of a long tour shows its piece well enough. */
+const MOVES_TO_TELL = 10_000;
+
+/** Names the piece that a position's moves or clues fit, if that is not its own. */
+export function adviceOnPiece({ grid, path, problem }: Read): string {
+  if (problem.clues) return otherPiece(grid, toClues({ grid, pennies: [] }, problem.clues));
+  const squares = path
+    ? indicesIn(firstSquares(path, MOVES_TO_TELL), grid)
+    : (problem.moves ?? []).slice(0, MOVES_TO_TELL).map((square) => locate(grid, square, "each move"));
+  return otherPiece(
+    grid,
+    Array.from(squares, (square, place) => ({ square, place })),
+  );
+}
 
 const PARSE_POSITION: Signature = {
   name: "parsePosition",
@@ -125,7 +142,17 @@ export function parseText(text: string, board: Board, options: ReadOptions, skip
     throw new KnightwiseError("bad-board", message);
   }
   const problem = withMoves(read);
-  checkProblem(problem);
+  const advice = adviceOnPiece(read);
+  try {
+    checkProblem(problem);
+  } catch (error) {
+    if ((error as KnightwiseError).code === "illegal-move") (error as Error).message += advice;
+    throw error;
+  }
+  // Clues that clash are a puzzle without a solution, but only if the knight was asked for and not merely assumed.
+  if (advice && written.filler !== undefined && (written.leaper ?? board.leaper) === undefined) {
+    unreadable({ number: read.number, text }, `these numbers are no knight's${advice}`);
+  }
   return problem;
 }
 

@@ -10,9 +10,11 @@ import type { Context } from "./options.js";
 import type { Line, Reading } from "./text.js";
 import { unexpected, unreadable } from "./text.js";
 
-const TAG = /\s*\[\s*(\w+)([\s,;|]*)(?:"((?:[^"\\]|\\.)*)"|[“”]([^“”]*)[“”])\s*\]/y;
+const TAG = /\s*\[\s*(\w+)([\s,;|]*)(?:"([^"\\]*(?:\\.[^"\\]*)*)"|[“”]([^“”]*)[“”])\s*\]/y;
 const RESULT = /(?:^|\s)(?:\*|1-0|0-1|1\/2-1\/2)\s*$/;
 const MOVES_A_LINE = 6;
+/** The standard requires these seven tags, in this order, and has these values for what is unknown. */
+const ROSTER = '[Event "?"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "?"]\n[Black "?"]\n[Result "*"]\n';
 
 export function isPgn({ text }: Line): boolean {
   return /^\s*\[\s*[a-z]\w*[\s,;|]*["“]/i.test(text) || /^\s*1\..*\{/.test(text);
@@ -74,7 +76,7 @@ export function readPgn(lines: readonly Line[], { size, movement }: Context): Re
 }
 
 export function* writePgn({ grid, pennies, path }: Play): Generator<string> {
-  yield `[SetUp "1"]\n[FEN "${[...writeFen({ grid, pennies, path: path.slice(0, 1) })].join("")}"]\n\n`;
+  yield `${ROSTER}[SetUp "1"]\n[FEN "${[...writeFen({ grid, pennies, path: path.slice(0, 1) })].join("")}"]\n\n`;
   for (let from = 1; from < path.length; from += MOVES_A_LINE) {
     yield namesOf(grid, path.slice(from, from + MOVES_A_LINE))
       .map((square, at) => {

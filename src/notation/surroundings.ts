@@ -57,7 +57,7 @@ export function refuseIfMoves(line: KindedLine, reading: Reading, isAbove: boole
   const isNew = (square: number): boolean => !path.includes(square) && !grid.holes.has(square);
   const [first] = tokensOf(line.whole).filter((token) => !/^\d+[.:]?$/.test(token));
   const words = tokensOf(line.whole).filter((token) => isWord(token, context));
-  const hasHeading = isWord(first, context) || /^(?:[#/%]|start$)/i.test(first);
+  const hasHeading = isWord(first, context) || /^(?:[#/%]|(?:start|end|finish|goal)$)/i.test(first);
   if (reading.width === undefined && !hasHeading && words.length <= named.length) {
     refuseWord(line, 'a square such as "e4"', context);
   }

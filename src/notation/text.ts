@@ -1,6 +1,7 @@
 // What every reader shares: clean lines, and errors that give their place.
 import type { Problem } from "../board/types.js";
 import { KnightwiseError, quote } from "../error.js";
+import type { Play } from "../tours/read-tour.js";
 import type { Coordinates } from "./coordinates.js";
 
 export interface Line {
@@ -17,6 +18,14 @@ export interface Reading extends Problem {
   filler?: string;
   /** Whether a grid's one 0 was taken for its first move. */
   startsAtZero?: boolean;
+}
+
+/** What a problem asks of a tour, beyond its opening and its clues. */
+export type Goals = Pick<Problem, "end" | "closed" | "require" | "forbid" | "symmetry">;
+
+/** What the writers take. */
+export interface Written extends Play {
+  readonly goals?: Goals;
 }
 
 /** A position, and the number of its first line. */

@@ -17,8 +17,8 @@ function showsItsSize(text: string): boolean {
   }
 }
 
-/** JSON that describes a board has a field for the piece, and means the knight by leaving it out. */
-const NAMES_ITS_PIECE = /"(?:width|leaper|surface|links)"\s*:/;
+/** JSON that describes a board, and a line of rules, can name the piece, and mean the knight by leaving it out. */
+const NAMES_ITS_PIECE = /"(?:width|leaper|surface|links)"\s*:|^\s*Rules: --/m;
 
 /** What a text shows of the board replaces that in view. A bare list of moves is played on the board as it is. */
 export function readPasted(text: string, inView: Board): Problem {

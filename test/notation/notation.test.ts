@@ -215,6 +215,10 @@ describe("parsePosition", () => {
     "\t",
     "\t\n",
     "a1-b3 ",
+    "&\\\\",
+    "\\begin{",
+    "] ",
+    "1\n---\n",
   ])("survives a long run of %j", (piece) => {
     const run = piece.repeat(share(200_000) / piece.length);
     for (const opening of [
@@ -229,6 +233,9 @@ describe("parsePosition", () => {
       '[Event "',
       "XABCDEFGHY\n8",
       "Title\n",
+      "a1\nRules: --leaper ",
+      "a1\nRules: --link ",
+      "1 & 2 \\\\\n",
     ]) {
       expectPositionOrRefusal(`${opening}${run}?\n1`);
     }
@@ -241,12 +248,24 @@ describe("formatPosition", () => {
 
   it.each([
     ["list", { moves: OPENING }, "list-plain.txt"],
-    ["pgn", { moves: OPENING }, "pgn-null-moves.pgn"],
     ["diagram", { moves: OPENING }, "diagram-dark.txt"],
     ["fen", { knight: "b6" }, "fen-lone.txt"],
     ["grid", parsePosition(formText("grid.json")), "grid-from1.txt"],
   ])("writes a %s as people do", (form, position, file) => {
     expect(`${formatPosition(position, form)}\n`).toBe(formText(file));
+  });
+
+  it("begins a PGN with the standard's seven tags", () => {
+    const roster = ['Event "?"', 'Site "?"', 'Date "????.??.??"', 'Round "?"', 'White "?"', 'Black "?"', 'Result "*"'];
+    const tags = roster.map((tag) => `[${tag}]\n`).join("");
+    expect(`${formatPosition({ moves: OPENING }, "pgn")}\n`).toBe(tags + formText("pgn-null-moves.pgn"));
+  });
+
+  it("refuses more squares than a string holds, before it looks at them", () => {
+    const half = new Array(10_000_001);
+    for (const subject of [{ indices: new Uint8Array(20_000_001) }, { holes: half, moves: half }, { links: half }])
+      expect(() => formatPosition({ width: 10_000, ...subject }, "json")).toThrow(refusal("too-large", /20 million/));
+    expect(formatPosition({ width: 30_000_000, height: 1 }, "fen")).toBe("30000000 w - - 0 1");
   });
 
   it.each(["list", "pgn", "grid", "fen", "diagram", "json"])("writes a %s that reads back the same", (form) => {

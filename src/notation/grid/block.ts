@@ -1,19 +1,22 @@
 // A block of grids: its size line, and where one board ends and the next begins.
 
 import type { KindedLine } from "../classify.js";
-import { isComment } from "../classify.js";
+import { isComment, isDivider } from "../classify.js";
 import type { Context } from "../options.js";
 import { refuseIfRow, refuseWord } from "../surroundings.js";
 import type { Found } from "../text.js";
 import type { Row } from "./cells.js";
 import { cellsOf } from "./cells.js";
-import { leastNumber, withoutLabels } from "./labels.js";
+import { isFlatBoard } from "./flat.js";
+import { fileLabels, leastNumber, withoutLabels } from "./labels.js";
 import { A_CELL, readGrid } from "./read.js";
 import { rowsOf, withoutPadding } from "./rows.js";
 import { shaped } from "./shape.js";
 
 /** A part of a board that a stray blank line cuts off is often lower than this. */
 const LOWEST_BOARD = 3;
+
+const hasFiles = ({ text }: KindedLine): boolean => fileLabels(cellsOf(text.slice(0, 20).replace(/\w+$/, ""))) > 1;
 
 /** Cuts the lines at each gap that is wider than the narrowest, which double spacing leaves between all rows. */
 function partsOf(lines: readonly KindedLine[]): KindedLine[][] {
@@ -23,15 +26,17 @@ function partsOf(lines: readonly KindedLine[]): KindedLine[][] {
   const hasEmptyRow = lines.some(({ kind }) => kind === "empty");
   const hasEmptyCell =
     hasEmptyRow && lines.some(({ kind, text }) => kind === "row" && /\w.*[,;\t]{2,}\w/.test(text.slice(0, 1000)));
-  let hasRow = false;
+  // The letters of the files end a board, unless they head the first.
+  const endsWithFiles = !hasFiles(lines.find(({ kind }) => kind === "row") as KindedLine);
+  let [hasRow, isAfterFiles] = [false, false];
   for (const [at, line] of lines.entries()) {
-    if (at > 0) gap += line.number - lines[at - 1].number - 1;
+    if (at > 0) gap += Math.max(0, line.number - lines[at - 1].number - 1);
     if (line.kind === "prose" || (line.kind === "empty" && !hasEmptyCell)) gap++;
     if (line.kind !== "row") continue;
-    if (hasRow && /^\s*[[({]{2}/.test(line.text)) gap = Infinity;
+    if (hasRow && (isAfterFiles || /^\s*[[({]{2}/.test(line.text))) gap = Infinity;
     if (hasRow) narrowest = Math.min(narrowest, gap);
     if (hasRow && gap > 0) gaps.set(line, gap);
-    [gap, hasRow] = [0, true];
+    [gap, hasRow, isAfterFiles] = [0, true, endsWithFiles && hasFiles(line)];
   }
   const parts: KindedLine[][] = [[]];
   for (const line of lines) {
@@ -42,8 +47,42 @@ function partsOf(lines: readonly KindedLine[]): KindedLine[][] {
   return parts;
 }
 
+const bareRows = (lines: readonly KindedLine[], context: Context): readonly Row[] =>
+  withoutLabels(
+    lines.map((line) => ({ line, cells: cellsOf(line.text.replace(/[[\](){}]/g, " ")) })),
+    context,
+  ).rows;
+
+/**
+ * Cuts the lines at their thickest rules, if each part then has its own first move. Otherwise the rules are a box's, or
+ * ranks of one sign.
+ */
+function betweenRules(lines: readonly KindedLine[], context: Context): (readonly KindedLine[])[] {
+  const numbered = lines.filter(({ kind, text }) => kind === "row" && /\d/.test(text));
+  const isInUse = (sign: string): boolean => numbered.some(({ text }) => text.includes(sign));
+  const isRule = (line: KindedLine): boolean =>
+    line.kind === "rule" || (isDivider(line) && !isInUse(line.text.trim()[0]));
+  const runs: { rules: KindedLine[]; rows: KindedLine[] }[] = [];
+  for (const [at, line] of lines.entries()) {
+    const isRuled = isRule(line);
+    if (at === 0 || (isRuled && runs[runs.length - 1].rows.length > 0)) runs.push({ rules: [], rows: [] });
+    runs[runs.length - 1][isRuled ? "rules" : "rows"].push(line);
+  }
+  const bands = runs.filter(({ rows }) => rows.length > 0);
+  const thickest = bands.slice(1).reduce((most, { rules }) => Math.max(most, rules.length), 0);
+  const parts: KindedLine[][] = [];
+  for (const [at, { rules, rows }] of bands.entries()) {
+    if (at === 0 || rules.length === thickest) parts.push([]);
+    else parts[parts.length - 1].push({ ...rules[0], kind: "rule" });
+    for (const row of rows) parts[parts.length - 1].push(row);
+  }
+  const hasOneStart = (part: readonly KindedLine[]): boolean =>
+    bareRows(part, context).flatMap(({ cells }) => cells.filter((cell) => cell === 1)).length === 1;
+  return parts.length > 1 && parts.every(hasOneStart) ? parts : [lines];
+}
+
 /** The parts are boards of their own if none goes on with another's numbers. */
-function boardsOf(lines: readonly KindedLine[]): KindedLine[][] {
+function boardsOf(lines: readonly KindedLine[], context: Context): KindedLine[][] {
   const parts = partsOf(lines);
   if (parts.length === 1) return parts;
   const sample = parts.slice(0, 10).map((part) => part.filter(({ kind }) => kind === "row"));
@@ -53,11 +92,19 @@ function boardsOf(lines: readonly KindedLine[]): KindedLine[][] {
     heights.every((height) => height === 2) ||
     sample.every(([{ text }]) => /^\s*[[({]{2}/.test(text));
   function beginsAnew(part: readonly KindedLine[]): boolean {
-    const rows = part.map((line) => ({ line, cells: cellsOf(line.text.replace(/[[\](){}]/g, " ")) }));
-    const least = leastNumber(withoutLabels(rows).rows);
+    const rows = bareRows(part, context);
+    const least = leastNumber(rows);
     return least === 1 || least === Infinity || rows.every(({ cells }) => cells.length === 1);
   }
-  return areBoards && sample.every(beginsAnew) ? parts : [parts.flat()];
+  const areLabelled = parts.every((part) => hasFiles(part.findLast(({ kind }) => kind === "row") as KindedLine));
+  return areLabelled || (areBoards && sample.every(beginsAnew)) ? parts : [parts.flat()];
+}
+
+/** Cuts the lines apart if each is a whole board, written as a flat list. */
+function oneALine(lines: readonly KindedLine[], context: Context): (readonly KindedLine[])[] {
+  const rows = lines.filter((line) => line.kind === "row" && !isDivider(line));
+  const isBoard = (line: KindedLine): boolean => isFlatBoard(cellsOf(line.text.replace(/[[\](){}]/g, " ")), context);
+  return rows.length > 1 && rows.every(isBoard) ? rows.map((line) => [line]) : [lines];
 }
 
 /** A size above the grid, or a count above or below it that is too large for a move's number, is no row. */
@@ -67,7 +114,7 @@ function withoutFigures(rows: readonly Row[], context: Context): readonly Row[] 
     if (rows.length < 3 || figures.length === 0 || figures.length > 2) continue;
     if (figures.some((cell) => typeof cell !== "number")) continue;
     const rest = end === 0 ? rows.slice(1) : rows.slice(0, -1);
-    const board = shaped(withoutLabels(withoutPadding(rest)).rows, context);
+    const board = shaped(withoutLabels(withoutPadding(rest), context).rows, context);
     const [width, height] = [board[0]?.cells.length ?? 0, board.length];
     const [first, second = first] = figures as number[];
     const isSize = end === 0 && [`${width} ${height}`, `${height} ${width}`].includes(`${first} ${second}`);
@@ -89,7 +136,9 @@ export function* readGridBlock(block: readonly KindedLine[], context: Context): 
   ];
   const above = block.findLastIndex(({ kind }, at) => kind === "prose" && at < top);
   const below = block.findIndex(({ kind }, at) => kind === "prose" && at > bottom);
-  const boards = boardsOf(block.slice(above + 1, below < 0 ? undefined : below));
+  const boards = boardsOf(block.slice(above + 1, below < 0 ? undefined : below), context)
+    .flatMap((lines) => betweenRules(lines, context))
+    .flatMap((lines) => oneALine(lines, context));
   const prose = block.filter(({ kind }) => kind === "prose");
   for (const line of prose) context.skip(line);
 

@@ -14,13 +14,14 @@ export interface Row {
 
 export const HOLE = /^(?:#+|x+|[█■]+)$/;
 export const START = /^(?:start|[snk♘♞])$/;
+export const END = /^(?:end|finish|goal|[efg])$/;
 /** "No value", as programs print it. */
 export const MISSING = /^(?:<?na>?|#?n\/a|nan|-?inf(?:inity)?)$/;
 /** The fillers that mean the same as each other. */
-const FILLERS = [/^(?:\.+|-+|_+|[·□o])$/, /^(?:null|none|nil)$/, MISSING];
+const FILLERS = [/^(?:\.+|-+|_+|[·□o])$/, /^\?+$/, /^(?:null|none|nil)$/, MISSING];
 
 export function toCell(text: string): Cell {
-  const [, marked] = /^[-*]+(\d+)[-*]+$/.exec(text) ?? [];
+  const [, marked] = /^[-*_]+(\d+)[-*_]+$/.exec(text) ?? [];
   const number = marked ?? /^-?\d+(?:\.\d*)?(?:e[-+]\d+)?$/i.exec(text)?.[0];
   if (number === undefined || !Number.isInteger(Number(number))) return text.toLowerCase();
   return Number(number) < 0 ? String(Number(number)) : Math.abs(Number(number));
@@ -43,7 +44,7 @@ export function holeCell({ holeSign }: ReadOptions): Cell | undefined {
 
 export function isCell(cell: Cell, options: ReadOptions): boolean {
   if (typeof cell === "number" || cell === holeCell(options)) return true;
-  return HOLE.test(cell) || START.test(cell) || fillerKind(cell) !== undefined;
+  return HOLE.test(cell) || START.test(cell) || END.test(cell) || fillerKind(cell) !== undefined;
 }
 
 /** Whether a text could be cells of one character each. */

@@ -1,5 +1,8 @@
-// The labels round a grid. Numbers that count up side by side cannot be a knight's moves, so they are labels.
+// The labels round a grid. Numbers that count up side by side cannot be a knight's moves, so they are labels. A king
+// or a wazir can make such moves, so for those pieces they are labels only if the other cells repeat a number.
+import { toLeaper } from "../../board/leaper.js";
 import { fileName } from "../../board/names.js";
+import type { Context } from "../options.js";
 import { unreadable } from "../text.js";
 import type { Cell, Row } from "./cells.js";
 
@@ -37,17 +40,21 @@ export function leastNumber(rows: readonly Row[], except?: (cells: readonly Cell
   return least;
 }
 
-/** If the other numbers go on from these, the grid is an illegal tour, and has no labels. */
-const goesOn = (labels: readonly Cell[], least: number): boolean =>
-  least === Math.max(labels[0] as number, labels.at(-1) as number) + 1;
+/** Whether these are moves, since the other numbers go on from them. For a knight the grid is then an illegal tour. */
+function areMoves(labels: readonly Cell[], least: number, stepsAside: boolean): boolean {
+  const highest = Math.max(labels[0] as number, labels.at(-1) as number);
+  return stepsAside ? least > highest : least === highest + 1;
+}
 
-function columnLabels(row: Row, rows: readonly Row[]): number {
+function columnLabels(row: Row, rows: readonly Row[], stepsAside: boolean): number {
   const lettered = fileLabels(row.cells);
   const cells = row.cells.filter(isFilled);
   if (lettered > 0 || rows.length < 2) return lettered;
   if (areColumnNames(cells)) return cells.length;
+  if (cells.length < FEWEST_NUMBERED || !isNumbered(cells)) return 0;
   const others = rows.filter((other) => other !== row);
-  return cells.length >= FEWEST_NUMBERED && isNumbered(cells) && !goesOn(cells, leastNumber(others)) ? cells.length : 0;
+  const isLikeOthers = row.cells[0] !== "" && row.cells.length === others[0].cells.length;
+  return areMoves(cells, leastNumber(others), stepsAside && isLikeOthers) ? 0 : cells.length;
 }
 
 /** "3:" and "a)" label a row as "3" and "a" do. */
@@ -57,22 +64,23 @@ function labelOf(cell: Cell): Cell {
 }
 
 /** The labels at one end of the rows, if that is what they are. */
-function rowLabels(rows: readonly Row[], end: 0 | -1, hasSpareCell: boolean): Cell[] | undefined {
+function rowLabels(rows: readonly Row[], end: 0 | -1, hasSpareCell: boolean, stepsAside: boolean): Cell[] | undefined {
   const labels = rows.map(({ cells }) => labelOf(cells.at(end) ?? ""));
   const orders = [labels, labels.toReversed()];
   if (orders.some(isLettered)) return labels;
   if (!orders.some(isNumbered) || (rows.length < FEWEST_NUMBERED && !hasSpareCell)) return undefined;
   const least = leastNumber(rows, (cells) => (end === 0 ? 0 : cells.length - 1));
-  return hasSpareCell || !goesOn(labels, least) ? labels : undefined;
+  return hasSpareCell || !areMoves(labels, least, stepsAside) ? labels : undefined;
 }
 
 /** `width` is what the labels of the columns give, or 0. */
-export function withoutLabels(all: readonly Row[]): { rows: readonly Row[]; width: number } {
+export function withoutLabels(all: readonly Row[], { movement }: Context): { rows: readonly Row[]; width: number } {
+  const stepsAside = toLeaper(movement.leaper).leaps.some(([files, ranks]) => files + ranks === 1);
   let [rows, width] = [all, 0];
   let hasFiles = false;
   for (const end of [0, -1]) {
     const row = rows.at(end);
-    const count = row ? columnLabels(row, rows) : 0;
+    const count = row ? columnLabels(row, rows, stepsAside) : 0;
     if (!row || count === 0) continue;
     hasFiles ||= fileLabels(row.cells) > 0;
     [rows, width] = [rows.filter((other) => other !== row), count];
@@ -81,7 +89,7 @@ export function withoutLabels(all: readonly Row[]): { rows: readonly Row[]; widt
   for (const end of [0, -1] as const) {
     if (rows.length === 0 || isAllOfWidth(0)) break;
     const hasSpareCell = width > 0 && rows.some(({ cells }) => cells.length > width);
-    const labels = rowLabels(rows, end, hasSpareCell);
+    const labels = rowLabels(rows, end, hasSpareCell, stepsAside);
     // Under the files' letters the labels name squares, and to turn the board over would rename them.
     if (hasFiles && end === 0 && hasSpareCell && (!labels || (labels[0] === 1 && rows.length > 1))) {
       const wrong = rows.findIndex(({ cells }, at) => labelOf(cells[0]) !== rows.length - at);

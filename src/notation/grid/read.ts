@@ -1,7 +1,7 @@
 // Numbered grids: each square shows when it was visited, with the highest rank on top.
 import { toGrid } from "../../board/grid.js";
 import type { Size } from "../../board/names.js";
-import { nameOf } from "../../board/names.js";
+import { nameOf, namesOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { KnightwiseError } from "../../error.js";
 import type { Coordinates } from "../coordinates.js";
@@ -12,9 +12,11 @@ import { readPairs } from "../pairs.js";
 import type { Line, Reading } from "../text.js";
 import { unexpected, unreadable } from "../text.js";
 import type { Cell, Row } from "./cells.js";
-import { HOLE, holeCell, isCell, MISSING, START } from "./cells.js";
+import { END, HOLE, holeCell, isCell, MISSING, START } from "./cells.js";
 import { holeFillers, signOf } from "./fillers.js";
+import { folded } from "./flat.js";
 import { withoutLabels } from "./labels.js";
+import { withWholeNumbers } from "./last-digits.js";
 import { withoutPadding } from "./rows.js";
 import { shaped } from "./shape.js";
 
@@ -63,6 +65,7 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
   // By move number. Each square is held as one more than its index, so that 0 is none.
   const visits = new Uint32Array(area + 2);
   let [count, start] = [0, 0];
+  const ends: number[] = [];
   let highest = { number: -1, square: 0 };
   const signs = new Map<Cell, number[]>();
   forEachCell(rows, (cell, square, line) => {
@@ -77,6 +80,8 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
       if (isStart) start = square + 1;
       else visits[cell as number] = square + 1;
       if (!isStart && (cell as number) > highest.number) highest = { number: cell as number, square };
+    } else if (typeof cell === "string" && cell !== hole && END.test(cell)) {
+      if (ends.push(square) > 1) unreadable(line, `the end is on both ${namesOf(size, ends).join(" and ")}`);
     } else if (signs.has(cell)) signs.get(cell)?.push(square);
     else if (isCell(cell, context)) signs.set(cell, [square]);
     else unexpected(line, String(cell), A_CELL);
@@ -87,28 +92,29 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
   const first = visits[0] > 0 ? 0 : 1;
   const gap = visits.subarray(first, first + count).indexOf(0);
   // Gaps in the numbers make them clues, so long as there are squares for the missing ones.
-  const squaresInPlay =
-    count + [...signs].reduce((sum, [sign, { length }]) => sum + (HOLE.test(String(sign)) ? 0 : length), 0);
+  const filled = new Map([...signs].filter(([sign]) => !HOLE.test(String(sign))));
+  const squaresInPlay = [...filled.values()].reduce((sum, { length }) => sum + length, count + ends.length);
   if (gap >= 0 && highest.number - first >= squaresInPlay) {
     const later = `${nameOf(size, highest.square)} has ${highest.number}`;
     const room = squaresInPlay > count ? `; and clues go up to ${squaresInPlay - 1 + first} at most` : "";
     throw new KnightwiseError("bad-notation", `no square has the number ${first + gap}, though ${later}${room}`);
   }
+  const steps = { count, highest: gap < 0 ? count : highest.number - first + 1 };
+  const holeSigns = holeFillers(filled, steps, context);
+  const holes: Square[] = [];
+  for (const [sign, squares] of signs) {
+    if (!filled.has(sign) || holeSigns.includes(sign)) for (const square of squares) holes.push(nameOf(size, square));
+  }
+  const filler = [...filled.keys()].find((sign) => !holeSigns.includes(sign));
+  const [end] = namesOf(size, ends);
+  // With no square left to visit, the mark of the end stands for the last number.
+  if (end && gap < 0 && filler === undefined) visits[first + count++] = ends[0] + 1;
   const numbers =
     gap < 0
       ? { path: pathOf(visits.subarray(first, first + count), size) }
       : { clues: cluesOf(visits.subarray(first), size) };
-
-  const fillers = [...signs.keys()].filter((sign) => !HOLE.test(String(sign)));
-  const holeSigns = holeFillers(fillers, context);
-  const holes: Square[] = [];
-  for (const [sign, squares] of signs) {
-    if (!fillers.includes(sign) || holeSigns.includes(sign))
-      for (const square of squares) holes.push(nameOf(size, square));
-  }
-  const filler = fillers.find((sign) => !holeSigns.includes(sign));
   const startsAtZero = first === 0 && start === 0;
-  return { ...size, holes, ...numbers, startsAtZero, filler: filler === undefined ? undefined : signOf(filler) };
+  return { ...size, holes, ...numbers, end, startsAtZero, filler: filler === undefined ? undefined : signOf(filler) };
 }
 
 /** Two columns of numbers are pairs if each row is a knight's move from the last, or if they are no numbering. */
@@ -129,8 +135,11 @@ function asPairs(rows: readonly Row[], context: Context): Pair[] | undefined {
 export function readGrid(top: Line, all: readonly Row[], context: Context): Reading {
   const pairs = all.length > 0 && asPairs(withoutPadding(all), context);
   if (pairs) return { path: readPairs(top, pairs, context) };
-  const labelled = withoutLabels(withoutPadding(all));
-  const rows = shaped(withoutPadding(labelled.rows), context);
+  const labelled = withoutLabels(withoutPadding(all), context);
+  const bare = withoutPadding(labelled.rows);
+  const isFull = bare.every(({ cells }) => cells.length === labelled.width);
+  const drawn = isFull ? bare : shaped(bare, context);
+  const rows = labelled.width > 0 ? drawn : folded(drawn, context);
   const isLone = rows.length === 1 && rows[0].cells.length === 1 && MISSING.test(String(rows[0].cells[0]));
   if (isLone || !rows.some(({ cells }) => cells.some((cell) => cell !== "")))
     unreadable(top, "there is no square here");
@@ -141,5 +150,5 @@ export function readGrid(top: Line, all: readonly Row[], context: Context): Read
   if (labelled.width > 0 && labelled.width !== width) {
     unreadable(rows[0].line, `this row has ${width} squares, but ${labelled.width} columns are labelled`);
   }
-  return readCells(rows, { width, height }, context);
+  return readCells(withWholeNumbers(rows, { width, height }, context), { width, height }, context);
 }

@@ -3,7 +3,7 @@ import type { KindedLine } from "../classify.js";
 import type { Line } from "../text.js";
 import { unreadable } from "../text.js";
 import type { Cell, Row } from "./cells.js";
-import { cellsOf, toCell } from "./cells.js";
+import { cellsOf, HOLE, toCell } from "./cells.js";
 import { fileLabels } from "./labels.js";
 
 /** Rows in brackets, as JSON, Python, C and Lisp have them, may share a line or span several. */
@@ -54,6 +54,25 @@ function withoutRules(lines: readonly KindedLine[]): readonly KindedLine[] {
   return lines.filter(({ kind, text }) => kind !== "rule" || (/[-_]/.test(text) && cellsOf(text).every(isUsed)));
 }
 
+/** In a box with tall cells, the lines between two rules are one row: all but one of them are blank, or shade holes. */
+function withoutTallCells(lines: readonly KindedLine[]): readonly KindedLine[] {
+  const bands: KindedLine[][] = [[]];
+  for (const line of lines) {
+    if (line.kind === "rule") bands.push([]);
+    else bands[bands.length - 1].push(line);
+  }
+  const tall = bands.filter(({ length }) => length > 1);
+  if (tall.length < 2 || tall.some(({ length }) => length !== tall[0].length)) return lines;
+  const spare = new Set<KindedLine>();
+  for (const band of tall) {
+    const marked = band.filter(({ text }) => cellsOf(text).some((cell) => cell !== ""));
+    const written = marked.filter(({ text }) => cellsOf(text).some((cell) => cell !== "" && !HOLE.test(`${cell}`)));
+    if (written.length > 1) return lines;
+    for (const line of band) if (line !== (written[0] ?? marked[0] ?? band[0])) spare.add(line);
+  }
+  return lines.filter((line) => !spare.has(line));
+}
+
 /** Markdown's rule may have single dashes, which only other unvisited squares tell from a rank of them. */
 function withoutMarkdownRule(lines: readonly Line[]): readonly Line[] {
   const isDash = (cell: Cell): boolean => /^:?-+:?$/.test(String(cell));
@@ -72,7 +91,7 @@ const withoutIndexBrackets = (text: string): string =>
     : text;
 
 export function rowsOf(given: readonly KindedLine[]): readonly Row[] {
-  const lines = withoutMarkdownRule(withoutRules(given)).map(({ number, text }) => ({
+  const lines = withoutMarkdownRule(withoutRules(withoutTallCells(given))).map(({ number, text }) => ({
     number,
     text: withoutIndexBrackets(text),
   }));

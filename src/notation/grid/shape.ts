@@ -84,6 +84,10 @@ export function shaped(rows: readonly Row[], options: ReadOptions): readonly Row
   const hasRun = rows.some(({ cells }) => cells.some((cell) => !isCell(cell, options) || /^\D{4}/.test(`${cell}`)));
   // Spaces between single characters separate them; they are not holes.
   const isSpaced = words.some(({ length }) => length > 2) && lengths.has(1) && Math.max(...lengths) < 4;
+  // In a column with one cell a line, "16" is a move number and not two squares.
+  const isOneCell = ([cell]: readonly Cell[], [{ start, end }]: readonly Word[]): boolean =>
+    end - start === 1 || (Number(cell) <= rows.length && `${cell}`.length === end - start);
+  if (isOneWord && rows.every(({ cells }, at) => isOneCell(cells, words[at])) && lengths.size > 1) return rows;
   const mayBePacked = isOneWord || (hasRun && !isSpaced);
   return (mayBePacked ? packed(rows, words, options) : undefined) ?? aligned(rows, words, isRagged) ?? rows;
 }

@@ -1,9 +1,13 @@
 import type { Clue } from "../../board/clues.js";
+import { squareCount } from "../../board/grid.js";
+import { fileName } from "../../board/names.js";
 import { digitsOf, stepLabels } from "../../board/steps.js";
-import type { Play } from "../../tours/read-tour.js";
+import { rulesLine } from "../rules-line.js";
+import type { Written } from "../text.js";
 import { cannotHold } from "../text.js";
+import { SHORTEST_FLAT } from "./flat.js";
 
-export function* writeGrid({ grid, pennies, path, clues = [] }: Play): Generator<string> {
+export function* writeGrid({ grid, pennies, path, clues = [], goals }: Written): Generator<string> {
   if (pennies.length > 0) cannotHold("grid", "pennies, whose order is unknown", '"fen"');
   const numberAt = stepLabels(grid, path, clues);
   const isShown = ({ square, place }: Clue, at: number): boolean =>
@@ -17,4 +21,11 @@ export function* writeGrid({ grid, pennies, path, clues = [] }: Play): Generator
     }
     yield cells.join(" ") + (rank > 0 ? "\n" : "");
   }
+  // A finished tour cannot be taken for another problem, so it stays a plain table of numbers.
+  if (path.length === squareCount(grid)) return;
+  // The letters of its files tell a strip from a flat list.
+  if (Math.min(grid.width, grid.height) === 1 && grid.width * grid.height >= SHORTEST_FLAT) {
+    yield `\n${Array.from({ length: grid.width }, (_, file) => fileName(file).padStart(room)).join(" ")}`;
+  }
+  yield rulesLine(grid, goals);
 }
