@@ -1,7 +1,12 @@
 // Small pieces of English for messages.
 
 /** "1,000". Many times faster than `toLocaleString`, which matters to a million reasons. */
-export const grouped = (count: number | bigint): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+export const grouped = (count: number | bigint): string => {
+  // A pattern that looked ahead to the end would take the square of a long count's length.
+  const text = String(count);
+  const first = text.length % 3 || 3;
+  return /^\d+$/.test(text) ? text.slice(0, first) + text.slice(first).replace(/.../g, ",$&") : text;
+};
 
 /** "1 square", "2 squares". */
 export function counted(count: number | bigint, noun: string): string {

@@ -1,12 +1,14 @@
 // Prints many tours, for the commands that list and sample them.
 import { type Command, Option } from "commander";
 import type { Grid } from "../board/grid.js";
-import { type Batch, KnightwiseError } from "../index.js";
-import type { BulkFormat, BulkFormatName, Encoded } from "../notation/bulk.js";
+import { type Batch, KnightwiseError, type SearchOptions } from "../index.js";
+import type { BulkFormat, BulkFormatName, Encoded, Encoder } from "../notation/bulk.js";
 import { BULK_FORMATS, bulkFormat, encodeAll, firstOf } from "../notation/bulk.js";
 import { grouped } from "../words.js";
+import { isRewritable, isStream, isTerminal, keepOutput, rewriteStart } from "./destination.js";
 import { numberParser } from "./flag-values.js";
 import type { Flags } from "./flags.js";
+import { send } from "./output.js";
 import { newBar } from "./progress.js";
 
 export type BulkFlags = Omit<Flags, "format"> & { format?: BulkFormatName; limit?: number };
@@ -25,12 +27,33 @@ export function addBulkOptions(command: Command, limitHelp: string): Command {
     .addOption(formats.choices(Object.keys(BULK_FORMATS)).conflicts("json"));
 }
 
-/** Waiting for each write keeps a reused buffer whole, and lets a slow reader set the pace. False if it has gone. */
-const printBytes = (bytes: Uint8Array): Promise<boolean> =>
-  new Promise((written) => process.stdout.write(bytes, (failure) => written(!failure)));
-
 /** Gives pieces that are already encoded to `write`, until that says false. */
 type Producer = (write: (piece: Encoded) => Promise<boolean>) => Promise<void>;
+
+/** The tours to print. */
+interface Source {
+  /** Begins them afresh. These options override the flags. */
+  batches(options?: SearchOptions): Iterable<Batch>;
+  /** The same from several threads, in place of `batches`. */
+  onThreads?: ((options?: SearchOptions) => Producer) | undefined;
+  /** How many there are, if that is known. */
+  count?: number | undefined;
+}
+
+/** If time runs out, the reader still gets a whole file, of no tours. */
+async function promisedCount(source: Source, encoder: Encoder): Promise<number> {
+  if (source.count !== undefined) return source.count;
+  let count = 0;
+  try {
+    for (const batch of source.batches()) count += batch.count;
+  } catch (error) {
+    if (!(error instanceof KnightwiseError) || error.code !== "timeout") throw error;
+    await send(encoder.head(0));
+    error.message += "; to keep the tours that were found by then, give a file with --output";
+    throw error;
+  }
+  return count;
+}
 
 export class BulkOutput {
   readonly name: BulkFormatName;
@@ -41,33 +64,50 @@ export class BulkOutput {
     this.flags = flags;
     this.name = flags.format ?? (flags.json ? "jsonl" : "list");
     this.format = bulkFormat(this.name);
-    if (!this.format.isText && process.stdout.isTTY) {
-      throw new KnightwiseError("bad-option", "binary output is not for a terminal; send it to a file or a pipe");
+    if (!this.format.isText && isTerminal()) {
+      throw new KnightwiseError(
+        "bad-option",
+        "binary output is not for a terminal; send it to a pipe, or to a file with --output",
+      );
     }
   }
 
-  /** Prints up to `total` tours. */
-  async print(grid: Grid, total: number, source: Iterable<Batch> | Producer): Promise<void> {
+  /**
+   * A header with the number of tours stays true however the run is stopped. In a file it is brought up to date after
+   * each write. A pipe cannot be rewound, so there the tours are counted first, and only the counting can time out.
+   */
+  async print(grid: Grid, source: Source): Promise<void> {
     const { format, flags } = this;
     const encoder = format.encoderFor(grid, { engine: flags.engine });
-    await printBytes(encoder.head(total));
+    const isRewritten = format.needsCount && isRewritable();
+    const isPromised = format.needsCount && !isRewritten;
+    const total = isPromised ? await promisedCount(source, encoder) : (flags.limit ?? Infinity);
+    const options = isPromised ? { timeoutMs: undefined } : {};
+    const tours = source.onThreads?.(options) ?? source.batches(options);
+    await send(encoder.head(isRewritten ? 0 : total));
 
-    // Without a total there is no bar. On a terminal the tours themselves show the progress.
+    // Without a total there is no bar. The reader of a pipe may print to the terminal, where a bar would erase its lines.
     const bar = newBar(`${total === Infinity ? "" : "{bar} {percentage}% "}{tours} tours in {duration_formatted}`);
-    if (!process.stdout.isTTY) bar.start(total === Infinity ? 1 : total, 0, { tours: 0 });
-    let printed = 0;
+    if (!isStream()) bar.start(total === Infinity ? 1 : total, 0, { tours: 0 });
+    let [taken, printed] = [0, 0];
     async function write(piece: Encoded): Promise<boolean> {
-      const { count, bytes } = piece.count > total - printed ? firstOf(piece, total - printed, format) : piece;
+      const { count, bytes } = piece.count > total - taken ? firstOf(piece, total - taken, format) : piece;
+      taken += count;
+      // Waiting for the write also keeps a reused buffer whole.
+      await send(bytes);
       printed += count;
+      if (isRewritten) rewriteStart(encoder.head(printed));
+      keepOutput();
       if (bar.isActive) bar.update(printed, { tours: grouped(printed) });
-      return (await printBytes(bytes)) && printed < total;
+      return taken < total;
     }
     try {
-      if (typeof source === "function") await source(write);
-      else for (const piece of encodeAll(source, encoder)) if (!(await write(piece))) break;
+      if (total === 0) return;
+      if (typeof tours === "function") await tours(write);
+      else for (const piece of encodeAll(tours, encoder)) if (!(await write(piece))) break;
     } finally {
       bar.stop();
     }
-    if (printed === 0 && flags.limit !== 0 && process.stdout.isTTY) console.error("There is no such tour.");
+    if (printed === 0 && isTerminal()) console.error("There is no such tour.");
   }
 }

@@ -1,7 +1,10 @@
 // A census as a table with bars, or as CSV.
-import { stringify } from "csv-stringify/sync";
+import { namesOf } from "../board/names.js";
+import type { Tour } from "../index.js";
 import type { Census } from "../node.js";
 import { counted, grouped } from "../words.js";
+import { isTerminal } from "./destination.js";
+import { joined, mapped, print, printCsv } from "./output.js";
 
 const BAR_CELLS = 30;
 const EIGHTHS = ["", ..."▏▎▍▌▋▊▉"];
@@ -16,26 +19,25 @@ function barOf(count: bigint, most: number): string {
 const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
 
-export function censusTable({ total, rows }: Census, heading: string, isPartial: boolean): string {
+/** A tour would keep its names once it had made them, and there may be 100,000 examples. */
+const movesOf = (tour: Tour): string => namesOf(tour, tour.indices).join(" ");
+
+export function printCensusTable({ total, rows }: Census, heading: string, isPartial: boolean): Promise<void> {
   const sum = rows.reduce((tours, { count }) => tours + count, 0n);
   const most = rows.reduce((largest, { count }) => Math.max(largest, Number(count)), 1);
   const lines = [
-    [heading, "tours", "", "example"],
-    ...rows.map(({ value, count, example }) => [
-      printable(String(value)),
-      grouped(count),
-      barOf(count, most),
-      example.squares.join(" "),
-    ]),
+    [heading, "tours", ""],
+    ...rows.map(({ value, count }) => [printable(String(value)), grouped(count), barOf(count, most)]),
   ];
   const [valueWidth, countWidth] = [0, 1].map((column) =>
     lines.reduce((widest, cells) => Math.max(widest, cells[column].length), 0),
   );
   // A terminal that wrapped the examples would scatter the bars.
-  const { columns = Infinity } = process.stdout;
-  const table = lines.map(([value, count, bar, example]) => {
+  const columns = (isTerminal() && process.stdout.columns) || Infinity;
+  const table = mapped(lines.entries(), ([at, [value, count, bar]]) => {
+    const example = at === 0 ? "example" : movesOf(rows[at - 1].example);
     const head = `${value.padEnd(valueWidth)}  ${count.padStart(countWidth)}  ${bar.padEnd(BAR_CELLS)}  `;
-    const room = Math.max(0, (columns || Infinity) - head.length - 1);
+    const room = Math.max(0, columns - head.length - 1);
     return head + (example.length > room ? `${example.slice(0, room).replace(/\S*$/, "")}…` : example);
   });
   const note =
@@ -43,14 +45,14 @@ export function censusTable({ total, rows }: Census, heading: string, isPartial:
   const footer = isPartial
     ? `Partial: ${counted(total, "tour")} so far${note}. They are no fair sample of the rest.`
     : `${counted(total, "tour")} in all${note}`;
-  return `${rows.length > 0 ? `${table.join("\n")}\n\n` : ""}${footer}\n`;
+  return print(rows.length > 0 && joined(table, "\n"), footer);
 }
 
 /** A partial census has a column to say so, which stays with the rows wherever they go. */
-export function censusCsv({ rows }: Census, isPartial: boolean): string {
+export function printCensusCsv({ rows }: Census, isPartial: boolean): Promise<void> {
   const header = ["value", "count", "example", ...(isPartial ? ["partial"] : [])];
-  const records = rows.map(({ value, count, example }) =>
-    [value, count, example.squares.join(" "), true].slice(0, header.length),
+  const records = mapped(rows, ({ value, count, example }) =>
+    [value, count, movesOf(example), true].slice(0, header.length),
   );
-  return stringify([header, ...records], { escape_formulas: true, cast: { boolean: String } });
+  return printCsv(header, records);
 }

@@ -1,7 +1,7 @@
 // The flags that commands share. Each means the same everywhere.
 
 import { type Command, Option } from "commander";
-import { movementOf, SURFACES, toGrid } from "../board/grid.js";
+import { SURFACES } from "../board/grid.js";
 import { NAMED_GROUPS } from "../board/symmetry.js";
 import type { Board, Form, Move, Options, Problem, ReadOptions, SearchOptions, Shard, Square } from "../index.js";
 import { FORMS } from "../notation/format.js";
@@ -24,6 +24,8 @@ export interface Flags extends ReadOptions {
   surface?: Board["surface"];
   link?: Move[];
   file?: string;
+  input?: boolean;
+  output?: string;
   start?: Square;
   end?: Square;
   closed?: boolean;
@@ -55,6 +57,8 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   surface: () => new Option("--surface <name>", "which edges are joined (default: plane)").choices(SURFACES),
   link: () => new Option("--link <moves>", "extra moves: a1-h8,d4-d5").argParser(addMoves),
   file: () => new Option("-f, --file <path>", "read the position from a file"),
+  input: () => new Option("--no-input", "take no position from standard input"),
+  output: () => new Option("-o, --output <path>", "write the result to a file"),
   holeSign: () => new Option("--hole-sign <sign>", 'what a grid has on its holes, such as -1, 0 or "blank"'),
   pairs: () =>
     new Option("--pairs <convention>", "how to read number pairs; rows count from the top").choices(PAIR_CONVENTIONS),
@@ -95,7 +99,17 @@ const FLAGS: Record<keyof Flags, () => Option> = {
 
 export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
 
-export const POSITION_FLAGS = ["board", "holes", "leaper", "surface", "link", "file", "holeSign", "pairs"] as const;
+export const POSITION_FLAGS = [
+  "board",
+  "holes",
+  "leaper",
+  "surface",
+  "link",
+  "file",
+  "input",
+  "holeSign",
+  "pairs",
+] as const;
 /** What a tour must do, beyond its start. */
 export const GOAL_FLAGS = ["end", "closed", "require", "forbid", "clues", "symmetry"] as const;
 export const PROBLEM_FLAGS = [...POSITION_FLAGS, "start", ...GOAL_FLAGS] as const;
@@ -114,16 +128,6 @@ export function examples(...commands: string[]): string {
 
 export function boardOf({ board, holes, leaper, surface, link }: Flags): Board {
   return { ...board, holes, leaper, surface, links: link };
-}
-
-/** The flags that give a board's piece, surface and links again. */
-export function movementFlags(board: Board): string[] {
-  const { leaper, surface, links } = movementOf(toGrid(board));
-  return [
-    ...(leaper ? [`--leaper ${typeof leaper === "string" ? leaper : leaper.join("+") || "none"}`] : []),
-    ...(surface ? [`--surface ${surface}`] : []),
-    ...(links ? [`--link ${links.map((link) => link.join("-"))}`] : []),
-  ];
 }
 
 export function optionsOf({ engine, seed, timeout }: Flags): SearchOptions {

@@ -15,9 +15,10 @@ import {
 } from "../index.js";
 import { namesIn } from "../notation/coordinates.js";
 import { readList } from "../notation/list.js";
+import { ruleFlags } from "../notation/rules-line.js";
 import { linesOf } from "../notation/text.js";
 import { listed } from "../words.js";
-import { movementFlags } from "./flags.js";
+import { say } from "./output.js";
 
 export interface InteractiveGame {
   /** The position now. */
@@ -58,7 +59,7 @@ function readMove(text: string, position: Position, commands: readonly string[])
       error.code === "illegal-move"
         ? `Try ${listed(legalMoves(position), "or")}`
         : `Type a square, or ${listed(commands, "or")}`;
-    console.log(`Not played: ${cause}. ${advice}.`);
+    say(`Not played: ${cause}. ${advice}.`);
     return undefined;
   }
 }
@@ -70,21 +71,24 @@ export async function takeTurns(game: InteractiveGame): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout, prompt: "> " });
   const prompt = (): void => (process.stdin.isTTY ? terminal.prompt() : undefined);
   terminal.on("SIGINT", () => terminal.close());
-  prompt();
-  for await (const line of terminal) {
-    const text = line.trim().toLowerCase();
-    const name = names.find((command) => text === command || text === command[0]);
-    if (name === "quit" || text === "exit") break;
-    if (name) game.commands[name]();
-    else if (text === "help" || text === "?") console.log(`Type a square, or ${listed(names, "or")}.`);
-    else if (text !== "") {
-      const square = readMove(line, game.position(), names);
-      if (square) game.move(square);
-    }
-    if (game.isOver()) break;
+  try {
     prompt();
+    for await (const line of terminal) {
+      const text = line.trim().toLowerCase();
+      const name = names.find((command) => text === command || text === command[0]);
+      if (name === "quit" || text === "exit") break;
+      if (name) game.commands[name]();
+      else if (text === "help" || text === "?") say(`Type a square, or ${listed(names, "or")}.`);
+      else if (text !== "") {
+        const square = readMove(line, game.position(), names);
+        if (square) game.move(square);
+      }
+      if (game.isOver()) break;
+      prompt();
+    }
+  } finally {
+    terminal.close();
   }
-  terminal.close();
   return game.isOver();
 }
 
@@ -95,11 +99,11 @@ export function printResume(command: string, position: Position, form?: Form): v
   const board = [
     ...(width === 8 && height === 8 ? [] : [`--board ${width}x${height}`]),
     ...(holes.length > 0 ? [`--holes ${holes}`] : []),
-    ...movementFlags(position),
+    ...ruleFlags(toGrid(position)),
   ];
   const diagram = (): string =>
     isPlainKnight(toGrid(position)) ? `"${formatPosition(position, "fen")}"` : `'${formatPosition(position, "json")}'`;
   const words = position.knight === undefined ? [...board, ...moves] : [diagram()];
-  console.log(`\nTo resume:\nknightwise ${[command, ...words].join(" ")}`);
-  if (form) console.log(`\n${formatPosition(position, form)}`);
+  say(`\nTo resume:\nknightwise ${[command, ...words].join(" ")}`);
+  if (form) say(`\n${formatPosition(position, form)}`);
 }

@@ -1,10 +1,9 @@
 // Where a position comes from: arguments, a file, or standard input.
 
-import { once } from "node:events";
-import { createReadStream, fstatSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { setImmediate, setTimeout } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { squareCount, toGrid } from "../board/grid.js";
 import { isSquareName } from "../board/names.js";
 import { toGame } from "../board/position.js";
 import { KnightwiseError, type Position, type Problem, playMove } from "../index.js";
@@ -13,6 +12,7 @@ import { MAX_TEXT_LENGTH } from "../notation/text.js";
 import { grouped, listed } from "../words.js";
 import type { Flags } from "./flags.js";
 import { boardOf } from "./flags.js";
+import { shouldReadStdin } from "./stdin.js";
 
 /** "required" waits for standard input; "optional" takes it if it is there; "reserved" leaves it for a game's moves. */
 type StdinUse = "required" | "optional" | "reserved";
@@ -33,19 +33,6 @@ async function textOf(stream: Readable, name: string, limit: number): Promise<st
   return legacyHookDecode(Buffer.concat(chunks));
 }
 
-/**
- * A parent process often leaves standard input open and never writes to it, so waiting would hang. One that means
- * to write, through a socket, has done so by now; the left side of a shell's pipe may need a moment.
- */
-async function stdinHasInput(): Promise<boolean> {
-  const isSocket = fstatSync(0).isSocket();
-  const silence = setTimeout(isSocket ? 50 : 2000, undefined, { ref: false }).then(() => setImmediate(false));
-  if (await Promise.race([once(process.stdin, "readable"), silence])) return true;
-  if (!isSocket) console.error('Nothing came on standard input, so no position was read. Add "-" to wait for it.');
-  process.stdin.destroy();
-  return false;
-}
-
 /** `--holes a1 h8` is legal, and means one hole and a move, but is more often a slip. */
 function noteSpacedHoles([first]: readonly string[]): void {
   const [hole, next] = process.argv.slice(process.argv.indexOf("--holes") + 1);
@@ -57,7 +44,7 @@ function noteSpacedHoles([first]: readonly string[]): void {
 /** The text of the position, if one was given. */
 export async function positionText(
   words: string[],
-  { file }: Flags,
+  { file, input }: Flags,
   use: StdinUse,
   limit = MAX_TEXT_LENGTH,
 ): Promise<string | undefined> {
@@ -72,12 +59,16 @@ export async function positionText(
     );
   }
   noteSpacedHoles(words);
-  if ((file ?? text) === "-") return textOf(process.stdin, "standard input", limit);
-  if (file !== undefined) return textOf(createReadStream(file, { highWaterMark: 2 ** 20 }), file, limit);
-  if (words.length > 0) return text;
-  if (use === "reserved" || process.stdin.isTTY || (use === "optional" && !(await stdinHasInput()))) return undefined;
+  const isAsked = (file ?? text) === "-";
+  if (isAsked && input === false) throw new KnightwiseError("bad-option", 'give "-" or --no-input, but not both');
+  if (!isAsked) {
+    if (file !== undefined) return textOf(createReadStream(file, { highWaterMark: 2 ** 20 }), file, limit);
+    if (words.length > 0) return text;
+    if (use === "reserved" || input === false || process.stdin.isTTY) return undefined;
+  }
+  if (!(await shouldReadStdin(use === "optional" && !isAsked))) return undefined;
   const piped = await textOf(process.stdin, "standard input", limit);
-  return /\S/.test(piped) ? piped : undefined;
+  return isAsked || /\S/.test(piped) ? piped : undefined;
 }
 
 const MOST_NAMED_LINES = 8;
@@ -128,7 +119,10 @@ export function withFlags(given: Problem, flags: Flags): Problem {
 
 /** A game's position. `--start` makes the first move, or must agree with it. */
 export async function gameFrom(words: string[], flags: Flags, use: StdinUse = "optional"): Promise<Position> {
-  const position = positionIn(await positionText(words, flags, use), flags);
+  const problem = positionIn(await positionText(words, flags, use), flags);
+  // A game cannot honour a tour's goals, but those of a finished tour have no move left to bear on.
+  const { end, closed, require, forbid, symmetry, ...played } = problem;
+  const position = problem.moves?.length === squareCount(toGrid(problem)) ? played : problem;
   if (flags.start === undefined) return position;
   toGame({ ...position, start: flags.start });
   return position.knight || position.moves?.length ? position : playMove(position, flags.start);

@@ -9,6 +9,7 @@ import type { Problem, SearchOptions, Square, TourData, Verdict } from "../index
 import { findTour, KnightwiseError, squareIndex, verifyTour } from "../index.js";
 import { indicesIn, nameAt } from "../notation/coordinates.js";
 import type { Read } from "../notation/parse.js";
+import { adviceOnPiece } from "../notation/parse.js";
 import { traceTour } from "../tours/read-tour.js";
 import { counted, grouped } from "../words.js";
 
@@ -105,15 +106,18 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   const { fault, complete, closed } = verdict;
   const squares = counted(squareCount(grid), "square");
   const failed = (summary: string): Judgement => ({ verdict, passed: false, summary });
+  const advice = complete ? "" : adviceOnPiece(read);
   if (fault) {
     const hint = fault.at === 1 && read.written.startsAtZero ? " If the 0 is a hole, add --hole-sign 0" : "";
-    return failed(`Illegal at move ${fault.at + 1}: ${fault.message}.${hint}`);
+    return failed(`Illegal at move ${fault.at + 1}: ${fault.message}${advice}.${hint}`);
   }
   if (path.length === 0 && read.written.clues) {
     const steps = new Set(Object.values(read.written.clues));
     let missing = 1;
     while (steps.has(missing)) missing++;
-    return failed(`Incomplete: no square has step ${missing}. If these are clues, \`knightwise puzzle\` solves them.`);
+    return failed(
+      `Incomplete: no square has step ${missing}${advice}. If these are clues, \`knightwise puzzle\` solves them.`,
+    );
   }
   if (!complete) {
     const hint = asked.knight === undefined ? hintFor(read, path) : "";

@@ -16,8 +16,11 @@ import { addStarts } from "./commands/starts.js";
 import { addTour } from "./commands/tour.js";
 import { addTours } from "./commands/tours.js";
 import { addWorker } from "./commands/worker.js";
+import { cannotWrite, discardDraft, keepOutput, sendOutputTo, wouldReplace, write } from "./destination.js";
 import { EXIT, exitCodeOf } from "./exit.js";
+import type { Flags } from "./flags.js";
 import { examples } from "./flags.js";
+import { refuseLateInput } from "./stdin.js";
 
 declare const PACKAGE_VERSION: string;
 
@@ -26,7 +29,7 @@ const program = new Command("knightwise")
   .version(PACKAGE_VERSION)
   .showHelpAfterError("(add --help for what is allowed)")
   // A mistyped flag is quoted with its value, which may be a URL with a password.
-  .configureOutput({ outputError: (text, write) => write(text.replace(/(rediss?:\/\/)\S+/g, "$1…")) })
+  .configureOutput({ writeOut: write, outputError: (text, tell) => tell(text.replace(/(rediss?:\/\/)\S+/g, "$1…")) })
   .exitOverride()
   .addHelpText("after", examples("tour --start e4", "starts", "count --board 6x6 --closed"))
   .addHelpText(
@@ -50,10 +53,22 @@ const commands = [
 ];
 for (const add of [...commands, addBench, addCensus, addWorker]) add(program);
 
+program.hook("preAction", (_, command) => {
+  const { output = "-" } = command.opts<Flags>();
+  if (output !== "-") sendOutputTo(output);
+});
+program.hook("postAction", async (_, command) => {
+  await refuseLateInput();
+  const { file = "-" } = command.opts<Flags>();
+  if (!process.exitCode || !wouldReplace(file === "-" ? 0 : file)) keepOutput();
+  else console.error("The output was to replace the input, which is kept since the command did not succeed.");
+});
+process.on("exit", discardDraft);
+
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit();
-  console.error(`error: cannot write the output (${error.message})`);
+  console.error(`error: ${cannotWrite(error).message}`);
   process.exit(EXIT.unknown);
 });
 

@@ -13,6 +13,7 @@ import { EXIT_BY_STATUS } from "./exit.js";
 import { numberParser } from "./flag-values.js";
 import type { Flags } from "./flags.js";
 import { optionsOf } from "./flags.js";
+import { print } from "./output.js";
 import { newBar } from "./progress.js";
 import { whyNoTour } from "./verdict.js";
 
@@ -53,7 +54,7 @@ const pageOptionsOf = ({ page, perPage, title, answers }: PageFlags): PageOption
   answers,
 });
 
-function writeFiles(directory: string, pages: readonly string[]): void {
+function writeFiles(directory: string, pages: readonly string[]): Promise<void> {
   const digits = String(pages.length).length;
   const paths = pages.map((_, at) => join(directory, `page-${String(at + 1).padStart(digits, "0")}.svg`));
   try {
@@ -62,13 +63,13 @@ function writeFiles(directory: string, pages: readonly string[]): void {
   } catch (cause) {
     throw new KnightwiseError("disk-failed", `cannot write to ${directory} (${(cause as Error).message})`, { cause });
   }
-  console.log(paths.join("\n"));
+  return print(paths.join("\n"));
 }
 
-export function printPages(solved: readonly SolvedPuzzle[], flags: PageFlags): void {
+export async function printPages(solved: readonly SolvedPuzzle[], flags: PageFlags): Promise<void> {
   const { puzzles, answers, html } = renderPages(solved, pageOptionsOf(flags));
-  if (flags.svg === undefined) console.log(html);
-  else writeFiles(flags.svg, [...puzzles, ...answers]);
+  if (flags.svg === undefined) await print(html);
+  else await writeFiles(flags.svg, [...puzzles, ...answers]);
   const more = answers.length > 0 ? `, and the answers on ${answers.length} more` : "";
   const how = flags.svg === undefined ? " Open the file in a browser to print it." : "";
   console.error(`${counted(solved.length, "puzzle")} on ${counted(puzzles.length, "page")}${more}.${how}`);
@@ -101,7 +102,7 @@ function makeSeveral(
   }
 }
 
-export function makePages(problem: Problem, flags: PageFlags): void {
+export async function makePages(problem: Problem, flags: PageFlags): Promise<void> {
   const perPage = puzzlesPerPage(problem, pageOptionsOf(flags));
   const { count = perPage, difficulty = "medium" } = flags;
   const made = makeSeveral(problem, count, { ...optionsOf(flags), difficulty });
@@ -113,5 +114,5 @@ export function makePages(problem: Problem, flags: PageFlags): void {
   const others = made.filter((puzzle) => puzzle.difficulty !== difficulty).length;
   if (made.length < count) console.error(`Found only ${counted(made.length, "different answer")}, not ${count}.`);
   if (others > 0) console.error(`No ${difficulty} puzzle was found for ${others} of them; each shows its own level.`);
-  printPages(made, flags);
+  await printPages(made, flags);
 }

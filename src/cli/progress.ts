@@ -3,11 +3,15 @@ import { KnightwiseError, type Progress } from "../index.js";
 import type { StartCountOptions } from "../node.js";
 import type { Flags } from "./flags.js";
 import { interruptibly } from "./interrupt.js";
+import { lateInput } from "./stdin.js";
 
 /** A bar on stderr, which shows only if that is a terminal. */
 export function newBar(format: string): SingleBar {
   return new SingleBar({ format, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
 }
+
+/** A bar ends by erasing the line at which the cursor was saved, so the cursor is saved again under the message. */
+const aboveBar = (message: string): string => `\r\x1b[K${message}\n\x1b7`;
 
 function timeLeft({ remainingMs }: Progress): string {
   if (remainingMs === undefined) return "";
@@ -33,12 +37,13 @@ export function withProgress<Result>(
         checkpoint,
         spill,
         redis,
-        signal,
+        signal: AbortSignal.any([signal, lateInput]),
         timeoutMs: 1000 * timeout,
         onProgress: (progress) => bar.update(progress.fraction, { left: timeLeft(progress) }),
-        onNotice: (message) => console.error(`${bar.isActive ? "\r\x1b[K" : ""}${message}`),
+        onNotice: (message) => process.stderr.write(bar.isActive ? aboveBar(message) : `${message}\n`),
       });
     } catch (error) {
+      lateInput.throwIfAborted();
       if (!(error instanceof KnightwiseError)) throw error;
       if (error.code === "timeout") error.message = `the job ran out of time after ${timeout} s`;
       if (error.code === "timeout" || error.code === "aborted") error.message += goOn;

@@ -1,12 +1,26 @@
 // What the command line says of a search that gave no tour.
 
 import type { FindResult, Problem } from "../index.js";
+import { otherPiece } from "../notation/other-piece.js";
+import { checkProblem } from "../problem/check.js";
 import { toInstance } from "../problem/instance.js";
 import { MOST_SEARCHED } from "../solvers/two-factor/find.js";
+import { hasOutputFile } from "./destination.js";
+import { print } from "./output.js";
 
-export function whyNoTour(result: Exclude<FindResult, { status: "found" }>, problem: Problem): string {
-  if (result.status === "impossible") return `No tour (${result.reason.code}): ${result.reason.message}.`;
+type NoTour = Exclude<FindResult, { status: "found" }>;
+
+export function whyNoTour(result: NoTour, problem: Problem): string {
+  if (result.status === "impossible") {
+    const { grid, clues } = checkProblem(problem);
+    return `No tour (${result.reason.code}): ${result.reason.message}${otherPiece(grid, clues)}.`;
+  }
   if (toInstance(problem).graph.vertexCount <= MOST_SEARCHED)
     return "Unknown: the search ran out of time. Raise --timeout.";
   return "Unknown: no tour was built, and a board of over 5 million squares is too large to search for a proof.";
+}
+
+/** The file of --output was meant for a tour, and is left alone. */
+export async function printNoTour(result: NoTour, problem: Problem): Promise<void> {
+  await (hasOutputFile() ? console.error : print)(whyNoTour(result, problem));
 }

@@ -51,13 +51,12 @@ it("has flags for them on the command line", () => {
   expect(knightwise("count --board 5 --leaper 1,2+2,2 --closed").stdout).toMatch(/^400 directed/);
   const { stdout } = knightwise(`tour ${FLAGS} --require a1-c3`);
   expect(knightwise(`check ${FLAGS}`, stdout).status).toBe(0);
-  expect(knightwise("check --leaper wazir", stdout)).toMatchObject({
+  expect(knightwise("check --leaper wazir", stdout.replace(/Rules.*/, ""))).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/not a wazir move/),
   });
   expect(knightwise("check", knightwise(`tour ${FLAGS} --json`).stdout).status).toBe(0);
   expect(knightwise("tour --leaper unicorn")).toMatchObject({ status: 2, stderr: expect.stringMatching(/zebra/) });
-  expect(knightwise("puzzle --board 4 --leaper king").stderr).toMatch(/It needs --leaper king/);
 });
 
 it("plays both games with them, and speaks of no knight", () => {

@@ -23,8 +23,9 @@ it.each([
   ["a result's JSON", JSON.stringify({ status: "found", tour }, null, 2), {}],
   ["a position's JSON", formatPosition(tour, "json"), {}],
 ])("reads %s", (_, text, given) => {
-  const [{ holes, ...rest }] = Array.from(readPositions(text, given, {}), withMoves);
+  const [{ holes, closed, ...rest }] = Array.from(readPositions(text, given, {}), withMoves);
   expect({ ...rest, holes: holes.toSorted() }).toEqual({ ...board, moves: tour.squares });
+  expect(closed).toBe(text.includes("--closed") || undefined);
 });
 
 it.each([

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { PROPERTIES } from "../../census/properties.js";
 import { type Census, type CensusOptions, type StoppedCensus, takeCensus } from "../../node.js";
-import { censusCsv, censusTable } from "../census-text.js";
+import { printCensusCsv, printCensusTable } from "../census-text.js";
+import { keepOutput } from "../destination.js";
 import { parsePositiveInteger } from "../flag-values.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, PROBLEM_FLAGS } from "../flags.js";
@@ -12,12 +13,9 @@ import { withProgress } from "../progress.js";
 type CensusFlags = Omit<Flags, "format"> &
   Pick<CensusOptions, "by" | "directed" | "upToSymmetry" | "shards"> & { format?: "table" | "csv" | "json" };
 
-function printCensus(result: Census, { format, json, by }: CensusFlags, isPartial: boolean): void {
-  if (json || format === "json") printJson(isPartial ? { ...result, partial: true } : result);
-  else
-    process.stdout.write(
-      format === "csv" ? censusCsv(result, isPartial) : censusTable(result, by ?? "value", isPartial),
-    );
+function printCensus(result: Census, { format, json, by }: CensusFlags, isPartial: boolean): Promise<void> {
+  if (json || format === "json") return printJson(isPartial ? { ...result, partial: true } : result);
+  return format === "csv" ? printCensusCsv(result, isPartial) : printCensusTable(result, by ?? "value", isPartial);
 }
 
 async function census(words: string[], flags: CensusFlags): Promise<void> {
@@ -28,10 +26,10 @@ async function census(words: string[], flags: CensusFlags): Promise<void> {
     const result = await withProgress(common, (options) =>
       takeCensus(problem, { ...options, by, module, directed, upToSymmetry, shard, shards }),
     );
-    printCensus(result, flags, false);
+    await printCensus(result, flags, false);
   } catch (error) {
     const { partial } = error as Partial<StoppedCensus>;
-    if (partial) printCensus(partial, flags, true);
+    if (partial) await printCensus(partial, flags, true).then(keepOutput);
     throw error;
   }
 }
@@ -48,6 +46,7 @@ export function addCensus(program: Command): void {
     "checkpoint",
     "redis",
     "json",
+    "output",
   ])
     .addOption(
       new Option("--by <property>", "what to sort the tours by").choices(Object.keys(PROPERTIES)).conflicts("module"),

@@ -1,19 +1,18 @@
 import type { Command } from "commander";
-import { KnightwiseError, measureTour } from "../../index.js";
+import { type Form, KnightwiseError, measureTour } from "../../index.js";
 import { indicesIn } from "../../notation/coordinates.js";
-import { WRITERS } from "../../notation/format.js";
+import { toWritten, WRITERS } from "../../notation/format.js";
 import type { Read } from "../../notation/parse.js";
 import { readPositions } from "../../notation/parse.js";
-import type { Play } from "../../tours/read-tour.js";
-import { toCluedPlay } from "../../tours/read-tour.js";
-import { grouped } from "../../words.js";
+import { cannotHold } from "../../notation/text.js";
+import { grouped, listed } from "../../words.js";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
 import { addCommand, boardOf, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { positionText, skippedLines, withFlags } from "../input.js";
 import { judge } from "../judge.js";
 import { measuresText } from "../measures-text.js";
-import { printJson, streamBlocks } from "../output.js";
+import { print, printJson } from "../output.js";
 
 /** A little under the longest string that V8 makes. */
 const MOST_BYTES = 500_000_000;
@@ -23,8 +22,15 @@ const MOST_MEASURED = 250_000;
 
 type CheckFlags = Flags & { measure?: boolean };
 
-const playOf = ({ grid, path, problem }: Read): Play =>
-  path ? { grid, pennies: [], path: indicesIn(path, grid) } : toCluedPlay(problem);
+/** A finished tour is the answer to its goals. Any other position would become another problem without them. */
+function converted({ grid, path, problem }: Read, form: Form, isComplete: boolean): Iterable<string> {
+  const written = { ...toWritten(problem), ...(path && { path: indicesIn(path, grid) }) };
+  const goals = Object.keys(written.goals ?? {});
+  if (goals.length > 0 && !isComplete && form !== "grid" && form !== "json") {
+    cannotHold(form, listed(goals.map((goal) => `--${goal}`)), '"grid" or "json"');
+  }
+  return WRITERS[form](written);
+}
 
 /** Returns whether it passed. `heading` is for one of several. */
 async function report(read: Read, heading: string, flags: CheckFlags): Promise<boolean> {
@@ -34,12 +40,12 @@ async function report(read: Read, heading: string, flags: CheckFlags): Promise<b
   const isMeasured = tour && (flags.measure ?? !isBrief);
   // A symmetry that is asked of an open tour is that of its drawing without the closing move.
   const measures = isMeasured && measureTour(tour, { closed: asked.symmetry ? asked.closed === true : undefined });
-  if (flags.json) printJson(measures ? { ...verdict, measures } : verdict);
+  if (flags.json) await printJson(measures ? { ...verdict, measures } : verdict);
   else
-    (flags.format ? console.error : console.log)(heading + summary + (measures ? `\n${measuresText(measures)}` : ""));
+    await (flags.format ? console.error : print)(heading + summary + (measures ? `\n${measuresText(measures)}` : ""));
   if (flags.format && verdict.legal) {
-    await streamBlocks(WRITERS[flags.format](playOf(read)));
-    if (heading && !["list", "fen", "json"].includes(flags.format)) console.log();
+    await print(converted(read, flags.format, verdict.complete));
+    if (heading && !["list", "fen", "json"].includes(flags.format)) await print();
   }
   return passed;
 }
@@ -71,6 +77,7 @@ export function addCheck(program: Command): void {
     "engine",
     "format",
     "json",
+    "output",
   ])
     .option("--measure", "give crossings, symmetry, turns and sums, also for several tours or as JSON")
     .option("--no-measure", "give the verdict alone")

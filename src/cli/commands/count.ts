@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { stringify } from "csv-stringify/sync";
 import { requireDrawable } from "../../drawing/svg/render.js";
 import { KnightwiseError, type Problem, renderSvg } from "../../index.js";
 import { countEveryHeight, countEveryMove, countTours } from "../../node.js";
@@ -7,7 +6,7 @@ import { grouped } from "../../words.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
-import { printJson } from "../output.js";
+import { joined, mapped, print, printCsv, printJson } from "../output.js";
 import { withProgress } from "../progress.js";
 
 const FORMATS = ["table", "csv", "json", "svg", "b-file"] as const;
@@ -22,47 +21,49 @@ interface CountFlags extends Omit<Flags, "format"> {
 
 type Cell = string | number | bigint;
 
+const printLines = <Row>(rows: readonly Row[], lineOf: (row: Row) => string): Promise<void> =>
+  print(joined(mapped(rows, lineOf), "\n"));
+
+const shown = (cell: Cell): string => (typeof cell === "bigint" ? grouped(cell) : String(cell));
+
 /** In a table, numbers are grouped and set to the right. */
-function printRows(heading: readonly string[], rows: readonly Cell[][], format: Format): void {
-  if (format === "csv") return void process.stdout.write(stringify([heading, ...rows]));
-  const lines = [
-    heading,
-    ...rows.map((row) => row.map((cell) => (typeof cell === "bigint" ? grouped(cell) : String(cell)))),
-  ];
-  const widths = heading.map((_, column) => lines.reduce((widest, cells) => Math.max(widest, cells[column].length), 0));
-  const padded = (cell: string, column: number): string =>
-    typeof rows[0]?.[column] === "string" ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
-  for (const cells of lines) console.log(cells.map(padded).join("  "));
+function printRows(heading: readonly string[], rows: readonly Cell[][], format: Format): Promise<void> {
+  if (format === "csv") return printCsv(heading, rows);
+  const isWider = (one: Cell, other: Cell): boolean =>
+    typeof one === "string" ? one.length > `${other}`.length : one > (other as bigint);
+  const widths = heading.map((name, column) => {
+    const widest = rows.reduce((most: Cell, row) => (isWider(row[column], most) ? row[column] : most), 0);
+    return Math.max(name.length, shown(widest).length);
+  });
+  const padded = (cell: Cell, column: number): string =>
+    typeof rows[0]?.[column] === "string" ? shown(cell).padEnd(widths[column]) : shown(cell).padStart(widths[column]);
+  return printLines([heading, ...rows], (cells) => cells.map(padded).join("  "));
 }
 
 async function printTotal(problem: Problem, flags: CountFlags, format: Format): Promise<void> {
   const result = await withProgress(flags, (options) =>
     countTours(problem, { ...options, upToSymmetry: flags.upToSymmetry }),
   );
-  if (format === "json") printJson(result);
-  else if (format === "csv") printRows(Object.keys(result), [Object.values(result)], format);
-  else for (const [kind, count] of Object.entries(result)) console.log(`${grouped(count)} ${kind}`);
+  if (format === "json") return printJson(result);
+  if (format === "csv") return printCsv(Object.keys(result), [Object.values(result)]);
+  return printLines(Object.entries(result), ([kind, count]) => `${grouped(count)} ${kind}`);
 }
 
 async function printMoves(problem: Problem, flags: CountFlags, format: Format): Promise<void> {
   if (format === "svg") requireDrawable(problem);
   const moveCounts = await withProgress(flags, (options) => countEveryMove(problem, options));
-  if (format === "json") printJson(moveCounts);
-  else if (format === "svg") console.log(renderSvg(problem, { moveCounts }));
-  else
-    printRows(
-      ["move", "directed"],
-      moveCounts.map(({ move, count }) => [move.join("-"), count]),
-      format,
-    );
+  if (format === "json") return printJson(moveCounts);
+  if (format === "svg") return print(renderSvg(problem, { moveCounts }));
+  const rows = moveCounts.map(({ move, count }) => [move.join("-"), count]);
+  return printRows(["move", "directed"], rows, format);
 }
 
 async function printSequence(problem: Problem, flags: CountFlags, format: Format): Promise<void> {
   const rows = await withProgress(flags, (options) => countEveryHeight(problem, options));
-  if (format === "json") printJson(rows);
-  else if (format === "b-file")
-    for (const row of rows) console.log(`${row.height} ${flags.directed ? row.directed : row.undirected}`);
-  else printRows(["height", "directed", "undirected"], rows.map(Object.values), format);
+  if (format === "json") return printJson(rows);
+  if (format === "b-file")
+    return printLines(rows, (row) => `${row.height} ${flags.directed ? row.directed : row.undirected}`);
+  return printRows(["height", "directed", "undirected"], rows.map(Object.values), format);
 }
 
 async function count(words: string[], { format: chosen, ...flags }: CountFlags & { format?: Format }): Promise<void> {
@@ -72,8 +73,8 @@ async function count(words: string[], { format: chosen, ...flags }: CountFlags &
     (format === "b-file" && !flags.sequence && "--format b-file needs --sequence") ||
     (flags.directed && format !== "b-file" && "--directed needs --format b-file");
   if (fault) throw new KnightwiseError("bad-option", fault);
-  const print = flags.by ? printMoves : flags.sequence ? printSequence : printTotal;
-  await print(await problemFrom(words, flags), flags, format);
+  const printCounts = flags.by ? printMoves : flags.sequence ? printSequence : printTotal;
+  await printCounts(await problemFrom(words, flags), flags, format);
 }
 
 export function addCount(program: Command): void {
@@ -86,6 +87,7 @@ export function addCount(program: Command): void {
     "checkpoint",
     "spill",
     "json",
+    "output",
   ])
     .addOption(
       new Option("--up-to-symmetry", "also count the classes under reversal and symmetry").conflicts([

@@ -23,6 +23,7 @@ import { numberParser, parseDuration } from "../flag-values.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, GOAL_FLAGS, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { gameFrom, positionText, problemIn } from "../input.js";
+import { print } from "../output.js";
 import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
 
@@ -37,10 +38,10 @@ interface DrawFlags
   pairing?: boolean;
 }
 
-function print(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}): void {
+function printSvg(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}): Promise<void> {
   const { title, style, theme, coordinates, pixels, rules, animate, duration } = flags;
   const durationMs = duration && 1000 * duration;
-  console.log(
+  return print(
     renderSvg(subject, { title, style, theme, coordinates, pixels, rules, animate, durationMs, ...findings }),
   );
 }
@@ -50,32 +51,34 @@ function solved({ clues, closed, require, forbid, symmetry }: Problem, tour: Tou
   return { ...tour.toJSON(), clues, closed, require, forbid, symmetry };
 }
 
-function drawBlank({ width, height, holes, leaper, surface, links }: Problem, flags: DrawFlags): void {
-  print({ width, height, holes, leaper, surface, links }, flags);
+function drawBlank({ width, height, holes, leaper, surface, links }: Problem, flags: DrawFlags): Promise<void> {
+  return printSvg({ width, height, holes, leaper, surface, links }, flags);
 }
 
-function drawTour(problem: Problem, flags: DrawFlags): void {
+async function drawTour(problem: Problem, flags: DrawFlags): Promise<void> {
   if (flags.animate) requireAnimatable(squareCount(toGrid(problem)));
   const result = findTour(problem, optionsOf(flags));
   process.exitCode = EXIT_BY_STATUS[result.status];
-  if (result.status === "found") print(solved(problem, result.tour), flags);
-  else console.error(whyNoTour(result, problem));
-  if (result.status === "impossible") print(problem, flags, { marked: result.reason.squares });
+  if (result.status === "found") return printSvg(solved(problem, result.tour), flags);
+  console.error(whyNoTour(result, problem));
+  if (result.status === "impossible") return printSvg(problem, flags, { marked: result.reason.squares });
 }
 
-function drawVerdicts(problem: Problem, flags: DrawFlags): void {
+function drawVerdicts(problem: Problem, flags: DrawFlags): Promise<void> {
   const starts = solveEveryStart(problem, { ...optionsOf(flags), tours: false });
   if (starts.some(({ status }) => status === "unknown")) process.exitCode = EXIT.unknown;
-  print(problem, flags, { starts });
+  return printSvg(problem, flags, { starts });
 }
 
 async function drawCounts(problem: Problem, flags: DrawFlags): Promise<void> {
-  print(problem, flags, { starts: await withProgress(flags, (options) => countEveryStart(problem, options)) });
+  return printSvg(problem, flags, {
+    starts: await withProgress(flags, (options) => countEveryStart(problem, options)),
+  });
 }
 
-function drawPairing(position: Position, flags: DrawFlags): void {
+function drawPairing(position: Position, flags: DrawFlags): Promise<void> {
   const { first, pairs } = solveDuel(position, { ...optionsOf(flags), proof: true }).proof as DuelProof;
-  print(position, flags, { pairs, marked: first ? [first] : [] });
+  return printSvg(position, flags, { pairs, marked: first ? [first] : [] });
 }
 
 async function draw(words: string[], flags: DrawFlags): Promise<void> {
@@ -92,7 +95,7 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   // A puzzle is drawn unsolved, whatever else it asks.
   const wantsTour = text === undefined || hasGoal || (flags.start && !isUnderWay);
   if (flags.tour || (wantsTour && !problem.clues)) return drawTour(problem, flags);
-  print(problem, flags);
+  return printSvg(problem, flags);
 }
 
 export function addDraw(program: Command): void {
@@ -103,6 +106,7 @@ export function addDraw(program: Command): void {
     "timeout",
     "memory",
     "threads",
+    "output",
   ])
     .option(
       "--tour",

@@ -12,7 +12,7 @@ import { describeVerdict, duelOptionsOf, PLAYER_NAMES } from "../duel/text.js";
 import { EXIT } from "../exit.js";
 import { addCommand, examples, POSITION_FLAGS } from "../flags.js";
 import { gameFrom } from "../input.js";
-import { printBlocks, printJson } from "../output.js";
+import { print, printJson } from "../output.js";
 
 /** A wider or taller board is no use on a terminal. */
 const LARGEST_DRAWN = 40;
@@ -39,23 +39,21 @@ function explanation(position: Position, { winner, first, pairs }: DuelProof): (
   return [sentences.join("\n"), picture];
 }
 
-function printVerdict(position: Position, flags: DuelFlags): void {
+function printVerdict(position: Position, flags: DuelFlags): Promise<void> {
   const result = solveDuel(position, {
     ...duelOptionsOf(flags),
     proof: flags.explain,
     ...(flags.explain && { method: "matching" }),
   });
   if (!result.complete) process.exitCode = EXIT.unknown;
-  if (flags.json) printJson(result);
-  else {
-    printBlocks(
-      flags.format
-        ? formatPosition(position, flags.format)
-        : drawn(position, () => result.winningMoves.map((move) => [move, "W"])),
-      describeVerdict(position, result),
-      ...(result.proof ? explanation(position, result.proof) : []),
-    );
-  }
+  if (flags.json) return printJson(result);
+  return print(
+    flags.format
+      ? formatPosition(position, flags.format)
+      : drawn(position, () => result.winningMoves.map((move) => [move, "W"])),
+    describeVerdict(position, result),
+    ...(result.proof ? explanation(position, result.proof) : []),
+  );
 }
 
 async function duel(words: string[], flags: DuelFlags, command: Command): Promise<void> {
@@ -63,9 +61,9 @@ async function duel(words: string[], flags: DuelFlags, command: Command): Promis
   if (flags.explain && flags.method === "search")
     command.error("error: option '--explain' needs the method \"matching\"");
   if (flags.table && words.length > 0) command.error("error: option '--table' takes no position");
-  if (flags.table) printTable(flags.table, flags);
+  if (flags.table) await printTable(flags.table, flags);
   else if (flags.play) await playDuel(await gameFrom(words, flags, "reserved"), flags);
-  else printVerdict(await gameFrom(words, flags), flags);
+  else await printVerdict(await gameFrom(words, flags), flags);
 }
 
 export function addDuel(program: Command): void {
@@ -77,6 +75,7 @@ export function addDuel(program: Command): void {
     "memory",
     "format",
     "json",
+    "output",
   ])
     .option("--misere", "whoever cannot move wins")
     .addOption(new Option("--method <name>", "how to solve it").choices(["auto", "matching", "search"]))
@@ -87,7 +86,7 @@ export function addDuel(program: Command): void {
         .argParser(parseSides)
         .conflicts(["holes", "link", "file", "start", "explain", "play", "format"]),
     )
-    .addOption(new Option("--play", "play against the solver").conflicts("json"))
+    .addOption(new Option("--play", "play against the solver").conflicts(["json", "output"]))
     .addOption(new Option("--side <player>", "your side (default: the one to move)").choices(["starter", "second"]))
     .addHelpText(
       "after",

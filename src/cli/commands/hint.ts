@@ -6,15 +6,15 @@ import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, POSITION_FLAGS } from "../flags.js";
 import { gameFrom } from "../input.js";
-import { printBlocks, printJson } from "../output.js";
+import { print, printJson } from "../output.js";
 import { describeMoves, describeOutlook, describeReview } from "../solitaire-text.js";
 
-function hint(position: Position, flags: Flags): boolean {
+async function hint(position: Position, flags: Flags): Promise<boolean> {
   const analysis = analyzeSolitaire(position, optionsOf(flags));
   const { moves, line } = analysis;
-  if (flags.json) printJson(analysis);
+  if (flags.json) await printJson(analysis);
   else {
-    printBlocks(
+    await print(
       flags.format
         ? formatPosition(position, flags.format)
         : drawPosition(
@@ -28,15 +28,15 @@ function hint(position: Position, flags: Flags): boolean {
   return moves.every(({ proven }) => proven);
 }
 
-function review(position: Position, flags: Flags): boolean {
+async function review(position: Position, flags: Flags): Promise<boolean> {
   if (position.pennies?.length) {
     throw new KnightwiseError("bad-position", "a review needs the moves in order, and a diagram does not give them");
   }
   const { knight, moves = knight ? [knight] : [], ...board } = position;
   const result = reviewSolitaire({ ...board, moves }, optionsOf(flags));
-  if (flags.json) printJson(result);
+  if (flags.json) await printJson(result);
   else {
-    printBlocks(
+    await print(
       flags.format ? formatPosition(position, flags.format) : drawPosition(position),
       `${counted(result.score, "square")} left. ${describeOutlook(analyzeSolitaire(position, optionsOf(flags)))}`,
       describeReview(result),
@@ -54,6 +54,7 @@ export function addHint(program: Command): void {
     "timeout",
     "format",
     "json",
+    "output",
   ])
     .option("--review", "list the moves that worsened the best score")
     .addHelpText(
@@ -61,7 +62,7 @@ export function addHint(program: Command): void {
       examples("hint d6 e4 c3 b5 c7 e8", "hint --file diagram.txt", "hint --review --board 5x5 a1 b3 c5 e4"),
     )
     .action(async (words: string[], flags: Flags & { review?: boolean }) => {
-      const proven = (flags.review ? review : hint)(await gameFrom(words, flags), flags);
+      const proven = await (flags.review ? review : hint)(await gameFrom(words, flags), flags);
       if (!proven) process.exitCode = EXIT.unknown;
     });
 }

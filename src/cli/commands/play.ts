@@ -18,7 +18,7 @@ import { addCommand, examples, optionsOf, POSITION_FLAGS } from "../flags.js";
 import type { InteractiveGame } from "../game.js";
 import { historyOf, knightOf, legendFor, pieceOf, printResume, takeTurns } from "../game.js";
 import { gameFrom } from "../input.js";
-import { printBlocks } from "../output.js";
+import { say } from "../output.js";
 import { describeEnd, describeMoves, describeOutlook, describeReview } from "../solitaire-text.js";
 
 type PlayFlags = Flags & { blindfold?: boolean; warn?: boolean };
@@ -31,7 +31,7 @@ class Solitaire implements InteractiveGame {
 
   readonly commands = {
     undo: (): void => {
-      if (this.history.length === 1) console.log("There is no move to undo.");
+      if (this.history.length === 1) say("There is no move to undo.");
       else {
         this.history.pop();
         this.show();
@@ -39,11 +39,11 @@ class Solitaire implements InteractiveGame {
     },
     hint: (): void => {
       const analysis = this.analyze();
-      console.log(`${describeOutlook(analysis)}\n${describeMoves(analysis)}`);
+      say(`${describeOutlook(analysis)}\n${describeMoves(analysis)}`);
     },
     warn: (): void => {
       this.warning = !this.warning;
-      console.log(`Warnings are ${this.warning ? "on" : "off"}.`);
+      say(`Warnings are ${this.warning ? "on" : "off"}.`);
     },
   };
 
@@ -75,16 +75,16 @@ class Solitaire implements InteractiveGame {
       before.bestScore === 0
         ? "has just lost the tour"
         : `has cost ${counted(outcome.bestScore - before.bestScore, "square")}`;
-    console.log(`Warning: ${square} ${harm}. The best score is now ${outcome.bestScore}. Type "undo" to take it back.`);
+    say(`Warning: ${square} ${harm}. The best score is now ${outcome.bestScore}. Type "undo" to take it back.`);
   }
 
   show(): void {
     const position = this.position();
     const moves = legalMoves(position);
     const standing = `The ${pieceOf(position)} is on ${knightOf(position)}.`;
-    if (this.flags.blindfold) console.log(standing);
+    if (this.flags.blindfold) say(standing);
     else
-      printBlocks(
+      say(
         `\n${drawPosition(
           position,
           moves.map((move) => [move, "*"]),
@@ -103,7 +103,7 @@ class Solitaire implements InteractiveGame {
       optionsOf(this.flags),
     );
     const mistakes = review.mistakes.filter(({ at }) => at > 0);
-    printBlocks(
+    say(
       `\n${describeEnd(review.score)}`,
       describeReview({ ...review, mistakes }, pennies.length),
       `Moves: ${moves.join(" ")}`,
@@ -115,9 +115,9 @@ async function play(words: string[], flags: PlayFlags): Promise<void> {
   const given = await gameFrom(words, flags, "reserved");
   const game = new Solitaire(knightOf(given) ? given : playMove(given, randomStart(given, flags.seed)), flags);
   const outlook = game.analyze();
-  console.log("Visit every square once. Type a square to move, or undo, hint, warn or quit.");
-  if (!flags.blindfold) console.log(legendFor(given));
-  if (outlook.bestScore > 0 && !game.isOver()) console.log(describeOutlook(outlook));
+  say("Visit every square once. Type a square to move, or undo, hint, warn or quit.");
+  if (!flags.blindfold) say(legendFor(given));
+  if (outlook.bestScore > 0 && !game.isOver()) say(describeOutlook(outlook));
   game.show();
   if (await takeTurns(game)) game.printResult();
   else

@@ -1,23 +1,43 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import sirv from "sirv";
 import { KnightwiseError } from "../../index.js";
 import { numberParser } from "../flag-values.js";
 import { examples } from "../flags.js";
+import { print } from "../output.js";
 
 const LOOPBACK = "127.0.0.1";
 const USUAL_PORT = 8064;
 
 const CAUSES: Record<string, string> = { EADDRINUSE: "is in use", EACCES: "is not open to this user" };
 
+/** A request that fails loses its own connection, and never ends the server. */
+export function serving(folder: string): RequestListener {
+  // Another version may later be served at the same address, so the browser must ask before it reuses a file.
+  const serve = sirv(folder, { etag: true, maxAge: 0 });
+  return (request, response) => {
+    // HTTP lets a server ignore ranges, and sirv takes them unchecked.
+    request.headers.range = undefined;
+    response.on("pipe", (file: Readable) => {
+      file.on("error", () => response.destroy());
+      response.on("close", () => file.destroy());
+    });
+    try {
+      serve(request, response);
+    } catch {
+      response.destroy();
+    }
+  };
+}
+
 async function playground({ port }: { port: number }): Promise<void> {
   // The build puts the page beside the command line's own file.
   const folder = fileURLToPath(new URL("playground", import.meta.url));
-  // Another version may later be served at the same address, so the browser must ask before it reuses a file.
-  const server = createServer(sirv(folder, { etag: true, maxAge: 0 }));
+  const server = createServer(serving(folder));
   try {
     await once(server.listen(port, LOOPBACK), "listening");
   } catch (error) {
@@ -25,7 +45,10 @@ async function playground({ port }: { port: number }): Promise<void> {
     const cause = CAUSES[code] ?? `cannot be used (${message})`;
     throw new KnightwiseError("bad-option", `port ${port} ${cause}; give another with --port, or 0 for any free one`);
   }
-  console.log(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
+  await print(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`).catch((error) => {
+    server.close();
+    throw error;
+  });
   console.error("Open that address in a browser on this computer. Ctrl-C stops the server.");
 }
 

@@ -1,19 +1,19 @@
 import { type Command, Option } from "commander";
 import { namedClues } from "../../board/clues.js";
-import { drawNumbered } from "../../drawing/text-board.js";
-import type { Problem, PuzzleResult, PuzzleSolution, Tour } from "../../index.js";
+import type { Problem, PuzzleResult, PuzzleSolution } from "../../index.js";
 import { formatPosition, makePuzzle, solvePuzzle } from "../../index.js";
-import { checkProblem, moveName } from "../../problem/check.js";
+import { checkProblem } from "../../problem/check.js";
 import { givensOf } from "../../problem/clues.js";
 import { DIFFICULTIES } from "../../puzzles/types.js";
-import { counted, listed } from "../../words.js";
+import { counted } from "../../words.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
-import { addCommand, examples, movementFlags, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
-import { printBlocks, printJson } from "../output.js";
+import { numberedBoard } from "../numbered.js";
+import { print, printJson } from "../output.js";
 import type { PageFlags } from "../pages.js";
 import { addPageFlags, checkPageFlags, makePages, printPages } from "../pages.js";
-import { whyNoTour } from "../verdict.js";
+import { printNoTour, whyNoTour } from "../verdict.js";
 
 interface PuzzleFlags extends PageFlags {
   solution?: boolean;
@@ -21,61 +21,44 @@ interface PuzzleFlags extends PageFlags {
   explain?: boolean;
 }
 
-const drawn = (problem: Problem, tour: Tour): string =>
-  [...drawNumbered(checkProblem(problem).grid, tour.indices)].join("");
-
-/** The rules that a grid cannot show, as the flags that give them. */
-function ruleFlags(puzzle: Problem): string[] {
-  const { grid, closed, required, forbidden, symmetry } = checkProblem(puzzle);
-  const moves = Object.entries({ require: required, forbid: forbidden }).filter(([, { size }]) => size > 0);
-  const flags = moves.map(([flag, { edges }]) => `--${flag} ${edges.map((edge) => moveName(grid, edge))}`);
-  return [
-    ...movementFlags(puzzle),
-    ...(closed ? ["--closed"] : []),
-    ...flags,
-    ...(symmetry ? [`--symmetry ${symmetry}`] : []),
-  ];
-}
-
-function printMade(result: Extract<PuzzleResult, { status: "found" }>, flags: PuzzleFlags): void {
+async function printMade(result: Extract<PuzzleResult, { status: "found" }>, flags: PuzzleFlags): Promise<void> {
   const { difficulty = "medium", format } = flags;
-  const checked = checkProblem(result.puzzle);
+  const { puzzle, tour } = result;
+  const checked = checkProblem(puzzle);
   const givens = givensOf(checked);
-  const rules = ruleFlags(result.puzzle);
-  const solution = flags.solution && drawn(result.puzzle, result.tour);
-  if (format === "json") printJson(result.puzzle);
-  else if (format) console.log(formatPosition({ ...result.puzzle, clues: namedClues(checked.grid, givens) }, format));
-  else printBlocks([...drawNumbered(checked.grid, [], givens)].join(""), solution);
-  // Notes go to stderr, so that what is saved can be read again.
+  if (format === "json") await printJson(puzzle);
+  else if (format)
+    await print(formatPosition({ ...puzzle, end: undefined, clues: namedClues(checked.grid, givens) }, format));
+  else await print(numberedBoard(puzzle), flags.solution && numberedBoard(puzzle, tour));
+  // Notes go to stderr, so that what is saved is the puzzle alone.
   const level =
     result.difficulty === difficulty ? difficulty : `${result.difficulty}, as no ${difficulty} one was found`;
-  console.error(
-    `${counted(givens.length, "clue")}, one solution, ${level}.${rules.length > 0 ? ` It needs ${listed(rules)}.` : ""}`,
-  );
+  console.error(`${counted(givens.length, "clue")}, one solution, ${level}.`);
 }
 
-function make(problem: Problem, flags: PuzzleFlags): void {
+function make(problem: Problem, flags: PuzzleFlags): Promise<void> {
   const result = makePuzzle(problem, { ...optionsOf(flags), difficulty: flags.difficulty });
   process.exitCode = EXIT_BY_STATUS[result.status];
-  if (flags.json) printJson(result);
-  else if (result.status === "found") printMade(result, flags);
-  else console.log(whyNoTour(result, problem));
+  if (flags.json) return printJson(result);
+  return result.status === "found" ? printMade(result, flags) : printNoTour(result, problem);
 }
 
-function report(result: PuzzleSolution, puzzle: Problem, flags: PuzzleFlags): void {
+function report(result: PuzzleSolution, puzzle: Problem, flags: PuzzleFlags): Promise<void> {
   if (result.status === "several") {
-    printBlocks("There is more than one solution. Here are two.", ...result.tours.map((tour) => drawn(puzzle, tour)));
-  } else if (result.status !== "unique") console.log(whyNoTour(result, puzzle));
-  else if (flags.hint) console.log(`${result.deductions[0]?.message ?? "Every square has its number"}.`);
-  else if (flags.format) console.log(formatPosition(result.tour, flags.format));
-  else {
-    const reasons = flags.explain && result.deductions.map(({ message }) => `${message}.`).join("\n");
-    printBlocks(reasons, drawn(puzzle, result.tour), `One solution, ${result.difficulty}.`);
+    return print(
+      "There is more than one solution. Here are two.",
+      ...result.tours.map((tour) => numberedBoard(puzzle, tour)),
+    );
   }
+  if (result.status !== "unique") return printNoTour(result, puzzle);
+  if (flags.hint) return print(`${result.deductions[0]?.message ?? "Every square has its number"}.`);
+  if (flags.format) return print(formatPosition(result.tour, flags.format));
+  const reasons = flags.explain && result.deductions.map(({ message }) => `${message}.`).join("\n");
+  return print(reasons, numberedBoard(puzzle, result.tour), `One solution, ${result.difficulty}.`);
 }
 
-function printGiven(result: PuzzleSolution, puzzle: Problem, flags: PuzzleFlags): void {
-  if (result.status === "unique") printPages([{ ...result, puzzle }], { ...flags, perPage: flags.perPage ?? 1 });
+async function printGiven(result: PuzzleSolution, puzzle: Problem, flags: PuzzleFlags): Promise<void> {
+  if (result.status === "unique") await printPages([{ ...result, puzzle }], { ...flags, perPage: flags.perPage ?? 1 });
   else if (result.status !== "several") console.error(whyNoTour(result, puzzle));
   else
     console.error("There is more than one solution, so there is no page. --difficulty adds clues until there is one.");
@@ -89,12 +72,12 @@ async function puzzle(words: string[], flags: PuzzleFlags): Promise<void> {
   if (flags.difficulty || flags.count || !isGiven) return (flags.page ? makePages : make)(problem, flags);
   const result = solvePuzzle(problem, optionsOf(flags));
   process.exitCode = { ...EXIT_BY_STATUS, unique: EXIT.answer, several: EXIT.no }[result.status];
-  if (flags.json) printJson(result);
-  else (flags.page ? printGiven : report)(result, problem, flags);
+  if (flags.json) await printJson(result);
+  else await (flags.page ? printGiven : report)(result, problem, flags);
 }
 
 export function addPuzzle(program: Command): void {
-  const flags = [...PROBLEM_FLAGS, "seed", "engine", "timeout", "format", "json"] as const;
+  const flags = [...PROBLEM_FLAGS, "seed", "engine", "timeout", "format", "json", "output"] as const;
   const command = addCommand(
     program,
     "puzzle",

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Batch, KnightwiseError, sampleBatches } from "../../index.js";
+import { type Batch, KnightwiseError, type SearchOptions, sampleBatches } from "../../index.js";
 import { toInstance } from "../../problem/instance.js";
 import type { BulkFlags } from "../bulk-output.js";
 import { addBulkOptions, BulkOutput } from "../bulk-output.js";
@@ -13,23 +13,29 @@ async function sample(words: string[], { format, ...flags }: BulkFlags): Promise
     throw new KnightwiseError("bad-option", `a sample has no end, so the format ${output.name} needs a --limit`);
   }
   const problem = await problemFrom(words, flags);
-  const batches = sampleBatches(problem, { ...optionsOf(flags), limit, memoryLimitMb: memory });
+  const options = { ...optionsOf(flags), limit, memoryLimitMb: memory };
+  const begun = sampleBatches(problem, options);
   // A header must wait until it is known that there are tours, and that their tables fit.
-  const first = batches.next().value;
-  function* all(): Generator<Batch> {
-    if (first) yield first;
-    yield* batches;
+  const first = begun.next().value;
+  let isFresh = true;
+  function* batches(overrides?: SearchOptions): Generator<Batch> {
+    if (!first) return;
+    if (!isFresh) return yield* sampleBatches(problem, { ...options, ...overrides });
+    isFresh = false;
+    yield first;
+    yield* begun;
   }
-  await output.print(toInstance(problem).problem.grid, first ? limit : 0, all());
+  const count = !first ? 0 : flags.timeout === undefined ? limit : undefined;
+  await output.print(toInstance(problem).problem.grid, { batches, count });
 }
 
 export function addSample(program: Command): void {
-  const flags = [...PROBLEM_FLAGS, "seed", "memory", "engine", "timeout", "json"] as const;
+  const flags = [...PROBLEM_FLAGS, "seed", "memory", "engine", "timeout", "json", "output"] as const;
   const command = addCommand(program, "sample", "draw independent tours, each exactly as likely as any other", flags);
   addBulkOptions(command, "how many (default: no end)")
     .addHelpText(
       "after",
-      examples("sample --closed -n 10", "sample --board 6x6 --start a1 --seed 7 -n 100000 --format npy > sample.npy"),
+      examples("sample --closed -n 10", "sample --board 6x6 --start a1 --seed 7 -n 100000 --format npy -o sample.npy"),
     )
     .action(sample);
 }

@@ -8,7 +8,7 @@ import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
-import { printBlocks, printJson } from "../output.js";
+import { print, printJson } from "../output.js";
 import { withProgress } from "../progress.js";
 
 const SIGNS = { found: "Y", impossible: "-", unknown: "?" };
@@ -16,17 +16,16 @@ const SIGNS = { found: "Y", impossible: "-", unknown: "?" };
 /** Past this, a tour from each square would be over 10 million names. */
 const MOST_WITH_TOURS = 3200;
 
-function printVerdicts(problem: Problem, flags: Flags): void {
+function printVerdicts(problem: Problem, flags: Flags): Promise<void> {
   const stray = (["checkpoint", "spill", "redis"] as const).find((flag) => flags[flag] !== undefined);
   if (stray) throw new KnightwiseError("bad-option", `--${stray} needs --count`);
   const tours = flags.json === true && squareCount(toGrid(problem)) <= MOST_WITH_TOURS;
   const rows = solveEveryStart(problem, { ...optionsOf(flags), tours });
   if (rows.some(({ status }) => status === "unknown")) process.exitCode = EXIT.unknown;
-  if (flags.json) printJson(rows);
-  else drawVerdicts(problem, rows);
+  return flags.json ? printJson(rows) : drawVerdicts(problem, rows);
 }
 
-function drawVerdicts(problem: Problem, rows: readonly StartVerdict[]): void {
+function drawVerdicts(problem: Problem, rows: readonly StartVerdict[]): Promise<void> {
   const failures = new Map<string, Square[]>();
   for (const row of rows) {
     if (row.status === "found") continue;
@@ -37,7 +36,7 @@ function drawVerdicts(problem: Problem, rows: readonly StartVerdict[]): void {
   }
   const found = rows.filter(({ status }) => status === "found").length;
   const key = [...failures].map(([label, starts]) => `${label} from ${listed(starts)}`);
-  printBlocks(
+  return print(
     drawBoard(
       toGrid(problem),
       rows.map(({ start, status }) => [start, SIGNS[status]]),
@@ -50,7 +49,7 @@ async function printCounts(problem: Problem, flags: Flags): Promise<void> {
   const rows = await withProgress(flags, (options) => countEveryStart(problem, options));
   if (flags.json) return printJson(rows);
   const total = rows.reduce((sum, { count }) => sum + count, 0n);
-  printBlocks(
+  return print(
     drawBoard(
       toGrid(problem),
       rows.map(({ start, count }) => [start, grouped(count)]),
@@ -73,6 +72,7 @@ export function addStarts(program: Command): void {
     "spill",
     "redis",
     "json",
+    "output",
   ])
     .option("--count", "count the tours from each square")
     .addHelpText("after", examples("starts", "starts --board 3x8", "starts --board 5x5 --count"))

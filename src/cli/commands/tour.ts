@@ -1,31 +1,31 @@
 import type { Command } from "commander";
 import { movementOf, toGrid } from "../../board/grid.js";
-import { drawNumbered } from "../../drawing/text-board.js";
-import { findTour, randomTour, type Tour } from "../../index.js";
+import { findTour, type Problem, randomTour, type Tour } from "../../index.js";
 import { WRITERS } from "../../notation/format.js";
 import { jsonWithNames } from "../../notation/json.js";
 import { EXIT_BY_STATUS } from "../exit.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
-import { printJson, streamBlocks } from "../output.js";
-import { whyNoTour } from "../verdict.js";
+import { numberedBoard } from "../numbered.js";
+import { print, printJson } from "../output.js";
+import { printNoTour } from "../verdict.js";
 
-function printTour(tour: Tour, { json, format }: Flags): Promise<void> {
+function printTour(tour: Tour, problem: Problem, { json, format }: Flags): Promise<void> {
   const { width, height, holes, closed, indices: path } = tour;
   const play = { grid: toGrid(tour), pennies: [], path };
   const head = { status: "found", tour: { width, height, holes, ...movementOf(play.grid), closed, squares: [] } };
-  if (json) return streamBlocks(jsonWithNames(head, tour, path));
-  return format ? streamBlocks(WRITERS[format](play)) : streamBlocks(drawNumbered(play.grid, path), WRITERS.list(play));
+  if (json) return print(jsonWithNames(head, tour, path));
+  return format ? print(WRITERS[format](play)) : print(numberedBoard(problem, tour), WRITERS.list(play));
 }
 
 async function tour(words: string[], flags: Flags & { random?: boolean }): Promise<void> {
   const problem = await problemFrom(words, flags);
   const result = (flags.random ? randomTour : findTour)(problem, optionsOf(flags));
   process.exitCode = EXIT_BY_STATUS[result.status];
-  if (result.status === "found") await printTour(result.tour, flags);
-  else if (flags.json) printJson(result);
-  else console.log(whyNoTour(result, problem));
+  if (result.status === "found") await printTour(result.tour, problem, flags);
+  else if (flags.json) await printJson(result);
+  else await printNoTour(result, problem);
 }
 
 export function addTour(program: Command): void {
@@ -36,6 +36,7 @@ export function addTour(program: Command): void {
     "timeout",
     "format",
     "json",
+    "output",
   ])
     .option("--random", "a well-mixed tour, which differs each time unless there is a --seed")
     .addHelpText(

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { enumerateBatches, type ListOptions, type Problem } from "../../index.js";
+import { type Batch, enumerateBatches, type ListOptions, type SearchOptions } from "../../index.js";
 import { listOnThreads } from "../../node/listing/on-threads.js";
 import { toInstance } from "../../problem/instance.js";
 import { toPlainProblem } from "../../problem/plain-problem.js";
@@ -11,33 +11,31 @@ import { problemFrom } from "../input.js";
 
 type ToursFlags = BulkFlags & Pick<ListOptions, "undirected" | "upToSymmetry">;
 
-function countOf(problem: Problem, options: ListOptions): number {
-  let count = 0;
-  for (const batch of enumerateBatches(problem, options)) count += batch.count;
-  return count;
-}
-
 async function tours(words: string[], { format, ...flags }: ToursFlags): Promise<void> {
   const { limit = Infinity, undirected, upToSymmetry, shard, threads = 1 } = flags;
   const output = new BulkOutput({ ...flags, format });
   const problem = await problemFrom(words, flags);
   const options = { ...optionsOf(flags), limit, undirected, upToSymmetry, shard };
-  const batches = enumerateBatches(problem, options);
   const instance = toInstance(problem);
-  // A pipe cannot be rewound to fill in a header, and listing is quicker than writing, so the tours are listed twice.
-  const total = output.format.needsCount ? countOf(problem, options) : limit;
-  if (threads === 1 || total === 0) return output.print(instance.problem.grid, total, batches);
   const kind = upToSymmetry ? "up-to-symmetry" : undirected ? "undirected" : "directed";
   const question = { problem: toPlainProblem(instance), tours: kind, shard } as const;
-  await output.print(instance.problem.grid, total, (write) =>
-    listOnThreads(question, output.name, new Job({ ...options, threads }), write),
-  );
+  const batches = (overrides?: SearchOptions): Iterable<Batch> =>
+    enumerateBatches(problem, { ...options, ...overrides });
+  // The call refuses bad input, for the threads too.
+  batches();
+  await output.print(instance.problem.grid, {
+    batches,
+    ...(threads > 1 && {
+      onThreads: (overrides) => (write) =>
+        listOnThreads(question, output.name, new Job({ ...options, ...overrides, threads }), write),
+    }),
+  });
 }
 
 export function addTours(program: Command): void {
   const summary = "list tours, in an order that is no fair sample of them; for that, see `sample`";
   addBulkOptions(
-    addCommand(program, "tours", summary, [...PROBLEM_FLAGS, "shard", "engine", "timeout", "json"]),
+    addCommand(program, "tours", summary, [...PROBLEM_FLAGS, "shard", "engine", "timeout", "json", "output"]),
     "stop after this many",
   )
     .option("--undirected", "leave out a tour whose reverse is listed")
@@ -52,8 +50,8 @@ export function addTours(program: Command): void {
       examples(
         "tours --board 5x5 --start c3",
         "tours --closed | head",
-        "tours --board 10x10 --closed -n 1000000 --format npy > tours.npy",
-        "tours --closed --shard 3/1000000 --threads 2 --format binary > part.bin",
+        "tours --board 10x10 --closed -n 1000000 --format npy --output tours.npy",
+        "tours --closed --shard 3/1000000 --threads 2 --format binary --output part.bin",
       ),
     )
     .action(tours);

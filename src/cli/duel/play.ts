@@ -13,7 +13,7 @@ import {
 import { listed } from "../../words.js";
 import type { InteractiveGame } from "../game.js";
 import { historyOf, knightOf, legendFor, pieceOf, printResume, takeTurns } from "../game.js";
-import { printBlocks } from "../output.js";
+import { say } from "../output.js";
 import type { DuelFlags } from "./text.js";
 import { describeVerdict, duelOptionsOf, PLAYER_NAMES } from "./text.js";
 
@@ -27,13 +27,13 @@ class Duel implements InteractiveGame {
   readonly commands = {
     undo: (): void => {
       const ownTurn = this.history.slice(0, -1).findLastIndex((position) => toMove(position) === this.side);
-      if (ownTurn < 0) console.log("You have no move to undo.");
+      if (ownTurn < 0) say("You have no move to undo.");
       else {
         this.history.length = ownTurn + 1;
         this.show();
       }
     },
-    hint: (): void => console.log(describeVerdict(this.position(), this.solve())),
+    hint: (): void => say(describeVerdict(this.position(), this.solve())),
   };
 
   constructor(position: Position, flags: DuelFlags) {
@@ -61,7 +61,7 @@ class Duel implements InteractiveGame {
       const { bestMove } = this.solve();
       const square = bestMove ?? legalMoves(this.position())[0];
       this.history.push(playMove(this.position(), square));
-      console.log(`I play ${square}${bestMove ? "" : ", a guess: my search ran out of time"}.`);
+      say(`I play ${square}${bestMove ? "" : ", a guess: my search ran out of time"}.`);
     }
     this.show();
   }
@@ -69,8 +69,8 @@ class Duel implements InteractiveGame {
   printResult(): void {
     const stuck = toMove(this.position()) === this.side;
     const won = stuck === (this.flags.misere ?? false);
-    console.log(`\n${stuck ? "You" : "I"} cannot move. ${won ? "You win" : "I win"}.`);
-    console.log(`Moves: ${this.history.flatMap((position) => knightOf(position) ?? []).join(" ")}`);
+    say(`\n${stuck ? "You" : "I"} cannot move. ${won ? "You win" : "I win"}.`);
+    say(`Moves: ${this.history.flatMap((position) => knightOf(position) ?? []).join(" ")}`);
   }
 
   private solve(): DuelResult {
@@ -79,11 +79,10 @@ class Duel implements InteractiveGame {
 
   private show(): void {
     const position = this.position();
-    if (!knightOf(position))
-      printBlocks(`\n${drawPosition(position)}`, `Place the ${pieceOf(position)} on any square.`);
+    if (!knightOf(position)) say(`\n${drawPosition(position)}`, `Place the ${pieceOf(position)} on any square.`);
     else {
       const moves = legalMoves(position);
-      printBlocks(
+      say(
         `\n${drawPosition(
           position,
           moves.map((move) => [move, "*"]),
@@ -98,10 +97,10 @@ export async function playDuel(position: Position, flags: DuelFlags): Promise<vo
   // A game that the solver cannot play is refused before the first move, not after it.
   solveDuel(position, { ...duelOptionsOf(flags), timeoutMs: 0 });
   const game = new Duel(position, flags);
-  console.log(
+  say(
     `You are ${PLAYER_NAMES[game.side]}. Whoever cannot move ${flags.misere ? "wins" : "loses"}. Type a square to move, or undo, hint or quit.`,
   );
-  console.log(legendFor(position));
+  say(legendFor(position));
   game.answer();
   if (await takeTurns(game)) game.printResult();
   else printResume(`duel --play --side ${game.side}${flags.misere ? " --misere" : ""}`, game.position(), flags.format);

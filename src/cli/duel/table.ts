@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { KnightwiseError, solveDuel } from "../../index.js";
 import { EXIT } from "../exit.js";
-import { printBlocks, printJson } from "../output.js";
+import { print, printJson } from "../output.js";
 import type { DuelFlags } from "./text.js";
 import { duelOptionsOf } from "./text.js";
 
@@ -18,7 +18,7 @@ export function parseSides(text: string): Sides {
 }
 
 /** Every entry is solved afresh. */
-export function printTable({ least = 3, most }: Sides, flags: DuelFlags): void {
+export function printTable({ least = 3, most }: Sides, flags: DuelFlags): Promise<void> {
   const { leaper, surface } = flags;
   const usual = flags.misere || flags.method === "search" ? 6 : 10;
   const [widths, heights] = [flags.board?.width, flags.board?.height].map((side) => {
@@ -44,14 +44,12 @@ export function printTable({ least = 3, most }: Sides, flags: DuelFlags): void {
   const unknown = rows.flat().some(({ winner }) => winner === "unknown");
   if (unknown) process.exitCode = EXIT.unknown;
   const line = (cells: (string | number)[]): string => cells.map((cell) => String(cell).padStart(4)).join("");
-  if (flags.json) printJson(rows.flat());
-  else {
-    printBlocks(
-      [
-        line(["", ...widths]),
-        ...rows.map((row) => line([row[0].height, ...row.map(({ winner }) => SIGNS[winner])])),
-      ].join("\n"),
-      `Widths across, heights down. 1: the starter wins. 2: the second player wins.${unknown ? " ?: time ran out." : ""}`,
-    );
-  }
+  if (flags.json) return printJson(rows.flat());
+  return print(
+    [
+      line(["", ...widths]),
+      ...rows.map((row) => line([row[0].height, ...row.map(({ winner }) => SIGNS[winner])])),
+    ].join("\n"),
+    `Widths across, heights down. 1: the starter wins. 2: the second player wins.${unknown ? " ?: time ran out." : ""}`,
+  );
 }
