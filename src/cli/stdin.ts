@@ -7,13 +7,14 @@ import { KnightwiseError } from "../index.js";
 const PATIENCE_MS = 2000;
 
 const late = new AbortController();
+let isWatched = false;
 
 /** Aborts if input comes after the command has gone on without any, since the answer would be to another question. */
 export const lateInput: AbortSignal = late.signal;
 
 /** The pause lets input be noticed that came while the work kept the thread busy. */
 export async function refuseLateInput(): Promise<void> {
-  await setImmediate();
+  if (isWatched) await setImmediate();
   lateInput.throwIfAborted();
 }
 
@@ -36,6 +37,7 @@ export async function shouldReadStdin(isOptional: boolean): Promise<boolean> {
   }
   const message =
     'input came after 2 s of silence, when the work had begun without it; give "-" as the position to wait';
+  isWatched = true;
   process.stdin.unref().on("readable", () => {
     if (/\S/.test(process.stdin.read() ?? "")) late.abort(new KnightwiseError("bad-option", message));
   });

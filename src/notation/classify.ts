@@ -82,7 +82,8 @@ function kindOf(whole: string, context: Context): Kind {
   if (/^\W*a\W+b\W+c\W+d\W/i.test(text)) return "row";
   if (/^\W*(?:x\W+y|y\W+x|i\W+j|r\W+c)\W*$/i.test(text) || tokens.some((token) => isWord(token, context)))
     return "prose";
-  if (/^\W*(?:(?:end|finish|goal|start)\b\W*){1,2}$/i.test(text) && !/[.#_-][\s,;|]/.test(text)) return "prose";
+  // These words mark a grid's last square, but with hardly another cell beside them they are a footer.
+  if (tokens.length <= 2 && /\b(?:end|finish|goal)\b/i.test(text)) return "prose";
   const isDrawing = tokens.every((token) => isPacked(token, context) && !/^[a-z]+[1-9]\d*$|[efg]-?[1-9]/i.test(token));
   const squares = isDrawing ? 0 : squaresIn(text, context.size).length;
   // "start" or "end" can be a grid's cell, but not beside the name of a square.

@@ -50,6 +50,14 @@ function listsOf(lines: readonly KindedLine[], context: Context): (readonly Kind
   return paragraphs.length > 1 && startsAgain(paragraphs[0], paragraphs[1], context) ? paragraphs : [lines];
 }
 
+/** Moves are read from left to right, so a spreadsheet must not have sorted the columns "step1", "step2" and so on. */
+function refuseIfShuffled(line: KindedLine): void {
+  const steps = Array.from(line.whole.matchAll(/\b(?:step|move)_?(\d+)\b/gi), ([, step]) => Number(step));
+  const wrong = steps.findIndex((step, at) => step !== steps[0] + at);
+  if (wrong > 0 && steps.length > 2)
+    unreadable(line, `the column of step ${steps[wrong]} follows that of step ${steps[wrong - 1]}; put them in order`);
+}
+
 export function* readListBlock(block: readonly KindedLine[], given: Context): Generator<Found> {
   const top = block.findIndex(({ kind }) => kind === "moves" || kind === "pairs");
   const sizeLine = block.slice(0, top).find((line) => sizeIn(line, given));
@@ -64,6 +72,7 @@ export function* readListBlock(block: readonly KindedLine[], given: Context): Ge
     while (next < lists.length && (lists[next].at(-1) as KindedLine).number < line.number) next++;
     const isInside = next < lists.length && lists[next][0].number < line.number;
     if (isInside && !isComment(line)) refuseWord(line, 'a square such as "e4"', context);
+    refuseIfShuffled(line);
     context.skip(line);
   }
   for (const list of lists) {

@@ -37,9 +37,12 @@ export interface Found {
 /** The longest text whose every square may be made a string: twice what a tour of 1000x1000 takes. */
 export const MAX_TEXT_LENGTH = 16_000_000;
 
+const TERMINAL_COLOUR = /\p{Cc}\[[\d;]*m/gu;
+
 function normalised(text: string): string {
-  if (!/[\u0080-\uffff]/.test(text)) return text;
+  if (!/[\u0080-\uffff]/.test(text) && !text.includes("\x1b")) return text;
   return text
+    .replace(TERMINAL_COLOUR, "")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[\u2010-\u2015\u2212]/g, "-")

@@ -163,7 +163,8 @@ describe("knightwise puzzle", () => {
     const { stdout: text, stderr } = knightwise("puzzle --board 6 --closed --difficulty hard --seed 4");
     const { puzzle } = k.makePuzzle({ width: 6, closed: true }, { difficulty: "hard", seed: 4 });
     expect(k.parsePosition(text).clues).toEqual(puzzle.clues);
-    expect(stderr).toMatch(/^\d+ clues, one solution, hard\. It needs --closed\./);
+    expect(stderr).toMatch(/^\d+ clues, one solution, hard\./);
+    expect(k.parsePosition(text).closed).toBe(true);
     const sentences = k.solvePuzzle(puzzle).deductions.map(({ message }) => `${message}.\n`);
     expect(knightwise("puzzle --closed --hint", text).stdout).toBe(sentences[0]);
     const { stdout } = knightwise("puzzle --closed --explain", text);

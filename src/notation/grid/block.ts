@@ -76,9 +76,10 @@ function betweenRules(lines: readonly KindedLine[], context: Context): (readonly
     else parts[parts.length - 1].push({ ...rules[0], kind: "rule" });
     for (const row of rows) parts[parts.length - 1].push(row);
   }
-  const hasOneStart = (part: readonly KindedLine[]): boolean =>
-    bareRows(part, context).flatMap(({ cells }) => cells.filter((cell) => cell === 1)).length === 1;
-  return parts.length > 1 && parts.every(hasOneStart) ? parts : [lines];
+  // A single line may be the numbers of the columns.
+  const isBoard = (part: readonly KindedLine[]): boolean =>
+    part.length > 1 && bareRows(part, context).flatMap(({ cells }) => cells.filter((cell) => cell === 1)).length === 1;
+  return parts.length > 1 && parts.every(isBoard) ? parts : [lines];
 }
 
 /** The parts are boards of their own if none goes on with another's numbers. */
