@@ -8,7 +8,6 @@ import type { Edge } from "../graph/edge-set.js";
 import type { Indices } from "../graph/types.js";
 import type { Options } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
-import type { CheckedProblem } from "../problem/check.js";
 import type { Classifier } from "./classifier.js";
 
 function cross({ width }: Grid, a: Edge, b: Edge): boolean {

@@ -8,7 +8,9 @@ import type { Problem, SearchOptions, Square, TourData, Verdict } from "../index
 import { findTour, KnightwiseError, squareIndex, verifyTour } from "../index.js";
 import { indicesIn, nameAt } from "../notation/coordinates.js";
 import type { Read } from "../notation/parse.js";
+import { adviceOnPiece } from "../notation/parse.js";
 import { toClues } from "../rules/clues/clues.js";
+import { ruleFieldsOf } from "../rules/index.js";
 import { traceTour } from "../tours/read-tour.js";
 import { counted, grouped } from "../words.js";
 
@@ -37,13 +39,13 @@ function someOrder(asked: Problem, options: SearchOptions): readonly Square[] | 
     end: asked.knight,
   };
   const closed = asked.closed === true && visited.size === squareCount(grid);
-  const symmetry = visited.size === squareCount(grid) ? asked.symmetry : undefined;
+  const rules = visited.size === squareCount(grid) && ruleFieldsOf(asked);
   const [require, forbid] = [asked.require, asked.forbid].map((moves) =>
     moves?.filter((move) =>
       move.every((square) => visited.has(squareIndex(square, { width: grid.width, height: grid.height }))),
     ),
   );
-  const result = findTour({ ...problem, closed, require, forbid, symmetry }, options);
+  const result = findTour({ ...problem, closed, require, forbid, ...rules }, options);
   if (result.status === "unknown") {
     throw new KnightwiseError("timeout", "the search for an order of moves ran out of time");
   }
@@ -82,8 +84,8 @@ const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'
 function verify(read: Read, moves: readonly Square[], asked: Problem): { path: ArrayLike<number>; verdict: Verdict } {
   const { grid } = read;
   // The ends are checked apart, since a tour that misses them is still a tour.
-  const { width, height, holes, closed, require, forbid, clues, symmetry } = asked;
-  const problem = { width, height, holes, ...movementOf(grid), closed, require, forbid, clues, symmetry };
+  const { width, height, holes, closed, require, forbid } = asked;
+  const problem = { width, height, holes, ...movementOf(grid), closed, require, forbid, ...ruleFieldsOf(asked) };
   if (!read.path) return { path: traceTour({ squares: moves }, grid).path, verdict: verifyTour(moves, problem) };
   const path = indicesIn(read.path, grid);
   const verdict = verifyTour({ width, height, indices: path }, problem);
@@ -105,15 +107,18 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   const { fault, complete, closed } = verdict;
   const squares = counted(squareCount(grid), "square");
   const failed = (summary: string): Judgement => ({ verdict, passed: false, summary });
+  const advice = complete ? "" : adviceOnPiece(read);
   if (fault) {
     const hint = fault.at === 1 && read.written.startsAtZero ? " If the 0 is a hole, add --hole-sign 0" : "";
-    return failed(`Illegal at move ${fault.at + 1}: ${fault.message}.${hint}`);
+    return failed(`Illegal at move ${fault.at + 1}: ${fault.message}${advice}.${hint}`);
   }
   if (path.length === 0 && read.written.clues) {
     const steps = new Set(Object.values(read.written.clues));
     let missing = 1;
     while (steps.has(missing)) missing++;
-    return failed(`Incomplete: no square has step ${missing}. If these are clues, \`knightwise puzzle\` solves them.`);
+    return failed(
+      `Incomplete: no square has step ${missing}${advice}. If these are clues, \`knightwise puzzle\` solves them.`,
+    );
   }
   if (!complete) {
     const hint = asked.knight === undefined ? hintFor(read, path) : "";

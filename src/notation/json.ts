@@ -9,9 +9,9 @@ import { PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
 import type { Signature } from "../problem/signature.js";
 import { checkCall } from "../problem/signature.js";
 import { namedClues } from "../rules/clues/clues.js";
-import type { Play } from "../tours/read-tour.js";
+import { ruleFieldsOf } from "../rules/index.js";
 import { readList } from "./list.js";
-import type { Line, Reading } from "./text.js";
+import type { Line, Reading, Written } from "./text.js";
 import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
 
 const JSON_PROBLEM: Signature = { name: "the reader of JSON", fields: PROBLEM_FIELDS, passes: TOUR_KEYS };
@@ -26,21 +26,7 @@ function readValue(line: Line): Reading {
   for (const key of ["tour", "puzzle"] as const)
     if (whole[key] !== undefined) requireObject("bad-notation", `"${key}"`, whole[key]);
   const data = (whole.puzzle ?? whole.tour ?? whole) as Reading & { squares?: Reading["moves"] };
-  const {
-    width,
-    height,
-    holes,
-    squares,
-    moves = squares,
-    knight,
-    pennies,
-    start,
-    end,
-    require,
-    forbid,
-    clues,
-    symmetry,
-  } = data;
+  const { width, height, holes, squares, moves = squares, knight, pennies, start, end, require, forbid, clues } = data;
   if (
     [moves, knight, width, holes, start, clues, data.leaper, data.surface, data.links].every(
       (field) => field === undefined,
@@ -64,8 +50,7 @@ function readValue(line: Line): Reading {
     closed,
     require,
     forbid,
-    clues,
-    symmetry,
+    ...ruleFieldsOf(data),
     leaper: data.leaper,
     surface: data.surface,
     links: data.links,
@@ -99,12 +84,13 @@ export function* jsonWithNames(head: object, size: Size, path: ArrayLike<number>
   yield quote + text.slice(at);
 }
 
-export function writeJson({ grid, pennies, path, clues = [] }: Play): Iterable<string> {
+export function writeJson({ grid, pennies, path, clues = [], goals }: Written): Iterable<string> {
   const board = {
     width: grid.width,
     height: grid.height,
     holes: namesOf(grid, grid.holes),
     ...movementOf(grid),
+    ...goals,
     clues: clues.length > 0 ? namedClues(new BoardGraph(grid), clues) : undefined,
   };
   if (pennies.length === 0) return jsonWithNames({ ...board, moves: [] }, grid, path);

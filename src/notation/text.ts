@@ -1,6 +1,7 @@
 // What every reader shares: clean lines, and errors that give their place.
 import type { Problem } from "../board/types.js";
 import { KnightwiseError, quote } from "../error.js";
+import type { Play } from "../tours/read-tour.js";
 import type { Coordinates } from "./coordinates.js";
 
 export interface Line {
@@ -19,12 +20,29 @@ export interface Reading extends Problem {
   startsAtZero?: boolean;
 }
 
+/** What a problem asks of a tour, beyond its opening and its clues. */
+export type Goals = Pick<Problem, "end" | "closed" | "require" | "forbid" | "symmetry">;
+
+/** What the writers take. */
+export interface Written extends Play {
+  readonly goals?: Goals;
+}
+
+/** A position, and the number of its first line. */
+export interface Found {
+  readonly reading: Reading;
+  readonly number: number;
+}
+
 /** The longest text whose every square may be made a string: twice what a tour of 1000x1000 takes. */
 export const MAX_TEXT_LENGTH = 16_000_000;
 
+const TERMINAL_COLOUR = /\p{Cc}\[[\d;]*m/gu;
+
 function normalised(text: string): string {
-  if (!/[\u0080-\uffff]/.test(text)) return text;
+  if (!/[\u0080-\uffff]/.test(text) && !text.includes("\x1b")) return text;
   return text
+    .replace(TERMINAL_COLOUR, "")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[\u2010-\u2015\u2212]/g, "-")

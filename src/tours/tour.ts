@@ -31,6 +31,9 @@ type Namer = (indices: Indices) => Square[];
 /** Past this, a table of every name would be a burden on each tour that is kept. */
 const LARGEST_NAMED = 2 ** 16;
 
+/** More names would not fit the usual heap, nor their JSON a string. */
+const MOST_NAMED = 20_000_000;
+
 function lookUp(names: readonly Square[], indices: Indices): Square[] {
   const squares = new Array<Square>(indices.length);
   for (let at = 0; at < indices.length; at++) squares[at] = names[indices[at]];
@@ -71,6 +74,11 @@ class OwnedTour implements Tour {
   }
 
   get squares(): readonly Square[] {
+    if (this.indices.length > MOST_NAMED) {
+      const message =
+        "a tour names at most 20 million squares; use its indices, or `knightwise tour`, which streams more";
+      throw new KnightwiseError("too-large", message);
+    }
     this.#squares ??= this.#namesOf(this.indices);
     return this.#squares;
   }

@@ -24,7 +24,9 @@ const DEFAULT_MEMORY_MB = 256;
 const after = (game: Game, move: number): Game => ({ ...game, path: [...game.path, move] });
 
 function symmetriesOfGame(game: Game): Symmetry[] {
-  return automorphismsOf(gridInPlay(game)).filter((image) => game.path.slice(-1).every((square) => image(square) === square));
+  return automorphismsOf(gridInPlay(game)).filter((image) =>
+    game.path.slice(-1).every((square) => image(square) === square),
+  );
 }
 
 /** Judges the positions that follow from one, with one table for them all. Undefined means that time ran out. */

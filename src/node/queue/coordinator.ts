@@ -12,6 +12,7 @@ import type { Identity } from "../checkpoint/identity.js";
 import { digestOf, VERSION } from "../checkpoint/identity.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
 import { formatRecord, parseRecord } from "../checkpoint/record.js";
+import { format1KeyOf } from "../format-1/records.js";
 import type { Ledger } from "../ledger.js";
 import type { QueueOptions } from "../options.js";
 import type { Connection } from "./connection.js";

@@ -1,18 +1,27 @@
 // What a grid's cell may hold.
 import type { ReadOptions } from "../options.js";
+import type { Line } from "../text.js";
 
 /** A whole number from 0, or else the cell's text in small letters. */
 export type Cell = number | string;
 
+export interface Row {
+  readonly line: Line;
+  readonly cells: readonly Cell[];
+  /** How many of the line's first words were labels. Undefined where the line's spacing means nothing. */
+  readonly labels?: number;
+}
+
 export const HOLE = /^(?:#+|x+|[█■]+)$/;
 export const START = /^(?:start|[snk♘♞])$/;
+export const END = /^(?:end|finish|goal|[efg])$/;
 /** "No value", as programs print it. */
 export const MISSING = /^(?:<?na>?|#?n\/a|nan|-?inf(?:inity)?)$/;
 /** The fillers that mean the same as each other. */
-const FILLERS = [/^(?:\.+|-+|_+|[·□o])$/, /^(?:null|none|nil)$/, MISSING];
+const FILLERS = [/^(?:\.+|-+|_+|[·□o])$/, /^\?+$/, /^(?:null|none|nil)$/, MISSING];
 
 export function toCell(text: string): Cell {
-  const [, marked] = /^[-*]+(\d+)[-*]+$/.exec(text) ?? [];
+  const [, marked] = /^[-*_]+(\d+)[-*_]+$/.exec(text) ?? [];
   const number = marked ?? /^-?\d+(?:\.\d*)?(?:e[-+]\d+)?$/i.exec(text)?.[0];
   if (number === undefined || !Number.isInteger(Number(number))) return text.toLowerCase();
   return Number(number) < 0 ? String(Number(number)) : Math.abs(Number(number));
@@ -35,7 +44,7 @@ export function holeCell({ holeSign }: ReadOptions): Cell | undefined {
 
 export function isCell(cell: Cell, options: ReadOptions): boolean {
   if (typeof cell === "number" || cell === holeCell(options)) return true;
-  return HOLE.test(cell) || START.test(cell) || fillerKind(cell) !== undefined;
+  return HOLE.test(cell) || START.test(cell) || END.test(cell) || fillerKind(cell) !== undefined;
 }
 
 /** Whether a text could be cells of one character each. */
