@@ -1,24 +1,147 @@
-import { gridIn } from "../problem/check.js";
-import { generatorOf, groupsOf, keepsDrawing } from "../rules/symmetry/groups.js";
+// The methods of drawing one random tour, in order of preference.
+
+import { gridOf } from "../board/board-graph.js";
+import type { Indices } from "../graph/types.js";
+import { fixedSquares } from "../instance/demands.js";
+import type { Instance } from "../instance/instance.js";
+import { judgeOf } from "../instance/violation.js";
+import { cluesOf } from "../rules/clues/clues.js";
+import { unlessSpent } from "../runtime/budget.js";
 import { Random } from "../runtime/random.js";
-import { quotientGraphOf } from "../solvers/quotient/quotient.js";
-import { Mixer } from "../solvers/random/mixer.js";
-import { poseFolded, posePlain } from "../solvers/random/multigraph.js";
-import type { Find } from "../solvers/solver.js";
-import { isTour } from "../solvers/solver.js";
+import { findByRestarts } from "../solvers/numbering/find.js";
+import { NumberingSearch } from "../solvers/numbering/search.js";
+import { renumbered } from "../solvers/random/renumber.js";
+import { walkOf } from "../solvers/random/walk.js";
+import { drawByDiagrams } from "../solvers/sampling/by-diagrams.js";
+import { drawByPairedTables } from "../solvers/sampling/by-tables.js";
+import type { Draw, Means } from "../solvers/sampling/sampler.js";
+import type { Find, Solver, Task } from "../solvers/solver.js";
+import { isTour, select } from "../solvers/solver.js";
+import { smallDiagramOf } from "../solvers/sweep/counted-diagram.js";
 import { findAny } from "./finders.js";
+import { drawFromListing } from "./samplers.js";
 
 export const MOST_RANDOM = 40_000;
-export const findRandom: Find = (instance, options, budget) => {
-  const random = new Random(options.seed);
-  const tour = findAny(instance, { engine: options.engine, seed: random.next() }, budget);
-  if (!isTour(tour)) return tour;
-  const groups = groupsOf(instance).filter((group) =>
-    keepsDrawing(generatorOf(gridIn(instance), group), tour, 0, tour.length, instance.closed),
-  );
-  const posed =
-    groups.length > 0
-      ? poseFolded(instance, quotientGraphOf(instance, groups[0], budget), tour)
-      : posePlain(instance, tour);
-  return new Mixer(instance, posed, random, budget).next();
+
+/** What an exact draw may cost. The last instance's is kept, so a loop of calls pays once. */
+const EXACT = {
+  /** A listing, where the tours are likely to be few: on a small board, or with rules. */
+  mostListedSquares: 36,
+  listing: { bytes: 2 ** 16, slices: 40 },
+  ruledListing: { bytes: 2 ** 22, slices: 100 },
+  /** Tables or a diagram, where the board is long and narrow, which is where worms are slowest. */
+  widestSide: 4,
+  leastRatio: 6,
+  tableBytes: 2 ** 26,
+  statesASquare: 1500,
+  mostStates: 1_000_000,
+};
+
+function exactDrawOf(instance: Instance, means: Means): Draw | undefined {
+  const { graph, features } = instance;
+  const isRuled = features.some((feature) => feature !== "symmetry");
+  const size = graph.vertexCount / (features.includes("symmetry") ? 2 : 1);
+  if (isRuled || size <= EXACT.mostListedSquares)
+    return drawFromListing(instance, isRuled ? EXACT.ruledListing : EXACT.listing, means);
+  const grid = gridOf(graph);
+  const side = grid ? Math.min(grid.width, grid.height) : 0;
+  if (side > EXACT.widestSide || graph.vertexCount < EXACT.leastRatio * side * side) return undefined;
+  if (features.length === 0 && graph.colouring) return drawByPairedTables(instance, EXACT.tableBytes, means.budget);
+  const mostStates = Math.min(EXACT.mostStates, EXACT.statesASquare * size);
+  return drawByDiagrams(instance, means.budget, (swept) => smallDiagramOf(swept, mostStates, means.budget));
+}
+
+const exactDraws = /* @__PURE__ */ new WeakMap<Instance, Draw | undefined>();
+
+/** A method for an instance that has a tour, of which it is given one. It throws `timeout` once the budget is spent. */
+interface RandomMethod extends Solver {
+  draw(instance: Instance, found: Indices, random: Random, means: Means): Indices | undefined;
+}
+
+const exactly: RandomMethod = {
+  honours: "all",
+  draw(instance, _, random, means) {
+    if (!exactDraws.has(instance)) exactDraws.set(instance, exactDrawOf(instance, means));
+    return exactDraws.get(instance)?.(random).slice();
+  },
+};
+
+const byWorms: RandomMethod = {
+  honours: ["symmetry"],
+  draw: (instance, found, random, means) => walkOf(instance, findAny, means, random, means.budget, found)(),
+};
+
+/** Between two tours that are put to the rules, this many edges are replaced: enough to move every square's place. */
+const CHANGES_A_TRY = 12;
+/** Clues are left to chance only if that should take no more tries than this, divided by the squares. */
+const MOST_TRIES = 500_000;
+
+function byRejection(
+  instance: Instance,
+  tries: number,
+  found: Indices,
+  random: Random,
+  means: Means,
+): Indices | undefined {
+  const [walk, judge] = [walkOf(instance, findAny, means, random, means.budget, found), judgeOf(instance)];
+  for (let tour = walk(); tries-- > 0; tour = walk(CHANGES_A_TRY)) {
+    if (!judge(tour, 0)) return tour;
+    means.budget.tick(tour.length);
+  }
+  return undefined;
+}
+
+/** About how many tours there are for each that meets the clues. A loop with no start is written so as to meet the first. */
+function oddsOfClues(instance: Instance): number {
+  const { graph, closed } = instance;
+  const free = cluesOf(instance).length - Number(closed && fixedSquares(instance).length === 0);
+  return Array(free)
+    .fill(graph.vertexCount / (graph.colouring ? 2 : 1))
+    .reduce((product, ways) => product * ways, 1);
+}
+
+const byLuck: RandomMethod = {
+  honours: ["clues", "symmetry"],
+  fits: (instance) => oddsOfClues(instance) * instance.graph.vertexCount <= MOST_TRIES,
+  draw: (instance, ...rest) => byRejection(instance, 10 * oddsOfClues(instance) + 100, ...rest),
+};
+
+const GUIDED_STEPS = 100;
+
+const byRenumbering: RandomMethod = {
+  honours: "all",
+  needs: "clues",
+  draw(instance, found, random, means) {
+    // Renumbering is slow to mix a large board, so it begins as near to a well-mixed tour as a short search can get.
+    const { budget } = means;
+    const guide = instance.features.length === 1 && walkOf(instance, findAny, means, random, budget, found)();
+    const near =
+      guide && findByRestarts(new NumberingSearch(instance, means), budget.limitedTo(GUIDED_STEPS), { random, guide });
+    return renumbered(instance, near && isTour(near) ? near : found, means, random, budget);
+  },
+};
+
+const byPatience: RandomMethod = {
+  honours: "all",
+  draw: (instance, ...rest) => byRejection(instance, Infinity, ...rest),
+};
+
+const DRAWING: Task<RandomMethod> = {
+  name: "a random tour",
+  methods: [exactly, byWorms, byLuck, byRenumbering, byPatience],
+};
+
+/** A tour that was only found is not random, so if time runs out before one is drawn the answer is "unknown". */
+export const findRandom: Find = (instance, { engine, seed }, budget) => {
+  const random = new Random(seed);
+  const found = findAny(instance, { engine, seed: random.next() }, budget);
+  if (!isTour(found) || instance.graph.vertexCount === 1) return found;
+  const means = { engine, budget };
+  return unlessSpent(() => {
+    for (const method of select(DRAWING, instance, undefined)) {
+      const tour = method.draw(instance, found, random, means);
+      if (tour) return tour;
+    }
+    return "unknown";
+  });
 };

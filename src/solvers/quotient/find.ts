@@ -69,26 +69,29 @@ function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budg
 /** The quotients take turns, each with this many steps at first and then with more, since one may be hard and another easy. */
 const TURN = { steps: 256, growth: 4 };
 
-/** `find` solves the quotients. */
+/** A tour of one of some quotients, which `find` solves. */
+export function findAmong(quotients: readonly Quotient[], find: Find, options: SearchOptions, budget: Budget): Found {
+  const random = new Random(options.seed ?? 0);
+  let open = quotients;
+  for (let steps = TURN.steps; open.length > 0; steps *= TURN.growth) {
+    const undecided: Quotient[] = [];
+    for (const quotient of open) {
+      const found = findLifted(quotient, find, options, open.length > 1 ? budget.limitedTo(steps) : budget, random);
+      if (isTour(found) || (found === "unknown" && budget.isSpent())) return found;
+      if (found === "unknown") undecided.push(quotient);
+    }
+    open = undecided;
+  }
+  return "none";
+}
+
 export function symmetricFinder(find: Find): Finder {
   const findSymmetric: Find = (parent, options, budget) => {
     const reason = plainReason(parent);
     if (reason) return reason;
-    const random = new Random(options.seed ?? 0);
     const { quotients, obstacles } = casesOf(parent, budget);
     if (obstacles.every(Boolean)) return { code: "symmetry", message: obstacles.join(". Likewise ") };
-    let open = quotients;
-    for (let steps = TURN.steps; open.length > 0; steps *= TURN.growth) {
-      const undecided: Quotient[] = [];
-      for (const quotient of open) {
-        const found = findLifted(quotient, find, options, open.length > 1 ? budget.limitedTo(steps) : budget, random);
-        if (isTour(found)) return found;
-        if (found === "unknown" && budget.isSpent()) return found;
-        if (found === "unknown") undecided.push(quotient);
-      }
-      open = undecided;
-    }
-    return "none";
+    return findAmong(quotients, find, options, budget);
   };
   return { ...SYMMETRIC, find: (...call) => unlessSpent(() => findSymmetric(...call)) };
 }

@@ -84,7 +84,8 @@ export class Pieces {
   /** Carries out a vertex's reversal, and leaves those of its children to be done. */
   private settle(vertex: number): void {
     const { children, isReversed } = this;
-    const [left, right] = [children[2 * vertex], children[2 * vertex + 1]];
+    const left = children[2 * vertex];
+    const right = children[2 * vertex + 1];
     children[2 * vertex] = right;
     children[2 * vertex + 1] = left;
     isReversed[vertex] = 0;

@@ -103,8 +103,8 @@ export class Worm {
       // The head does not go back by the edge that it has just lost, unless it has no other.
       let edge = dropped;
       if (spares[head] > 0) {
-        const [first, degree] = [starts[head], starts[head + 1] - starts[head]];
-        do edge = incident[first + Math.floor(random.fraction() * degree)];
+        const degree = starts[head + 1] - starts[head];
+        do edge = incident[starts[head] + ((random.fraction() * degree) | 0)];
         while (edge === dropped || flags[edge] & USED);
       }
       const vertex = head ^ across[edge];
@@ -128,7 +128,8 @@ export class Worm {
       const chance = random.fraction();
       // On the open path, giving up `onward` reverses the rest of it, and giving up `back` pinches off a loop.
       const side = next === NONE ? Number(chance < 0.5) : Number((vertex ^ across[links[2 * vertex]]) !== next);
-      const [onward, back] = [links[2 * vertex + side], links[2 * vertex + 1 - side]];
+      const onward = links[2 * vertex + side];
+      const back = links[2 * vertex + 1 - side];
       const ofLoop = next === NONE || (vertex >= firstDummy && head >= firstDummy && next === head) ? 1 : weight;
       if (flags[onward] & FIXED) dropped = flags[back] & FIXED || chance >= ofLoop ? NONE : back;
       else dropped = next !== NONE && !(flags[back] & FIXED) && chance < ofLoop / 2 ? back : onward;
@@ -198,18 +199,19 @@ export class Worm {
   private undo(): void {
     const { log, pieces } = this;
     for (let at = log.length - 3; at >= 0; at -= 3) {
-      const [vertex, taken, dropped] = [log[at], log[at + 1], log[at + 2]];
-      this.change(vertex, dropped, taken, taken === NONE ? NONE : pieces.visit(vertex));
+      const taken = log[at + 1];
+      this.change(log[at], log[at + 2], taken, taken === NONE ? NONE : pieces.visit(log[at]));
     }
   }
 
   private keep(): void {
     const { log, flags, kept } = this;
     for (let at = 0; at < log.length; at += 3) {
-      const [taken, dropped] = [log[at + 1], log[at + 2]];
+      const taken = log[at + 1];
+      const dropped = log[at + 2];
       if (taken !== NONE && flags[taken] > kept[taken]) this.changes++;
       if (taken !== NONE) kept[taken] = flags[taken];
-      if (dropped !== NONE && flags[dropped] < kept[dropped]) kept[dropped] = flags[dropped];
+      if (dropped !== NONE) kept[dropped] = flags[dropped];
     }
   }
 

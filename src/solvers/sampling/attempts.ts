@@ -52,14 +52,14 @@ export class Attempts {
   private readonly groupEnds = new Int32Array(GROUP);
 
   /** With a `pairer`, the tables are those that it made. */
-  constructor(plan: TablePlan, tableAt: (layer: number) => Table, pairer?: Pairer) {
+  constructor(plan: TablePlan, tableAt: (layer: number) => Table, pairer?: Pairer, size?: number) {
     const { network, steps } = plan;
     this.plan = plan;
     this.tableAt = tableAt;
     this.before = this.after = tableAt(0);
     this.pairer = pairer;
     this.vertices = network.degrees.length;
-    this.size = Math.ceil(ROUND_VERTICES / Math.max(this.vertices, 64));
+    this.size = size ?? Math.ceil(ROUND_VERTICES / Math.max(this.vertices, 64));
     this.joins = steps.map(({ options }) => options.map((edges) => edges.flatMap((edge) => endsOf(network, edge))));
     for (const ends of this.joins[steps.length - 1]) (ends as number[]).length -= 2;
     this.records = new Int32Array(RECORD * this.size);

@@ -20,7 +20,7 @@ export function drawByListing(slices: Slices, cap: ListingCap, { memory, budget 
     budget.check();
     bytes += batch.indices.byteLength;
     if (bytes > cap.bytes || ++seen > cap.slices) return undefined;
-    memory.require(bytes);
+    memory?.require(bytes);
     if (batch.count === 0) continue;
     batches.push(batch.indices.slice());
     firsts.push(total);

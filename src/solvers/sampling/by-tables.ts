@@ -1,9 +1,10 @@
 // Exactly uniform tours, from tables over a sweep of the board.
 
 import { adjacencyOf } from "../../graph/adjacency.js";
+import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
 import { reverseTour, tourAlong } from "../../instance/instance.js";
-import type { Budget } from "../../runtime/budget.js";
+import { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
 import type { Network } from "../two-factor/network.js";
 import { networkOf, pathAlong } from "../two-factor/network.js";
@@ -13,7 +14,7 @@ import { bytesOfLayers, layersOf } from "./layers.js";
 import { Pairer } from "./paired-layers.js";
 import type { TablePlan } from "./plan.js";
 import { planOf } from "./plan.js";
-import type { Draw, Means } from "./sampler.js";
+import type { Draw, MeansWithMemory } from "./sampler.js";
 
 export interface Tables {
   readonly plan: TablePlan;
@@ -44,7 +45,7 @@ export function planTables(instance: Instance, budget: Budget): Tables | undefin
  * Gives the links of one tour after another. Each finished attempt is uniform whichever tables made it, so it may change
  * to better ones on the way. When it does so depends on the attempts alone, and never on the memory.
  */
-function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: Means): Generator<Int32Array, never> {
+function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: MeansWithMemory): Generator<Int32Array, never> {
   const layers = layersOf(plan, budget);
   const links = new Int32Array(2 * plan.network.degrees.length);
   let attempts = new Attempts(plan, (at) => layers[at]);
@@ -68,13 +69,33 @@ function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: Means): 
 }
 
 /** Every draw must be given the same generator. */
-export function drawByTables(instance: Instance, { plan, bytes }: Tables, means: Means): Draw {
+export function drawByTables(instance: Instance, { plan, bytes }: Tables, means: MeansWithMemory): Draw {
   means.memory.require(bytes);
   means.memory.keep(bytes);
   let cycles: Generator<Int32Array, never> | undefined;
   return (random) => {
     cycles ??= cyclesOf(plan, random, means);
-    const tour = tourAlong(instance, pathAlong(plan.network, cycles.next().value));
-    return instance.reversible && random.next() < 0 ? reverseTour(instance, tour) : tour;
+    return tourOf(instance, plan, cycles.next().value, random);
   };
+}
+
+/** For single tours of a narrow board: tables with pairings from the start. Undefined if they take more than `mostBytes`. */
+export function drawByPairedTables(instance: Instance, mostBytes: number, budget: Budget): Draw | undefined {
+  const tables = planTables(instance, budget);
+  if (!tables || tables.bytes > mostBytes) return undefined;
+  const { plan } = tables;
+  const pairer = new Pairer(plan, layersOf(plan, budget), budget);
+  if (pairer.bytes(mostBytes) === Infinity) return undefined;
+  const attempts = new Attempts(plan, pairer.pair(1), pairer, 1);
+  const links = new Int32Array(2 * plan.network.degrees.length);
+  return (random) => {
+    while (attempts.round(random, new Budget()).length === 0);
+    attempts.writeLinks(0, links);
+    return tourOf(instance, plan, links, random);
+  };
+}
+
+function tourOf(instance: Instance, { network }: TablePlan, links: Int32Array, random: Random): Indices {
+  const tour = tourAlong(instance, pathAlong(network, links));
+  return instance.reversible && random.next() < 0 ? reverseTour(instance, tour) : tour;
 }

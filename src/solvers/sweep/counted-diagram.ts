@@ -24,7 +24,7 @@ const STATE_BYTES = 80;
 const MOST_STATES = 40_000_000;
 
 /** The cost of an order is rarely more than this many times its states. */
-const COST_A_STATE = 30;
+const COST_A_STATE = 15;
 
 export class CountedDiagram {
   private readonly instance: Instance;

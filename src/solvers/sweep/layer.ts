@@ -46,6 +46,19 @@ export class Layer {
     return table[place] - 1;
   }
 
+  /** Drops the states that `keeps` does not want, and gives the old ordinals of the rest. None may be added afterwards. */
+  retain(keeps: (state: number) => boolean): number[] {
+    const { records, stride } = this;
+    const kept: number[] = [];
+    for (let state = 0; state < this.count; state++) {
+      if (!keeps(state)) continue;
+      for (let word = 0; word < stride; word++) records[kept.length * stride + word] = records[state * stride + word];
+      kept.push(state);
+    }
+    this.count = kept.length;
+    return kept;
+  }
+
   /** How many limbs the next layer needs. It also frees the table. */
   finish(): number {
     const { records, stride } = this;

@@ -98,8 +98,7 @@ class Pairing implements Transition {
 }
 
 /** The Hamiltonian cycles or paths of an instance, without direction. */
-export function tourSpec({ instance, vertices, width }: SweepOrder): Spec {
-  const endRule = endRuleOf(instance);
+export function tourSpec({ instance, vertices, width }: SweepOrder, endRule = endRuleOf(instance)): Spec {
   const [finishing, lastByte] =
     instance.anchor === undefined ? [JOINS_ENDS, 2] : [CLOSES_LOOP, Number(instance.voltages?.wantsOdd === true)];
   function* transitions(): Generator<Transition> {

@@ -1,0 +1,79 @@
+// "mirror" and "diagonal" each allow two axes. No worm can turn a tour of one into a tour of the other, so the axis is
+// chosen first, by how many tours each has.
+
+import { requireGrid } from "../../board/board-graph.js";
+import type { Group } from "../../board/symmetry.js";
+import { conjugate } from "../../board/symmetry.js";
+import { UNCONSTRAINED } from "../../instance/demands.js";
+import type { Instance } from "../../instance/instance.js";
+import { automorphisms, compile } from "../../instance/instance.js";
+import { generatorOf, groupsOf } from "../../rules/symmetry/groups.js";
+import type { Budget } from "../../runtime/budget.js";
+import { Random } from "../../runtime/random.js";
+import { plainReason } from "../certificates/certify.js";
+import type { Quotient } from "../quotient/quotient.js";
+import { casesOf } from "../quotient/quotient.js";
+import { withVoltages } from "../quotient/voltages.js";
+import type { Scaled } from "../sweep/estimate.js";
+import { estimatedTotalOf } from "../sweep/estimate.js";
+import { finish } from "../sweep/executor.js";
+import { sweepOrderOf } from "../sweep/order.js";
+import type { EndRule } from "../sweep/schedule.js";
+import { tourSpec } from "../sweep/spec.js";
+
+/** The tours that one group keeps. */
+export interface Axis {
+  readonly group: Group;
+  readonly quotients: readonly Quotient[];
+  /** Its share of the tours. One that both groups keep counts for both. */
+  readonly share: number;
+}
+
+/** An estimate takes up to a second: this many states in all, and no fewer than `least` after any step. */
+const STATES = { all: Number(process.env.S ?? 1e6), least: 200 };
+
+/** A loop's quotients differ in the pivot that they begin on, and one sweep can take all the paths between pivots. */
+function pathsBetweenPivots(quotient: Quotient): [Instance, (square: number) => EndRule] {
+  const { graph, required, pivots } = quotient.orbits;
+  const paths = compile({ ...UNCONSTRAINED, whole: graph, demanded: required });
+  const rules = new Map(pivots.map(({ square, isForced }) => [square, isForced ? "must" : "may"] as const));
+  return [{ ...paths, voltages: withVoltages(quotient).voltages }, (square) => rules.get(square) ?? "never"];
+}
+
+/** For the quotients of one group. Undefined if one is too wide to sweep, or they are too many. */
+function estimatesOf(quotients: readonly Quotient[], budget: Budget): Scaled[] | undefined {
+  const pivoted = quotients.find(({ lastKind }) => lastKind !== undefined);
+  const swept: [Instance, ((square: number) => EndRule)?][] = quotients.flatMap((each) =>
+    each.lastKind === undefined ? [[withVoltages(each)]] : [],
+  );
+  if (pivoted) swept.push(pathsBetweenPivots(pivoted));
+  const mostStates = STATES.all / (swept.length * swept[0][0].graph.vertexCount);
+  const estimates: Scaled[] = [];
+  for (const [instance, endRule] of swept) {
+    const order = mostStates >= STATES.least && sweepOrderOf(instance, () => true);
+    if (!order) return undefined;
+    estimates.push(finish(estimatedTotalOf(tourSpec(order, endRule), mostStates, new Random(0)), budget));
+  }
+  return estimates;
+}
+
+/** For an instance with a symmetry and no other rule. `hasTour` tells whether some quotients do. */
+export function axesOf(instance: Instance, hasTour: (quotients: Quotient[]) => boolean, budget: Budget): Axis[] {
+  const all = casesOf(instance, budget).quotients.filter((quotient) => !plainReason(quotient.instance));
+  const axes = groupsOf(instance)
+    .map((group) => ({ group, quotients: all.filter((quotient) => quotient.group === group) }))
+    .filter(({ quotients }, _, { length }) => length === 1 || hasTour(quotients));
+  const evenly = axes.map((axis) => ({ ...axis, share: 1 / axes.length }));
+  if (axes.length < 2) return evenly;
+  const [one, other] = axes.map(({ group }) => generatorOf(requireGrid(instance.whole), group).kind);
+  if (automorphisms(instance).some(({ kind }) => conjugate(one, kind) === other)) return evenly;
+
+  const estimates = axes.map(({ quotients }) => estimatesOf(quotients, budget) ?? []);
+  const top = Math.max(...estimates.flat().map(({ exponent }) => exponent));
+  const totals = estimates.map((some) =>
+    some.reduce((sum, { mantissa, exponent }) => sum + mantissa * 2 ** (exponent - top), 0),
+  );
+  return totals.includes(0)
+    ? evenly
+    : axes.map((axis, at) => ({ ...axis, share: totals[at] / (totals[0] + totals[1]) }));
+}

@@ -1,0 +1,56 @@
+// Estimates how many tours a sweep has, where its states are too many to keep. Each layer is thinned at random, and a state
+// that is kept by luck stands for those that were not, so the estimate is right on average. With few states it is exact.
+
+import type { Random } from "../../runtime/random.js";
+import { FINISHED, sweep } from "./executor.js";
+import type { Spec } from "./spec.js";
+
+/** A number that may be too large for a double: `mantissa` times 2 to the power `exponent`. */
+export interface Scaled {
+  readonly mantissa: number;
+  readonly exponent: number;
+}
+
+/** Weights are divided by this power of two whenever one passes it, which is exact. */
+const SCALE_BITS = 256;
+
+/** The weight below which states must be left to chance, if about `most` are to stay. */
+function thresholdOf(weights: Float64Array, most: number): number {
+  const sorted = weights.toSorted();
+  let [light, sum] = [sorted.length, sorted.reduce((all, weight) => all + weight)];
+  while (sorted[light - 1] * (most - sorted.length + light) > sum) sum -= sorted[--light];
+  return sum / (most - sorted.length + light);
+}
+
+export function* estimatedTotalOf(spec: Spec, mostStates: number, random: Random): Generator<void, Scaled> {
+  let weights = Float64Array.of(1);
+  let later = weights;
+  let [mantissa, exponent] = [0, 0];
+  yield* sweep(spec, {
+    counts: false,
+    begin({ choices }, { count }) {
+      later = new Float64Array(count * choices.length);
+      return (state, _, next) => {
+        if (next === FINISHED) mantissa += weights[state];
+        else later[next] += weights[state];
+      };
+    },
+    end(_, target) {
+      later = later.subarray(0, target.count);
+      const threshold = target.count > mostStates ? thresholdOf(later, mostStates) : 0;
+      const scale = later[0] > 2 ** SCALE_BITS ? 2 ** -SCALE_BITS : 1;
+      // The light states are laid end to end, and those that a comb of evenly spaced points hits are kept.
+      let gap = random.fraction() * threshold;
+      const kept = target.retain((state) => {
+        gap -= Math.min(later[state], threshold);
+        const isKept = gap <= 0;
+        if (isKept) gap += threshold;
+        return isKept;
+      });
+      weights = Float64Array.from(kept, (state) => scale * Math.max(later[state], threshold));
+      [mantissa, exponent] = [scale * mantissa, exponent + (scale < 1 ? SCALE_BITS : 0)];
+    },
+    makeRoom() {},
+  });
+  return { mantissa, exponent };
+}
