@@ -1,17 +1,31 @@
 // Compiles each kernel to Wasm, embeds them in the bundles, and writes the type declarations.
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import asc from "assemblyscript/asc";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { build } from "esbuild";
 
-for (const output of ["dist", "build"]) rmSync(output, { recursive: true, force: true });
+rmSync("dist", { recursive: true, force: true });
 
-const kernels = readdirSync("assembly").filter((file) => file.endsWith(".ts"));
-for (const file of kernels) {
-  const outFile = `build/${file.replace(/ts$/, "wasm")}`;
-  const { error } = await asc.main([`assembly/${file}`, "--outFile", outFile], { stderr: process.stderr });
-  if (error) throw error;
+// The kernels share some files, so all are compiled again if any file or the compiler has changed.
+const sources = readdirSync("assembly", { recursive: true }).filter((file) => file.endsWith(".ts"));
+const inputs = [...sources.sort().map((file) => `assembly/${file}`), "asconfig.json"].map((file) => [
+  file,
+  readFileSync(file, "utf8"),
+]);
+const compiler = JSON.parse(readFileSync("node_modules/assemblyscript/package.json", "utf8")).version;
+const stamp = `build/kernels-${createHash("sha256")
+  .update(JSON.stringify([compiler, inputs]))
+  .digest("hex")}`;
+if (!existsSync(stamp)) {
+  rmSync("build", { recursive: true, force: true });
+  const { default: asc } = await import("assemblyscript/asc");
+  for (const file of sources.filter((path) => dirname(path) === ".")) {
+    const outFile = `build/${file.replace(/ts$/, "wasm")}`;
+    const { error } = await asc.main([`assembly/${file}`, "--outFile", outFile], { stderr: process.stderr });
+    if (error) throw error;
+  }
+  writeFileSync(stamp, "");
 }
 
 const tsc = ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly", "--outDir", "dist/esm"];
@@ -22,6 +36,7 @@ writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": fal
 
 cpSync("node_modules/workerpool/LICENSE", "dist/LICENSE.workerpool");
 cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.assemblyscript");
+cpSync("node_modules/import-meta-resolve/license", "dist/LICENSE.import-meta-resolve");
 const { version, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 // The pool requires Node's modules, though only under Node. Asking for them at run time keeps them from users' bundlers.
 const builtInsAtRunTime = {
@@ -42,7 +57,7 @@ const shared = {
   loader: { ".wasm": "base64" },
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   define: { PACKAGE_VERSION: JSON.stringify(version) },
-  footer: { js: "/*! Includes workerpool and @assemblyscript/loader, under Apache-2.0: see the LICENSE files */" },
+  footer: { js: "/*! Includes code of other packages: see the LICENSE files */" },
 };
 // A thread is started from text, so that users copy no file. Its script holds its side of the pool.
 const thread = { ...shared, minify: true };
@@ -54,27 +69,16 @@ for (const [name, folder, platform] of [
 ]) {
   await build({ ...thread, platform, entryPoints: [`src/${folder}/thread.ts`], outfile: `build/${name}-thread.txt` });
 }
-await Promise.all([
-  build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/esm/index.js" }),
+const [{ metafile }] = await Promise.all([
+  build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/esm/index.js", metafile: true }),
   build({ ...shared, entryPoints: ["src/index.ts"], format: "cjs", outfile: "dist/cjs/index.js" }),
   build({ ...shared, entryPoints: ["src/node.ts"], format: "esm", platform: "node", outfile: "dist/esm/node.js" }),
   build({ ...shared, entryPoints: ["src/node.ts"], format: "cjs", platform: "node", outfile: "dist/cjs/node.js" }),
   build({ ...shared, entryPoints: ["src/cli/main.ts"], format: "esm", platform: "node", outfile: "dist/cli.js" }),
 ]);
 
-// Node loads one file fastest. A bundler is given the modules one by one, so that it can leave whole ones out. It cannot
-// shorten the names of properties, so that is done here for common ones that no caller, thread or kernel sees.
-const INTERNAL_NAMES = `
-  across adjacency anchor bodyLength budget cameBy changesColour colouring colours contradiction cornerOf cycleLength
-  decomposition degrees edges factor features fileSteps firstDummy firstDummyEdge firstSlack firstSlackEdge graph
-  heedSignal honours implications incident instance isDisconnected isForced isSpent lastKind lasts loads neighbours network
-  nodesASlice opening orbits problem propagator rankSteps recordOf reversible seenIn squareOf states stripsOf vertexCount
-  vertexOf vertices voltages`;
-const modules = new Set(["src/index.ts"]);
-for (const file of modules) {
-  for (const [, path] of readFileSync(file, "utf8").matchAll(/from "(\.[^"]+)\.js"/g))
-    modules.add(join(dirname(file), `${path}.ts`));
-}
+// Node loads one file fastest. A bundler is given the modules one by one, so that it can leave whole ones out.
+const modules = Object.keys(metafile.inputs).filter((file) => file.startsWith("src/"));
 const ownModulesApart = {
   name: "own-modules-apart",
   setup: ({ onResolve }) =>
@@ -83,10 +87,7 @@ const ownModulesApart = {
 await build({
   ...shared,
   plugins: [...shared.plugins, ownModulesApart],
-  entryPoints: [...modules],
-  mangleProps: new RegExp(`^(${INTERNAL_NAMES.trim().split(/\s+/).join("|")})$`),
-  // With a cache, a name is shortened alike in every module.
-  mangleCache: {},
+  entryPoints: modules,
   footer: {},
   format: "esm",
   outdir: "dist/modules",

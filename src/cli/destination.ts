@@ -40,8 +40,9 @@ function attempt<Result>(work: () => Result): Result {
 const statsOf = (file: string): Stats | undefined => statSync(file, { throwIfNoEntry: false });
 
 /** A file that cannot be written is refused now, and not after the work. */
-export function sendOutputTo(file: string): void {
-  path = file;
+export function sendOutputTo(file = "-"): void {
+  [path, descriptor] = [file === "-" ? undefined : file, undefined];
+  if (path === undefined) return;
   try {
     const stats = statsOf(file);
     if (stats?.isDirectory() || file === "") throw new Error("give the name of a file");

@@ -2,7 +2,6 @@
 
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { squareCount, toGrid } from "../board/grid.js";
 import { isSquareName } from "../board/names.js";
 import { toGame } from "../board/position.js";
@@ -30,6 +29,8 @@ async function textOf(stream: Readable, name: string, limit: number): Promise<st
     throw new KnightwiseError("bad-option", `cannot read ${name} (${(cause as Error).message})`, { cause });
   }
   if (bytes > limit) throw new KnightwiseError("too-large", `${name} is past the limit of ${limit / 1e6} MB`);
+  if (bytes === 0) return "";
+  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
   return legacyHookDecode(Buffer.concat(chunks));
 }
 

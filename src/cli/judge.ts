@@ -9,8 +9,8 @@ import { findTour, KnightwiseError, squareIndex, verifyTour } from "../index.js"
 import { indicesIn, nameAt } from "../notation/coordinates.js";
 import type { Read } from "../notation/parse.js";
 import { adviceOnPiece } from "../notation/parse.js";
+import { ruleFieldsOf } from "../problem/fields.js";
 import { toClues } from "../rules/clues/clues.js";
-import { ruleFieldsOf } from "../rules/index.js";
 import { traceTour } from "../tours/read-tour.js";
 import { counted, grouped } from "../words.js";
 

@@ -1,5 +1,4 @@
 // Prints results as text. A result comes in pieces, since the whole of one may not fit a string.
-import { stringify } from "csv-stringify/sync";
 import { write } from "./destination.js";
 import { refuseLateInput } from "./stdin.js";
 
@@ -67,7 +66,8 @@ export function jsonPieces(value: unknown): Iterable<string> {
 
 export const printJson = (result: unknown): Promise<void> => print(jsonPieces(result));
 
-export function printCsv(heading: readonly string[], rows: Iterable<readonly unknown[]>): Promise<void> {
+export async function printCsv(heading: readonly string[], rows: Iterable<readonly unknown[]>): Promise<void> {
+  const { stringify } = await import("csv-stringify/sync");
   const lineOf = (row: readonly unknown[]): string =>
     stringify([row], { escape_formulas: true, cast: { boolean: String } });
   return printPieces(joined([lineOf(heading), mapped(rows, lineOf)]));

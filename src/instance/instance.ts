@@ -48,8 +48,9 @@ export interface Voltages {
 
 /** A vertex with two demanded moves can have no other. Removing those lets every solver prune by degree. */
 function withoutSpareEdges({ whole, demanded }: Demands, budget?: Budget): Graph {
+  if (demanded.size < 2) return whole;
   const spare: Edge[] = [];
-  for (const a of demanded.size > 1 ? demanded.vertices() : []) {
+  for (const a of demanded.vertices()) {
     budget?.tick();
     if (demanded.at(a).length < 2) continue;
     for (const b of whole.neighbours(a)) if (!demanded.has(a, b)) spare.push([a, b]);
@@ -61,7 +62,8 @@ function withoutSpareEdges({ whole, demanded }: Demands, budget?: Budget): Graph
 export function compile(given: Demands, budget?: Budget): Instance {
   given.whole.colour(budget);
   const usable = withoutSpareEdges(given, budget);
-  let [demands, contradiction]: [Demands, Reason | undefined] = [given, undefined];
+  let demands = given;
+  let contradiction: Reason | undefined;
   for (const rule of given.rules) {
     const lowered = rule.lower?.({ ...demands, whole: usable }) ?? demands;
     if ("code" in lowered) contradiction ??= lowered;
@@ -105,6 +107,8 @@ function lower(
     const isLeft = ([a, b]: Edge): boolean => graph.has(a) && graph.has(b) && !closing.has(a, b);
     required = new EdgeSet(demanded.edges.filter(isLeft), budget);
   }
+  const features: string[] = [];
+  for (const rule of rules) if (!rule.holdsAlways?.(demands)) features.push(rule.field);
   const hasFreeEnds = opening.length === 0 && end === undefined && graph.vertexCount > 1;
   return {
     whole,
@@ -114,7 +118,7 @@ function lower(
     demanded,
     rules,
     contradiction,
-    features: rules.filter((rule) => !rule.holdsAlways?.(demands)).map(({ field }) => field),
+    features,
     graph,
     required,
     anchor,

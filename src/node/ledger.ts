@@ -19,6 +19,8 @@ export interface Shards<Task = unknown> {
   readonly identity: unknown;
   /** What a thread or a worker needs in order to do one, as JSON. */
   taskFor(index: number): Task;
+  /** Takes note of what a shard's result says of the cut. */
+  settle?(index: number, result: TallyData): void;
   /** What a checkpoint must record of the cut, once these shards are done. */
   describe(done: Runs): object;
 }
@@ -71,6 +73,7 @@ export class Ledger<Task = unknown> {
   async add(index: number, result: TallyData): Promise<void> {
     if (this.done[index] !== 0) return;
     this.tally.add(result);
+    this.shards.settle?.(index, result);
     this.done[index] = 1;
     const fraction = ++this.doneCount / this.shards.count;
     this.job.report(fraction);

@@ -11,10 +11,10 @@ import type { Move, Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
 import type { Edge } from "../graph/edge-set.js";
 import { NO_EDGES } from "../graph/edge-set.js";
-import type { Demands } from "../instance/demands.js";
+import type { Demands, Rule } from "../instance/demands.js";
 import type { Instance } from "../instance/instance.js";
 import { compile } from "../instance/instance.js";
-import { RULES } from "../rules/index.js";
+import { RULES } from "../rules/list.js";
 import type { Budget } from "../runtime/budget.js";
 
 export interface CheckedProblem extends Demands {
@@ -54,10 +54,12 @@ export function checkProblem(problem: Problem, game: Game = toGame(problem), bud
   const required = toEdges(game.grid, "require", problem.require, budget);
   for (const edge of required) for (const square of edge) requireFree(square, "require:");
   const forbidden = toEdges(game.grid, "forbid", problem.forbid, budget).filter((edge) => edge.every(isFree));
-  const rules = RULES.flatMap(({ field, read }) => {
+  const rules: Rule[] = [];
+  for (const { field, read } of RULES) {
     const value = problem[field as keyof Problem];
-    return (value !== undefined && read(value, game)) || [];
-  });
+    const rule = value !== undefined && read(value, game);
+    if (rule) rules.push(rule);
+  }
   const whole = new BoardGraph(grid, NO_EDGES.with(forbidden, budget));
   return { grid, whole, opening: game.path, end, closed, demanded: NO_EDGES.with(required, budget), rules };
 }

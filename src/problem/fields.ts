@@ -1,6 +1,7 @@
 // Every field of a problem. A function refuses each that its signature does not name, so a new one is never ignored.
 
-import { RULES } from "../rules/index.js";
+import type { Problem } from "../board/types.js";
+import { RULES } from "../rules/list.js";
 
 /** Each field, with the other names that people try for it. */
 export const FIELDS: ReadonlyMap<string, string> = new Map([
@@ -27,3 +28,7 @@ export const PROBLEM_FIELDS = /* @__PURE__ */ Array.from(FIELDS.keys());
 
 /** What a tour has beside its board and `closed`. */
 export const TOUR_KEYS = ["squares", "indices"];
+
+/** The fields of a problem that ask for rules. */
+export const ruleFieldsOf = (problem: Problem): Problem =>
+  Object.fromEntries(RULES.map(({ field }) => [field, problem[field as keyof Problem]]));

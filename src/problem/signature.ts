@@ -5,7 +5,7 @@ import type { ErrorCode } from "../error.js";
 import { KnightwiseError, quote, requireObject } from "../error.js";
 import type { Allowed } from "../input/allowed.js";
 import { OPTIONS } from "../input/options.js";
-import { RULES } from "../rules/index.js";
+import { RULES } from "../rules/list.js";
 import { FIELDS, TOUR_KEYS } from "./fields.js";
 import { isMeantFor } from "./spelling.js";
 

@@ -26,27 +26,32 @@ export interface Task<Method> {
   readonly methods: readonly Method[];
 }
 
+function takes<Request>(solver: Solver<Request>, instance: Instance, request: Request): boolean {
+  const { honours, needs } = solver;
+  const { features } = instance;
+  if (needs && !features.includes(needs)) return false;
+  for (const feature of features) if (honours !== "all" && !honours?.includes(feature)) return false;
+  return solver.fits?.(instance, request) ?? true;
+}
+
 /**
  * The methods that take an instance, the best first. Each is examined only when the caller asks for it. If there is none
  * it throws `unsupported`, so a caller always gets a method that honours every rule.
  */
 export function* select<Request, Method extends Solver<Request>>(
-  task: Task<Method & Solver<Request>>,
+  { name, methods }: Task<Method & Solver<Request>>,
   instance: Instance,
   request: Request,
 ): Generator<Method, void> {
-  const { features } = instance;
   let isTaken = false;
-  for (const method of task.methods) {
-    const { honours = [], needs } = method;
-    const isHonoured = honours === "all" || features.every((feature) => honours.includes(feature));
-    if (!isHonoured || (needs && !features.includes(needs)) || method.fits?.(instance, request) === false) continue;
-    isTaken ||= !method.onlyRefutes;
-    yield method;
+  for (let at = 0; at < methods.length; at++) {
+    if (!takes(methods[at], instance, request)) continue;
+    isTaken ||= !methods[at].onlyRefutes;
+    yield methods[at];
   }
   if (isTaken) return;
-  const fields = features.length > 0 ? ` with ${listed(features)}` : "";
-  throw new KnightwiseError("unsupported", `${task.name} cannot take this board${fields}`);
+  const fields = instance.features.length > 0 ? ` with ${listed(instance.features)}` : "";
+  throw new KnightwiseError("unsupported", `${name} cannot take this board${fields}`);
 }
 
 /** A tour; a reason why there is none; "none" after a complete search; or "unknown", which proves nothing. */

@@ -63,6 +63,17 @@ describeInBrowser("the packed package", () => {
     expect(given).toEqual({ engine: "ts", squares: answers.squares, count: answers.count });
   });
 
+  it("keeps hundreds of listings alive, though the browser has room for fewer memories", async () => {
+    const page = await newPage();
+    await page.goto(`${await serve(app)}plain.html`);
+    const firsts = await page.evaluate(`import("./node_modules/knightwise/dist/esm/index.js").then((k) => {
+      const problems = [{ closed: true }, { width: 6, clues: { c3: 9 } }];
+      const listings = Array.from({ length: 300 }, (_, at) => k.enumerateTours(problems[at % 2]));
+      return listings.map((listing) => String(listing.next().value.squares));
+    })`);
+    expect([firsts.length, new Set(firsts).size]).toEqual([300, 2]);
+  });
+
   it("counts in a service worker, on its one thread", async () => {
     const worker = `
       import { countTours } from "./node_modules/knightwise/dist/esm/index.js";

@@ -18,7 +18,7 @@ const CLOSED_6X6 = { width: 6, closed: true };
 /** Every shard of a directed census, without the cost of a thread. */
 async function tallyShards(given, by, wanted, engine) {
   const question = { problem: toPlainProblem(toInstance(given)), by, tours: "directed" };
-  const shards = await new Job({}).run(divide(question, wanted));
+  const shards = await divide(question, wanted, new Job({}));
   const tally = new Tally();
   for (let index = 0; index < shards.count; index++)
     tally.add(tallyShard(shards.taskFor(index), { engine, room: Infinity }));

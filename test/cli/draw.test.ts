@@ -6,43 +6,49 @@ import { knightwise } from "../support/cli.js";
 
 const drawn = (subject, options) => ({ status: 0, stderr: "", stdout: `${renderSvg(subject, options)}\n` });
 
-it("finds a tour if it has no position, or is asked to finish one", () => {
-  expect(knightwise("draw --board 6x5 --closed --start c2 --seed 4")).toMatchObject(
+it("finds a tour if it has no position, or is asked to finish one", async () => {
+  expect(await knightwise("draw --board 6x5 --closed --start c2 --seed 4")).toMatchObject(
     drawn(findTour({ width: 6, height: 5, closed: true, start: "c2" }, { seed: 4 }).tour),
   );
-  expect(knightwise("draw g1 f3 --tour")).toMatchObject(drawn(findTour({ moves: ["g1", "f3"] }).tour));
+  expect(await knightwise("draw g1 f3 --tour")).toMatchObject(drawn(findTour({ moves: ["g1", "f3"] }).tour));
 });
 
-it("draws a position as it is given, with the options", () => {
-  expect(knightwise("draw g1 f3 --holes a1 --style numbers --theme dark --title <b> --no-coordinates")).toMatchObject(
+it("draws a position as it is given, with the options", async () => {
+  expect(
+    await knightwise("draw g1 f3 --holes a1 --style numbers --theme dark --title <b> --no-coordinates"),
+  ).toMatchObject(
     drawn(
       { moves: ["g1", "f3"], holes: ["a1"] },
       { style: "numbers", theme: "dark", title: "<b>", coordinates: false },
     ),
   );
-  expect(knightwise("draw", knightwise("tour --board 5").stdout)).toMatchObject(drawn(findTour({ width: 5 }).tour));
+  expect(await knightwise("draw", (await knightwise("tour --board 5")).stdout)).toMatchObject(
+    drawn(findTour({ width: 5 }).tour),
+  );
 });
 
-it("draws a blank board, an animation, and a puzzle with its rules", () => {
-  expect(knightwise("draw g1 f3 --blank --holes a1 --theme print --pixels 300")).toMatchObject(
+it("draws a blank board, an animation, and a puzzle with its rules", async () => {
+  expect(await knightwise("draw g1 f3 --blank --holes a1 --theme print --pixels 300")).toMatchObject(
     drawn({ holes: ["a1"] }, { theme: "print", pixels: 300 }),
   );
-  expect(knightwise("draw --board 5 --duration 2.5")).toMatchObject(
+  expect(await knightwise("draw --board 5 --duration 2.5")).toMatchObject(
     drawn(findTour({ width: 5 }).tour, { animate: true, durationMs: 2500 }),
   );
-  expect(knightwise("draw --clues a1=1 --closed")).toMatchObject(drawn({ clues: { a1: 1 }, closed: true }));
+  expect(await knightwise("draw --clues a1=1 --closed")).toMatchObject(drawn({ clues: { a1: 1 }, closed: true }));
 });
 
-it("draws verdicts and the pairing", () => {
+it("draws verdicts and the pairing", async () => {
   const board = { width: 3, height: 7 };
-  expect(knightwise("draw --board 3x7 --starts")).toMatchObject(drawn(board, { starts: solveEveryStart(board) }));
+  expect(await knightwise("draw --board 3x7 --starts")).toMatchObject(drawn(board, { starts: solveEveryStart(board) }));
   const { first, pairs } = solveDuel({ moves: ["e4"] }, { proof: true }).proof;
-  expect(knightwise("draw --pairing --start e4")).toMatchObject(drawn({ moves: ["e4"] }, { pairs, marked: [first] }));
+  expect(await knightwise("draw --pairing --start e4")).toMatchObject(
+    drawn({ moves: ["e4"] }, { pairs, marked: [first] }),
+  );
 });
 
-it("exits 1 with the reason's squares marked", () => {
+it("exits 1 with the reason's squares marked", async () => {
   const { reason } = findTour({ width: 4 });
-  expect(knightwise("draw --board 4")).toMatchObject({
+  expect(await knightwise("draw --board 4")).toMatchObject({
     ...drawn({ width: 4 }, { marked: reason.squares }),
     status: 1,
     stderr: expect.stringContaining(reason.message),
@@ -50,13 +56,17 @@ it("exits 1 with the reason's squares marked", () => {
 });
 
 it.each([
-  ["--board 3x7 --start b4 --timeout 0", 3, /ran out of time/],
+  ["--board 100 --leaper zebra --timeout 0", 3, /ran out of time/],
   ["--board 5000x5000", 3, /250,000 squares/],
   ["--board 60 --animate", 3, /2,500 squares/],
   ["g1 f3 --start a1", 2, /begins on g1/],
   ["--pairing --closed", 2, /cannot be used with/],
-])("draws nothing for %s", (args, status, message) => {
-  expect(knightwise(`draw ${args}`)).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(message) });
+])("draws nothing for %s", async (args, status, message) => {
+  expect(await knightwise(`draw ${args}`)).toMatchObject({
+    status,
+    stdout: "",
+    stderr: expect.stringMatching(message),
+  });
 });
 
 // These keep the manual's pictures current: `vitest run test/cli/draw -u` draws them again.
@@ -67,10 +77,10 @@ it("finds the manual's pictures", () => {
 });
 
 it.each(pictures.map(([, args, file]) => [file, args]))("drew docs/%s", async (file, args) => {
-  await expect(knightwise(args).stdout).toMatchFileSnapshot(`../../docs/${file}`);
+  await expect((await knightwise(args)).stdout).toMatchFileSnapshot(`../../docs/${file}`);
 });
 
 it("drew docs/tour.svg", async () => {
   const { moves } = casesOf("historical-tours").find(({ name }) => name === "Euler, half-board");
-  await expect(knightwise("draw --theme dark", moves).stdout).toMatchFileSnapshot("../../docs/tour.svg");
+  await expect((await knightwise("draw --theme dark", moves)).stdout).toMatchFileSnapshot("../../docs/tour.svg");
 });

@@ -7,27 +7,30 @@ const MIDGAME = "d6 e4 c3 b5 c7 e8 g7 h5 g3 h1 f2 d1 e3 c2 d4 e2";
 const typed = (...lines) => `${lines.join("\n")}\n`;
 
 describe("hint", () => {
-  it("scores each move of a game or a diagram", () => {
-    for (const { stdout } of [knightwise(`hint ${MIDGAME}`), knightwise("hint", formText("diagram-midgame.txt"))]) {
+  it("scores each move of a game or a diagram", async () => {
+    for (const { stdout } of [
+      await knightwise(`hint ${MIDGAME}`),
+      await knightwise("hint", formText("diagram-midgame.txt")),
+    ]) {
       expect(stdout).toMatch(
         /2 {2}\. \. o \. N o \. \.\n1 {2}\. \. 1 o \. \. 1 o\n.*Best score: 1\..*score 1: c1 g1 f4\n\nBest line: /s,
       );
     }
-    expect(knightwise(`hint ${MIDGAME} --format diagram`).stdout).toContain(formText("diagram-midgame.txt"));
+    expect((await knightwise(`hint ${MIDGAME} --format diagram`)).stdout).toContain(formText("diagram-midgame.txt"));
   });
 
-  it("reviews a game, but not a diagram", () => {
-    expect(knightwise(`hint --review ${MIDGAME}`).stdout).toMatch(
+  it("reviews a game, but not a diagram", async () => {
+    expect((await knightwise(`hint --review ${MIDGAME}`)).stdout).toMatch(
       /48 squares left.*\n\nMove \d+, \w\d, cost 1 square\. Better: /s,
     );
-    expect(knightwise("hint --review", formText("diagram-midgame.txt"))).toMatchObject({
+    expect(await knightwise("hint --review", formText("diagram-midgame.txt"))).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/in order/),
     });
   });
 
-  it("exits 3 if it could not prove its scores", () => {
-    expect(knightwise(`hint ${MIDGAME} --timeout 0`)).toMatchObject({
+  it("exits 3 if it could not prove its scores", async () => {
+    expect(await knightwise(`hint ${MIDGAME} --timeout 0`)).toMatchObject({
       status: 3,
       stdout: expect.stringMatching(/or better/),
     });
@@ -35,9 +38,9 @@ describe("hint", () => {
 });
 
 describe("play", () => {
-  it("is won by a tour, whatever slips are typed on the way", () => {
+  it("is won by a tour, whatever slips are typed on the way", async () => {
     const [, second, ...rest] = findTour({ width: 5, start: "a1" }).tour.squares;
-    const { stdout, status } = knightwise(
+    const { stdout, status } = await knightwise(
       "play --board 5x5 --start a1",
       typed("a2", "what", "", "undo", second, "a1", "undo", `N${second}`, "hint", ...rest),
     );
@@ -48,50 +51,52 @@ describe("play", () => {
     expect(status).toBe(0);
   });
 
-  it("warns of a lost tour, and reviews a lost game", () => {
-    const { stdout } = knightwise("play --warn --start c2", typed("d4", "b3", "c5", "undo", "a1"));
+  it("warns of a lost tour, and reviews a lost game", async () => {
+    const { stdout } = await knightwise("play --warn --start c2", typed("d4", "b3", "c5", "undo", "a1"));
     expect(stdout).toMatch(/Warning: c5 has just lost the tour|Warning: b3 has just lost the tour/);
     expect(stdout).toMatch(/No move is left\. Score: 60\..*Move 4, a1, cost 59 squares/s);
   });
 
-  it("shows no board when blindfold", () => {
-    const { stdout } = knightwise("play --blindfold g1", typed("f3", "quit"));
+  it("shows no board when blindfold", async () => {
+    const { stdout } = await knightwise("play --blindfold g1", typed("f3", "quit"));
     expect(stdout).toMatch(
       /The knight is on g1\.\nThe knight is on f3\.\n\nTo resume:\nknightwise play --blindfold g1 f3\n$/,
     );
     expect(stdout).not.toMatch(/a b c/);
   });
 
-  it("deals the same start for a seed, and resumes from what it printed", () => {
-    const resume = (args, input) => knightwise(args, input).stdout.trim().split("\n").at(-1);
-    const printed = resume("play --board 6x5 --holes a1 --seed 3", "");
-    expect(resume("play --board 6x5 --holes a1 --seed 3", "q\n")).toBe(printed);
-    expect(resume(printed.replace("knightwise ", ""), "")).toBe(printed);
-    expect(resume("play --file test/forms/diagram-light.txt", "b6\n")).toBe(
+  it("deals the same start for a seed, and resumes from what it printed", async () => {
+    const resume = async (args, input) => (await knightwise(args, input)).stdout.trim().split("\n").at(-1);
+    const printed = await resume("play --board 6x5 --holes a1 --seed 3", "");
+    expect(await resume("play --board 6x5 --holes a1 --seed 3", "q\n")).toBe(printed);
+    expect(await resume(printed.replace("knightwise ", ""), "")).toBe(printed);
+    expect(await resume("play --file test/forms/diagram-light.txt", "b6\n")).toBe(
       `knightwise play "${formText("fen-pawns.txt").trim()} w - - 0 1"`,
     );
   });
 });
 
 describe("duel", () => {
-  it("says who wins, where, and why", () => {
-    expect(knightwise("duel").stdout).toMatch(/The second player wins\.\nEvery placement loses/);
-    expect(knightwise("duel --board 3x3").stdout).toMatch(
+  it("says who wins, where, and why", async () => {
+    expect((await knightwise("duel")).stdout).toMatch(/The second player wins\.\nEvery placement loses/);
+    expect((await knightwise("duel --board 3x3")).stdout).toMatch(
       /2 {2}\. W \.\n.*The starter wins\.\nWinning placements: b2\./s,
     );
-    expect(knightwise("duel --explain").stdout).toMatch(/one of 32 pairs/);
-    expect(JSON.parse(knightwise("duel --board 4x4 --misere --json").stdout).winningMoves).toEqual([
+    expect((await knightwise("duel --explain")).stdout).toMatch(/one of 32 pairs/);
+    expect(JSON.parse((await knightwise("duel --board 4x4 --misere --json")).stdout).winningMoves).toEqual([
       "a1",
       "d1",
       "a4",
       "d4",
     ]);
-    expect(JSON.parse(knightwise("duel --json", formText("diagram-dark.txt")).stdout).toMove).toBe("second");
+    expect(JSON.parse((await knightwise("duel --json", formText("diagram-dark.txt"))).stdout).toMove).toBe("second");
   });
 
-  it("tabulates", () => {
-    expect(knightwise("duel --table 3-5").stdout).toMatch(/^ +3 +4 +5\n +3 +1 +2 +1\n +4 +2 +2 +2\n +5 +1 +2 +1\n/);
-    expect(JSON.parse(knightwise("duel --table --json").stdout)).toHaveLength(64);
+  it("tabulates", async () => {
+    expect((await knightwise("duel --table 3-5")).stdout).toMatch(
+      /^ +3 +4 +5\n +3 +1 +2 +1\n +4 +2 +2 +2\n +5 +1 +2 +1\n/,
+    );
+    expect(JSON.parse((await knightwise("duel --table --json")).stdout)).toHaveLength(64);
   });
 
   it.each([
@@ -100,17 +105,21 @@ describe("duel", () => {
     ["duel --misere --table 3-9", 3, /at most 64/],
     ["duel --misere --explain", 2, /cannot be used/],
     ["duel --table 9-3", 2, /range of sides/],
-  ])("%s exits %i", (args, status, message) => {
-    const result = knightwise(args);
+  ])("%s exits %i", async (args, status, message) => {
+    const result = await knightwise(args);
     expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringMatching(message)]);
   });
 
-  it("plays either side, with undo and with slips explained", () => {
-    expect(knightwise("duel --play --board 3x3", typed("d4", "a1", "undo", "b2")).stdout).toMatch(
+  it("plays either side, with undo and with slips explained", async () => {
+    expect((await knightwise("duel --play --board 3x3", typed("d4", "a1", "undo", "b2"))).stdout).toMatch(
       /off the 3x3 board.*I play \w\d.*I cannot move\. You win\./s,
     );
-    expect(knightwise("duel --play --board 3x3 --side second").stdout).toMatch(/I play b2.*You cannot move\. I win\./s);
-    expect(knightwise("duel --play --board 3x3 --misere", "b2\n").stdout).toMatch(/I cannot move\. I win\./);
-    expect(knightwise("duel --play", "e4\n").stdout).toMatch(/knightwise duel --play --side starter e4 \w\d\n$/);
+    expect((await knightwise("duel --play --board 3x3 --side second")).stdout).toMatch(
+      /I play b2.*You cannot move\. I win\./s,
+    );
+    expect((await knightwise("duel --play --board 3x3 --misere", "b2\n")).stdout).toMatch(/I cannot move\. I win\./);
+    expect((await knightwise("duel --play", "e4\n")).stdout).toMatch(
+      /knightwise duel --play --side starter e4 \w\d\n$/,
+    );
   });
 });

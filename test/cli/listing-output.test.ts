@@ -2,11 +2,11 @@ import { describe, expect, it } from "vitest";
 import { enumerateTours } from "../../src/index.js";
 import { knightwise } from "../support/cli.js";
 
-const linesOf = (args) => knightwise(args).stdout.trim().split("\n");
+const linesOf = async (args) => (await knightwise(args)).stdout.trim().split("\n");
 
 /** Reads version 1 of NumPy's format, by its specification. */
-function loadNpy(args) {
-  const file = knightwise(args, "", "latin1").stdout;
+async function loadNpy(args) {
+  const file = (await knightwise(args, "", "latin1")).stdout;
   const start = 10 + Buffer.from(file, "latin1").readUInt16LE(8);
   expect([file.slice(0, 8), start % 64, file[start - 1]]).toEqual(["\x93NUMPY\x01\x00", 0, "\n"]);
   const [, size, ...shape] = /'descr': '[<|]u(\d)', 'fortran_order': False, 'shape': \((\d+), (\d+)\)/.exec(file);
@@ -24,29 +24,29 @@ describe.each([
   const length = width * height - holes.length;
   const tours = () => [...enumerateTours(problem, { limit })];
 
-  it("as npy", () => {
+  it("as npy", async () => {
     const indices = tours().flatMap((tour) => [...tour.indices]);
-    expect(loadNpy(`tours ${flags} --format npy`)).toEqual({ shape: [indices.length / length, length], indices });
+    expect(await loadNpy(`tours ${flags} --format npy`)).toEqual({ shape: [indices.length / length, length], indices });
   });
 
-  it("as CSV", () => {
+  it("as CSV", async () => {
     const rows = [Array.from({ length }, (_, at) => `step${at + 1}`), ...tours().map(({ squares }) => squares)];
-    expect(linesOf(`tours ${flags} --format csv`)).toEqual(rows.map(String));
+    expect(await linesOf(`tours ${flags} --format csv`)).toEqual(rows.map(String));
   });
 });
 
 describe("tours --threads", () => {
   it.each(["--board 6x6 --closed", "--board 3x22 --closed --up-to-symmetry --shard 3/40"])(
     "gives the same tours of %s",
-    (flags) => {
-      const alone = linesOf(`tours ${flags}`);
+    async (flags) => {
+      const alone = await linesOf(`tours ${flags}`);
       expect(alone.length).toBeGreaterThan(1000);
-      expect(linesOf(`tours ${flags} --threads 2`).sort()).toEqual(alone.sort());
+      expect((await linesOf(`tours ${flags} --threads 2`)).sort()).toEqual(alone.sort());
     },
   );
 
-  it("keeps to a limit", () => {
-    const lines = linesOf("tours --board 10x10 --limit 20001 --threads 2");
+  it("keeps to a limit", async () => {
+    const lines = await linesOf("tours --board 10x10 --limit 20001 --threads 2");
     expect([lines.length, new Set(lines).size]).toEqual([20_001, 20_001]);
   });
 });

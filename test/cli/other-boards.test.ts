@@ -7,7 +7,7 @@ import { knightwise } from "../support/cli.js";
 const BOARD = { width: 4, height: 3, leaper: "wazir", surface: "cylinder", links: [["a1", "c3"]] };
 const FLAGS = "--board 4x3 --leaper wazir --surface cylinder --link a1-c3";
 
-it("names the movement in a tour and its JSON only where it is not the default", () => {
+it("names the movement in a tour and its JSON only where it is not the default", async () => {
   const keysOf = (board) => Object.keys(k.findTour(board).tour.toJSON());
   expect(keysOf({ width: 5, leaper: [[2, 1]], surface: "plane", links: [] })).toEqual(keysOf({ width: 5 }));
   expect(
@@ -23,7 +23,7 @@ it("names the movement in a tour and its JSON only where it is not the default",
   for (const text of [
     JSON.stringify(tour),
     k.formatPosition(tour, "json"),
-    knightwise(`tours ${FLAGS} -n 1 --json`).stdout,
+    (await knightwise(`tours ${FLAGS} -n 1 --json`)).stdout,
   ])
     expect(k.parsePosition(text)).toMatchObject(BOARD);
   expect(k.parsePosition(k.formatPosition(tour, "grid"), BOARD).moves).toEqual(tour.squares);
@@ -46,27 +46,32 @@ it("draws a move across an edge as two stubs, and a link as a dashed arc", () =>
   expect(k.renderSvg(BOARD)).toMatch(/<title>The 4x3 cylinder<.*class="links"/s);
 });
 
-it("has flags for them on the command line", () => {
-  expect(knightwise("count --board 4 --leaper king --closed").stdout).toBe("5,660 directed\n2,830 undirected\n");
-  expect(knightwise("count --board 5 --leaper 1,2+2,2 --closed").stdout).toMatch(/^400 directed/);
-  const { stdout } = knightwise(`tour ${FLAGS} --require a1-c3`);
-  expect(knightwise(`check ${FLAGS}`, stdout).status).toBe(0);
-  expect(knightwise("check --leaper wazir", stdout.replace(/Rules.*/, ""))).toMatchObject({
+it("has flags for them on the command line", async () => {
+  expect((await knightwise("count --board 4 --leaper king --closed")).stdout).toBe(
+    "5,660 directed\n2,830 undirected\n",
+  );
+  expect((await knightwise("count --board 5 --leaper 1,2+2,2 --closed")).stdout).toMatch(/^400 directed/);
+  const { stdout } = await knightwise(`tour ${FLAGS} --require a1-c3`);
+  expect((await knightwise(`check ${FLAGS}`, stdout)).status).toBe(0);
+  expect(await knightwise("check --leaper wazir", stdout.replace(/Rules.*/, ""))).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/not a wazir move/),
   });
-  expect(knightwise("check", knightwise(`tour ${FLAGS} --json`).stdout).status).toBe(0);
-  expect(knightwise("tour --leaper unicorn")).toMatchObject({ status: 2, stderr: expect.stringMatching(/zebra/) });
+  expect((await knightwise("check", (await knightwise(`tour ${FLAGS} --json`)).stdout)).status).toBe(0);
+  expect(await knightwise("tour --leaper unicorn")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/zebra/),
+  });
 });
 
-it("plays both games with them, and speaks of no knight", () => {
-  const played = knightwise(`play ${FLAGS} a1`, "c3\nquit\n").stdout;
+it("plays both games with them, and speaks of no knight", async () => {
+  const played = (await knightwise(`play ${FLAGS} a1`, "c3\nquit\n")).stdout;
   expect(played).toContain(`knightwise play ${FLAGS} a1 c3`);
   const texts = [
     played,
-    knightwise(`duel ${FLAGS}`).stdout,
-    knightwise("duel --board 4 --leaper zebra --explain a1").stdout,
+    (await knightwise(`duel ${FLAGS}`)).stdout,
+    (await knightwise("duel --board 4 --leaper zebra --explain a1")).stdout,
   ];
   expect(texts.join("")).not.toMatch(/knight(?!wise)/);
-  expect(knightwise("duel --table 3 --leaper wazir --json").stdout).toContain('"winner":"starter"');
+  expect((await knightwise("duel --table 3 --leaper wazir --json")).stdout).toContain('"winner":"starter"');
 });

@@ -8,7 +8,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { jsonPieces } from "../../src/cli/output.js";
 import { findTour } from "../../src/index.js";
 import { grouped } from "../../src/words.js";
-import { CLI, knightwise } from "../support/cli.js";
+import { CLI, knightwise, spawned } from "../support/cli.js";
 import { onPath, scratch, scratchFile, startKnightwise, until } from "../support/processes.js";
 
 const KNIGHTWISE = `"${process.execPath}" "${CLI}"`;
@@ -32,7 +32,7 @@ describe("standard input", () => {
   });
 
   it("is left alone under --no-input", () => {
-    expect(knightwise("count --board 5x5 --no-input", "a1 b3").stdout).toMatch(/^1,728/);
+    expect(spawned("count --board 5x5 --no-input", "a1 b3").stdout).toMatch(/^1,728/);
   });
 });
 
@@ -74,17 +74,17 @@ describe("a write that fails", () => {
 });
 
 describe("--output", () => {
-  it.each(["tour", "tours --board 5 --format npy", "tours --board 4"])("holds what %s would print", (args) => {
+  it.each(["tour", "tours --board 5 --format npy", "tours --board 4"])("holds what %s would print", async (args) => {
     const file = scratchFile("out", "something older");
-    expect(knightwise(`${args} --output ${file}`)).toMatchObject({ status: 0, stdout: "" });
-    expect(readFileSync(file, "latin1")).toBe(knightwise(args, "", "latin1").stdout);
+    expect(await knightwise(`${args} --output ${file}`)).toMatchObject({ status: 0, stdout: "" });
+    expect(readFileSync(file, "latin1")).toBe((await knightwise(args, "", "latin1")).stdout);
   });
 
   it("converts a file in place, through a link", () => {
-    const file = scratchFile("tour", knightwise("tour --board 5").stdout);
+    const file = scratchFile("tour", spawned("tour --board 5").stdout);
     const link = join(dirname(file), "link");
     symlinkSync(file, link);
-    expect(knightwise(`check --file ${file} --format pgn --output ${link}`).status).toBe(0);
+    expect(spawned(`check --file ${file} --format pgn --output ${link}`).status).toBe(0);
     expect([lstatSync(link).isSymbolicLink(), readFileSync(file, "utf8")]).toEqual([
       true,
       expect.stringMatching(/^\[Event/),
@@ -99,12 +99,12 @@ describe("--output", () => {
     ["tours --timeout 0 --format csv", "a1", 3],
   ])("keeps the file when %s fails on %j", (args, text, status) => {
     const file = scratchFile("position", text);
-    expect(knightwise(`${args} --file ${file} --output ${file}`).status).toBe(status);
+    expect(spawned(`${args} --file ${file} --output ${file}`).status).toBe(status);
     expect([readdirSync(dirname(file)), readFileSync(file, "utf8")]).toEqual([["position"], text]);
   });
 
   it("is refused before the work, if it cannot be written", () => {
-    expect(knightwise(`count --output ${join(scratch(), "no", "file")}`)).toMatchObject({
+    expect(spawned(`count --output ${join(scratch(), "no", "file")}`)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("cannot write"),
     });

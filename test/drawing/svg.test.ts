@@ -225,7 +225,7 @@ it.each([
   [{ width: 501, height: 500 }, {}, "too-large", /250,000 squares/],
   [{ width: 10_000, indices: new Uint32Array(0) }, {}, "too-large", /10000x10000/],
   [null, {}, "bad-position", /an object/],
-  [findTour(), {}, "bad-position", /draw its tour/],
+  [findTour(), {}, "bad-position", /give its tour/],
   [{ squares: ["a1", "b3"] }, {}, "bad-position", /all 64 squares/],
   [{ moves: ["a1", "a2"] }, {}, "illegal-move", /a1 to a2/],
   [{ knight: "a1", pennies: ["b3"] }, { style: "line" }, "bad-position", /in order/],

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { BoardGraph } from "../../src/board/board-graph.js";
 import { nextSquares, toGame } from "../../src/board/position.js";
 import { linesByFrontier } from "../../src/games/solitaire/by-frontier.js";
 import { adjacencyOf } from "../../src/graph/adjacency.js";
 import { componentOf } from "../../src/graph/components.js";
-import { Graph } from "../../src/graph/graph.js";
 import { analyzeSolitaire, legalMoves, parsePosition, playMove, reviewSolitaire } from "../../src/index.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { Random } from "../../src/runtime/random.js";
@@ -110,7 +110,7 @@ describe.each(ENGINES)("analyzeSolitaire on %s", (engine) => {
 describe("each method for more than 64 squares", () => {
   function withScores(position, check) {
     const game = toGame(position);
-    const free = adjacencyOf(new Graph(game.grid).without(game.pennies.concat(game.path)));
+    const free = adjacencyOf(new BoardGraph(game.grid).without(game.pennies.concat(game.path)));
     const lengths = analyzeSolitaire(position).moves.map(({ bestScore }) => squaresLeft(position) - bestScore);
     if (lengths.length > 0) check(free, nextSquares(game).slice(0, 8), lengths.slice(0, 8));
   }

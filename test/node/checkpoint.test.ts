@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import * as main from "../../src/index.js";
@@ -63,7 +63,7 @@ describe("a checkpoint", () => {
     ["an empty record", (record) => writeFileSync(record, ""), /not JSON/],
     ["half a record", (record) => edit(record, (text) => text.slice(0, 200)), /not JSON/],
     ["a changed record", (record) => edit(record, (text) => text.replace('"pass":', '"pass":1')), /checksum/],
-    ["a later format", (record) => edit(record, (text) => text.replace('"format":1', '"format":2')), /format 2/],
+    ["a later format", (record) => edit(record, (text) => text.replace('"format":1', '"format":3')), /format 3/],
     ["another program's record", (record) => writeFileSync(record, '{"epoch":3}'), /not knightwise's/],
     ["no record", (record) => rmSync(record), /checkpoint.json is missing/],
     ["a missing file", (_, file) => rmSync(file), /parcels is missing/],
@@ -96,6 +96,26 @@ describe("a checkpoint", () => {
     const options = { module, checkpoint: scratch() };
     await takeCensus({ width: 5 }, options);
     appendFileSync(module, "\n");
+    await expect(takeCensus({ width: 5 }, options)).rejects.toEqual(refusal("bad-checkpoint", /another job/));
+  });
+
+  it.each([
+    ["main.mjs", 'import { value } from "./part.mjs";', "part.mjs", "export const value = 1;"],
+    ["main.mjs", 'const { value } = await import("./part.mjs");', "part.mjs", "export const value = 1;"],
+    ["main.mjs", 'import { value } from "./between.mjs";', "part.mjs", "export const value = 1;"],
+    ["main.mjs", 'import { value } from "part";', "node_modules/part/part.mjs", "export const value = 1;"],
+    ["main.cjs", 'const { value } = require("./part");', "part.json", '{ "value": 1 }'],
+  ])("belongs to the files that the module imports: %s with %s", async (name, importing, part, text) => {
+    const folder = scratch();
+    const exporting = name.endsWith("cjs") ? "module.exports =" : "export default";
+    mkdirSync(join(folder, "node_modules/part"), { recursive: true });
+    writeFileSync(join(folder, "node_modules/part/package.json"), '{ "exports": { "import": "./part.mjs" } }');
+    writeFileSync(join(folder, "between.mjs"), 'import "node:fs"; export * from "./part.mjs";');
+    writeFileSync(join(folder, part), text);
+    writeFileSync(join(folder, name), `${importing} ${exporting} ({ count }) => Array(count).fill(value);`);
+    const options = { module: join(folder, name), checkpoint: scratch(), threads: 1 };
+    for (let run = 0; run < 2; run++) expect((await takeCensus({ width: 5 }, options)).rows[0].value).toBe(1);
+    writeFileSync(join(folder, part), text.replace("1", "2"));
     await expect(takeCensus({ width: 5 }, options)).rejects.toEqual(refusal("bad-checkpoint", /another job/));
   });
 

@@ -6,7 +6,7 @@ import { Ledger } from "../../src/node/ledger.js";
 import { countEveryStart, countTours, runWorker, takeCensus } from "../../src/node.js";
 import { Job } from "../../src/runtime/job.js";
 import { ENGINES, refusal } from "../support/cases.js";
-import { knightwise } from "../support/cli.js";
+import { spawned } from "../support/cli.js";
 import { cutShort, withSteps } from "../support/crash.js";
 import { scratchFile, until } from "../support/processes.js";
 import { describeWithRedis, gatedModule, newGate, startRedis, startWorker } from "../support/redis.js";
@@ -26,7 +26,7 @@ function workHere({ url }, options) {
 }
 
 it("adds a shard once, however often it runs and whatever restarts", async () => {
-  const shards = { division: null, layout: "three", count: 3, taskFor: (index) => index };
+  const shards = { identity: "three", describe: () => ({}), count: 3, taskFor: (index) => index };
   const resultOf = (index) => ({ tours: String(10 ** index), rows: [["all", String(10 ** index), [index]]] });
   const first = new Ledger(shards, undefined, new Job({}));
   for (const index of [2, 0, 2]) await first.add(index, resultOf(index));
@@ -127,7 +127,7 @@ describeWithRedis("jobs on Redis", () => {
     errors.push(await attempt(redis.url));
     await until(() => notices.some((notice) => notice.startsWith("lost Redis")));
     expect(errors).toEqual([refusal("queue-failed", /WRONGPASS/), refusal("bad-option"), refusal("queue-failed")]);
-    const { stderr } = knightwise(["count", `--redis=${redis.url}`]);
+    const { stderr } = spawned(["count", `--redis=${redis.url}`]);
     expect(stderr).toMatch(/unknown option/);
     expect([...notices, stderr, ...errors.map(({ stack, cause }) => `${stack} ${cause}`)].join()).not.toMatch(/same/);
   });

@@ -7,6 +7,7 @@ import { SpillingStore } from "../../src/node/states/spilling-store.js";
 import { countEveryStart, countTours } from "../../src/node.js";
 import { ENGINES, published, refusal } from "../support/cases.js";
 import { cutShort } from "../support/crash.js";
+import { IS_LONG } from "../support/depth.js";
 import { scratch } from "../support/processes.js";
 
 /** Leaves a store memory for only so many bytes of states. Gives a spy on its writes. */
@@ -53,7 +54,7 @@ it("does not trust a spilled file that has changed", async () => {
 });
 
 it.each([
-  ["open 8x8", {}, 8000],
+  ...(IS_LONG ? [["open 8x8", {}, 8000]] : []),
   ["closed 8x8", { closed: true }, process.memoryUsage.rss() / 2 ** 20 + 450],
 ])("foresees that %s will not fit in memory, before it starts", async (_, problem, memoryLimitMb) => {
   const fractions = [];

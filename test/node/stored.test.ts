@@ -7,6 +7,7 @@ import * as node from "../../src/node.js";
 import { ENGINES, published } from "../support/cases.js";
 import { countsOf } from "../support/census.js";
 import { copyOf, withSteps } from "../support/crash.js";
+import { halfOf, IS_LONG } from "../support/depth.js";
 import { recordIn } from "../support/processes.js";
 
 const [IN_MEMORY, ON_DISK] = [{ ...main }, { ...node }];
@@ -65,7 +66,7 @@ it("tries every example", () => {
 });
 
 describe.each(ENGINES)("a checkpoint of format 1 on %s", (engine) => {
-  it.each(COUNTS)("goes on with %s", async (example, count, problem, left) => {
+  it.each(halfOf(COUNTS, engine))("goes on with %s", async (example, count, problem, left) => {
     const options = { ...SWEEP, engine, checkpoint: copyOf(example) };
     const resumed = await withSteps(() => ON_DISK[count](problem, options));
     expect(resumed).toEqual({ result: await IN_MEMORY[count](problem), steps: left });
@@ -78,13 +79,37 @@ describe.each(ENGINES)("a checkpoint of format 1 on %s", (engine) => {
   });
 });
 
-it.each(CENSUSES)("finishes the %s of format 1 as a fresh one would", async (example, problem, options) => {
-  const { division, done } = recordIn(copyOf(example)).progress;
-  const fresh = await node.takeCensus(problem, options);
-  for (const engine of ENGINES) {
-    const checkpoint = copyOf(example);
-    const { result, steps } = await withSteps(() => node.takeCensus(problem, { ...options, engine, checkpoint }));
-    expect(steps).toBe(division.parts.reduce((sum, parts) => sum + parts) - done[0][1]);
-    expect([result.total, countsOf(result)]).toEqual([fresh.total, countsOf(fresh)]);
-  }
+/** These have 12 million tours. `.ci/run` tries them, and every example on both engines. */
+const isSlow = ([, { height }]) => height === 22;
+
+it.each(CENSUSES.filter((census) => IS_LONG || !isSlow(census)))(
+  "finishes the %s of format 1 as a fresh one would",
+  async (example, problem, options) => {
+    const { division, done } = recordIn(copyOf(example)).progress;
+    const fresh = await node.takeCensus(problem, { ...options, threads: 1 });
+    for (const engine of IS_LONG ? ENGINES : ["wasm"]) {
+      const checkpoint = copyOf(example);
+      const { result, steps } = await withSteps(() =>
+        node.takeCensus(problem, { ...options, engine, checkpoint, threads: 1 }),
+      );
+      expect(steps).toBe(division.parts.reduce((sum, parts) => sum + parts) - done[0][1]);
+      expect([result.total, countsOf(result)]).toEqual([fresh.total, countsOf(fresh)]);
+    }
+  },
+);
+
+it.each([
+  ["census-line", "ends"],
+  ["census-line-answer", "turns"],
+])("does the %s again, whose tours 0.2.0 counted twice", async (example, by) => {
+  const problem = {
+    width: 40,
+    height: 1,
+    leaper: [
+      [0, 1],
+      [0, 3],
+    ],
+    closed: true,
+  };
+  expect((await node.takeCensus(problem, { by, checkpoint: copyOf(example) })).total).toBe(6765n);
 });

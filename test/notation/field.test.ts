@@ -36,10 +36,10 @@ describe.each([
   });
 });
 
-it("reads them on the command line", () => {
-  expect(knightwise("count --leaper wazir --file test/field/start-and-end.txt").stdout).toMatch(/^4 directed/);
-  expect(knightwise("check --board 5x5 --file test/field/rule-between-tours.txt").status).toBe(0);
-  expect(knightwise("puzzle --file test/field/piece-not-named.txt")).toMatchObject({
+it("reads them on the command line", async () => {
+  expect((await knightwise("count --leaper wazir --file test/field/start-and-end.txt")).stdout).toMatch(/^4 directed/);
+  expect((await knightwise("check --board 5x5 --file test/field/rule-between-tours.txt")).status).toBe(0);
+  expect(await knightwise("puzzle --file test/field/piece-not-named.txt")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("--leaper wazir"),
   });

@@ -8,7 +8,7 @@ import { knightwise } from "../support/cli.js";
 const board = { width: 30, height: 6, holes: ["e3", "e4"] };
 const { tour } = findTour({ ...board, closed: true });
 const [list, grid] = ["list", "grid"].map((form) => formatPosition(tour, form));
-const printed = knightwise("tour --board 30x6 --holes e3,e4 --closed").stdout;
+const printed = (await knightwise("tour --board 30x6 --holes e3,e4 --closed")).stdout;
 
 it.each([
   ["a list", list, board],
@@ -38,10 +38,10 @@ it.each([
   expect(() => [...readPositions(text, board, {})]).toThrow(refusal(code, message));
 });
 
-it("checks a printed tour of over 16 MB", () => {
-  const { stdout } = knightwise("tour --board 1100 --start c7 --end d7");
+it("checks a printed tour of over 16 MB", async () => {
+  const { stdout } = await knightwise("tour --board 1100 --start c7 --end d7");
   expect(stdout.length).toBeGreaterThan(16_000_000);
-  expect(knightwise("check", stdout).stdout).toBe("An open tour of all 1,210,000 squares, from c7 to d7.\n");
+  expect((await knightwise("check", stdout)).stdout).toBe("An open tour of all 1,210,000 squares, from c7 to d7.\n");
 });
 
 it("reads a column of many squares, and names the line of a slip in it", () => {

@@ -83,21 +83,21 @@ it("keeps a finished tour's grid a plain table", () => {
   expect(formatPosition(findTour({ width: 3, leaper: "king" }).tour, "grid")).toMatch(/^[\d\s]+$/);
 });
 
-it("solves a saved puzzle, and checks saved tours, with no flag", () => {
+it("solves a saved puzzle, and checks saved tours, with no flag", async () => {
   const flags = "--board 4 --leaper king --closed --forbid a1-b2";
-  const puzzle = knightwise(`puzzle ${flags} --seed 1`).stdout;
+  const puzzle = (await knightwise(`puzzle ${flags} --seed 1`)).stdout;
   expect(puzzle).toMatch(/ d\nRules: --leaper king --closed --forbid a1-b2\n$/);
-  const solved = knightwise("puzzle", puzzle);
+  const solved = await knightwise("puzzle", puzzle);
   expect(solved).toMatchObject({ status: 0, stdout: expect.stringContaining("One solution") });
-  const tours = [knightwise(`tour ${flags}`), knightwise("tour --board 5")].map(({ stdout }) => stdout);
-  expect(knightwise("check", tours.join("") + solved.stdout).stderr).toContain("3 of 3 passed");
-  expect(knightwise("hint --review", tours[0]).status).toBe(0);
+  const tours = [await knightwise(`tour ${flags}`), await knightwise("tour --board 5")].map(({ stdout }) => stdout);
+  expect((await knightwise("check", tours.join("") + solved.stdout)).stderr).toContain("3 of 3 passed");
+  expect((await knightwise("hint --review", tours[0])).status).toBe(0);
 });
 
-it("converts a position with its rules, or not at all", () => {
+it("converts a position with its rules, or not at all", async () => {
   const text = "a1 b3\nRules: --closed --end c2";
-  expect(JSON.parse(knightwise("check --format json", text).stdout)).toMatchObject({ closed: true, end: "c2" });
-  expect(knightwise("check --format pgn", text)).toMatchObject({
+  expect(JSON.parse((await knightwise("check --format json", text)).stdout)).toMatchObject({ closed: true, end: "c2" });
+  expect(await knightwise("check --format pgn", text)).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining("cannot hold --end and --closed"),

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { serving } from "../../src/cli/commands/playground.js";
-import { knightwise } from "../support/cli.js";
+import { spawned } from "../support/cli.js";
 import { scratchFile, startKnightwise, until } from "../support/processes.js";
 
 it("serves the page on loopback, and says when its port is taken", async () => {
@@ -18,13 +18,13 @@ it("serves the page on loopback, and says when its port is taken", async () => {
   }
   expect((await fetch(`${url}cli.js`)).status).toBe(404);
 
-  const { status, stderr } = knightwise(`playground --port ${url.port}`);
+  const { status, stderr } = spawned(`playground --port ${url.port}`);
   expect([status, stderr]).toEqual([2, expect.stringMatching(`^error: port ${url.port} is in use; .*--port`)]);
 });
 
 it("outlives a bad range, and a file that has gone", async () => {
   const file = scratchFile("page.txt", "the whole of the page");
-  const server = createServer(serving(dirname(file))).listen(0, "127.0.0.1");
+  const server = createServer(await serving(dirname(file))).listen(0, "127.0.0.1");
   onTestFinished(() => server.close().closeAllConnections());
   await once(server, "listening");
   const url = `http://127.0.0.1:${server.address().port}/page.txt`;
@@ -36,6 +36,6 @@ it("outlives a bad range, and a file that has gone", async () => {
 });
 
 it("refuses what is not a port", () => {
-  const { status, stderr } = knightwise("playground --port 65536");
+  const { status, stderr } = spawned("playground --port 65536");
   expect([status, stderr]).toEqual([2, expect.stringContaining("from 0 to 65535")]);
 });

@@ -213,19 +213,19 @@ describe("a grid with gaps in its numbers", () => {
     expect(numbers.map(Number)).toEqual(Object.values(puzzle.clues).sort((a, b) => a - b));
   });
 
-  it("works on the command line, as --clues does", () => {
-    expect(knightwise("count", text).stdout).toBe("1 directed\n1 undirected\n");
-    expect(knightwise("count --board 5 --clues c3=13").stdout).toBe("256 directed\n128 undirected\n");
-    const tour = knightwise("tour", text).stdout;
-    expect(knightwise("check --clues c3:25", tour).status).toBe(0);
-    expect(knightwise("check --clues c3=23", tour)).toMatchObject({
+  it("works on the command line, as --clues does", async () => {
+    expect((await knightwise("count", text)).stdout).toBe("1 directed\n1 undirected\n");
+    expect((await knightwise("count --board 5 --clues c3=13")).stdout).toBe("256 directed\n128 undirected\n");
+    const tour = (await knightwise("tour", text)).stdout;
+    expect((await knightwise("check --clues c3:25", tour)).status).toBe(0);
+    expect(await knightwise("check --clues c3=23", tour)).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/a clue puts 23 on c3/),
     });
-    expect(knightwise("check", text)).toMatchObject({
+    expect(await knightwise("check", text)).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/no square has step 2/),
     });
-    expect(knightwise("tour --clues c3")).toMatchObject({ status: 2, stderr: expect.stringMatching(/a1=1/) });
+    expect(await knightwise("tour --clues c3")).toMatchObject({ status: 2, stderr: expect.stringMatching(/a1=1/) });
   });
 });

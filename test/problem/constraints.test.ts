@@ -171,16 +171,16 @@ describe("required and forbidden moves", () => {
     }
   });
 
-  it("are flags of the command line", () => {
+  it("are flags of the command line", async () => {
     const flags = "--board 6x6 --closed --require d2-e4,e2f4 --forbid c5-d3";
-    expect(knightwise(`count ${flags}`).stdout).toBe("894 directed\n447 undirected\n");
-    const tour = knightwise(`tour ${flags}`).stdout;
-    expect(knightwise(`check ${flags}`, tour).status).toBe(0);
-    expect(knightwise("check --closed --forbid e4-d2", tour)).toMatchObject({
+    expect((await knightwise(`count ${flags}`)).stdout).toBe("894 directed\n447 undirected\n");
+    const tour = (await knightwise(`tour ${flags}`)).stdout;
+    expect((await knightwise(`check ${flags}`, tour)).status).toBe(0);
+    expect(await knightwise("check --closed --forbid e4-d2", tour)).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/forbidden/),
     });
-    expect(knightwise("tour --require a1,b3,c5")).toMatchObject({
+    expect(await knightwise("tour --require a1,b3,c5")).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/such as a1-b3/),
     });

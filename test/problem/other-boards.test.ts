@@ -7,6 +7,8 @@ import { Budget } from "../../src/runtime/budget.js";
 import { Job } from "../../src/runtime/job.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
 import { sweepOrderOf } from "../../src/solvers/sweep/order.js";
+import { sweepableOf } from "../../src/solvers/sweep/sweepable.js";
+import { totalOf } from "../../src/solvers/sweep/total.js";
 import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { forAll, otherBoards, positions, problems, withClues, withConstraints } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
@@ -154,7 +156,7 @@ describe("the solvers of large boards, on small ones", () => {
     forAll(solvable, 600, async (problem) => {
       const [instance, job] = [toInstance(problem), new Job({})];
       const total = await job.run(
-        countByWideSweep(
+        totalOf(
           sweepOrderOf(instance, () => false),
           job,
         ),
@@ -228,7 +230,7 @@ describe("counting past a side of 8", () => {
     const job = new Job({});
     expect(
       await job.run(
-        countByWideSweep(
+        totalOf(
           sweepOrderOf(toInstance(problem), () => false),
           job,
         ),
@@ -243,9 +245,9 @@ describe("counting past a side of 8", () => {
 
   it("passes 16 squares on the frontier", async () => {
     const { squares } = k.randomTour({ width: 18, closed: true }, { seed: 1 }).tour;
-    const require = squares.slice(1).flatMap((square, at) => (at % 5 < 4 ? [[squares[at], square]] : []));
+    const require = squares.slice(1).flatMap((square, at) => (at % 4 < 3 ? [[squares[at], square]] : []));
     const problem = { width: 18, closed: true, require };
-    expect(toSweepable(toInstance(problem)).isWide).toBe(true);
+    expect(sweepableOf(toInstance(problem)).isWide).toBe(true);
     expect((await k.countTours(problem, { strategy: "sweep" })).directed).toBe(BigInt(countListed(problem, {})));
   });
 

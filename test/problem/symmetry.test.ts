@@ -37,7 +37,7 @@ const textsOf = (tours) => Array.from(tours, (tour) => String(tour.squares ?? to
 describe.each(ENGINES)("on %s, against the reference", (engine) => {
   it("finds, lists, samples and counts symmetric tours", async () => {
     let solvable = 0;
-    await forAll(symmetricProblems, IS_LONG ? 1500 : 200, async (problem) => {
+    await forAll(symmetricProblems, IS_LONG ? 1500 : 400, async (problem) => {
       const tours = allTours(problem);
       const texts = textsOf(tours);
       const drawings = new Set(tours.map((tour) => drawingOf(tour, problem.closed)));
@@ -168,4 +168,15 @@ it.each([
   expect(status).toBe("unique");
   expect(deductions.map(({ step }) => tour.squares[step - 1])).toEqual(deductions.map(({ square }) => square));
   expect(deductions.some((deduction) => message.test(deduction.message))).toBe(true);
+});
+
+it.each([
+  [{ symmetry: "half-turn" }, true],
+  [{ width: 6, symmetry: "quarter-turn" }, true],
+  [{ width: 3, height: 10, symmetry: "mirror" }, true],
+  [{ symmetry: "mirror" }, false],
+  [{ width: 4, symmetry: "half-turn" }, false],
+])("says whether only a closed tour of %j can have its symmetry", (problem, isSo) => {
+  expect(findTour({ ...problem, closed: true }).status === "found").toBe(isSo);
+  expect(findTour(problem).reason.message.includes("only a closed tour can have this symmetry")).toBe(isSo);
 });

@@ -159,26 +159,27 @@ describe("makePuzzle", () => {
 });
 
 describe("knightwise puzzle", () => {
-  it("prints a puzzle that it can read, solve, explain and hint at", () => {
-    const { stdout: text, stderr } = knightwise("puzzle --board 6 --closed --difficulty hard --seed 4");
+  it("prints a puzzle that it can read, solve, explain and hint at", async () => {
+    const { stdout: text, stderr } = await knightwise("puzzle --board 6 --closed --difficulty hard --seed 4");
     const { puzzle } = k.makePuzzle({ width: 6, closed: true }, { difficulty: "hard", seed: 4 });
     expect(k.parsePosition(text).clues).toEqual(puzzle.clues);
     expect(stderr).toMatch(/^\d+ clues, one solution, hard\./);
     expect(k.parsePosition(text).closed).toBe(true);
     const sentences = k.solvePuzzle(puzzle).deductions.map(({ message }) => `${message}.\n`);
-    expect(knightwise("puzzle --closed --hint", text).stdout).toBe(sentences[0]);
-    const { stdout } = knightwise("puzzle --closed --explain", text);
+    expect((await knightwise("puzzle --closed --hint", text)).stdout).toBe(sentences[0]);
+    const { stdout } = await knightwise("puzzle --closed --explain", text);
     expect([stdout.startsWith(sentences.join("")), stdout.endsWith("One solution, hard.\n")]).toEqual([true, true]);
-    expect(JSON.parse(knightwise("puzzle --json", knightwise("puzzle --board 5 --json").stdout).stdout).status).toBe(
-      "unique",
-    );
+    expect(
+      JSON.parse((await knightwise("puzzle --json", (await knightwise("puzzle --board 5 --json")).stdout)).stdout)
+        .status,
+    ).toBe("unique");
   });
 
   it.each([
     ["--board 5 --clues c3=5", /more than one solution/],
     ["--board 5 --clues c3=5,a1=6", /No tour \(clues\)/],
     ["--board 4", /No tour/],
-  ])("fails on %s", (flags, message) => {
-    expect(knightwise(`puzzle ${flags}`)).toMatchObject({ status: 1, stdout: expect.stringMatching(message) });
+  ])("fails on %s", async (flags, message) => {
+    expect(await knightwise(`puzzle ${flags}`)).toMatchObject({ status: 1, stdout: expect.stringMatching(message) });
   });
 });

@@ -3,14 +3,15 @@ import { enumerateBatches, enumerateTours } from "../../src/index.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { requestOf } from "../../src/tours/list.js";
+import { listParts, partsOf } from "../../src/tours/shards.js";
 
 /** One lister's tours, as names, on a problem that the library might give to another. */
 export function listBy(lister, problem, options = {}) {
   const instance = toInstance(problem);
   if (instance.contradiction) return [];
   const tours = [];
-  const tasks = tasksOf(lister, instance, requestOf(instance, options), options.shard);
-  for (const { count, length, indices } of listTasks(tasks, new Budget())) {
+  const parts = partsOf(lister.split(instance, requestOf(instance, options)), options.shard);
+  for (const { count, length, indices } of listParts(parts, new Budget())) {
     for (let at = 0; at < count; at++)
       tours.push(namesOf(instance.graph.grid, indices.subarray(at * length, (at + 1) * length)));
   }

@@ -22,10 +22,11 @@ const LEAPS = {
 /** Whether two squares are a move apart. A wrapped board is unrolled into copies, and the leap is made to any copy. */
 export function moveRuleOf({ width = 8, height = width, leaper = "knight", surface = "plane", links = [] }) {
   const leaps = LEAPS[leaper] ?? leaper;
-  const copies = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
-  const [across, up] = [surface !== "plane", surface === "torus" || surface === "klein"].map((wraps) =>
-    wraps ? copies : [0],
-  );
+  const longest = Math.max(0, ...leaps.flat());
+  const copies = (side) =>
+    [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5].filter((copy) => (Math.abs(copy) - 1) * side < longest);
+  const across = surface !== "plane" ? copies(width) : [0];
+  const up = surface === "torus" || surface === "klein" ? copies(height) : [0];
   const reaches = (a, b, right, above) => {
     const rank = right % 2 !== 0 && (surface === "mobius" || surface === "klein") ? height - 1 - rankOf(b) : rankOf(b);
     const [files, ranks] = [fileOf(b) + right * width - fileOf(a), rank + above * height - rankOf(a)].map(Math.abs);
@@ -85,20 +86,30 @@ export function allTours(problem) {
   let opening = problem.moves?.length ? problem.moves : [knight ?? start].filter(Boolean);
   if (closed && !end && opening.length === 0 && Object.keys(problem.clues ?? {}).length === 0) opening = [squares[0]];
 
+  const onward = squares.map((square) => neighbours.get(square).map((next) => squares.indexOf(next)));
+  const path = opening.map((square) => squares.indexOf(square));
+  /** A bit for each square of the path, 32 to a word. */
+  const visited = new Int32Array(32);
+  const flip = (square) => (visited[square >> 5] ^= 1 << square);
   const tours = [];
-  function extend(path) {
+  function extend() {
+    const head = path[path.length - 1];
     if (path.length === squares.length) {
-      const loops = path.length >= 3 && neighbours.get(path[0]).includes(path.at(-1));
-      if ((!end || path.at(-1) === end) && (!closed || loops) && keepsConstraints(path, problem)) tours.push([...path]);
+      const tour = path.map((square) => squares[square]);
+      const loops = path.length >= 3 && onward[path[0]].includes(head);
+      if ((!end || tour.at(-1) === end) && (!closed || loops) && keepsConstraints(tour, problem)) tours.push(tour);
     }
-    for (const next of path.length > 0 ? neighbours.get(path.at(-1)) : squares) {
-      if (path.includes(next)) continue;
+    for (const next of onward[head] ?? [...squares.keys()]) {
+      if (visited[next >> 5] & (1 << next)) continue;
+      flip(next);
       path.push(next);
-      extend(path);
+      extend();
       path.pop();
+      flip(next);
     }
   }
-  extend([...opening]);
+  path.forEach(flip);
+  extend();
   return tours;
 }
 

@@ -103,10 +103,10 @@ it.each([
   expect(countEveryHeight({ width: 3, ...field })).rejects.toThrow(Object.keys(field)[0]),
 );
 
-it("prints the tables on the command line", () => {
-  expect(knightwise("count --board 6x6 --closed --up-to-symmetry").stdout).toMatch(/\n1,245 distinct\n$/);
-  expect(knightwise("count --board 3x4 --sequence --format b-file").stdout).toBe("1 0\n2 0\n3 0\n4 8\n");
-  expect(knightwise("count --board 3x4 --by move --format csv").stdout).toMatch(/^move,directed\na1-c2,12\n/);
-  expect(knightwise("count --board 3x4 --by move --format svg").stdout).toMatch(/^<svg/);
-  expect(knightwise("count --board 3x4 --format svg").status).toBe(2);
+it("prints the tables on the command line", async () => {
+  expect((await knightwise("count --board 6x6 --closed --up-to-symmetry")).stdout).toMatch(/\n1,245 distinct\n$/);
+  expect((await knightwise("count --board 3x4 --sequence --format b-file")).stdout).toBe("1 0\n2 0\n3 0\n4 8\n");
+  expect((await knightwise("count --board 3x4 --by move --format csv")).stdout).toMatch(/^move,directed\na1-c2,12\n/);
+  expect((await knightwise("count --board 3x4 --by move --format svg")).stdout).toMatch(/^<svg/);
+  expect((await knightwise("count --board 3x4 --format svg")).status).toBe(2);
 });

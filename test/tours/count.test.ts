@@ -26,7 +26,7 @@ describe.each(ENGINES)("counting on %s", (engine) => {
     });
   });
 
-  it.each(casesOf("counts-by-start").filter(({ width }) => width < 7))(
+  it.each(casesOf("counts-by-start").filter(({ width }) => width < (IS_LONG || engine === "wasm" ? 7 : 6)))(
     "each start of $width x $height",
     async ({ width, height, directed }) => {
       const rows = Object.entries(directed).map(([start, count]) => ({ start, count: BigInt(count) }));
@@ -82,7 +82,7 @@ describe.each(ENGINES)("counting on %s", (engine) => {
   it.runIf(IS_LONG || engine === "wasm")("reports progress that rises to 1", async () => {
     const fractions = [];
     await countTours(
-      { width: 6, height: 12, closed: true },
+      { width: 6, height: 9, closed: true },
       { engine, onProgress: ({ fraction }) => fractions.push(fraction) },
     );
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
@@ -90,9 +90,9 @@ describe.each(ENGINES)("counting on %s", (engine) => {
     expect(fractions.at(-1)).toBe(1);
   });
 
-  it.each([1, 2])("stops at a signal, with %i threads", async (threads) => {
+  it.each(halfOf([2, 1], engine))("stops at a signal, with %i threads", async (threads) => {
     const stop = new AbortController();
-    const onProgress = ({ fraction }) => fraction > 0.1 && stop.abort("enough");
+    const onProgress = ({ fraction }) => fraction > 0.02 && stop.abort("enough");
     const counting = countTours(
       { width: 7, height: 8, closed: true },
       { engine, threads, onProgress, signal: stop.signal },

@@ -8,8 +8,9 @@ import { Budget } from "../../src/runtime/budget.js";
 import { disconnected } from "../../src/solvers/certificates/connectivity.js";
 import { cutSquare } from "../../src/solvers/certificates/cut-square.js";
 import { afterForcedMoves, forcedMoves } from "../../src/solvers/certificates/forced.js";
+import { sweepFinder } from "../../src/solvers/sweep/find.js";
 import { searchOf } from "../../src/solvers/two-factor/find.js";
-import { boards, forAll, problems, withConstraints } from "../support/arbitraries.js";
+import { boards, forAll, otherBoards, problems, withConstraints } from "../support/arbitraries.js";
 import { share } from "../support/depth.js";
 import { assertMeets, roller } from "../support/large.js";
 import { allTours } from "../support/reference.js";
@@ -145,4 +146,42 @@ describe("a count", () => {
   it("is then 0 from every start", async () => {
     expect(new Set((await countEveryStart(TWO_ROOMS)).map(({ count }) => count))).toEqual(new Set([0n]));
   });
+});
+
+describe("a narrow graph", () => {
+  /** Isaacs's flower snark, of `arms` stars. It has no Hamiltonian cycle if they are odd in number. */
+  function flowerSnark(arms) {
+    const name = (arm, part) => `a${4 * (arm % arms) + part + 1}`;
+    const links = Array.from({ length: arms }, (_, arm) =>
+      [1, 2, 3].flatMap((part) => [
+        [name(arm, 0), name(arm, part)],
+        [name(arm, part), name(arm + 1, arm === arms - 1 && part > 1 ? 5 - part : part)],
+      ]),
+    );
+    return { width: 1, height: 4 * arms, leaper: [], links: links.flat(), closed: true };
+  }
+
+  it.each([
+    [21, "impossible"],
+    [101, "impossible"],
+    [22, "found"],
+  ])("is settled: the flower snark of %i arms is %s", (arms, status) => {
+    expect(findTour(flowerSnark(arms)).status).toBe(status);
+  });
+
+  it("gets a tour from the sweep, or a proof, as the reference says", () =>
+    forAll(withConstraints(problems(otherBoards(2000))), 600, (problem) => {
+      const [instance, tours] = [toInstance(problem), allTours(problem)];
+      if (instance.contradiction || instance.graph.vertexCount === 1) return;
+      const finding = sweepFinder(1e6).find(instance, {}, new Budget());
+      if (tours.length === 0) expect(finding).toBe("none");
+      else expect(tours).toContainEqual(Array.from(finding, (square) => instance.whole.nameOf(square)));
+    }));
+});
+
+it.each(["require", "forbid", "links"])("stops reading a long list of %s when its time is up", (field) => {
+  const moves = Array.from({ length: 100_000 }, (_, at) => [`a${at + 1}`, `c${at + 2}`]);
+  expect(findTour({ width: 5, height: 200_000, [field]: [...moves, "never read"] }, { timeoutMs: 0 }).status).toBe(
+    "unknown",
+  );
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { countTours, enumerateBatches, enumerateTours, findTour } from "../../src/index.js";
 import { toInstance } from "../../src/problem/check.js";
+import { windowedMeetInTheMiddle } from "../../src/solvers/meet-in-the-middle/list-by-window.js";
 import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { boards, forAll, problems, withConstraints } from "../support/arbitraries.js";
 import { ENGINES, refusal } from "../support/cases.js";
@@ -48,8 +49,7 @@ describe("the search tree, on small boards", () => {
 describe.each(ENGINES)("a window on %s, on small boards", (engine) => {
   /** Any squares but the anchor, in any order, with any core. */
   const byWindow = (seed) => ({
-    partsNest: true,
-    tasks(instance, request) {
+    split(instance, request) {
       const roll = roller(seed);
       const shuffled = instance.graph
         .vertices()
@@ -57,7 +57,7 @@ describe.each(ENGINES)("a window on %s, on small boards", (engine) => {
         .map((square) => [roll(100), square])
         .sort((a, b) => a[0] - b[0]);
       const squares = shuffled.slice(roll(Math.min(6, shuffled.length - 1))).map(([, square]) => square);
-      return [windowTask(instance, { squares, coreSize: roll(squares.length) }, request)];
+      return [windowedMeetInTheMiddle.restore(instance, request, { squares, coreSize: roll(squares.length) })];
     },
   });
 

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import * as k from "../../src/index.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
@@ -15,36 +15,7 @@ import { IS_LONG } from "../support/depth.js";
 import { assertMeets } from "../support/large.js";
 import { allTours } from "../support/reference.js";
 import { countsAmong, expectFit } from "../support/statistics.js";
-
-const keysOf = (tours) => Array.from(tours, ({ squares }) => String(squares));
-const bySeeds = (problem, count) => Array.from({ length: count }, (_, seed) => k.randomTour(problem, { seed }).tour);
-
-const SMALL = [
-  { width: 5 },
-  { width: 4, height: 5 },
-  { width: 3, height: 12, closed: true },
-  { width: 6, holes: ["c3", "d3"], start: "a1" },
-  { width: 6, closed: true, require: [["c3", "e4"]], end: "b2" },
-  { width: 6, closed: true, moves: ["c3", "d5"] },
-  { width: 5, height: 6, start: "a1", end: "b1", forbid: [["c3", "d5"]] },
-];
-
-/** Knuth's counts among the closed tours of 8x8. */
-const NEVER_STRAIGHT = 196_464_725_912;
-const SIXTEEN_OF_EACH_SLOPE = 103_361_177_080;
-
-function expectKnuthsShares(tours) {
-  const tallies = [0, 0];
-  for (const { indices } of tours) {
-    const leaps = Array.from(indices, (square, at) => indices[(at + 1) % 64] - square);
-    tallies[0] += leaps.every((leap, at) => leap !== leaps[(at + 1) % 64]);
-    tallies[1] += [6, 10, 15].every((slope) => leaps.filter((leap) => Math.abs(leap) === slope).length === 16);
-  }
-  for (const [at, count] of [NEVER_STRAIGHT, SIXTEEN_OF_EACH_SLOPE].entries()) {
-    const share = count / Number(published("closed 8x8"));
-    expectFit([tallies[at], tours.length - tallies[at]], [share, 1 - share]);
-  }
-}
+import { expectKnuthsShares, keysOf, SMALL } from "../support/uniform.js";
 
 async function expectCountedStarts(problem, tours) {
   const rows = (await k.countEveryStart(problem)).filter(({ count }) => count > 0n);
@@ -86,13 +57,14 @@ describe("sampleTours", () => {
       const budget = new Budget();
       const { plan } = planTables(toInstance(problem), budget);
       const pairer = new Pairer(plan, layersOf(plan, budget), budget);
-      const layers = pairer.pair();
+      const tableAt = pairer.pair(1);
+      const layers = Array.from(plan.frontiers, (_, at) => tableAt(at));
       const count = Number((await k.countTours(problem)).undirected);
       const weight = layers.reduce((rest, { scale }) => rest / scale, layers[0].weights[0]);
       expect(weight / count).toBeGreaterThanOrEqual(1);
       expect(weight / count).toBeLessThan(1.0001);
 
-      const [attempts, random, counts] = [new Attempts(plan, layers, pairer), new Random(3), new Map()];
+      const [attempts, random, counts] = [new Attempts(plan, tableAt, pairer), new Random(3), new Map()];
       const links = new Int32Array(2 * plan.network.degrees.length);
       for (let made = 0; made < 20 * count; made += attempts.size) {
         for (const attempt of attempts.round(random, budget)) {
@@ -153,6 +125,37 @@ describe("sampleTours", () => {
     expect(keysOf(k.sampleTours(problem, { limit: 3 }))).not.toEqual(keysOf(k.sampleTours(problem, { limit: 3 })));
   });
 
+  it("draws the same from tables with pairings, however few of them are kept", () => {
+    const budget = new Budget();
+    const { plan } = planTables(toInstance({ width: 3, height: 30 }), budget);
+    const pairer = new Pairer(plan, layersOf(plan, budget), budget);
+    const [all, few] = [1, 7].map((stride) => {
+      const attempts = new Attempts(plan, pairer.pair(stride), pairer, 20);
+      return Array.from(attempts.round(new Random(1), budget), (attempt) => {
+        const links = new Int32Array(2 * plan.network.degrees.length);
+        attempts.writeLinks(attempt, links);
+        return links;
+      });
+    });
+    expect([few.length, few]).toEqual([20, all]);
+  });
+
+  it.runIf(IS_LONG)("gives one sequence for a seed in any memory that will do", () => {
+    vi.spyOn(process.memoryUsage, "rss").mockReturnValue(0);
+    onTestFinished(() => vi.restoreAllMocks());
+    const pair = vi.spyOn(Pairer.prototype, "pair");
+    const sample = (memoryLimitMb) =>
+      keysOf(k.sampleTours({ width: 5, height: 60, closed: true }, { seed: 1, limit: 700, memoryLimitMb }));
+    expect(sample(70)).toEqual(sample(1000));
+    expect(pair.mock.calls.map(([stride]) => stride > 1)).toEqual([true, false]);
+    expect(() => sample(44)).toThrow(refusal("too-large", /within 44 MB/));
+  });
+
+  it("draws from a listing where a graph without colours has few tours", () => {
+    const problem = { width: 4, links: ["c4 d3", "d3 a1", "a3 c4", "b2 c4"].map((link) => link.split(" ")), end: "d1" };
+    expectFit(countsAmong(allTours(problem).map(String), keysOf(k.sampleTours(problem, { seed: 1, limit: 5000 }))));
+  });
+
   it("takes a wide board where constraints leave few tours", () => {
     const { squares } = k.randomTour({ width: 12 }, { seed: 1 }).tour;
     const require = squares.slice(1).flatMap((square, at) => (at % 12 < 9 ? [[squares[at], square]] : []));
@@ -177,72 +180,18 @@ describe("sampleTours", () => {
     expect([...k.sampleTours({ width: 9, closed: true })]).toEqual([]);
   });
 
-  it("is a command, with the formats of tours", () => {
+  it("is a command, with the formats of tours", async () => {
     const tours = Array.from(
       k.sampleTours({ width: 5 }, { seed: 3, limit: 4 }),
       ({ squares }) => `${squares.join(" ")}\n`,
     );
-    expect(knightwise("sample --board 5 --seed 3 -n 4").stdout).toBe(tours.join(""));
-    expect(knightwise("sample --board 5 -n 4 --format npy").stdout).toMatch(/'shape': \(4, 25\)/);
-    expect(knightwise("sample --board 4 -n 4 --format npy").stdout).toMatch(/'shape': \(0, 16\)/);
-    expect(knightwise("sample --format npy")).toMatchObject({ status: 2, stderr: expect.stringMatching(/--limit/) });
-    expect(knightwise("sample --board 12 --format csv")).toMatchObject({ status: 3, stdout: "" });
-  });
-});
-
-describe("randomTour", () => {
-  it("gives a tour of the problem, or says why there is none", () =>
-    forAll(withConstraints(problems(boards(16))), 900, (problem) => {
-      const tours = allTours(problem);
-      const result = k.randomTour(problem, { seed: 1 });
-      if (tours.length > 0) expect(tours).toContainEqual(result.tour?.squares);
-      else expect(result.status).toBe("impossible");
-    }));
-
-  it.each(SMALL.slice(1))("is as good as uniform over the tours of %j", (problem) => {
-    const all = keysOf(k.enumerateTours(problem));
-    expectFit(countsAmong(all, keysOf(bySeeds(problem, (IS_LONG ? 50 : 5) * all.length))));
-  });
-
-  it("reaches all 1,728 tours of 5x5, and seldom repeats one of 6x6", () => {
-    const unseen = new Set(keysOf(k.enumerateTours({ width: 5 })));
-    for (let seed = 0; unseen.size > 0 && seed < 40_000; seed++)
-      unseen.delete(String(k.randomTour({ width: 5 }, { seed }).tour.squares));
-    expect(unseen.size).toBe(0);
-    expect(new Set(keysOf(bySeeds({ width: 6 }, 20_000))).size).toBeGreaterThan(19_800);
-  });
-
-  it("agrees with Knuth's counts on closed 8x8", () => {
-    expectKnuthsShares(bySeeds({ closed: true }, IS_LONG ? 200_000 : 6000));
-  });
-
-  it("picks evenly among the few tours that clues leave", () => {
-    const problem = { width: 5, clues: { c3: 5, a1: 23 } };
-    const all = keysOf(k.enumerateTours(problem));
-    expectFit(countsAmong(all, keysOf(bySeeds(problem, 30 * all.length))));
-  });
-
-  it.each([
-    { width: 100, closed: true },
-    { width: 4, height: 150, start: "a1" },
-    { width: 3, height: 2000 },
-    { width: 31, holes: ["e5", "m20"], start: "c3", end: "y21", require: [["k10", "l12"]], forbid: [["d4", "f5"]] },
-  ])("mixes every part of %j", (problem) => {
-    const tours = bySeeds(problem, 2).map(({ indices }) => indices);
-    for (const tour of tours) assertMeets(tour, problem);
-    const movesOf = (tour) => Array.from(tour.subarray(1), (square, at) => [square, tour[at]].sort().join());
-    const other = new Set(movesOf(tours[1]));
-    const shared = movesOf(tours[0]).filter((move) => other.has(move)).length;
-    expect(shared / other.size).toBeLessThan(problem.width < 5 ? 0.8 : 0.4);
-  });
-
-  it("repeats for a seed, differs without one, and has a limit", () => {
-    expect(k.randomTour({}, { seed: 7, engine: "ts" })).toEqual(k.randomTour({}, { seed: 7 }));
-    expect(k.randomTour().tour.squares).not.toEqual(k.randomTour().tour.squares);
-    expect(k.randomTour({ start: "a1", end: "h8" }).reason.code).toBe("colour");
-    expect(() => k.randomTour({ width: 201 })).toThrow(refusal("too-large", /at most 40,000/));
-    expect(knightwise("tour --random --seed 7 --format list").stdout.trim()).toBe(
-      k.randomTour({}, { seed: 7 }).tour.squares.join(" "),
-    );
+    expect((await knightwise("sample --board 5 --seed 3 -n 4")).stdout).toBe(tours.join(""));
+    expect((await knightwise("sample --board 5 -n 4 --format npy")).stdout).toMatch(/'shape': \(4, 25\)/);
+    expect((await knightwise("sample --board 4 -n 4 --format npy")).stdout).toMatch(/'shape': \(0, 16\)/);
+    expect(await knightwise("sample --format npy")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/--limit/),
+    });
+    expect(await knightwise("sample --board 12 --format csv")).toMatchObject({ status: 3, stdout: "" });
   });
 });

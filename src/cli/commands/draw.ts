@@ -18,7 +18,7 @@ import {
   type Tour,
 } from "../../index.js";
 import { integerFrom } from "../../input/allowed.js";
-import { ruleFieldsOf } from "../../rules/index.js";
+import { ruleFieldsOf } from "../../problem/fields.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { numberParser, parseDuration } from "../flag-values.js";
 import type { Flags } from "../flags.js";

@@ -4,7 +4,6 @@ import type { AddressInfo } from "node:net";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import sirv from "sirv";
 import { KnightwiseError } from "../../index.js";
 import { numberParser } from "../flag-values.js";
 import { examples } from "../flags.js";
@@ -16,7 +15,8 @@ const USUAL_PORT = 8064;
 const CAUSES: Record<string, string> = { EADDRINUSE: "is in use", EACCES: "is not open to this user" };
 
 /** A request that fails loses its own connection, and never ends the server. */
-export function serving(folder: string): RequestListener {
+export async function serving(folder: string): Promise<RequestListener> {
+  const { default: sirv } = await import("sirv");
   // Another version may later be served at the same address, so the browser must ask before it reuses a file.
   const serve = sirv(folder, { etag: true, maxAge: 0 });
   return (request, response) => {
@@ -37,7 +37,7 @@ export function serving(folder: string): RequestListener {
 async function playground({ port }: { port: number }): Promise<void> {
   // The build puts the page beside the command line's own file.
   const folder = fileURLToPath(new URL("playground", import.meta.url));
-  const server = createServer(serving(folder));
+  const server = createServer(await serving(folder));
   try {
     await once(server.listen(port, LOOPBACK), "listening");
   } catch (error) {

@@ -12,7 +12,8 @@ import type { Slices } from "../../solvers/batch.js";
 import { withReverses } from "../../solvers/batch.js";
 import { plainReason } from "../../solvers/certificates/certify.js";
 import type { Layout, Sublisting } from "../../solvers/lister.js";
-import type { MarkRange } from "../../solvers/marks.js";
+import type { Mark, MarkRange } from "../../solvers/marks.js";
+import { compareMarks } from "../../solvers/marks.js";
 import { ANY_LISTER } from "../../tours/listers.js";
 import { listParts, partsOf } from "../../tours/shards.js";
 import type { Format1Shard } from "../format-1/census.js";
@@ -22,10 +23,24 @@ import { byModule } from "./by-module.js";
 import type { Question } from "./question.js";
 import { listingOf } from "./question.js";
 
+/** Where a shard begins or ends. Finding the mark can take as long as finding a tour, so the shard's thread does that. */
+export interface Boundary {
+  /** Of the sublisting's tours. */
+  readonly share: number;
+  /** The nearest marks that a checkpoint has settled. This version's estimate may differ, and is kept between them. */
+  readonly least: Mark;
+  readonly most: Mark;
+}
+
 /** With neither of its own fields, it is the whole listing. */
 export interface ShardTask extends Question {
-  readonly stretch?: { readonly layout: Layout; readonly range: MarkRange };
+  readonly stretch?: { readonly layout: Layout; readonly from: Boundary; readonly to: Boundary };
   readonly format1?: Format1Shard;
+}
+
+export interface ShardResult extends TallyData {
+  /** The marks that a stretch was listed between. */
+  readonly range?: MarkRange;
 }
 
 export interface ShardOptions extends Options {
@@ -37,24 +52,34 @@ export interface ShardOptions extends Options {
 const rememberedSublisting = remembered<Sublisting>();
 const rememberedClassifier = remembered<Classifier>();
 
-function listStretch({ stretch, format1, ...question }: ShardTask, options: Options): Slices {
-  if (format1) return listFormat1Shard(question, format1, options);
+function markAt(sublisting: Sublisting, { share, least, most }: Boundary): Mark {
+  const mark = compareMarks(least, most) === 0 ? least : sublisting.markAt(share, new Budget());
+  return compareMarks(mark, least) < 0 ? least : compareMarks(mark, most) > 0 ? most : mark;
+}
+
+interface Listed {
+  readonly slices: Slices;
+  readonly range?: MarkRange;
+}
+
+function listOneWay({ stretch, format1, ...question }: ShardTask, options: Options): Listed {
+  if (format1) return { slices: listFormat1Shard(question, format1, options) };
   if (!stretch) {
     const [instance, request] = listingOf(question, options);
-    return listParts(
-      plainReason(instance) ? [] : partsOf(ANY_LISTER.split(instance, request), question.shard),
-      new Budget(),
-    );
+    const parts = plainReason(instance) ? [] : partsOf(ANY_LISTER.split(instance, request), question.shard);
+    return { slices: listParts(parts, new Budget()) };
   }
-  const { layout, range } = stretch;
+  const { layout, from, to } = stretch;
   const restore = (): Sublisting => ANY_LISTER.restore(...listingOf(question, options), layout);
-  return rememberedSublisting([options, question, layout], restore).list(new Budget(), range);
+  const sublisting = rememberedSublisting([options, question, layout], restore);
+  const range = [markAt(sublisting, from), markAt(sublisting, to)] as const;
+  return { slices: sublisting.list(new Budget(), range), range };
 }
 
 /** Only one shard may be listed at a time. */
-export function listShard(shard: ShardTask, { engine }: Options): Slices {
-  const slices = listStretch(shard, { engine });
-  return shard.tours === "both-ways" ? withReverses(toInstance(shard.problem), slices) : slices;
+export function listShard(shard: ShardTask, { engine }: Options): Listed {
+  const { slices, range } = listOneWay(shard, { engine });
+  return { slices: shard.tours === "both-ways" ? withReverses(toInstance(shard.problem), slices) : slices, range };
 }
 
 function classifierFor({ problem, by, tours }: Question, { engine }: Options, classify?: CensusFunction): Classifier {
@@ -73,10 +98,11 @@ export function tallyShard(
   options: ShardOptions,
   classify?: CensusFunction,
   report?: (soFar: TallyData) => void,
-): TallyData {
+): ShardResult {
   const counter = new KeyCounter(classifierFor(shard, options, classify), options.room);
   let isDue = startClock(0);
-  for (const batch of listShard(shard, options)) {
+  const { slices, range } = listShard(shard, options);
+  for (const batch of slices) {
     if (batch.count === 0) continue;
     counter.add(batch);
     if (!report || !isDue()) continue;
@@ -84,5 +110,5 @@ export function tallyShard(
     report(counter.toJSON());
     isDue = startClock(Math.max(REPORT_MS, (performance.now() - started) / REPORTING_SHARE));
   }
-  return counter.toJSON();
+  return { ...counter.toJSON(), range };
 }

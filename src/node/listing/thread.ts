@@ -28,7 +28,7 @@ let pieces: Iterator<Encoded, void>;
 function work({ engine, format, shard, spare }: ListingCall): object | undefined {
   if (shard) {
     encoder ??= bulkFormat(format).encoderFor(checkProblem(shard.problem).grid, { engine });
-    pieces = encodeAll(listShard(shard, { engine }), encoder);
+    pieces = encodeAll(listShard(shard, { engine }).slices, encoder);
   }
   const isDue = startClock(REPLY.ms);
   let piece = pieces.next().value;

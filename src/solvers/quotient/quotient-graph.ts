@@ -9,7 +9,7 @@ import type { Group } from "../../board/symmetry.js";
 import { kindsIn, symmetryOf } from "../../board/symmetry.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { EdgeSet } from "../../graph/edge-set.js";
-import { Graph } from "../../graph/graph.js";
+import type { Graph } from "../../graph/graph.js";
 import type { Budget } from "../../runtime/budget.js";
 
 /** A place at which a symmetry can turn a tour round: a square that it fixes, or a move whose squares it swaps. */

@@ -113,7 +113,8 @@ export class Worm {
         if (this.isTourWith(edge)) {
           this.steps += most - left + 1;
           this.change(tail, edge, NONE, NONE);
-          return this.keep();
+          this.keep();
+          return;
         }
         // Some cycles differ only by changes in two places at once, so the worm may go on from elsewhere.
         if (random.fraction() < weight / 2) {

@@ -26,9 +26,9 @@ export interface Tables {
 const MOST_BYTES = 2 ** 33;
 /** The tables with pairings are not worth making while one attempt in this many finishes. */
 const FAIR_ODDS = 50;
-/** They are made after one attempt for each so many of their bytes, so a small sample never pays for large tables. */
-const BYTES_AN_ATTEMPT = 8000;
-/** After this many attempts without a tour, it is refused at once if they would not fit. */
+/** They are made after one attempt for each so many of their bytes. By then the attempts have taken about half as long. */
+const BYTES_AN_ATTEMPT = 1000;
+/** After this many attempts without a tour, they are made at once. */
 const MOST_ATTEMPTS = 200_000;
 
 /** Undefined if the tables could not be made on any machine. The instance must have a tour. */
@@ -54,8 +54,7 @@ function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: MeansWit
   for (let [made, finished] = [0, 0]; ; made += attempts.size) {
     if (pairer && made > FAIR_ODDS * (finished + 10)) {
       bytes ??= pairer.bytes(MOST_BYTES);
-      if (finished === 0 && made > MOST_ATTEMPTS) pairer.strideWithin(bytes, memory);
-      if (made * BYTES_AN_ATTEMPT > bytes) {
+      if (made * BYTES_AN_ATTEMPT > bytes || (finished === 0 && made > MOST_ATTEMPTS)) {
         attempts = new Attempts(plan, pairer.pair(pairer.strideWithin(bytes, memory)), pairer);
         pairer = undefined;
       }

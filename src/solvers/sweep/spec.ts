@@ -120,7 +120,7 @@ export function tourSpec({ instance, vertices, width }: SweepOrder, endRule = en
         isWhole: (codes, outcome) =>
           outcome === finishing &&
           codes[codes.length - 1] === lastByte &&
-          lastSlots &&
+          lastSlots !== false &&
           lastSlots.every((slot) => codes[slot] === FULL),
       });
     }
