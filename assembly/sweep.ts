@@ -1,18 +1,21 @@
-// One step of a frontier sweep over one block of states, and the same step backwards.
+// One step of a frontier sweep over one block of states, and the same step backwards. src/solvers/sweep/spec.ts
+// explains sweeps, and kernel/plan.ts beside it explains blocks.
 //
-// The caller lays everything out in one array of 32-bit words, and passes places in it.
-// A state is a pairing, in two words, and then a count, least limb first. The pairing has a nibble for each of the
-// frontier's 16 slots: the slot's number xor that of the other end of its path. So it is 0 for a slot that is no
-// path's end, and also for the one path, if any, whose other end is already an end of the tour.
+// The caller lays everything out in one array of 32-bit words, and passes indices in that array. A state is a pairing,
+// in two words, and then a count, least limb first. A port is a slot of the frontier with exactly one edge, and so the
+// end of a path. The pairing has a nibble for each of the 16 slots: a port's number xor that of the port at its path's
+// other end. The nibble is 0 for a slot that is no port, and also for the loose port, if any, whose path leads to an
+// end of the tour.
 
 import { addProduct, startSum, takeSum } from "./sweep/products";
 
 const SLOT_BITS: i32 = 22;
-/** A pattern has at most 15!! pairings, which is under half of this. */
+/** The hash table for one pattern's states. A pattern has at most 15!! pairings, which fill under half of it. */
 const SLOTS: usize = memory.data(4 << SLOT_BITS, 16);
 export const WORDS: usize = (__heap_base + 63) & ~63;
 
-// A move takes the states of one pattern to another by joining two slots. Its words are its source, then these bits.
+// A move here is one choice of edges: it takes the states of one pattern to another by joining slots p and q. Its two
+// words are the source pattern, and then these bits. The low 16 bits are the ports among the touched slots.
 const MOVE_WORDS: u32 = 2;
 const SLOT_P: u32 = 16;
 const SLOT_Q: u32 = 20;
@@ -30,7 +33,7 @@ const ENDS_SUM: u32 = 16;
 
 const DROPPED: u32 = u32.MAX_VALUE;
 const NIBBLE_ONES: u64 = 0x11111111 * (((<u64>1) << 32) + 1);
-/** No pairing: slot 0 is joined to slot 1, but slot 1 not to slot 0. */
+/** A value that no real pairing has: slot 0 is joined to slot 1, but slot 1 not to slot 0. */
 const CLOSED: u64 = 1;
 
 export function reserve(words: u32): bool {
@@ -95,10 +98,13 @@ function add(sum: u32, room: u32, term: u32, limbs: u32): void {
 }
 
 /**
- * A layer is an index, of two words a pattern (its first state's ordinal, and its number of states), then its states.
- * `table` has the end of each target pattern's moves, then the moves. Targets whose word at `alive` lacks `bit` are
- * dropped. Only those that have it at `closing`, unless that is 0, take moves that close. If `tape` is not 0, each
- * move is recorded there. Returns the number of states made.
+ * Makes the layer at `target` from the layer at `source`, and returns its number of states. A layer is an index, of two
+ * words a pattern (its first state's ordinal, and its number of states), and then the states. `table` has where each
+ * target pattern's moves begin, where the last end, and then the moves.
+ *
+ * `alive` and `closing` have a word for each target pattern, in which `bit` stands for this block. A pattern is dropped
+ * unless it is alive. A move may close a loop or finish the tour only if `closing` is not 0 and has the pattern's bit.
+ * If `tape` is not 0, each move is recorded there, with the state that it leads to from each source state.
  */
 export function advance(
   patterns: u32,
@@ -187,9 +193,10 @@ export function union(at: u32, count: u32, stride: u32): u32 {
 }
 
 /**
- * Replays a tape backwards. A state's backward count is its number of ways to finish; each source's is the sum of its
- * targets'. The tours that make a move are its source's count times its target's backward count. Those of a move with
- * a bit of `wanted` are added to `sums`: to that of each slot that it goes to, and to that of the ends.
+ * Takes a recorded step backwards. A state's backward count is its number of ways to finish, which is the sum of its
+ * targets' backward counts. The tours that go from a state to a target are the state's count times the target's
+ * backward count. If the move has a bit of `wanted`, those tours are added to `sums`: to the sum of each slot that the
+ * move goes to, and to the sum of the ends if it ends the tour.
  */
 export function retreat(
   tape: u32,

@@ -1,5 +1,5 @@
-// An instance of up to 64 vertices as the kernels take it. They know only paths, so a cycle's anchor is taken out,
-// and what is left runs between two of its neighbours.
+// An instance of up to 64 vertices as the kernels take it. The kernels know only paths, so a cycle's anchor is taken
+// out, and the rest of the cycle is a path between two of the anchor's neighbours.
 
 import type { BitboardGraph, VertexSet } from "../graph/bitboard.js";
 import {
@@ -23,7 +23,7 @@ import type { Indices } from "../graph/types.js";
 import type { Instance } from "./instance.js";
 import { otherEndColour } from "./parity.js";
 
-/** A tour is `lead`, then a path over `body` from one of `firsts` to one of its `lastsFrom`, then `trail`. */
+/** A tour is `lead`, then a path over `body` from one of `firsts` to a vertex that `lastsFrom` allows, then `trail`. */
 export interface BitboardInstance {
   readonly instance: Instance;
   readonly graph: BitboardGraph;

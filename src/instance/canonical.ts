@@ -1,11 +1,13 @@
-// The one canonical form. Of a tour's images under the problem's automorphisms, the canonical one has:
+// Picks one tour, the canonical one, from each class of tours that are images of each other under the problem's
+// automorphisms. It has:
 //
 //   1. the least pair of ends, if the problem is not closed; then, among those,
 //   2. the lowest key (edge-keys.ts); then, among those,
 //   3. the least list of each square's neighbours.
 //
-// None of this depends on a tour's direction, or on where a cycle is written from. The steps are in this order since
-// a lister can apply the first to a whole task, and the second to many tours at once.
+// None of this depends on a tour's direction, or on where a cycle is written from. The steps are in this order since a
+// lister can apply the first to a whole task, and the second to many tours at once. A lane is a symmetry's index in
+// `symmetries`.
 
 import type { Indices, Symmetry } from "../graph/types.js";
 import { edgeKeysOf, KEY_LANES } from "./edge-keys.js";
@@ -14,7 +16,7 @@ import { automorphisms } from "./instance.js";
 
 const KEY_WORDS = KEY_LANES / 2;
 
-/** One number for an unordered pair of ordinals. There are at most 10,000 of them. */
+/** One number for an unordered pair of ordinals. A listed board has at most 10,000 squares, so 14 bits hold each. */
 const pair = (a: number, b: number): number => (a < b ? (a << 14) | b : (b << 14) | a);
 
 /** Every edge's keys, in order of its first square and then of its second. */
@@ -29,7 +31,7 @@ export class Classes {
   /** The identity is first. */
   readonly symmetries: readonly Symmetry[];
   private readonly instance: Instance;
-  /** Squares go by their ordinals. For each symmetry, a table of `size` gives their images, and another their sources. */
+  /** A square's ordinal is its index here. For each lane, `images` maps ordinals, and `sources` is the inverse map. */
   protected readonly squares: readonly number[];
   private readonly ordinalOf: Uint16Array;
   private readonly images: Uint16Array[];
@@ -76,7 +78,7 @@ export class Classes {
     return equals === 0 || this.leastImage(tours, from, equals) === 0;
   }
 
-  /** The set of the symmetries that keep these ends, or -1 if one gives lesser ends. */
+  /** The set of the lanes whose symmetries keep this pair of ends, or -1 if some symmetry gives a lesser pair. */
   protected compareEnds(first: number, last: number): number {
     const { images } = this;
     if (this.instance.closed) return 2 ** images.length - 1;
@@ -115,7 +117,7 @@ export class Classes {
     return this.keys;
   }
 
-  /** Step 3: the first symmetry that gives the least image, of the identity and the set `lanes`. */
+  /** Step 3: the first lane that gives the least image, among the identity's and those in the set `lanes`. */
   protected leastImage(tours: Indices, from: number, lanes: number): number {
     const { ordinalOf, neighbours, images, sources } = this;
     const size = this.squares.length;

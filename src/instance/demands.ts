@@ -19,7 +19,7 @@ export interface Demands {
   readonly rules: readonly Rule[];
 }
 
-/** Gives the first fault of a path whose moves are legal. It may pass over the places before `from`, which have none. */
+/** Gives the first fault of a path whose moves are legal. The places before `from` have none, and may be skipped. */
 export type Judge = (path: ArrayLike<number>, from: number) => Fault | undefined;
 
 /**
@@ -31,19 +31,22 @@ export interface Rule {
   readonly field: string;
   /** The field's value in its one spelling, as JSON, for threads and checkpoints. */
   write(demands: Demands): unknown;
-  /** It must fault every whole tour that breaks the rule. The shorter the paths that it faults, the less is searched. */
+  /** The judge must fault every whole tour that breaks the rule. The sooner it faults a path, the less is searched. */
   judge(demands: Demands): Judge;
-  /** The same demands with some of the rule put as ends and edges, which every solver takes; or why there is no tour. */
+  /** The same demands with some of the rule put as ends and edges, which every solver takes; or why no tour exists. */
   lower?(demands: Demands): Demands | Reason;
-  /** Whether every tour meets it, so that no solver need know of it. */
+  /** Whether every tour meets the rule, so that no solver need know of it. */
   holdsAlways?(demands: Demands): boolean;
-  /** Whether a symmetry takes each tour that meets it to another. By default only the identity does. */
+  /** Whether the image of every tour that meets the rule meets it too. By default that holds only for the identity. */
   isKeptBy?(image: Symmetry): boolean;
-  /** Whether it depends on a tour's drawing alone, and so not on its direction, nor on where a loop begins. */
+  /** Whether the rule depends on a tour's drawing alone, and not on its direction or on where a loop begins. */
   readonly isOfDrawing?: boolean;
-  /** Otherwise, whether the reverse of each tour that meets it does too. If not, no such reverse may. */
+  /**
+   * For a rule that is not `isOfDrawing`: whether the reverse of every tour that meets the rule meets it too. If this
+   * is false, no such reverse may meet the rule.
+   */
   readsBothWays?(demands: Demands): boolean;
-  /** A vertex whose place it settles. A loop with no start is written so as to have it there. */
+  /** A vertex whose place the rule settles. A loop with no start is written so that the vertex has that place. */
   readonly anchor?: { readonly square: number; readonly place: number };
   /** A sentence for a printed puzzle, unless the picture shows the rule. */
   inWords?(demands: Demands): string;
@@ -58,7 +61,7 @@ export function fixedSquares({ opening, end }: Demands): readonly number[] {
 
 export const hasMoveConstraints = ({ demanded, whole }: Demands): boolean => demanded.size + whole.removed.size > 0;
 
-/** The moves that every tour's drawing has: those of its opening, any closing move that its ends fix, and the demanded. */
+/** The moves in every tour's drawing: the opening's, the demanded ones, and any closing move that the ends fix. */
 export function movesMade({ opening, end, closed, demanded }: Demands, budget?: Budget): EdgeSet {
   const closing: Edge[] = closed && opening.length > 0 && end !== undefined ? [[end, opening[0]]] : [];
   return demanded.with(edgesAlong(opening).concat(closing), budget);

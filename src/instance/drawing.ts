@@ -22,7 +22,7 @@ export class Drawing {
     this.partners.fill(-1);
   }
 
-  /** The moves of an opening are passed over, and so is the move that closes a loop whose direction is given. */
+  /** Adds a move. Ignores the moves of an opening, and the move that closes a loop whose direction is given. */
   add(a: number, b: number): void {
     const { partners } = this;
     const { graph, prefix, closed, first, end } = this.instance;
@@ -32,7 +32,7 @@ export class Drawing {
     partners[2 * b + Number(partners[2 * b] >= 0)] = a;
   }
 
-  /** It runs either way at random, where the ends allow both. A rule that looks at the order may still fault it. */
+  /** The direction is random where the ends allow both. A rule that looks at the order may still fault the tour. */
   toTour(random: Random): Indices {
     const { instance, partners, path } = this;
     const { anchor, first, lasts } = instance;

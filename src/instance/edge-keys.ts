@@ -6,10 +6,13 @@ import { hash32 } from "../runtime/random.js";
 import { fitsBitboard } from "./bitboard-instance.js";
 import type { Instance } from "./instance.js";
 
-/** An edge has a 16-bit key for each of up to eight symmetries: that of its image. */
+/** An edge has a 16-bit key in each lane. A lane belongs to one symmetry, and holds the key of the edge's image. */
 export const KEY_LANES = 8;
 
-/** The keys of the edge between two squares. Lanes to spare repeat the first. Checkpoints depend on these values. */
+/**
+ * Gives the keys of the edge between two squares. Spare lanes repeat the first. The keys decide which tour of a class
+ * is canonical, and so which shard counts the class: changing them would spoil any checkpoint of a census of classes.
+ */
 export function edgeKeysOf(instance: Instance, symmetries: readonly Symmetry[]): (a: number, b: number) => Int16Array {
   const numbers = fitsBitboard(instance) ? bitboardOf(instance.graph).vertexOf : undefined;
   const numberOf = (square: number): number => numbers?.get(square) ?? square;

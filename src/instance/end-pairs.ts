@@ -1,7 +1,8 @@
-// Of the paths that symmetry and reversal make alike, only one needs to be searched for.
+// Of the paths that symmetry and reversal make alike, only one needs to be searched for. The paths from a1 to b1 of a
+// square board, say, give those from h1 to g1 by reflection, and those from b1 to a1 by reversal.
 //
-// Those operations act on a path's pair of ends. The least pair of each orbit is searched, and its paths are written
-// once under each operation that gives a different pair. So every tour is written exactly once.
+// An operation is a symmetry, with or without reversal. Of the pairs of ends that operations take to each other, only
+// the least is searched. Its paths are written once for each of those pairs, so every tour is written exactly once.
 
 import type { BitboardGraph, VertexSet } from "../graph/bitboard.js";
 import { MAX_VERTICES, members, only, vertexAt } from "../graph/bitboard.js";
@@ -17,7 +18,7 @@ export interface Operation {
   readonly reversed: boolean;
 }
 
-/** The paths from `first` to `lasts`, each of which stands for one tour under each operation. The identity is first. */
+/** The paths from `first` to any of `lasts`. Each path gives one tour for each operation; the identity is first. */
 export interface EndOrbit {
   readonly first: number;
   readonly lasts: VertexSet;

@@ -12,20 +12,22 @@ import type { Reason } from "./reason.js";
 
 /** Where a Hamiltonian path may begin and finish. */
 export interface Ends {
-  /** Anywhere, if undefined. Each of these may be a vertex that no path can end on. */
+  /** An end that is undefined may be anywhere. `first` and `lasts` may name vertices on which no path can end. */
   readonly first?: number;
   readonly lasts?: readonly number[];
 }
 
-/** It keeps its demands, so that `compile({ ...instance, more })` makes a narrower one. */
+/** An instance keeps its demands, so that `compile({ ...instance, more })` makes a narrower one. */
 export interface Instance extends Demands, Ends {
-  /** If there is one, the rest means nothing. */
+  /** If there is a contradiction, the other compiled fields mean nothing. */
   readonly contradiction: Reason | undefined;
-  /** What a solver must be written for: the field of each rule that matters, and "voltages" if it has those. */
+  /**
+   * What a solver must be written for: the field of each rule that matters, and "voltages" if the instance has them.
+   */
   readonly features: readonly string[];
-  /** The vertices still to visit and the piece's own, with the moves that a tour may make among them. */
+  /** The vertex that the piece stands on and those still to visit, with the moves that a tour may make among them. */
   readonly graph: Graph;
-  /** The demanded edges of that graph. They form paths, or one Hamiltonian cycle. */
+  /** The demanded edges that lie in `graph`. They form paths, or one Hamiltonian cycle. */
   readonly required: EdgeSet;
   /** If a cycle is asked for, a vertex whose place in the tour is settled: see `placeOfStep`. */
   readonly anchor: number | undefined;
@@ -36,17 +38,20 @@ export interface Instance extends Demands, Ends {
   readonly voltages?: Voltages;
 }
 
-/** Makes an instance stand for the symmetric tours of a larger one. Its graph is then a multigraph of odd and even edges. */
+/**
+ * Makes an instance a quotient: its tours stand for the symmetric tours of a larger instance. Its graph is then a
+ * multigraph of odd and even edges. See solvers/quotient/voltages.ts.
+ */
 export interface Voltages {
   /** For each of the edges between two neighbours, whether it is odd. */
   paritiesOf(a: number, b: number): readonly boolean[];
   /** Whether a cycle counts only if it has an odd number of odd edges. */
   readonly wantsOdd: boolean;
-  /** The larger instance's moves that one of the edges from `a` to `b` stands for; without `b`, those of an end on `a`. */
+  /** The larger instance's moves for one of the edges from `a` to `b`; without `b`, the moves for ending on `a`. */
   movesOf(a: number, b: number | undefined, ordinal: number): Edge[];
 }
 
-/** A vertex with two demanded moves can have no other. Removing those lets every solver prune by degree. */
+/** A vertex with two demanded moves can have no other. Removing its other edges lets every solver prune by degree. */
 function withoutSpareEdges({ whole, demanded }: Demands, budget?: Budget): Graph {
   if (demanded.size < 2) return whole;
   const spare: Edge[] = [];
@@ -58,7 +63,7 @@ function withoutSpareEdges({ whole, demanded }: Demands, budget?: Budget): Graph
   return whole.withoutEdges(spare, budget);
 }
 
-/** It throws `timeout` if a budget is given and runs out. */
+/** Throws `timeout` if a budget is given and runs out. */
 export function compile(given: Demands, budget?: Budget): Instance {
   given.whole.colour(budget);
   const usable = withoutSpareEdges(given, budget);
@@ -73,7 +78,9 @@ export function compile(given: Demands, budget?: Budget): Instance {
   return lower(demands, usable, isCycle, contradiction ?? contradictionIn(demands, budget), budget);
 }
 
-/** Closed demands with a start, as paths from there even if they could be asked as a cycle. */
+/**
+ * Compiles closed demands with a start to paths that finish a move from it, even where `compile` would give a cycle.
+ */
 export const pathsRound = (demands: Demands): Instance =>
   lower(demands, withoutSpareEdges(demands), false, contradictionIn(demands));
 
@@ -97,7 +104,8 @@ function lower(
   if (isCycle) {
     for (anchor = opening[0] ?? rulesAnchor(demands)?.square ?? end ?? 0; !graph.has(anchor); ) anchor++;
   } else if (closed) {
-    // A closed tour whose direction is given is a path that finishes a move from its start. That move is no edge of it.
+    // A closed tour whose direction is given becomes a path that finishes one move from the tour's start. The closing
+    // move is not an edge of the path.
     const [start, second] = opening;
     const closers = second === undefined ? [] : demanded.at(start).filter((vertex) => vertex !== second);
     lasts = graph.neighbours(start).filter((last) => last === (end ?? last) && last === (closers[0] ?? last));
@@ -129,17 +137,17 @@ function lower(
   };
 }
 
-/** The same instance with only some of its rules, or none. It has every tour of the first, and perhaps more. */
+/** The instance with only the rules that pass `keeps`: by default, none. It loses no tour, and may gain some. */
 export const relaxed = (instance: Instance, keeps: (rule: Rule) => boolean | undefined = () => false): Instance =>
   compile({ ...instance, rules: instance.rules.filter(keeps) });
 
 /** How many vertices a whole tour has. */
 export const tourLength = ({ whole }: Demands): number => whole.vertexCount;
 
-/** How many tours each drawing is. */
+/** How many tours each drawing counts as: two if it may be run either way. */
 export const directionsOf = ({ reversible }: Instance): bigint => (reversible ? 2n : 1n);
 
-/** The ends that are given, and not merely confined. */
+/** The ends of a path that the demands name, as opposed to a set of candidates in `lasts`. */
 export function fixedEnds({ first, anchor, end }: Instance): number[] {
   return anchor === undefined ? [first, end].filter((vertex) => vertex !== undefined) : [];
 }
@@ -166,13 +174,13 @@ export function automorphisms(instance: Instance, fixed = fixedSquares(instance)
   return whole.symmetries().filter((image) => image.kind === 0 || keepsAll(image));
 }
 
-/** Where a tour has its anchor: first, unless a rule places it or it is the end. */
+/** The anchor's index in a tour: 0, unless a rule places the anchor or the anchor is the end. */
 function anchorPlace(instance: Instance): number {
   const { opening, end, anchor, graph } = instance;
   return opening.length > 0 ? 0 : (rulesAnchor(instance)?.place ?? (anchor === end ? graph.vertexCount - 1 : 0));
 }
 
-/** Where a tour has the vertex that is this many steps along the path, or round the cycle from its anchor. */
+/** The index in a tour of the vertex that is `step` moves along the path, or round the cycle from its anchor. */
 export function placeOfStep(instance: Instance, step: number): number {
   const { anchor, prefix, end, graph } = instance;
   if (anchor === undefined) return prefix.length + step;
@@ -193,13 +201,15 @@ export function tourAlong(instance: Instance, path: Int32Array): Indices {
 
 /** Turns a tour round, in place. A cycle's anchor stays where it is. */
 export function reverseTour(instance: Instance, tour: Indices): Indices {
-  // Each vertex takes the place that is as far before the anchor as it was after it.
+  // A vertex that was n places after the anchor goes to n places before it.
   const cut = instance.anchor === undefined ? 0 : (2 * anchorPlace(instance) + 1) % tour.length;
   tour.subarray(0, cut).reverse();
   tour.subarray(cut).reverse();
   return tour;
 }
 
-/** Whether its tours are those from every start. A loop that nothing places is only written from its anchor. */
+/**
+ * Whether the instance's tours cover every start allowed. A loop that nothing places is written only from its anchor.
+ */
 export const hasEveryStart = (instance: Instance): boolean =>
   instance.anchor === undefined || placeOfStep(instance, 0) > 0;

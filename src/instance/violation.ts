@@ -4,7 +4,7 @@ import type { Fault } from "../graph/types.js";
 import type { Demands, Judge } from "./demands.js";
 import { hasMoveConstraints, moveName } from "./demands.js";
 
-/** The rules that are made of ends and edges. */
+/** Judges the opening, the end, and the required and forbidden moves. */
 function judgeOfMoves(demands: Demands): Judge {
   const { whole, opening, end, closed, demanded } = demands;
   const last = whole.vertexCount - 1;
@@ -32,7 +32,7 @@ function judgeOfMoves(demands: Demands): Judge {
   return opening.length > 0 || end !== undefined || hasMoveConstraints(demands) ? moveByMove(faultAt) : () => undefined;
 }
 
-/** A judge from the fault, if any, in one place of a path. */
+/** Makes a judge from `faultAt`, which checks one place of a path. */
 export function moveByMove(faultAt: (path: ArrayLike<number>, at: number) => string | undefined): Judge {
   return (path, from) => {
     for (let at = from; at < path.length; at++) {

@@ -18,7 +18,7 @@ function spread(slots: number): number {
 }
 
 const emptyNibbles = (half: number): number => ~(half | (half >> 1) | (half >> 2) | (half >> 3));
-/** A value in a slot's nibble: its share of the low half, and of the high. */
+/** A pairing's low word, and its high word, if it has only `value` in the nibble of `slot`. */
 const inLow = (slot: number, value: number): number => (value << (slot << 2)) & ((slot >> 3) - 1);
 const inHigh = (slot: number, value: number): number => (value << (slot << 2)) & ((7 - slot) >> 31);
 
@@ -34,7 +34,7 @@ function add(words: Int32Array, sum: number, room: number, term: number, limbs: 
   if (carry !== 0) throw new Error("a count overflowed");
 }
 
-/** A double holds a limb times half a limb, so the second factor is taken in halves. */
+/** A double is exact for a limb times half a limb, but not times a whole one. So `b`'s limbs are taken in halves. */
 function multiplyAdd(words: Int32Array, sum: number, a: number, aLimbs: number, b: number, bLimbs: number): void {
   for (let i = 0; i < aLimbs; i++) {
     const factor = words[a + i] >>> 0;

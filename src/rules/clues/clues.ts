@@ -19,7 +19,7 @@ export const sortedClues = (clues: readonly Clue[]): Clue[] =>
     .sort((a, b) => a.place - b.place || a.square - b.square)
     .filter(({ square, place }, at, all) => square !== all[at - 1]?.square || place !== all[at - 1].place);
 
-/** They are sorted, and may contradict each other. */
+/** Reads a problem's clues. The result is sorted, and its clues may contradict each other. */
 export function toClues({ grid, pennies }: Pick<Game, "grid" | "pennies">, given: Problem["clues"]): readonly Clue[] {
   if (given === undefined) return [];
   requireObject("bad-position", "clues", given);

@@ -14,7 +14,7 @@ export function withClues<Asked extends Demands>(demands: Asked, clues: readonly
   return { ...demands, rules: clues.length > 0 ? [ruleOf(clues), ...others] : others };
 }
 
-/** Clues that only give the opening or the end become those. They must not clash. */
+/** Turns the clues for steps 1, 2, 3... into the opening, and one for the last step into the end. None may clash. */
 function withoutOuterClues(demands: Demands): Demands {
   const givens = givensOf(demands);
   const opening = givens.filter(({ place }, at) => place === at).map(({ square }) => square);
@@ -23,7 +23,9 @@ function withoutOuterClues(demands: Demands): Demands {
   return withClues({ ...demands, opening, end }, clues);
 }
 
-/** A tour that is run backwards keeps its givens if they are its middle square, or are opposite each other on its loop. */
+/**
+ * Reversal keeps the givens if the only one is an open tour's middle, or if a loop has one, or two that are opposite.
+ */
 function readsBothWays(demands: Demands): boolean {
   const length = demands.whole.vertexCount;
   const givens = givensOf(demands);

@@ -36,14 +36,20 @@ export const symmetryName = ({ kind }: Symmetry): string => NAMES[kind];
 export const symmetryAskedBy = ({ rules }: Demands): SymmetryName | undefined =>
   (rules.find(({ field }) => field === "symmetry") as { name?: SymmetryName } | undefined)?.name;
 
-/** The group that a tour must have for each way to meet the symmetry that is asked for, if the board's shape has it. */
+/**
+ * The groups of which a tour must have one to meet the symmetry asked for: "mirror" has a group for each axis. Groups
+ * that the board's shape lacks are left out.
+ */
 export function groupsOf(demands: Demands): Group[] {
   const symmetry = symmetryAskedBy(demands);
   const shape = symmetriesOf(requireGrid(demands.whole, "symmetry")).reduce((set, { kind }) => set | (1 << kind), 0);
   return symmetry ? NAMED_GROUPS[symmetry].filter((group) => (group & shape) === group) : [];
 }
 
-/** A group that moves the squares as this one does, and has no mirror on which they all lie. */
+/**
+ * If every square lies on the axis of one of the group's mirrors, that mirror moves nothing. This gives a subgroup
+ * without such a mirror, which moves the squares in all the same ways.
+ */
 export function actingPart(grid: Grid, group: Group): Group {
   if (squareCount(grid) === 1) return TRIVIAL;
   return kindsIn(group - 1).some((kind) => movesNothing(grid, kind)) ? group & HALF_TURN : group;

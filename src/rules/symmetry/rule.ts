@@ -17,7 +17,7 @@ const IN_WORDS: Record<SymmetryName, string> = {
   diagonal: "when reflected in one of the board's two diagonals",
 };
 
-/** The first move by which a path and its image under a symmetry are no longer parts of one tour. */
+/** The first place at which a path and its images under a symmetry cannot all be parts of one tour; or Infinity. */
 function firstBreak({ whole, closed }: Demands, path: ArrayLike<number>, image: Symmetry): number {
   const last = whole.vertexCount - 1;
   // Each square's two partners, as one more than their indices.
@@ -54,7 +54,7 @@ const ruleOf = (name: SymmetryName): Rule & { name: SymmetryName } => ({
   write: () => name,
   judge: (demands) => judgeOfSymmetry(demands, name),
   lower: (demands) => asymmetry(demands, name) ?? demands,
-  // If all the squares lie on the axis of the mirror that is asked for, every tour has it.
+  // If all the squares lie on the axis of the mirror that is asked for, every tour has that symmetry.
   holdsAlways: (demands) =>
     groupsOf(demands).some((group) => actingPart(requireGrid(demands.whole), group) === TRIVIAL),
   // A name covers both axes or both diagonals, so a turned or reflected tour still has it.

@@ -1,4 +1,4 @@
-// Finds a symmetric tour: it has a quotient solved, and lifts the answer.
+// Finds a symmetric tour: another finder solves a quotient, and its answer is lifted to the board.
 
 import { TRIVIAL } from "../../board/symmetry.js";
 import type { Edge } from "../../graph/edge-set.js";
@@ -23,11 +23,11 @@ import { casesOf, generates, SYMMETRIC } from "./quotient.js";
 
 type Found = Indices | "none" | "unknown";
 
-/** A tour of the quotient that has a lift. */
+/** Searches the quotient for a tour that lifts to a tour of the parent, and returns the lifted tour. */
 function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budget: Budget, random: Random): Found {
   const { parent, orbits } = quotient;
   const lift = anyLiftOf(quotient, random);
-  // Whether a cycle lifts to one loop depends only on which of these it has.
+  // Whether a cycle can lift to one loop depends only on its edges with a voltage that generates the group.
   const matters = ([a, b]: Edge): boolean => orbits.voltagesOf(a, b).some((kind) => generates(kind, orbits.group));
 
   function tryEveryTour(instance: Instance): Found {
@@ -48,7 +48,8 @@ function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budg
     if (tour) return tour;
     // Clues, or a board too small to fold, can reject a tour for any of its moves.
     if (cluesOf(parent).length > 0 || orbits.group === TRIVIAL) return tryEveryTour(instance);
-    // Every other tour agrees with this one on the first few of those edges, and differs on the next.
+    // This tour has no lift, so a tour with a lift must differ from it on an edge that `matters`. Each such edge is
+    // tried in turn as the first difference.
     const used = new EdgeSet(edgesAlong([...path, ...(instance.closed ? [path[0]] : [])]));
     let demands: Demands = instance;
     const decide = (edge: Edge, isMade: boolean): Demands =>
@@ -66,10 +67,10 @@ function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budg
   return search(quotient.instance);
 }
 
-/** The quotients take turns, each with this many steps at first and then with more, since one may be hard and another easy. */
+/** One quotient may be hard and another easy, so they take turns: `steps` each at first, and more in each round. */
 const TURN = { steps: 256, growth: 4 };
 
-/** A tour of one of some quotients, which `find` solves. */
+/** A tour of the parent, lifted from any one of these quotients. `find` solves the quotients. */
 export function findAmong(quotients: readonly Quotient[], find: Find, options: SearchOptions, budget: Budget): Found {
   const random = new Random(options.seed ?? 0);
   let open = quotients;

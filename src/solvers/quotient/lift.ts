@@ -33,7 +33,10 @@ export function coveringOf({ parent, orbits, instance, first, lastKind = -1 }: Q
   };
 }
 
-/** Makes a tour, in place, of the drawing that begins at `tours[from]`. False if it is none of the problem's. */
+/**
+ * Rotates or reverses the drawing at `tours[from]`, in place, to meet the problem's start, end and clues. False if the
+ * drawing cannot be made a tour of the problem.
+ */
 export type Placer = (tours: Indices, from: number) => boolean;
 
 export function placerOf({ parent, group, orbits }: Quotient): Placer {
@@ -53,7 +56,7 @@ export function placerOf({ parent, group, orbits }: Quotient): Placer {
     if (unproved.length > 0 && !unproved.every((image) => keepsDrawing(image, tours, from, length, closed)))
       return false;
     if (meetsGivens(tours, from)) return true;
-    // It is written twice over, so that a loop can be read from any place, one way and then the other.
+    // The drawing is written twice over, so that a loop can be read from any place, one way and then the other.
     for (let at = 0; at < length; at++) drawing[at] = drawing[length + at] = tours[from + at];
     for (let tries = 2; tries > 0; tries--) {
       drawing.reverse();

@@ -56,7 +56,10 @@ function liftedSublistings(quotient: Quotient, lister: AnyLister, request: ListR
   return Array.from(lister.split(instance, innerRequest(request)), (inner) => lifted(quotient, inner, request));
 }
 
-/** Lists the drawings of a folded instance. Those are only ever counted, so there is nothing to restore. */
+/**
+ * Lists the drawings of a folded instance, for counting. Its sublistings keep the inner lister's layouts, so no layout
+ * names this lister, and `restore` is here only because every `Lister` must have one.
+ */
 export const liftingLister = (lister: AnyLister): Lister => ({
   name: "lifts",
   honours: ["clues", "voltages", FILTERED_LIFTS],
@@ -71,7 +74,10 @@ export const liftingLister = (lister: AnyLister): Lister => ({
     ),
 });
 
-/** Whether a tour is also kept by a group that comes before `group`, and so belongs to that one. */
+/**
+ * A tour that both of the problem's groups keep belongs to the first. For the second group, this gives a test for such
+ * tours; for the first it gives undefined.
+ */
 export function repeatTest(parent: Instance, group: Group): ((tours: Indices, from: number) => boolean) | undefined {
   const [earliest] = groupsOf(parent);
   const [image, length] = [generatorOf(requireGrid(parent.whole), earliest), tourLength(parent)];
@@ -92,7 +98,7 @@ const nameOf = ({ group, first, lastKind, instance }: Quotient): unknown => [
   instance.end ?? -1,
 ];
 
-/** Makes the parent's tours of a sublisting of drawings. */
+/** Turns a sublisting of drawings into one of the parent's tours: without repeats, and in the directions requested. */
 function asTours(quotient: Quotient, drawings: Sublisting, request: ListRequest): Sublisting<QuotientLayout> {
   const { parent, group } = quotient;
   const repeats = repeatTest(parent, group);

@@ -1,5 +1,6 @@
-// The graph of a board's orbits under a group of symmetries. One square stands for each orbit, and an edge between two of
-// those has a voltage for each orbit of moves that it stands for: the symmetry g for which the move is from a to g(b).
+// The graph of a board's orbits under a group of symmetries. An orbit is a square with all its images, and one of those
+// squares stands for it. A move from a to g(b), where a and b stand for orbits and g is a symmetry, gives an edge from
+// a to b with the voltage g. One edge may have several voltages.
 
 import { BoardGraph, requireGrid } from "../../board/board-graph.js";
 import type { Grid } from "../../board/grid.js";
@@ -17,7 +18,7 @@ export interface Pivot {
   readonly square: number;
   /** The symmetry's kind. */
   readonly kind: number;
-  /** Whether every tour has it: it is a square, or a required move. */
+  /** Whether every tour has this pivot, as it does a fixed square or a required move. */
   readonly isForced: boolean;
 }
 
@@ -36,7 +37,7 @@ export class QuotientGraph {
   readonly pivots: Pivot[] = [];
   /** The edges with a required move. */
   readonly required: EdgeSet;
-  /** It has one edge for all that are parallel. Its squares keep their places, and so their colours. */
+  /** Parallel edges are one edge here. The squares keep their places on the board, and so their colours. */
   readonly graph: Graph;
   /** False if it is plain that no tour has the whole group. */
   isFeasible = true;
@@ -71,7 +72,7 @@ export class QuotientGraph {
       const held = new Set<number>();
       for (const target of whole.neighbours(a)) {
         const orbit = inOrbit(a, target);
-        // From a fixed square two moves are in one orbit.
+        // A move from a fixed square is in one orbit with its image from that square, so only one of the two is taken.
         if (!orbit.every(isAllowed) || images[fixing[0] ?? 0][target] < target) continue;
         const b = this.orbitOf[target];
         const kind = kinds.find((each) => images[each][b] === target) as number;
@@ -104,7 +105,7 @@ export class QuotientGraph {
   }
 }
 
-/** The first along the board's long side, so that the squares chosen are a compact part of it. */
+/** The square that comes first along the board's long side, so that the squares chosen make a compact region. */
 function leastOf(squares: readonly number[], { width, height }: Grid): number {
   const key = (square: number): number => (width > height ? (square % width) * width * height + square : square);
   return squares.reduce((least, square) => (key(square) < key(least) ? square : least));

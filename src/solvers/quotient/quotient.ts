@@ -1,8 +1,19 @@
-// Turns the tours that a group keeps into Hamiltonian cycles and paths of the quotient graph, which other solvers take.
+// A symmetric tour is settled by its moves on one part of the board. So each square is merged with its images, which
+// gives the quotient graph. Other solvers find Hamiltonian cycles or paths of that smaller graph, and lift.ts unfolds
+// them. Take the king on this board, with the mirror shown. The quotient has the four squares on the left.
 //
-// A symmetry either shifts a loop along itself or runs a tour backwards. If all the group's symmetries shift it, the loop
-// is a cycle of the quotient whose voltages generate the group. Otherwise it is a path between two pivots, and an open
-// tour is a path from one.
+//   a2 b2 | c2 d2
+//   a1 b1 | c1 d1
+//
+// The quotient joins b2 to b1 twice: by the move b2-b1, and by b2-c1, which crosses to b1's image. An edge's voltage is
+// the symmetry that it crosses by: here the identity, and the mirror. A symmetry can keep a tour in two ways.
+//
+// It may shift a loop along itself, as in b1 a1 a2 b2 c1 d1 d2 c2. If all the group's symmetries do so, the loop is a
+// cycle of the quotient whose voltages, multiplied together, generate the group.
+//
+// Or it may run the tour backwards, as in b1 a1 a2 b2 c2 d2 d1 c1. The tour then meets its image at pivots, here the
+// moves b1-c1 and b2-c2. Such a loop is a path of the quotient between two pivots. An open tour is a path from one
+// pivot, which is the tour's middle.
 
 import { requireGrid } from "../../board/board-graph.js";
 import type { Group } from "../../board/symmetry.js";
@@ -21,18 +32,21 @@ import type { Pivot } from "./quotient-graph.js";
 import { QuotientGraph } from "./quotient-graph.js";
 import { obstacleTo, shiftFault } from "./reasons.js";
 
-/** Some of the drawings that a group keeps. No drawing belongs to two of a group's quotients. */
+/** One case to solve: some of the drawings that a group keeps. No drawing belongs to two of a group's quotients. */
 export interface Quotient {
   /** The problem whose tours these are. */
   readonly parent: Instance;
   readonly group: Group;
   readonly orbits: QuotientGraph;
-  /** Each of its tours stands for a drawing for each choice of voltages. A path starts on `first`. */
+  /**
+   * A problem on the quotient graph. Each tour lifts to one drawing for each choice among parallel edges (a cycle only
+   * if the voltages chosen generate the group). A path starts on the pivot `first`.
+   */
   readonly instance: Instance;
   readonly first?: Pivot;
-  /** For a loop with pivots, the kind of the one at which the path finishes. */
+  /** For a loop with pivots, the `kind` of the pivot at which the path finishes. */
   readonly lastKind?: number;
-  /** Whether each of those drawings is a tour of `parent`, so that they can be counted unseen. */
+  /** Whether every lifted drawing is a tour of `parent`, so that the drawings can be counted without being made. */
   readonly allLiftsCount: boolean;
 }
 
@@ -47,7 +61,9 @@ export function requireQuotientSize({ whole }: Instance): void {
   throw new KnightwiseError("too-large", message);
 }
 
-/** Whether one of these voltages, gathered round a cycle, makes it lift to a single loop. */
+/**
+ * Whether one symmetry generates the group. A cycle lifts to a single loop just if the product of its voltages does.
+ */
 export const generates = (kind: number, group: Group): boolean => generatedBy(1 << kind) === group;
 
 /** The quotient graph of a problem's moves. Its opening and its closing move count as required. */
@@ -80,7 +96,10 @@ function* shapesOf({ group, pivots, isFeasible }: QuotientGraph, closed: boolean
   }
 }
 
-/** Each set of clues that the quotient's tours may have, given the problem's. Two of them differ on some square. */
+/**
+ * Translates the problem's clues to the quotient: one set for each place that the first pivot may have in the tour. Any
+ * two of the sets disagree on some square, so no tour meets both.
+ */
 function cluesFor(parent: Instance, orbits: QuotientGraph, { first, lastKind, lasts }: Shape): (readonly Clue[])[] {
   if (cluesOf(parent).length === 0) return [[]];
   const givens = givensOf(parent);
@@ -89,7 +108,7 @@ function cluesFor(parent: Instance, orbits: QuotientGraph, { first, lastKind, la
     sortedClues(givens.map(({ square, place }) => ({ square: orbits.orbitOf[square], place: stepOf(place) })));
   if (!first) return [inQuotient((place) => place % size)];
 
-  // Places are doubled, since a pivot that is a move lies halfway between two. The next pivot is a `stretch` further on.
+  // Places are doubled, since a pivot that is a move lies halfway between two places. Pivots are `stretch` apart.
   const length = tourLength(parent);
   const stretch = parent.closed ? (2 * length) / kindsIn(orbits.group).length : 2 * length;
   const stepFrom = (pivot: number, place: number): number => {
@@ -140,7 +159,10 @@ export function* quotientsOf(parent: Instance, group: Group, orbits: QuotientGra
   }
 }
 
-/** The quotients that may have tours, for each group that the problem allows; and why a group has none, if that is plain. */
+/**
+ * The quotients that may have tours, of all the groups that the problem allows. `obstacles` has an entry for each
+ * group: why it keeps no tour, if that can be told without a search.
+ */
 export function casesOf(
   parent: Instance,
   budget: Budget,

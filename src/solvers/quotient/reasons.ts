@@ -11,7 +11,10 @@ import { generatorOf, symmetryName } from "../../rules/symmetry/groups.js";
 import { counted, listed } from "../../words.js";
 import type { QuotientGraph } from "./quotient-graph.js";
 
-/** A symmetry that shifts a loop along itself takes each square to one that is a fixed number of moves on. */
+/**
+ * Why colour forbids the group to shift a loop along itself, if it does. A shift takes every square the same number of
+ * moves on, and that number settles whether a square and its image have the same colour.
+ */
 export function shiftFault(parent: Instance, { group, graph, images }: QuotientGraph): string | undefined {
   const grid = requireGrid(parent.whole);
   const { colouring } = parent.whole;
@@ -25,7 +28,7 @@ export function shiftFault(parent: Instance, { group, graph, images }: QuotientG
   return `${pair} would be ${counted(moves, "move")} apart round the loop, but they ${colours}, and every move changes colour${colouring.footnote}`;
 }
 
-/** For a group that can be asked for by name. Undefined if it takes a search to tell. */
+/** Why a group that can be asked for by name keeps no tour. Undefined if it takes a search to tell. */
 export function obstacleTo(parent: Instance, group: Group, orbits: QuotientGraph): string | undefined {
   const { whole, closed, opening, end } = parent;
   const grid = requireGrid(whole);

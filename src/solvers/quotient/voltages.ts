@@ -7,7 +7,10 @@ import type { Quotient } from "./quotient.js";
 import { generates } from "./quotient.js";
 import type { QuotientGraph } from "./quotient-graph.js";
 
-/** If so, every cycle of odd length has odd parity, which the sweep then need not keep. */
+/**
+ * Whether the group's generators, and no other symmetries, change every square's colour. If so, every cycle of odd
+ * length has an odd number of odd edges, and the sweep need not keep the parity.
+ */
 function swapsColours({ whole: { colouring } }: Instance, { group, images, graph }: QuotientGraph): boolean {
   if (!colouring) return false;
   const swaps = (kind: number, square: number): boolean => colouring.of(images[kind][square]) !== colouring.of(square);
@@ -23,17 +26,20 @@ export function movesAlong({ group, images }: QuotientGraph, a: number, b: numbe
   return kindsIn(group).map((kind) => [images[kind][a], images[kind][images[voltage][b]]]);
 }
 
-/** Those at a pivot: none if it is a fixed square. */
+/** The board's moves at a pivot: none if the pivot is a fixed square. */
 export const movesAtPivot = (orbits: QuotientGraph, square: number, kind: number): Edge[] =>
   movesAlong(orbits, square, square, kind).filter(([a, b]) => a < b);
 
 /** An instance whose tours are a quotient's drawings. */
 export type Folded = Instance & { readonly quotient: Quotient };
 
-/** The feature of a quotient whose lifts must be seen, since some of them are not wanted. */
+/** The feature of a quotient whose lifts must each be made and checked, since some may not be tours of the parent. */
 export const FILTERED_LIFTS = "filtered lifts";
 
-/** A cycle's group is cyclic, and voltages generate it if an odd number of them do. */
+/**
+ * An edge is odd if its voltage generates the group. A group that shifts a loop is cyclic, of order 2 or 4, so a cycle
+ * lifts to one loop just if it has an odd number of odd edges.
+ */
 export function withVoltages(quotient: Quotient): Folded {
   const { parent, instance, orbits, first, lastKind, allLiftsCount } = quotient;
   const { closed } = instance;

@@ -1,7 +1,7 @@
-// Runs worms until the tour that they began with is forgotten.
+// Makes a random tour from any tour, by running worms (worm.ts) until the first tour is forgotten.
 //
-// To stop as soon as enough had changed would favour the tours that large changes leave. So a first run only measures how
-// many worms are enough, and then as many again are run whatever they do.
+// Stopping as soon as enough edges had changed would favour the tours that large changes lead to. So a first run only
+// measures how many worms are enough. A second run then has that many worms, whatever they do.
 
 import type { Indices } from "../../graph/types.js";
 import { Drawing } from "../../instance/drawing.js";
@@ -11,17 +11,26 @@ import type { Random } from "../../runtime/random.js";
 import type { Posed } from "./multigraph.js";
 import { USED, Worm } from "./worm.js";
 
-/** The first run replaces each edge about this often, and this many edges at the least. */
+/** The first run replaces `aVertex` edges for each vertex that is free to change, and at least `least` edges. */
 const CHANGES = { aVertex: 2, least: 100 };
-/** Where a change takes more steps than this, barriers are likely, and it goes on for up to `most` times as long. */
+/**
+ * If replacing an edge takes more than `usual` steps, the graph probably has barriers that worms seldom cross. The
+ * first run then replaces up to `most` times as many edges.
+ */
 const STIFFNESS = { usual: 3.5, most: 4 };
-/** Past this many vertices each of those two precautions shrinks, since one worm or one barrier is a small part of the tour. */
+/**
+ * Past this many vertices, the second run and the allowance for barriers both shrink, since one worm or one barrier
+ * then affects only a small part of the tour.
+ */
 const LARGE = 1000;
-/** It ends in any case after this many steps. */
+/** The first run ends in any case after this many steps. */
 const MOST_STEPS = { aVertex: 200, more: 1_000_000 };
 /** Worms of every length get equal time: short ones mix each place, and long ones carry a change across the board. */
 const LENGTHS = { shortest: 16, ratio: 8, longestAVertex: 16 };
-/** A worm is likely to pinch off from one to many loops: it needs them to pass barriers, but must take them all back in. */
+/**
+ * Sets each worm's weight for loops, so that it is likely to pinch off from one loop to dozens. A worm needs loops to
+ * pass barriers, but must take them all back in.
+ */
 const LOOPS = { fewest: 2, range: 48 };
 
 export class Mixer {
@@ -36,7 +45,7 @@ export class Mixer {
   private readonly changes: number;
   private readonly care: number;
 
-  /** Its tours are written as those of `instance`, which may have more rules than the one that was posed. */
+  /** Makes the first run. Tours are written as tours of `instance`, which may have rules that `posed` ignores. */
   constructor(instance: Instance, posed: Posed, random: Random, budget: Budget) {
     const worm = new Worm(posed, random);
     const { freeCount } = worm;
@@ -67,11 +76,11 @@ export class Mixer {
     this.changes = worm.changes;
   }
 
-  /** The tour after a run like the first; or after a part of one, which replaces about this many edges. */
+  /** The tour after another run; or, given `changes`, after enough of a run to replace about that many edges. */
   next(changes = Infinity): Indices {
     const { counts, random, worm, drawing } = this;
     const total = counts.reduce((sum, count) => sum + count, 0);
-    // One worm more or fewer keeps two tours from merely taking turns.
+    // A random extra worm keeps the chain from merely alternating between two tours.
     for (let left = total && total * Math.min(this.care, changes / this.changes) + random.below(2); left > 0; left--) {
       let [ordinal, kind] = [random.below(total), 0];
       while (ordinal >= counts[kind]) ordinal -= counts[kind++];
@@ -83,7 +92,7 @@ export class Mixer {
     return drawing.toTour(random);
   }
 
-  /** Returns its steps. */
+  /** Runs a worm of at most `lengths[kind]` steps, and returns how many it made. */
   private run(kind: number): number {
     const { worm, random } = this;
     const [length, before, skew] = [this.lengths[kind], worm.steps, random.fraction()];

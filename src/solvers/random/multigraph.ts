@@ -1,4 +1,5 @@
-// Poses an instance to the worm: as a multigraph whose Hamiltonian cycles are its drawings, each as often as any other.
+// Turns an instance into a multigraph for the worm. Each Hamiltonian cycle of the multigraph stands for a drawing, and
+// every drawing has equally many such cycles.
 
 import { QUARTER_TURNS } from "../../board/symmetry.js";
 import type { Edge } from "../../graph/edge-set.js";
@@ -76,8 +77,8 @@ export function posePlain(instance: Instance, tour: Indices): Posed {
 }
 
 /**
- * The drawings that one group keeps, on its quotient graph. A path of that runs between two pivots, or for an open tour
- * from a pivot to an end; dummies close it. `tour` is any tour that the group keeps.
+ * Poses the drawings that one group keeps, on its quotient graph. A path in that graph runs between two pivots, or for
+ * an open tour from a pivot to an end; dummies close the path. `tour` is any tour that the group keeps.
  */
 export function poseFolded(parent: Instance, orbits: QuotientGraph, tour: Indices): Posed {
   const { graph, required, pivots, orbitOf, group } = orbits;
@@ -97,7 +98,8 @@ export function poseFolded(parent: Instance, orbits: QuotientGraph, tour: Indice
   if (closed && (pivots.length < 2 || group === QUARTER_TURNS)) return posed;
 
   const dummy = posed.size++;
-  // A second dummy takes the free end of an open tour; or lets a loop do without pivots, by forming a loop with the first.
+  // An open tour needs a second dummy, for its free end. So does a loop that the symmetry may shift: such a loop has no
+  // pivots, and the two dummies then form a loop of their own.
   const second = closed && !mayShift ? dummy : posed.size++;
   let used = 0;
   for (const { square, kind, isForced } of pivots) {
@@ -108,7 +110,8 @@ export function poseFolded(parent: Instance, orbits: QuotientGraph, tour: Indice
     used += Number(isUsed);
   }
   if (second !== dummy) posed.join(dummy, second, USED | FIXED);
-  // A path between pivots can join the two dummies either way round. So their own loop must have two forms as well.
+  // A path between pivots can join the two dummies either way round, and so is two cycles. For a shifted loop to be as
+  // likely, two parallel edges give the dummies' own loop two forms as well.
   for (const isFirst of mayShift ? [true, false] : []) posed.join(dummy, second, flagsOf(isFirst && used === 0, false));
   posed.maySkipDummies = mayShift;
   const [given] = fixedSquares(parent);

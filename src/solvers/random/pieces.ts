@@ -1,5 +1,5 @@
-// The order of the vertices along one open path and some loops, under the changes that a worm makes. Each is a splay tree
-// whose subtrees can be marked as reversed, so a change takes time in the logarithm of its length.
+// Keeps the order of the vertices along one open path and some loops, as a worm changes them. The path and each loop is
+// a splay tree whose subtrees can be marked as reversed, so a change takes logarithmic time on average.
 
 const NONE = -1;
 
@@ -22,7 +22,10 @@ export class Pieces {
     for (const loop of loops) this.build(loop, 0, loop.length, NONE);
   }
 
-  /** The vertex after this one on the open path; or -1 if it is on a loop. Every change at a vertex must follow this call. */
+  /**
+   * Returns the vertex after this one on the open path, or -1 if this one is on a loop. It also makes the vertex the
+   * root of its tree, which `reverseAfter`, `splitAt` and `absorb` require.
+   */
   visit(vertex: number): number {
     this.splay(vertex);
     if (this.path === NONE || (this.path !== vertex && this.parents[this.path] === NONE)) return NONE;

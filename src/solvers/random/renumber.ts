@@ -1,6 +1,7 @@
-// A Markov chain on the tours that meet some clues, in which all of them are equally likely. It rubs out a few runs of a
-// tour's numbers, lists every way to write them again, and takes one of those at random. The runs are chosen without
-// regard to the tour, and every way leads to the same list, so a change is as likely as its reverse.
+// A Markov chain on the tours that meet some clues, in which all of them are equally likely. A change rubs out a few
+// runs of a tour's numbers, say 5 to 12 and 40 to 47, lists every way to write them in again, and takes one way at
+// random. The runs are chosen without regard to the tour, and every way would give the same list, so a change is as
+// likely as its reverse.
 
 import { requireGrid } from "../../board/board-graph.js";
 import type { Indices } from "../../graph/types.js";
@@ -15,7 +16,10 @@ import { NumberingSearch } from "../numbering/search.js";
 /** A listing that needs more nodes than this is given up, and the tour stays as it was. */
 const MOST_NODES = 400;
 const MOST_RUNS = 8;
-/** The first half changes each square's number about this often. It has `least` listings or more, while those times the squares are within `work`. */
+/**
+ * The trial run goes on until it has made `least` listings and changed each square's number about `changesASquare`
+ * times. It stops sooner if its listings times the squares reach `work`.
+ */
 const EFFORT = { changesASquare: 8, least: 250, work: 30_000 };
 
 export function renumbered(
@@ -32,7 +36,7 @@ export function renumbered(
   const symmetries = groupsOf(instance).map((group) => generatorOf(requireGrid(whole), group));
   const tour = first.slice();
 
-  /** Some squares, and their images under the tour's symmetry, which could not move without them. */
+  /** About `count` squares in a few runs; and their images under the tour's symmetry, which must change with them. */
   function squaresToFree(count: number): Set<number> {
     const free = new Set<number>();
     for (let runs = 1 + random.below(MOST_RUNS), left = Math.round(count); runs > 0; runs--) {
@@ -68,7 +72,8 @@ export function renumbered(
     return changes;
   }
 
-  // The first half finds how many squares can be freed, and how many listings are enough. The second keeps to those.
+  // A trial run finds how many squares can be freed at once, and how many listings are enough. A second run keeps those
+  // two numbers fixed, since adapting them would bias the tour.
   let [count, listings, changes] = [Math.min(size, 16), 0, 0];
   for (
     ;

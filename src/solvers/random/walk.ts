@@ -15,7 +15,7 @@ import { axesOf } from "./axes.js";
 import { Mixer } from "./mixer.js";
 import { poseFolded, posePlain } from "./multigraph.js";
 
-/** Gives one well-mixed tour after another; each after about this many edges have been replaced, or else all of them. */
+/** Each call gives a well-mixed tour; or, with `changes`, the last tour with about that many edges replaced. */
 export type Walk = (changes?: number) => Indices;
 
 const plainOf = /* @__PURE__ */ memoized((instance: Instance) =>
@@ -30,8 +30,9 @@ const AXIS_STEPS = 20_000;
 const knownAxes = /* @__PURE__ */ new WeakMap<Instance, Axis[]>();
 
 /**
- * Walks among the tours of an instance, heeding no rule but its symmetry. `find` gives a tour to begin with, and there must
- * be one. It throws `timeout` once the budget is spent.
+ * Walks among the tours of an instance, heeding no rule but its symmetry. The instance must have a tour. The walk
+ * starts from one that `find` gives, or from `known` if there is no symmetry. Throws `timeout` once the budget is
+ * spent.
  */
 export function walkOf(
   instance: Instance,

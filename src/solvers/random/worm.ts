@@ -1,12 +1,18 @@
-// A Markov chain on the Hamiltonian cycles of any multigraph, in which all of them are equally likely: the worm algorithm.
+// The worm algorithm: a Markov chain on the Hamiltonian cycles of a multigraph, in which all are equally likely.
 //
-// A worm opens the cycle at one vertex, its tail. The other loose end is its head. At each step the head takes a new edge at
-// random, and the vertex that now has three gives one up, whose far end is the next head. When the head reaches the tail,
-// every vertex has two edges again. A step may also pinch a loop off the path, or take one back in; so the worm stops only
-// if no such loop is left. If it runs too long it is taken back.
+// A worm removes an edge from the cycle, say f-a from a b c d e f. One loose end, a, is its tail and stays put. The
+// other, f, is its head. At each step the head takes a new edge at random, say f-c. Now c has three edges, and gives up
+// one of its old two:
 //
-// Each step has the chances that make it as likely as the step that undoes it, once every loop has been given a weight
-// below 1. So a whole worm is as likely as its reverse, whatever that weight is.
+//   c-d   leaves the path a b c f e d, with d as the head;
+//   c-b   leaves the path a b, with b as the head, and pinches off the loop c d e f.
+//
+// A head that steps onto a loop takes the loop back into the path. The worm stops when the head steps onto the tail and
+// no loop is left, which makes a new Hamiltonian cycle. A worm that runs too long is undone.
+//
+// Each step's probability balances that of the opposite step, given that every loop multiplies a state's weight by a
+// factor of at most 1. A Hamiltonian cycle has no such loop, so a whole worm is as likely as its reverse, whatever the
+// factor is.
 
 import type { Random } from "../../runtime/random.js";
 import { Pieces } from "./pieces.js";
@@ -22,13 +28,14 @@ export interface Multigraph {
   /** The vertices from here on are dummies, which close a path into a cycle. */
   readonly firstDummy: number;
   /**
-   * Whether the dummies may form a loop of their own, and so leave a cycle of the other vertices. Such a cycle counts only
-   * if it has an odd number of odd edges; and so does one of a graph without dummies, if that has any odd edge.
+   * Whether the dummies may form a loop of their own, and so leave a cycle of the other vertices. If any edge is `ODD`,
+   * a cycle without dummies counts only if it has an odd number of odd edges. That holds too for a graph with no
+   * dummies.
    */
   readonly maySkipDummies?: boolean;
 }
 
-/** An edge's flags: it is in the cycle; it is in every cycle; it is odd. */
+/** An edge's flags: in the current cycle; in every cycle; odd, as a quotient's edges can be. */
 export const [USED, FIXED, ODD] = [1, 2, 4];
 
 export class Worm {
@@ -47,17 +54,17 @@ export class Worm {
   /** A vertex's edges that are not fixed are `incident` from `starts[vertex]` up to `starts[vertex + 1]`. */
   private readonly starts: Int32Array;
   private readonly incident: Int32Array;
-  /** How many of those it has to spare. */
+  /** For each vertex, how many of its edges a cycle leaves unused. */
   private readonly spares: Int32Array;
   private readonly tails: number[] = [];
   private readonly pieces: Pieces;
-  /** The flags as the last worm that was kept left them. */
+  /** `flags` as they were after the last worm that was kept. */
   private readonly kept: Uint8Array;
   /** Three numbers for each change of this worm: a vertex, the edge that it took, and the edge that it gave up. */
   private readonly log: number[] = [];
   private readonly wantsOdd: boolean;
   private parity = 0;
-  /** The loops beside the open path, but for one of dummies. */
+  /** How many loops there are beside the open path, not counting a loop of dummies alone. */
   private loops = 0;
 
   constructor(graph: Multigraph, random: Random) {
@@ -91,7 +98,7 @@ export class Worm {
     );
   }
 
-  /** Runs one worm, of at most `most` steps, in which a loop has this weight. */
+  /** Runs one worm of at most `most` steps. `weight` is the factor for each loop. */
   run(most: number, weight: number): void {
     const { random, flags, links, across, starts, incident, spares, log, pieces } = this;
     const { firstDummy } = this.graph;
@@ -127,7 +134,7 @@ export class Worm {
       }
       const next = pieces.visit(vertex);
       const chance = random.fraction();
-      // On the open path, giving up `onward` reverses the rest of it, and giving up `back` pinches off a loop.
+      // On the open path, giving up `onward` reverses the path after `vertex`, and giving up `back` pinches off a loop.
       const side = next === NONE ? Number(chance < 0.5) : Number((vertex ^ across[links[2 * vertex]]) !== next);
       const onward = links[2 * vertex + side];
       const back = links[2 * vertex + 1 - side];
@@ -145,7 +152,7 @@ export class Worm {
     this.undo();
   }
 
-  /** Half the worms of a path begin at a dummy, since those are seldom long and never wasted. */
+  /** If there are dummies, half the worms begin at one, since such worms are seldom long and never wasted. */
   private pickTail(): number {
     const { tails, random } = this;
     const { size, firstDummy } = this.graph;
@@ -153,7 +160,7 @@ export class Worm {
     return last >= firstDummy ? last : tails[Math.floor(random.fraction() * tails.length)];
   }
 
-  /** Takes one of its edges from a vertex, and returns that. */
+  /** Removes one of the tail's two edges from the cycle, and returns that edge. */
   private open(tail: number): number {
     const { links, flags } = this;
     let link = 2 * tail + (this.random.next() >>> 31);
@@ -163,7 +170,10 @@ export class Worm {
     return edge;
   }
 
-  /** Gives a vertex the head's edge `taken` in place of `dropped`. Without the one it opens a loop, and without the other closes it. */
+  /**
+   * Gives a vertex the head's edge `taken` in place of `dropped`. If `taken` is NONE this opens a loop into the path,
+   * and if `dropped` is NONE it closes the path. `next` is what `pieces.visit(vertex)` returned.
+   */
   private change(vertex: number, taken: number, dropped: number, next: number): void {
     const { pieces, across, flags } = this;
     const { firstDummy } = this.graph;

@@ -1,8 +1,8 @@
-// An attempt walks the layers from the first to the last, and chooses each step's edges by the weights. That draws a
-// uniform 2-factor. It is abandoned as soon as a short cycle closes, so those that finish are uniform tours.
+// An attempt walks the layers from the first to the last, and chooses each step's edges by the weights, which draws a
+// uniform 2-factor. It is abandoned as soon as a short cycle closes, so the attempts that finish are uniform tours.
 //
-// A round makes many attempts side by side. Their weights are then fetched from memory together, which is several
-// times as fast as one after another.
+// A round makes many attempts side by side. Their weights are then fetched from memory together, which is several times
+// as fast as one after another.
 
 import { lowest } from "../../graph/bits.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -16,10 +16,11 @@ import { cellsAUnit, cellsOf, chance } from "./weights.js";
 
 /** A round has about this many vertices in all its attempts. */
 const ROUND_VERTICES = 2 ** 17;
-/** The successors of so many attempts are fetched at once, and stay in the nearest cache. */
+/** Successors' weights are fetched for this many attempts at once, few enough to stay in the nearest cache. */
 const GROUP = 64;
 
-// An attempt's record: its pattern's two codes, its weight's bits, and with pairings its path ends and their rank.
+// An attempt's record: the codes of its pattern's two halves, and the bits of its weight as a float. With pairings it
+// also has the set of its paths' ends, and the rank of their pairing.
 const FIRST = 0;
 const SECOND = 1;
 const WEIGHT = 2;
@@ -28,7 +29,7 @@ const RANK = 4;
 const RECORD = 5;
 
 export class Attempts {
-  /** How many a round has. */
+  /** How many attempts a round has. */
   readonly size: number;
   private readonly plan: TablePlan;
   private readonly tableAt: (layer: number) => Table;
@@ -40,18 +41,18 @@ export class Attempts {
   /** For each step and option, the vertices of its edges, two by two; without the edge that closes the whole cycle. */
   private readonly joins: readonly (readonly (readonly number[])[])[];
   private readonly records: Int32Array;
-  /** For each attempt and each end of a path, its other end. A vertex with no edge is its own. */
+  /** For each attempt and each end of a path, the path's other end. A vertex with no edge is its own far end. */
   private readonly farEnds: Uint16Array;
   private readonly choices: Uint16Array;
   private readonly live: Int32Array;
-  /** The successors of a group of attempts: each one's place among the next layer's weights, its option and its weight. */
+  /** The successors of a group of attempts: each one's index in the next layer's weights, its option and its weight. */
   private readonly states: Int32Array;
   private readonly options: Int32Array;
   private readonly weights: Float32Array;
   private readonly weightBits: Int32Array;
   private readonly groupEnds = new Int32Array(GROUP);
 
-  /** With a `pairer`, the tables are those that it made. */
+  /** With a `pairer`, `tableAt` must come from its `pair`. */
   constructor(plan: TablePlan, tableAt: (layer: number) => Table, pairer?: Pairer, size?: number) {
     const { network, steps } = plan;
     this.plan = plan;
@@ -115,7 +116,7 @@ export class Attempts {
     }
   }
 
-  /** Returns how many there are. */
+  /** Lists the successors of the live attempts from `from` up to `to`, and returns how many there are. */
   private listSuccessors(from: number, to: number): number {
     const { live, records, states, options, groupEnds } = this;
     const [one, other] = this.before.transitions;
@@ -148,7 +149,7 @@ export class Attempts {
     return count;
   }
 
-  /** Turns an attempt's successors from patterns into states, and drops those that are none. */
+  /** Refines an attempt's successors from patterns to pairings. Drops those with a short cycle or no 2-factor. */
   private withPairings(record: number, from: number, to: number): number {
     const { records, states, options } = this;
     const { joins } = this.before as PairedTable;
@@ -171,7 +172,7 @@ export class Attempts {
     for (let at = 0; at < count; at++) weights[at] = all[states[at]];
   }
 
-  /** Takes a step in each attempt of a group. Those that go on are put in `live` from `kept` on; returns their end. */
+  /** Takes a step in each attempt of a group. The survivors go in `live` from `kept` on. Returns the new `kept`. */
   private choose(step: number, from: number, to: number, kept: number, random: Random): number {
     const { live, records, weights, groupEnds } = this;
     const { scale } = this.before;

@@ -1,4 +1,4 @@
-// Exactly uniform tours from decision diagrams. They number all the drawings, and one number is drawn.
+// Exactly uniform tours from decision diagrams. The diagrams number all the drawings, and a number is picked at random.
 
 import type { Indices } from "../../graph/types.js";
 import { Drawing } from "../../instance/drawing.js";
@@ -18,7 +18,7 @@ interface Source {
   readonly repeats?: (tours: Indices, from: number) => boolean;
 }
 
-/** Undefined if a quotient has lifts that do not count. */
+/** Undefined if some quotient's lifts may include drawings that are not tours of the instance. */
 function sourcesOf(instance: Instance, budget: Budget): Source[] | undefined {
   if (!instance.features.includes("symmetry")) return [{ swept: instance }];
   const quotients = casesOf(instance, budget).quotients.filter((quotient) => !isRefuted(quotient.instance, budget));
@@ -29,7 +29,7 @@ function sourcesOf(instance: Instance, budget: Budget): Source[] | undefined {
   }));
 }
 
-/** For an instance with no rule but symmetry. Undefined if it has no tour, or if `diagramOf` gives up on a part of it. */
+/** For an instance with no rule but symmetry. Undefined if it has no tour, or if `diagramOf` gives up on any source. */
 export function drawByDiagrams(
   instance: Instance,
   budget: Budget,

@@ -1,4 +1,12 @@
 // Exactly uniform tours, from tables over a sweep of the board.
+//
+// A 2-factor gives every vertex two edges, and may form several cycles. Counting 2-factors is cheap, since only the
+// frontier's degrees, its pattern, matter. The tables hold each pattern's weight: its number of ways to finish a
+// 2-factor. If a step's two options lead to weights 30 and 10, the first is taken three times in four. Such steps draw
+// a uniform 2-factor, which is kept only if it is a single cycle (attempts.ts).
+//
+// Where too few are single cycles, larger tables are made that also know which ends each path has, its pairing, and so
+// count only tours (paired-layers.ts).
 
 import { adjacencyOf } from "../../graph/adjacency.js";
 import type { Indices } from "../../graph/types.js";
@@ -18,7 +26,7 @@ import type { Draw, MeansWithMemory } from "./sampler.js";
 
 export interface Tables {
   readonly plan: TablePlan;
-  /** Without pairings. */
+  /** The size of the tables without pairings. */
   readonly bytes: number;
 }
 
@@ -26,9 +34,12 @@ export interface Tables {
 const MOST_BYTES = 2 ** 33;
 /** The tables with pairings are not worth making while one attempt in this many finishes. */
 const FAIR_ODDS = 50;
-/** They are made after one attempt for each so many of their bytes. By then the attempts have taken about half as long. */
+/**
+ * The tables with pairings are made once there has been an attempt for every so many of their bytes. By then the
+ * attempts have taken about half as long as making the tables will.
+ */
 const BYTES_AN_ATTEMPT = 1000;
-/** After this many attempts without a tour, they are made at once. */
+/** After this many attempts without a tour, the tables with pairings are made whatever their size. */
 const MOST_ATTEMPTS = 200_000;
 
 /** Undefined if the tables could not be made on any machine. The instance must have a tour. */
@@ -42,8 +53,9 @@ export function planTables(instance: Instance, budget: Budget): Tables | undefin
 }
 
 /**
- * Gives the links of one tour after another. Each finished attempt is uniform whichever tables made it, so it may change
- * to better ones on the way. When it does so depends on the attempts alone, and never on the memory.
+ * Yields one tour after another, as each vertex's two edges. A finished attempt is uniform whichever tables made it, so
+ * the tables with pairings may take over on the way. When they do depends on the attempts alone, and never on the
+ * memory.
  */
 function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: MeansWithMemory): Generator<Int32Array, never> {
   const layers = layersOf(plan, budget);
@@ -67,7 +79,7 @@ function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: MeansWit
   }
 }
 
-/** Every draw must be given the same generator. */
+/** Every call of the `Draw` must be given the same `Random`. */
 export function drawByTables(instance: Instance, { plan, bytes }: Tables, means: MeansWithMemory): Draw {
   means.memory.require(bytes);
   means.memory.keep(bytes);
@@ -78,7 +90,7 @@ export function drawByTables(instance: Instance, { plan, bytes }: Tables, means:
   };
 }
 
-/** For single tours of a narrow board: tables with pairings from the start. Undefined if they take more than `mostBytes`. */
+/** For single tours of a narrow board: uses pairings from the start. Undefined if the tables exceed `mostBytes`. */
 export function drawByPairedTables(instance: Instance, mostBytes: number, budget: Budget): Draw | undefined {
   const tables = planTables(instance, budget);
   if (!tables || tables.bytes > mostBytes) return undefined;

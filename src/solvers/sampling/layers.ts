@@ -1,4 +1,4 @@
-// The weights of every layer's patterns, from the last layer back to the first. They count 2-factors.
+// Works out each pattern's weight, its number of ways to finish a 2-factor, from the last layer back to the first.
 
 import type { Budget } from "../../runtime/budget.js";
 import type { Patterns } from "./patterns.js";
@@ -18,7 +18,7 @@ export interface Table {
   readonly largest: number;
 }
 
-/** A half has about this many kinds of option, and a few tables besides. */
+/** A code takes four bytes for each kind of option, and for a few other tables: about 32 entries in all. */
 const BYTES_A_CODE = 4 * 32;
 
 export function bytesOfLayers({ frontiers }: TablePlan): number {

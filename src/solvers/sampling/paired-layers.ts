@@ -1,5 +1,5 @@
-// On a long board almost every 2-factor has several cycles. There each pattern gets a block of weights, one for each
-// pairing, which count Hamiltonian cycles alone.
+// On a long board almost every 2-factor has several cycles, so almost every attempt fails. These tables give each
+// pattern a block of weights, one for each pairing, which count only Hamiltonian cycles.
 
 import { sizeOf } from "../../graph/bits.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -22,7 +22,7 @@ export interface PairedTable extends Table {
 
 const BITS = 30;
 
-/** A bit for each vertex, which is its own from its first edge to its last; or undefined, if there are too few. */
+/** Lends each vertex a bit, from the step of its first edge to that of its last. Undefined if `BITS` are too few. */
 function bitsOf({ network, steps }: TablePlan): Int32Array | undefined {
   const bits = new Int32Array(network.degrees.length);
   const lastStep = new Int32Array(bits.length);
@@ -52,7 +52,7 @@ export class Pairer {
     this.bits = bitsOf(plan);
   }
 
-  /** What `pair` would take; or Infinity, as soon as that is seen to be over `most`. */
+  /** The bytes of all the paired tables; or Infinity, as soon as they are seen to exceed `most`. */
   bytes(most: number): number {
     let bytes = this.bits ? 0 : Infinity;
     for (let at = 0; at < this.layers.length && bytes <= most; at++) {
@@ -65,7 +65,9 @@ export class Pairer {
     return bytes <= most ? bytes : Infinity;
   }
 
-  /** The least stride for `pair` that fits the memory, given what `bytes` said. It throws `too-large` if none does. */
+  /**
+   * The least stride for `pair` that fits the memory, given the result of `bytes()`. Throws `too-large` if none fits.
+   */
   strideWithin(bytes: number, memory: MemoryBudget): number {
     const largest = this.layerBytes.reduce((most, each) => Math.max(most, each), 0);
     // A stretch of layers is garbage for a while after the next has been made.
@@ -77,8 +79,8 @@ export class Pairer {
   }
 
   /**
-   * Gives each layer's table. Only one table in `stride` is kept, and those between are made again when they are asked for,
-   * which changes nothing but the time. The network must have a Hamiltonian cycle.
+   * Gives each layer's table. Only one table in `stride` is kept, and those between are made again on demand, which
+   * changes nothing but the time. The network must have a Hamiltonian cycle.
    */
   pair(stride: number): (at: number) => PairedTable {
     const last = this.layers.length - 1;
@@ -111,7 +113,9 @@ export class Pairer {
     return rank;
   }
 
-  /** Visits those that have a 2-factor, in order, with the set of the vertices that have one edge. */
+  /**
+   * Visits in order the patterns of a layer that can finish a 2-factor. `ends` is the set of vertices with one edge.
+   */
   private forEachPattern(
     at: number,
     visit: (pattern: number, ends: number, first: number, second: number) => void,

@@ -1,6 +1,7 @@
-// The edges chosen so far form paths, whose ends are on the frontier. A pairing says which two ends each path has.
-// Ends are numbered by their order in a set of bits, and a pairing goes by its rank: the lowest end's partner among
-// the rest is its lowest digit, and so on.
+// The edges chosen so far form paths, whose ends are on the frontier. A pairing says which two ends each path has. The
+// ends are a set of bits, and a pairing is known by its rank, a number in mixed radix. The lowest digit says which of
+// the other ends is the lowest end's partner; the next digit does the same for the ends that remain; and so on. So the
+// ends a b c d have the pairings ab cd, ac bd and ad bc, of ranks 0, 1 and 2.
 
 import { lowest, sizeOf } from "../../graph/bits.js";
 import { NONE } from "./transitions.js";

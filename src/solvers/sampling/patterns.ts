@@ -1,8 +1,9 @@
-// Numbers a layer's patterns without gaps, so that their weights fill a plain array and nothing is hashed. The count's
-// numbering (frontier/patterns.ts) is larger: it has the patterns whose colours do not balance too.
+// Numbers a layer's patterns without gaps, so that their weights fill a plain array and nothing is hashed. The
+// numbering in sweep/kernel/patterns.ts is larger, since it includes patterns whose colours do not balance.
 //
-// Each half of a pattern has a code, and a half's codes are sorted by the sum of their digits. The patterns with one
-// first half form a row: their second halves are just those of the right sum, a run of codes.
+// All of a layer's patterns have the same sum of digits. A pattern is cut into two halves, and each half is numbered by
+// a code, in order of its own sum. Given the first half, the second must have the rest of the sum, so its possible
+// codes are consecutive. Those patterns form a row.
 
 import type { Bounds, Frontier, TablePlan } from "./plan.js";
 

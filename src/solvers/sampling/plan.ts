@@ -1,5 +1,6 @@
-// The sweep for sampling. It takes the dark vertices in order, and each step chooses one's edges. Between steps is a
-// layer, whose frontier is the vertices that may have more than one degree so far: light ones, and the dummies.
+// The sweep for sampling. It takes the dark vertices in order, and each step chooses the edges of one of them. Between
+// two steps is a layer. Its frontier is the vertices whose degree so far depends on the choices made: these are light
+// vertices, or dummies.
 
 import type { Network } from "../two-factor/network.js";
 import { endsOf } from "../two-factor/network.js";
@@ -18,14 +19,14 @@ export interface Frontier {
   readonly halves: readonly (readonly Bounds[])[];
   /** Every edge joins the two colours, so all the layer's patterns have this sum of digits. */
   readonly sum: number;
-  /** The other vertices that have exactly one edge so far. */
+  /** The vertices off the frontier that are certain to have exactly one edge so far. */
   readonly pathEnds: readonly number[];
 }
 
 export interface TableStep {
   /** The sets of edges to choose among. */
   readonly options: readonly (readonly number[])[];
-  /** The bounds before and after it, for each vertex that it touches. */
+  /** For each vertex that the step touches, its bounds before and after the step. */
   readonly bounds: ReadonlyMap<number, readonly [before: Bounds, after: Bounds]>;
 }
 
@@ -39,7 +40,9 @@ export interface TablePlan {
 /** Past this a layer would have billions of patterns. */
 const MOST_SLOTS = 24;
 
-/** An edge goes with its dark vertex. If that is a dummy, it goes with the light vertex's last other edge. */
+/**
+ * An edge is chosen in its dark vertex's step. A dark dummy's edge is chosen with the light vertex's last other edge.
+ */
 function edgesByStep(network: Network, states: Uint8Array): number[][] {
   const { colours, firstDummy } = network;
   const steps = Array.from({ length: firstDummy }, (): number[] => []);

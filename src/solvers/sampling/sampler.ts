@@ -11,7 +11,7 @@ export type Draw = (random: Random) => Indices;
 
 /** What a sampler has to work with. */
 export interface Means extends Options {
-  /** None, for work that keeps within small limits of its own. */
+  /** Left out for work that keeps within small limits of its own. */
   readonly memory?: MemoryBudget;
   readonly budget: Budget;
 }
@@ -20,8 +20,8 @@ export type MeansWithMemory = Means & { readonly memory: MemoryBudget };
 
 export interface Sampler extends Solver {
   /**
-   * For an instance that has a tour. A string says why it leaves the instance to the next sampler. That must not depend on
-   * the memory, or a seed's tours would; so a sampler that lacks memory throws `too-large`.
+   * The instance must have a tour. A string says why this sampler leaves the instance to the next. Declining must not
+   * depend on the memory, or a seed's tours would too; so a sampler that lacks memory throws `too-large`.
    */
   prepare(instance: Instance, means: MeansWithMemory): Draw | string;
 }

@@ -8,7 +8,7 @@ import type { Bounds, TablePlan, TableStep } from "./plan.js";
 /** In place of a code or a rank in the next layer: the option cannot be taken. */
 export const NONE = -1;
 
-/** How a step changes one half. Options that give its vertices the same edges are of one kind. */
+/** How a step changes one half. Options are of one kind if they add the same degrees to the half's vertices. */
 export interface HalfTransition {
   readonly kindOf: Uint16Array;
   readonly kinds: number;

@@ -2,12 +2,16 @@
 // board, and yet a weight takes four bytes and every draw is exact.
 //
 // A weight is a float that is slightly more than the sum of its successors' weights. A step takes each successor with
-// probability (its weight) / (this weight), and with what is left it abandons the attempt. The weights on the way then
-// cancel, so every whole attempt has the same probability, however each weight was rounded.
+// probability (the successor's weight) / (the state's weight), and otherwise abandons the attempt. In the product of an
+// attempt's probabilities all weights but the first and last cancel, so every whole attempt is equally likely, however
+// each weight was rounded.
 
 import type { Random } from "../../runtime/random.js";
 
-/** A step draws one of about 2^30 cells, and each successor takes a whole number of them. This leaves 800 to spare. */
+/**
+ * A step divides the state's weight into 2^30 or more equal cells, and draws one. Each successor's share is rounded up
+ * to whole cells, and this factor leaves 800 cells spare for the rounding.
+ */
 const SLACK = 1 + 2 ** -20;
 /** Each layer is scaled by a power of two, which is exact, so that its weights lie between these. */
 const LEAST = 2 ** -100;
@@ -15,7 +19,7 @@ const MOST_BITS = 100;
 
 export const scaleAfter = (largest: number): number => 2 ** (MOST_BITS - Math.ceil(Math.log2(largest)));
 
-/** Stores the weights for a run of sums, and clears those. Returns the largest. */
+/** Stores the weights for a run of `sums`, and clears that run. Returns the largest weight. */
 export function storeWeights(
   weights: Float32Array,
   offset: number,
@@ -34,12 +38,12 @@ export function storeWeights(
   return largest;
 }
 
-/** From a weight's bits: how many cells it has, from 2^30 up to 2^31. */
+/** How many cells a weight is divided into, from 2^30 up to 2^31. `bits` is the weight's bits as a float. */
 export const cellsOf = (bits: number): number => ((bits & 0x7fffff) | 0x800000) << 7;
 
 const CELLS_A_UNIT = /* @__PURE__ */ Float64Array.from({ length: 256 }, (_, exponent) => 2 ** (157 - exponent));
 
-/** From the same: how many cells a weight of 1 would have. */
+/** How many of that weight's cells make up one unit of weight. */
 export const cellsAUnit = (bits: number): number => CELLS_A_UNIT[bits >>> 23];
 
 /** True with exactly this probability. It settles a successor's last cell, which the successor only partly fills. */

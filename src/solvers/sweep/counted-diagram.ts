@@ -1,5 +1,5 @@
-// A diagram of tours, with each state's number of ways to finish. It tallies the tours by their moves, and gives the tour
-// of any ordinal.
+// A diagram of tours, with each state's number of ways to finish. It tallies the tours by their moves, and gives the
+// tour of any ordinal.
 
 import { KnightwiseError, unlessTooLarge } from "../../error.js";
 import type { Edge } from "../../graph/edge-set.js";
@@ -18,20 +18,20 @@ import { growthAhead, sweepOrderOf } from "./order.js";
 import { ENDING } from "./schedule.js";
 import { tourSpec } from "./spec.js";
 
-/** A state's start, its count and its share of the hash table; and a few arcs. */
+/** Covers a state's entry in `starts`, its count, its share of the hash table, and a few arcs. */
 const STATE_BYTES = 80;
 /** The counts lie on V8's heap, which is smaller than the machine's memory. */
 const MOST_STATES = 40_000_000;
 
-/** The cost of an order is rarely more than this many times its states. */
+/** An order's `cost` is rarely more than this many times the number of states that its sweep makes. */
 const COST_A_STATE = 15;
 
 export class CountedDiagram {
   private readonly instance: Instance;
   private readonly levels: readonly Level[];
-  /** For each level and state. */
+  /** For each level and state, the number of ways to finish. */
   private readonly ways: bigint[][] = [];
-  /** For each level and choice, made on first use. */
+  /** Caches `movesOf`, by level and choice. */
   private readonly moves: Edge[][][];
 
   private constructor(instance: Instance, levels: readonly Level[]) {
@@ -40,7 +40,7 @@ export class CountedDiagram {
     this.moves = levels.map(() => []);
   }
 
-  /** It throws `too-large` as soon as it is seen not to fit the memory, or to have more than `mostStates`. */
+  /** Throws `too-large` as soon as the diagram is seen to exceed the memory or `mostStates`. */
   static *of(
     order: SweepOrder,
     memory: MemoryBudget | undefined,
@@ -74,7 +74,7 @@ export class CountedDiagram {
     return diagram;
   }
 
-  /** The loops, or the paths without direction. */
+  /** The number of loops, or of paths without direction. */
   get total(): bigint {
     return this.ways[0][0];
   }
@@ -137,7 +137,7 @@ export class CountedDiagram {
   }
 }
 
-/** The diagram of an instance, if a narrow order of it is found and it has no more than `mostStates`. */
+/** Undefined unless the instance has a narrow order, and its diagram has at most `mostStates` states. */
 export function smallDiagramOf(
   instance: Instance,
   mostStates: number,

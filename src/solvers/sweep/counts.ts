@@ -1,14 +1,14 @@
-/** What a sweep finds beside its total. The moves of a loop with an opening bring the ends with them. */
+/** What a sweep counts beside its total. For a loop with an opening, "moves" counts the ends as well. */
 export type Wanted = "total" | "ends" | "moves" | "heights";
 
 /** Numbers of loops, or of paths without direction. A key that is missing has none. */
 export interface Counts {
   total: bigint;
-  /** Those with an end on each square. */
+  /** For each square, the tours with an end there. */
   readonly byEnd: Map<number, bigint>;
-  /** Those that make each move, by its `moveKey`. */
+  /** For each `moveKey`, the tours that make that move. */
   readonly byMove: Map<number, bigint>;
-  /** Those of the board cut off at each height whose top rank has a square. */
+  /** For each height, the tours of the board cut off there. Heights whose top rank is all holes are left out. */
   readonly byHeight: Map<number, bigint>;
 }
 

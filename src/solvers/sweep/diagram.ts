@@ -1,4 +1,5 @@
-// A sweep that is kept whole, as a decision diagram: its walks from the first state to the finish are the answers.
+// A sweep that keeps every layer and arc is a decision diagram. Each walk from the first state to the finish is one
+// tour, or one path of a `pathSpec`.
 
 import { sweep } from "./executor.js";
 import type { Spec, Transition } from "./spec.js";
@@ -14,7 +15,7 @@ export interface Level {
 /** Throws unless a diagram of this many states, and this many bytes of arcs, fits. */
 export type RoomCheck = (states: number, arcBytes: number) => void;
 
-/** `growth` foresees how many times as large as a layer the largest will be, so that `makeRoom` can refuse early. */
+/** `growth` forecasts the ratio of the largest layer to the current one, so that `makeRoom` can refuse early. */
 export function* diagramOf(
   spec: Spec,
   makeRoom: RoomCheck,

@@ -1,5 +1,6 @@
-// Estimates how many tours a sweep has, where its states are too many to keep. Each layer is thinned at random, and a state
-// that is kept by luck stands for those that were not, so the estimate is right on average. With few states it is exact.
+// Estimates the number of tours when a sweep has too many states to keep. Each layer is thinned at random, and a state
+// that had one chance in ten of being kept has its weight multiplied by ten. So the estimate is right on average, and
+// exact if no layer needs thinning.
 
 import type { Random } from "../../runtime/random.js";
 import { FINISHED, sweep } from "./executor.js";
@@ -11,7 +12,7 @@ export interface Scaled {
   readonly exponent: number;
 }
 
-/** Weights are divided by this power of two whenever one passes it, which is exact. */
+/** Weights are divided by 2 to this power, which is exact, whenever a layer's first weight grows past that. */
 const SCALE_BITS = 256;
 
 /** The weight below which states must be left to chance, if about `most` are to stay. */
@@ -39,7 +40,8 @@ export function* estimatedTotalOf(spec: Spec, mostStates: number, random: Random
       later = later.subarray(0, target.count);
       const threshold = target.count > mostStates ? thresholdOf(later, mostStates) : 0;
       const scale = later[0] > 2 ** SCALE_BITS ? 2 ** -SCALE_BITS : 1;
-      // The light states are laid end to end, and those that a comb of evenly spaced points hits are kept.
+      // Systematic sampling: the weights, capped at `threshold`, are laid end to end, and a state is kept if it covers
+      // one of a row of points that are `threshold` apart.
       let gap = random.fraction() * threshold;
       const kept = target.retain((state) => {
         gap -= Math.min(later[state], threshold);

@@ -9,13 +9,15 @@ import { FINISHES, GOES_ON } from "./spec.js";
 /** In place of a state: the answer is complete. */
 export const FINISHED = -1;
 
-/** What a sweep carries along its arcs. An arc is one choice that is made in one state. */
+/** Observes a sweep, to compute something from its arcs. An arc is one choice made in one state. */
 export interface Evaluation {
-  /** Whether each state is to hold the number of ways in which it is reached. If so, only finishing arcs are told. */
+  /** Whether each state holds the number of ways to reach it. If so, only the arcs that finish are reported. */
   readonly counts: boolean;
-  /** Is told of a step, and of the states before it. It gives what to call for each arc, in the order of those states. */
+  /**
+   * Called before each step. Returns the callback for the step's arcs, which come in the order of `source`'s states.
+   */
   begin(transition: Transition, source: Layer): (state: number, choice: number, next: number) => void;
-  /** Is told of the states after the step. */
+  /** Called after each step, with the states before and after it. */
   end(source: Layer, target: Layer): void;
   /** Throws unless a layer of this many states and bytes fits, beside `source`. */
   makeRoom(states: number, bytes: number, source: Layer): void;
@@ -53,9 +55,9 @@ function advance(
   }
 }
 
-/** It yields after each slice of work. */
+/** Yields after each slice of work. */
 export function* sweep(spec: Spec, evaluation: Evaluation): Generator<void, void> {
-  // Before the first step there is one state: no edge yet, in one way.
+  // Before the first step there is one state, with no edges and a count of 1.
   const keyWords = Math.ceil(spec.stateBytes / 4);
   let layer = new Layer(keyWords, 1, () => {});
   layer.count = layer.records[keyWords] = 1;
@@ -74,7 +76,7 @@ export function* sweep(spec: Spec, evaluation: Evaluation): Generator<void, void
   }
 }
 
-/** Does work that yields after each slice, within a budget. */
+/** Runs a generator to its end, and checks the budget whenever it yields. */
 export function finish<Result>(work: Iterator<unknown, Result>, budget: Budget): Result {
   for (let step = work.next(); ; step = work.next()) {
     if (step.done) return step.value;

@@ -8,8 +8,8 @@ import { smallDiagramOf } from "./counted-diagram.js";
 const MOST_VERTICES = 3000;
 
 /**
- * Settles a narrow graph, if its sweep has no more than `mostStates`. A search can take very long to refute such a graph,
- * since it meets the same narrow place again below each earlier choice.
+ * Finds a tour of a narrow graph or proves that it has none, if its sweep has at most `mostStates` states. A search can
+ * take very long to refute such a graph, since it meets the same bottleneck again below each earlier choice.
  */
 export const sweepFinder = (mostStates: number): Finder => ({
   fits: ({ graph: { vertexCount } }) => vertexCount > 1 && vertexCount <= MOST_VERTICES,

@@ -1,6 +1,6 @@
 // The states of a sweep after one step, in a hash table. A record is a key, and then a count in 32-bit limbs.
 
-/** A state is reached in fewer than 2^20 ways, so a step cannot overflow a top limb that is below this. */
+/** Fewer than 2^20 arcs lead to one state, so a step cannot overflow a top limb that is below this. */
 const SAFE_TOP_LIMB = 2 ** 12;
 const FIRST_ROOM = 64;
 
@@ -9,7 +9,7 @@ export class Layer {
   readonly stride: number;
   records: Uint32Array;
   count = 0;
-  /** One more than each state's ordinal, by its hash. It is at most half full. */
+  /** The hash table, at most half full. An entry is a state's ordinal plus one, or 0 if empty. */
   private table = new Int32Array(2 * FIRST_ROOM);
   private readonly makeRoom: (bytes: number) => void;
 
@@ -20,7 +20,7 @@ export class Layer {
     this.makeRoom = makeRoom;
   }
 
-  /** Adds the count of a record of an earlier layer to a state's, and gives that state's ordinal. */
+  /** Finds or makes the state `key`, adds to it the count of `source`'s record at `from`, and returns its ordinal. */
   add(key: Uint32Array, source: Layer, from: number): number {
     if (2 * this.count === this.table.length) this.grow();
     const { records, table, keyWords, stride } = this;
@@ -46,7 +46,7 @@ export class Layer {
     return table[place] - 1;
   }
 
-  /** Drops the states that `keeps` does not want, and gives the old ordinals of the rest. None may be added afterwards. */
+  /** Keeps only the states that pass `keeps`, and returns their old ordinals. No state may be added afterwards. */
   retain(keeps: (state: number) => boolean): number[] {
     const { records, stride } = this;
     const kept: number[] = [];
@@ -59,7 +59,7 @@ export class Layer {
     return kept;
   }
 
-  /** How many limbs the next layer needs. It also frees the table. */
+  /** Frees the hash table, and returns how many limbs the next layer's counts need. */
   finish(): number {
     const { records, stride } = this;
     this.table = new Int32Array(0);

@@ -16,7 +16,10 @@ export const MOST_SLOTS = 13;
 
 const UNREACHABLE = -(2 ** 30);
 
-/** For each state of one level: the most edges on a walk between it and one end of the diagram, and the first arc of that. */
+/**
+ * For each state of one level, the best walk from there to the diagram's start, or to its finish: how many edges the
+ * walk adds, and which of its arcs touches the state.
+ */
 interface BestWalks {
   readonly edges: Int32Array;
   readonly arcs: Int32Array;
@@ -46,7 +49,10 @@ function forEachArc(
   }
 }
 
-/** `order` is a narrow order, for `MOST_SLOTS`, of vertices that have no edge to any other. */
+/**
+ * A longest path from each of `firsts`. `order` must need at most `MOST_SLOTS` slots, and hold every neighbour of its
+ * vertices.
+ */
 export function longestPaths(
   graph: Graph,
   order: readonly number[],

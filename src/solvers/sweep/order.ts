@@ -12,13 +12,13 @@ import { networkOf, squaresOfEdge } from "../two-factor/network.js";
 import { IN, OUT, Propagator } from "../two-factor/propagator.js";
 
 export interface SweepOrder {
-  /** With the moves that degrees alone force or rule out. It has the same tours. */
+  /** The given instance, with the moves that degrees alone force or rule out settled. It has the same tours. */
   readonly instance: Instance;
   readonly vertices: readonly number[];
-  /** The most vertices on the frontier, and the most that one vertex is joined to ahead. */
+  /** The most vertices on the frontier; and the most edges from one vertex to later ones. */
   readonly width: number;
   readonly mostOnward: number;
-  /** After each step, how many ways the frontier's degrees could be, each within its bounds. */
+  /** After each step, how many patterns of degrees the frontier could have, judging by each vertex's own bounds. */
   readonly patterns: Float64Array;
   readonly cost: number;
 }
@@ -78,7 +78,7 @@ function measurer(instance: Instance, adjacency: Adjacency): (vertices: readonly
       }
       [width, mostOnward] = [Math.max(width, size), Math.max(mostOnward, onward)];
       patterns[at] = ways;
-      // A vertex with one degree still has a partner to remember.
+      // Even a vertex whose degree is certain adds states, since the far end of its piece can vary.
       cost += ways * 1.2 ** size;
     }
     return { instance, vertices, width, mostOnward, patterns, cost: width <= WIDEST_FRONTIER ? cost : Infinity };
@@ -99,11 +99,11 @@ function improved(order: SweepOrder, measure: (vertices: readonly number[]) => S
   return order;
 }
 
-/** Rank by rank, and with every move, as a sweep of every height must go. */
+/** The order for a sweep of every height. No move is settled beforehand, since a lower board may force other moves. */
 export const orderByRanks = (instance: Instance): SweepOrder =>
   measurer(instance, adjacencyOf(instance.graph))(instance.graph.vertices());
 
-/** The best of the orders that `isQuick`, or else the best of all. Undefined if all are too wide. */
+/** The cheapest order that passes `isQuick`, or else the cheapest of all. Undefined if all are too wide. */
 export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => boolean): SweepOrder | undefined {
   const instance = withForcedMoves(given);
   const { graph } = instance;
@@ -122,10 +122,12 @@ export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => bo
     : best;
 }
 
-/** From this many states on, they are taken to grow as this power of the patterns, which is low for dense graphs. */
+/**
+ * From `leastStates` on, states are assumed to grow as this power of the patterns. On dense graphs they grow faster.
+ */
 const FORECAST = { leastStates: 200_000, power: 1.5 };
 
-/** How many times as large as the layer after a step the largest will be, at the least; or 0, if it is too soon to tell. */
+/** A low forecast of the ratio of the largest layer to the layer after step `at`; or 0, if it is too soon to tell. */
 export function growthAhead({ patterns }: SweepOrder, at: number, statesBefore: number, statesAfter: number): number {
   if (statesAfter < FORECAST.leastStates || statesAfter <= statesBefore) return 0;
   const most = patterns.subarray(at).reduce((largest, count) => Math.max(largest, count));

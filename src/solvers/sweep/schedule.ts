@@ -1,11 +1,14 @@
-// The first part of every sweep. The vertices are taken in order, and each then gets the rest of its edges. The frontier is
-// the vertices still to come that touch one already taken. Each holds a slot, which is its place in a state.
+// The steps of a sweep (spec.ts has the idea). A step takes the next vertex and gives it the rest of its edges. The
+// frontier is the vertices still to come that touch one already taken. Each frontier vertex holds a slot, which is its
+// place in a state.
 
 import type { Instance } from "../../instance/instance.js";
 import { fixedEnds } from "../../instance/instance.js";
 import { coloursAllowEnd } from "../../instance/parity.js";
 
-/** Lends numbers, from 0 up. The one that came back last is lent first, so no more are used than are ever out at once. */
+/**
+ * Lends slot numbers, from 0 up. Returned slots are lent again first, so no more are used than are ever held at once.
+ */
 export class Slots {
   /** Each holder's slot. */
   readonly held = new Map<number, number>();
@@ -29,7 +32,7 @@ export class Slots {
 /** Whether a tour may end on a vertex. */
 export type EndRule = "never" | "may" | "must";
 
-/** Colour would rule an end out later anyway, but only after it had multiplied the states. */
+/** Ends of the wrong colour are refused here. Their states would die later anyway, but only after multiplying. */
 export function endRuleOf(instance: Instance): (vertex: number) => EndRule {
   const { graph, anchor, lasts } = instance;
   const fixed = fixedEnds(instance);
@@ -50,9 +53,9 @@ export interface Outlet {
 
 export interface Step {
   readonly vertex: number;
-  /** The slot that it held. A vertex that enters the frontier in this step may take it over. */
+  /** The slot that `vertex` held. A vertex that enters the frontier in this step may take it over. */
   readonly slot: number;
-  /** Parallel edges have one each, and `ordinal` tells them apart. */
+  /** Parallel edges have an outlet each, and `ordinal` tells them apart. */
   readonly outlets: readonly (Outlet & { readonly target: number; readonly ordinal: number })[];
   readonly end: EndRule;
 }
@@ -90,7 +93,7 @@ export class Schedule {
     return this.swept.graph.neighbours(vertex).filter((next) => !this.isTaken[next]);
   }
 
-  /** Takes a vertex off the frontier, and puts those of `reach` on it, which must include its neighbours. */
+  /** Takes a vertex off the frontier, and puts on the vertices of `reach`, which must include its later neighbours. */
   take(vertex: number, reach = this.ahead(vertex)): Step {
     const { slots } = this;
     const { required, voltages } = this.swept;
@@ -112,13 +115,13 @@ export const ENDING = -1;
 
 /** One way for a vertex to get the edges that it still needs. */
 export interface Choice {
-  /** Which of the outlets it takes. An ending counts as one more, after them all. */
+  /** The indices of the outlets taken. Ending the tour counts as one more outlet, after the rest. */
   readonly places: readonly number[];
   readonly slots: readonly number[];
   readonly isOdd: boolean;
 }
 
-/** The choices for a vertex that needs no more edges, those for one that needs one, and those for one that needs two. */
+/** Three lists: the choices for a vertex that needs no more edges, one more, and two more. */
 export function choicesOf(outlets: readonly Outlet[], end: EndRule): Choice[][] {
   const all = end === "never" ? outlets : [...outlets, { slot: ENDING, isOdd: false, isRequired: end === "must" }];
   const choice = (...places: number[]): Choice => ({

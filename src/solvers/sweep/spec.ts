@@ -1,8 +1,19 @@
-// The second part of a sweep: what a state is, and what each choice makes of it.
+// A sweep counts tours without making them. It takes the vertices in order (schedule.ts) and gives each its two edges.
+// The edges chosen so far form pieces of path, and the rest of the graph sees only how those meet the frontier. So
+// partial tours that look alike there are merged into one state, and only their number is kept. These two, on a plain
+// grid, have the same state: the frontier a b c d has degrees 1 0 0 1, and one piece joins a to d.
 //
-// The edges chosen so far form pieces of path. A state has a byte for each slot, which says how many edges the slot's
-// vertex has and, if it has one, where the other end of its piece is. A last byte counts the ends that the tour has been
-// given, or for a cycle of a quotient holds the parity of its odd edges.
+//   a  b  c  d      a  b  c  d
+//   |        |      |        |
+//   o  o--o  o      o  o--o--o
+//   |  |  |  |      |  |
+//   o  o  o  o      o  o--o--o
+//   |  |  |  |      |        |
+//   o--o  o--o      o--o--o--o
+//
+// This file says what a state is, and what each choice of edges does to it. A state has a byte for each slot: how many
+// edges the slot's vertex has and, if it has one, where the other end of its piece is. A last byte counts the ends that
+// the tour has been given, or for a cycle of a quotient holds the parity of its odd edges.
 
 import { NO_EDGES } from "../../graph/edge-set.js";
 import type { Graph } from "../../graph/graph.js";
@@ -10,25 +21,29 @@ import type { SweepOrder } from "./order.js";
 import type { Choice, Step } from "./schedule.js";
 import { choicesOf, ENDING, endRuleOf, Schedule } from "./schedule.js";
 
-/** What a slot's vertex has: no edge, two, or one that leads to an end of the tour or to slot `code - MATE`. */
+/**
+ * A slot's byte: no edge; two edges; one edge, on a piece that leads to an end of the tour or to slot `code - MATE`.
+ */
 const [UNTOUCHED, FULL, END, MATE] = [0, 1, 2, 3];
 
-/** What a choice comes to. */
+/** The outcomes of making a choice in a state. */
 export const [DEAD, GOES_ON, FINISHES] = [0, 1, 2];
 
 /** A step as an executor takes it. */
 export interface Transition {
   readonly step: Step;
   readonly choices: readonly Choice[];
-  /** The choices that suit a state are those from `firsts[kind]` up to `firsts[kind + 1]`. */
+  /**
+   * The choices that suit a state are those from `firsts[kind]` up to `firsts[kind + 1]`, where `kindOf` gives `kind`.
+   */
   readonly firsts: readonly number[];
   kindOf(state: Uint8Array): number;
-  /** Changes a state in place, and says what the choice comes to. */
+  /** Changes a state in place, and returns `DEAD`, `GOES_ON` or `FINISHES`. */
   apply(state: Uint8Array, choice: Choice): number;
 }
 
 export interface Spec {
-  /** The first state is this many zeros, or more. */
+  /** The least size of a state. An executor may pad it. The first state is all zeros. */
   readonly stateBytes: number;
   transitions(): Iterable<Transition>;
 }
@@ -128,7 +143,7 @@ export function tourSpec({ instance, vertices, width }: SweepOrder, endRule = en
   return { stateBytes: width + 1, transitions };
 }
 
-/** The paths of at least one edge among some vertices, which may leave any of them out. `width` is the most slots. */
+/** The paths of at least one edge among `vertices`, which need not visit them all. `width` is the most slots in use. */
 export function pathSpec(graph: Graph, vertices: readonly number[], width: number): Spec {
   const isWhole = (codes: Uint8Array, outcome: number): boolean =>
     outcome === JOINS_ENDS && codes.every((code, slot) => code < END || slot >= width);

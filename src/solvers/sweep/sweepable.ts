@@ -7,11 +7,11 @@ import { orderByRanks, sweepOrderOf } from "./order.js";
 
 /** How an instance can be swept. */
 export interface Sweepable {
-  /** Undefined if the kernel takes it line by line. */
+  /** Undefined if the kernel sweeps the board line by line. */
   readonly order?: SweepOrder;
   /** The most vertices on its frontier. */
   readonly width: number;
-  /** Whether it is too wide for the kernel. */
+  /** Whether the order is too wide for the kernel, so that only the plain executor can take it. */
   readonly isWide: boolean;
 }
 

@@ -8,7 +8,7 @@ import type { SweepOrder } from "./order.js";
 import { growthAhead } from "./order.js";
 import { tourSpec } from "./spec.js";
 
-/** The loops, or the paths without direction. It throws `too-large` as soon as its states are seen not to fit. */
+/** Counts the loops, or the paths without direction. Throws `too-large` as soon as the states are seen not to fit. */
 export function* totalOf(order: SweepOrder, job: Job): Generator<void, bigint> {
   const { patterns } = order;
   const memory = new MemoryBudget(job.options.memoryLimitMb);

@@ -1,4 +1,4 @@
-// Takes one bucket's blocks through a stage, in the kernel's words.
+// Takes one bucket's blocks through a stage. All places here are indices in the kernel's array of words.
 
 import type { Sweep } from "../../../engine/types.js";
 import { MOST_SWEEP_WORDS } from "../../../engine/types.js";
@@ -25,11 +25,11 @@ export interface BlockStates {
   readonly states: number;
   readonly count: number;
   readonly limbs: number;
-  /** Where the step that made it was recorded. */
+  /** Where the step that made these states was recorded for the way back, or 0. */
   readonly tape: number;
 }
 
-/** A pattern's states in a chunk: the place of the run, and how many states come before it. */
+/** One pattern's states in a chunk: the word at which they begin, and how many of the chunk's states come before. */
 export interface Run {
   readonly chunk: number;
   readonly at: number;
@@ -61,7 +61,7 @@ export class Blocks {
   readonly buckets: number;
   /** The most words that a block's layers have filled. */
   highWater = 0;
-  /** For each block of the bucket. */
+  /** For each block of the bucket, the runs that hold its incoming states. */
   readonly runs: Run[][] = Array.from({ length: BUCKET_BLOCKS }, () => []);
   private readonly kernel: Sweep;
   private readonly chunks: readonly Chunk[];
@@ -116,7 +116,10 @@ export class Blocks {
     this.words = words;
   }
 
-  /** A block's layers, from its chunks to the stage's end; unless `recording`, only the last is kept. It yields after each step. */
+  /**
+   * A block's layers, one before the stage and one after each step. Unless `recording`, all but the last may have been
+   * overwritten. Yields after each step.
+   */
   *advance(outer: number, recording: boolean): Generator<void, BlockStates[]> {
     const { kernel, patterns } = this;
     const block = Math.floor(outer / this.buckets);
@@ -160,13 +163,13 @@ export class Blocks {
     return this.kernel.union(at, count, stride) >>> 31 === 1;
   }
 
-  /** Moves a layer down over those before it. */
+  /** Moves a layer down to `floor`, over the earlier layers. */
   private lower(layer: BlockStates): BlockStates {
     this.words.copyWithin(this.floor, layer.index, endOf(layer));
     return { ...layer, index: this.floor, states: this.floor + 2 * this.patterns };
   }
 
-  /** How many moves a step will make, and the most states that can come of them. */
+  /** How many arcs a step will follow, and the most states that they can lead to. */
   private bounds({ index }: BlockStates, table: number, alive: number, outer: number): [number, number] {
     const { words, patterns, innerPorts } = this;
     const bit = 1 << Math.floor(outer / this.buckets);

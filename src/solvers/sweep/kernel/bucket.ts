@@ -13,9 +13,9 @@ import type { Stage } from "./plan.js";
 import { TransitionTables } from "./transitions.js";
 
 export interface BucketTask extends Options, BucketInput {
-  /** The stage to address the results to. After the last stage, that stage again. */
+  /** The stage whose buckets receive the results. The last stage names itself. */
   readonly next: Stage;
-  /** For the way back: for each chunk that this bucket sent on, its states' backward counts alone, in the same order. */
+  /** Given on the way back: for each chunk that this bucket sent on, the ways to finish from each state, in order. */
   readonly backwardCounts?: readonly Chunk[];
   /** Whether the way back tallies moves as well as ends. */
   readonly wantsMoves?: boolean;
@@ -24,7 +24,7 @@ export interface BucketTask extends Options, BucketInput {
 export interface BucketResult {
   /** Forwards, states for the next stage. Backwards, the backward counts of the chunks that came in. */
   readonly chunks: Chunk[];
-  /** Backwards, for each step: the tours that go from its square to each slot, and at `ENDS_SUM` those that end there. */
+  /** Backwards, for each step: how many tours go from its square to each slot, and at `ENDS_SUM` how many end there. */
   readonly sums: bigint[][];
   /** Forwards, the tours of a lower board, if the stage finished one and this bucket held them. */
   readonly finished?: bigint;
@@ -130,7 +130,9 @@ function pack(waiting: Uint32Array, runs: readonly number[], from: number, to: n
   return { from, to, limbs: stride - PAIRING_WORDS, words };
 }
 
-/** Goes forwards through each block again, recording, and then carries the backward counts back along the record. */
+/**
+ * Goes forwards through each block again to record a tape, and then carries the backward counts back along the tape.
+ */
 function* backwards(
   kernel: Sweep,
   blocks: Blocks,

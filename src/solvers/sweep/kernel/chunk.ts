@@ -1,6 +1,8 @@
-// Between stages, states lie outside any kernel, in chunks: each is what one bucket sends to one bucket of the next stage.
+// Between stages, states lie outside any kernel. A chunk holds what one bucket sends to one bucket of the next stage.
 
-/** Runs of words: a pattern's address, its number of states, then each state's pairing and count. */
+/**
+ * `words` is a series of runs. A run is a pattern's address, its number of states, then each one's pairing and count.
+ */
 export interface Chunk {
   readonly from: number;
   readonly to: number;

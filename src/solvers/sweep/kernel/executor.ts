@@ -1,5 +1,6 @@
-// Runs a sweep on the block kernel: each stage's buckets in turn, here or on threads, within the memory allowed. It counts
-// what `tourSpec` describes, and the tests hold it equal to the plain executor.
+// Runs a sweep on the block kernel, within the memory allowed. A stage's states fall into independent blocks (plan.ts),
+// which are handed out in buckets, to this thread or to others. The kernel counts what `tourSpec` describes, and the
+// tests check that it agrees with the plain executor.
 
 import { requireGrid } from "../../../board/board-graph.js";
 import { ENDS_SUM } from "../../../engine/types.js";
@@ -21,14 +22,14 @@ import { innerCount, planSweep } from "./plan.js";
 import type { Cursor, StateStore } from "./state-store.js";
 import { WorkerPool } from "./worker-pool.js";
 
-/** What a plan and its forecast hold for each line of the board, and what making them leaves behind. */
+/** For each line of the board: the bytes that a plan and its forecast hold, and the garbage left by making them. */
 const BYTES_A_LINE = { held: 700, garbage: 5000 };
 /** V8 frees spent chunks only once about this much has piled up. */
 const MOST_GARBAGE = 90 * 2 ** 20;
 /** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
 const RECORDING_COST = 2.5;
 
-/** The layers before a stage. Checkpoints name their files after them. */
+/** The store's names for the layers before a stage. Checkpoints use them as file names. */
 const statesAt = (at: number): string => `states-${at}`;
 const backwardCountsAt = (at: number): string => `futures-${at}`;
 
@@ -99,7 +100,7 @@ class Sweeper {
     if (earlier) {
       this.place = earlier;
     } else {
-      // Before the first stage there is one state: no edge yet, in one way.
+      // Before the first stage there is one state, with no edges and a count of 1.
       store.put(statesAt(0), 0, { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) });
     }
     const { stages } = this.plan;
@@ -191,8 +192,8 @@ class Sweeper {
 }
 
 /**
- * Without an order, the instance must go by lines; and an order must fit a plan. The heights need one that takes the ranks
- * in turn, and the moves a graph without voltages.
+ * `order` must pass `fitsPlan`; without one, the instance must pass `goesByLines`. "heights" needs the squares to come
+ * rank by rank, and "moves" needs an instance without voltages.
  */
 export async function countByKernel(
   instance: Instance,

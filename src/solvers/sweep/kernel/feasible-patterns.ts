@@ -46,7 +46,7 @@ export interface FeasiblePatterns {
 
 const newBits = (stage: Stage): Int32Array => new Int32Array(bucketCount(stage) * innerCount(stage));
 
-/** Those after the stage `earlier`, from those after the next one. */
+/** The feasible patterns after `earlier`, from those after `stage`, which follows it. */
 function* beforeStage(
   earlier: Stage,
   stage: Stage,
@@ -76,7 +76,7 @@ function* beforeStage(
   return { bits, count };
 }
 
-/** Those after each stage, from the last back to the first. `onFound` is told each new table, and may throw. */
+/** The feasible patterns after each stage, found from the last back. `onFound` gets each new table, and may throw. */
 export async function findFeasiblePatterns(
   stages: readonly Stage[],
   tables: TransitionTables,

@@ -13,8 +13,8 @@ import { innerCount, WIDEST_SWEEP } from "./plan.js";
 const BACKWARD_COST = 1.7;
 
 /**
- * Each stage's time, in proportion. It goes with its live patterns. Those that can be reached by a stage are about
- * as many as can be finished from its mirror image.
+ * Each stage's relative time, which follows the number of patterns that are both reachable and feasible. Reachable
+ * patterns are not counted, but are about as many as the feasible ones equally far from the sweep's other end.
  */
 export function weightsOf(feasible: readonly FeasiblePatterns[]): number[] {
   const countAfter = (at: number): number => feasible[Math.max(0, at)].count;
@@ -37,7 +37,7 @@ export function milestonesOf(weights: readonly number[], firstKept: number): num
 const isPlain = (instance: Instance): boolean =>
   plainKnightsGrid(instance.graph)?.holes.size === 0 && !hasMoveConstraints(instance);
 
-/** A lighter stage says little about the heaviest. */
+/** No forecast is made of a stage that is this many times as heavy as the current one. */
 const FURTHEST_FORESEEN = 20;
 
 /** The least that `bytes` of states will grow to. On a plain board they grow faster than the stages' weights do. */
@@ -65,8 +65,8 @@ function meanPairings(stage: Stage, { bits }: FeasiblePatterns): number {
   return sum / Math.max(1, count);
 }
 /**
- * The least share of its pairings that a pattern has as states, where they are many. Boards 7 wide had from a quarter
- * to four fifths, and closed 8x8 has nine tenths.
+ * In a large layer, at least this share of a pattern's possible pairings are taken to occur as states. Boards 7 wide
+ * had from a quarter to four fifths, and closed 8x8 has nine tenths.
  */
 const LEAST_FILL = 1 / 3;
 const LEAST_STATE_BYTES = 4 * (PAIRING_WORDS + 1);

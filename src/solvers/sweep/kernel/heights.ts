@@ -20,7 +20,7 @@ export class Heights {
     this.unseen[this.rankOf(square)]--;
   }
 
-  /** Gives the area of each board that holds this square, and has all the rest of its squares on the frontier. */
+  /** Returns the area of each cut-off board that holds `square` and has all its untaken squares on the frontier. */
   take(square: number): number[] {
     const areas: number[] = [];
     this.untaken[this.rankOf(square)]--;

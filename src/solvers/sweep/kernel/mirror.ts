@@ -1,12 +1,20 @@
-// Where a mirror keeps the problem and the part of the board that is swept, a state and its image have as many tours. So
-// of each two patterns that are images, one is dropped and the other counted twice. This holds at only one line, since
-// what is left is no longer symmetric; the middle line has the most states.
+// Halves the states at one line of a sweep, if the problem is the same in the mirror that reverses every line.
+//
+// Say that the degrees across the frontier are 2 1 1 0. Reflecting a tour with that pattern gives a tour with 0 1 1 2,
+// so the two patterns have equally many tours. One of them is dropped, and the other's counts are doubled (in
+// bucket.ts). A pattern that is its own reflection, such as 1 2 2 1, is left alone.
+//
+// This can be done only once, since the states that remain are no longer symmetric. It is done at the middle line,
+// which has the most states.
 
 import { BUCKET_BLOCKS, bucketCount, tabulate } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
 
-/** `byOuter[outer] + byInner[inner]` is positive for a pattern to drop, negative for its image, and 0 if it is its own. */
+/**
+ * A pattern's side is `byOuter[outer] + byInner[inner]`, and reflecting the pattern negates its side. Patterns with a
+ * positive side are dropped, and those with a negative side doubled. Only a symmetric pattern has side 0.
+ */
 export function sidesOf({
   mirroredSlots = [],
   touched,
@@ -16,7 +24,8 @@ export function sidesOf({
   const weightOf = (slot: number): number =>
     mirroredSlots.reduce((sum, [a, b], place) => sum + 3 ** place * (Number(slot === a) - Number(slot === b)), 0);
   function tableOf(weights: readonly number[]): Int32Array {
-    // A table's parts may not be negative, so each is raised, and the sum lowered again.
+    // `tabulate` takes a negative term for `NO_ADDRESS`. So each term gets an offset, and the offsets' total, which is
+    // `table[0]`, is subtracted afterwards.
     const table = tabulate(weights.map((weight) => (digit: number) => digit * weight + 2 * Math.abs(weight)));
     for (let at = table.length - 1; at >= 0; at--) table[at] -= table[0];
     return table;
@@ -27,7 +36,7 @@ export function sidesOf({
   };
 }
 
-/** Takes the patterns to drop out of a stage's feasible ones. Returns how many there were. */
+/** Clears the patterns with a positive side from `bits`, a stage's feasible patterns. Returns how many it cleared. */
 export function dropImages(stage: Stage, bits: Int32Array): number {
   const { byOuter, byInner } = sidesOf(stage);
   const [buckets, patterns] = [bucketCount(stage), innerCount(stage)];

@@ -1,5 +1,6 @@
-// Turns the sums of a sweep's way back into counts of moves. A move is counted at the earlier of its squares, and has
-// as many tours as its images do. So the way back need only reach one move of each orbit: on most boards, half of it.
+// Turns the sums of a sweep's way back into counts of moves. A move is counted in the step of its earlier square. Moves
+// that a symmetry takes to each other are in equally many tours, so the way back need only reach the latest of them. On
+// most boards it can then stop halfway.
 
 import type { Edge } from "../../../graph/edge-set.js";
 import type { Symmetry } from "../../../graph/types.js";
@@ -9,7 +10,7 @@ import { automorphisms } from "../../../instance/instance.js";
 import { addTo, moveKey } from "../counts.js";
 import type { Plan } from "./plan.js";
 
-/** For each step of each stage, the square that each of its onward edges leads to: the next to hold that edge's slot. */
+/** For each step of each stage, the square that each onward edge leads to: the next one taken from that edge's slot. */
 function targetsOf({ stages, squares }: Plan): number[][][] {
   const nextHolders: number[] = [];
   const targets = stages.map((): number[][] => []);

@@ -14,8 +14,9 @@ export const NO_ADDRESS = -1;
 export const BUCKET_BLOCKS = 32;
 
 /**
- * Blocks go to the buckets round-robin: an outer pattern is `bucket + block * bucketCount`. The large ones have many
- * ports, so a count that is no multiple of 3 spreads them evenly, which keeps each bucket's memory small.
+ * Blocks go to the buckets round-robin: an outer pattern is `bucket + block * bucketCount`. A block is large if many of
+ * its base-3 digits are 1. A number of buckets that is no multiple of 3 spreads such blocks evenly, which keeps each
+ * bucket's memory small.
  */
 export function bucketCount(stage: Stage): number {
   const fewest = Math.ceil(outerWeight(stage, stage.untouched.length) / BUCKET_BLOCKS);
@@ -42,7 +43,9 @@ export function tabulate(parts: readonly ((digit: number) => number)[], radices 
   return table;
 }
 
-/** For each pattern of these slots, the set of those with one edge: the ports. */
+/**
+ * For each pattern of these slots, the set of its ports. A port is a slot with exactly one edge: the end of a piece.
+ */
 export function portsTable(slots: readonly number[], radices?: number[]): Int32Array {
   return tabulate(
     slots.map((slot) => (digit: number) => (digit === 1 ? 1 << slot : 0)),
@@ -50,14 +53,14 @@ export function portsTable(slots: readonly number[], radices?: number[]): Int32A
   );
 }
 
-/** The ways to pair a set of ports. Of an odd number, one leads to an end of the tour. */
+/** How many ways there are to pair a set of ports. If their number is odd, one port leads to an end of the tour. */
 export function pairingsOf(ports: number): number {
   let ways = 1;
   for (let count = 1; ports !== 0; ports &= ports - 1, count++) if (count % 2 === 1) ways *= count;
   return ways;
 }
 
-/** A pattern's address in `to` is `byOuter[outer] + byInner[inner]`, where those are its numbers in `from`. */
+/** The pattern that is `outer` and `inner` in `from` has the address `byOuter[outer] + byInner[inner]` in `to`. */
 export function renumbering(from: Stage, to: Stage): { byOuter: Int32Array; byInner: Int32Array } {
   const partOf = (slot: number): ((digit: number) => number) => {
     if (to.touched.includes(slot)) return (digit) => digit * 3 ** to.touched.indexOf(slot);

@@ -1,7 +1,9 @@
-// Puts the steps of a schedule into stages, for the block kernel.
+// Groups the steps of a sweep into stages, for the block kernel.
 //
-// A stage is a few squares that touch only about half of the frontier, so the states fall into
-// blocks, one for each degree pattern on the other half, and each block goes through the whole stage by itself.
+// A stage is a few consecutive steps that touch only about half of the frontier's slots. The degrees of the untouched
+// slots, the outer pattern, cannot change during the stage. So states with different outer patterns never merge, and
+// the states of each outer pattern, a block, go through the whole stage by themselves. The degrees of the touched slots
+// are the inner pattern.
 
 import { plainKnightsGrid, requireGrid } from "../../../board/board-graph.js";
 import { movesFrom } from "../../../board/moves.js";
@@ -15,7 +17,7 @@ import { Heights } from "./heights.js";
 
 /** A pairing has a nibble for each slot of the frontier. */
 const MOST_SLOTS = 16;
-/** A stage touches at most this many slots, so that with the ends an inner pattern fits 16 bits. */
+/** A stage touches at most this many slots, so that an inner pattern, with its digit for the ends, fits 16 bits. */
 const MOST_TOUCHED = 9;
 /** Measured on the king and the wazir. */
 const FASTEST_TOUCHED = 7;
@@ -23,14 +25,16 @@ const MOST_BLOCKS = 3 ** (MOST_SLOTS / 2);
 /** The knight's frontier is two lines of squares. */
 export const WIDEST_SWEEP = MOST_SLOTS / 2;
 
-/** A square gets its remaining edges. Digits are places in the stage's `touched`. */
+/**
+ * One square gets its remaining edges. `own`, `onward` and `required` hold digits: indices in the stage's `touched`.
+ */
 export interface StageStep {
   readonly own: number;
-  /** A digit stands once for each of several parallel edges. */
+  /** The digit of each later neighbour, repeated for each parallel edge. */
   readonly onward: readonly number[];
   /** The places in `onward` of the odd edges, if there are any. */
   readonly odd?: readonly number[];
-  /** Those of `onward` that it must be joined to, if there are any. */
+  /** The digits that the square must be joined to, if there are any. */
   readonly required?: readonly number[];
   readonly end: EndRule;
   /** If every square left is on the frontier after this step: their slots, as a set. Otherwise -1. */
@@ -39,17 +43,17 @@ export interface StageStep {
   readonly lowerLastSlots?: readonly number[];
 }
 
-/** Plain data, so that it can go to a thread or a checkpoint, and so that like stages have the same JSON. */
+/** Plain data, so that a stage can go to a thread or a checkpoint, and so that equal stages have the same JSON. */
 export interface Stage {
-  /** The slots whose degrees are the digits, in base 3, of a block's inner patterns. The rest make its outer one. */
+  /** The slots whose degrees are the base-3 digits of an inner pattern. The untouched slots make the outer pattern. */
   readonly touched: readonly number[];
   readonly untouched: readonly number[];
-  /** One more than the most edges that each untouched slot can have by now. Without this, all are 3. */
+  /** For each untouched slot, one more than the most edges that it can have by now. By default every radix is 3. */
   readonly radices?: number[];
-  /** If so, an inner pattern has one more digit on top: how many ends the tour has, or twice a cycle's parity. */
+  /** Whether an inner pattern has one more digit on top: how many ends the tour has, or twice a cycle's parity. */
   readonly hasEnds: boolean;
   readonly steps: readonly StageStep[];
-  /** In a sweep of every height: it finishes a rank, so a state with an empty frontier is the tours of a lower board. */
+  /** In a sweep of every height: the stage finishes a rank, so the empty frontier counts the tours of a lower board. */
   readonly endsRank?: true;
   /** If given, the slots that a mirror swaps after this stage: see mirror.ts. */
   readonly mirroredSlots?: readonly (readonly [number, number])[];
@@ -59,7 +63,10 @@ export interface Plan {
   readonly stages: readonly Stage[];
   /** The square of each step of each stage. */
   readonly squares: readonly (readonly number[])[];
-  /** The way back goes as far as this stage, so the states before each stage from there on are kept. */
+  /**
+   * Counts by end or by move need a backward pass, the way back, which runs from the last stage to this one. The states
+   * before each of those stages are kept for it.
+   */
   readonly firstKept?: number;
 }
 
@@ -72,11 +79,11 @@ interface Route {
   readonly firsts: readonly number[];
   /** The squares in order. A stage ends with each run, if not before. */
   readonly runs: Iterable<readonly number[]>;
-  /** The squares that need slots once this one is taken, if those are more than its neighbours. */
+  /** The squares that need slots once `square` is taken. By default, its neighbours. */
   reach?(square: number): number[];
   /** The most slots that a stage should touch. */
   readonly mostTouched: number;
-  /** A symmetry of the problem that keeps the squares of this many runs. */
+  /** A symmetry of the problem that maps the squares of the first `runs` runs onto themselves. */
   readonly mirror?: { readonly image: Symmetry; readonly runs: number };
 }
 
@@ -124,7 +131,7 @@ const routeAlong = ({ vertices, width }: SweepOrder): Route => ({
   mostTouched: FASTEST_TOUCHED,
 });
 
-/** The ways to finish from a state grow by at most the product of a stage's choices, which must fit one limb. */
+/** Going back through a stage multiplies a count by at most the product of its choices, which must fit one limb. */
 function fitsStage(steps: readonly StageStep[], mostTouched: number): boolean {
   const touched = new Set(steps.flatMap(({ own, onward }) => [own, ...onward]));
   const choices = steps.reduce(
@@ -135,8 +142,8 @@ function fitsStage(steps: readonly StageStep[], mostTouched: number): boolean {
 }
 
 /**
- * Without an order, the instance must go by lines. With one, that must fit a plan. For every height, either must take
- * the ranks in turn.
+ * `order` must pass `fitsPlan`; without one, the instance must pass `goesByLines`. For "heights", the squares must come
+ * rank by rank. A format-1 checkpoint has only a digest of its plan, and resumes only if this makes the same plan.
  */
 export function* planSweep(
   given: Instance,
@@ -214,7 +221,7 @@ export function* planSweep(
   return { stages, squares };
 }
 
-/** Turns the steps' slots into digits. More slots are made inner ones if the blocks would be too many. */
+/** Turns the steps' slots into digits. If there would be too many blocks, some unused slots count as touched too. */
 function toStage(
   steps: readonly StageStep[],
   slots: readonly number[],

@@ -7,7 +7,7 @@ import type { Plan } from "./plan.js";
 
 /** How far a sweep has come. With the store's chunks, it is all that is needed to go on. */
 export interface Cursor extends Counts {
-  /** The stages forwards, and then, if the ends or the moves are wanted, backwards. */
+  /** How many passes are done. There is one for each stage, and then one for each stage of the way back, if any. */
   pass: number;
   /** The buckets that are through this pass. */
   done: number[];
@@ -16,20 +16,20 @@ export interface Cursor extends Counts {
 
 export interface BucketContents {
   readonly chunks: Chunk[];
-  /** Those that the store has let go of, which can be handed to a thread without a copy. */
+  /** The chunks that the store no longer holds, which can be handed to a thread without a copy. */
   readonly transferable: Chunk[];
 }
 
 /** A layer is the states, or their backward counts, at one boundary between stages. It is kept bucket by bucket. */
 export interface StateStore {
-  /** The plan of an earlier run, if there was one; and otherwise a new one, which uses a mirror where it can. */
+  /** The plan of the run that is being resumed, if any; otherwise a new plan, which uses a mirror where it can. */
   planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan>;
-  /** Gives the place where that run stopped. */
+  /** Where the run that is being resumed stopped; undefined for a new run. */
   open(plan: Plan): Promise<Cursor | undefined>;
   put(layer: string, bucket: number, chunk: Chunk): void;
   /** The bytes of each bucket that has chunks. */
   sizes(layer: string): Map<number, number>;
-  /** Unless it `keeps` them, the caller will drop the bucket's chunks when its work is done. */
+  /** A bucket's chunks. Unless `keeps` is true, the caller will drop them when its work is done. */
   take(layer: string, bucket: number, keeps: boolean): Promise<BucketContents>;
   drop(layer: string, bucket: number): void;
   /** Throws unless this many bytes of chunks could be held. */

@@ -1,4 +1,5 @@
-// For one step, every way in which its square can take its remaining edges, as the kernel's table of moves.
+// For one step, every way in which its square can take its remaining edges, as a table for the kernel. A "move" in this
+// table is not a move of the piece: it is one choice of edges, which takes one inner pattern to another.
 
 import { SWEEP_MOVE } from "../../../engine/types.js";
 import { choicesOf, ENDING } from "../schedule.js";
@@ -7,7 +8,7 @@ import type { Stage, StageStep } from "./plan.js";
 import { innerCount } from "./plan.js";
 
 export interface TransitionTable {
-  /** Where each target pattern's moves begin, and the last's end; then two words a move: its source, and its bits. */
+  /** Where each target pattern's moves begin, and where the last end; then each move's source pattern and its bits. */
   readonly words: Int32Array;
   /** The most moves that leave one pattern. */
   readonly fanOut: number;
@@ -37,7 +38,7 @@ function transitionsOf(stage: Stage, { own, onward, required = [], odd = [], end
     const rest = source - (2 - needed) * weights[own];
     const before = found.length;
     for (const { slots: digits, isOdd } of choices[needed]) {
-      // The two digits whose pieces are joined. A square that has an edge already is itself the first.
+      // p and q are the digits whose pieces are joined. If the square has an edge already, p is its own digit.
       const p = needed === 2 ? digits[0] : own;
       const q = needed === 0 ? own : digits[needed - 1] === ENDING ? ends : digits[needed - 1];
       if ((needed > 0 && degree(rest, q) === 2) || (needed > 1 && degree(rest, p) === 2)) continue;

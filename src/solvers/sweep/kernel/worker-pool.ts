@@ -26,7 +26,7 @@ export class WorkerPool {
   /** Since the threads started: the most that a bucket has needed, and the most that were at work at once. */
   private bucketBytes = 0;
   private mostAtOnce = 1;
-  /** The bucket of this stage that has needed the most. */
+  /** Of this stage's buckets so far, the one that needed the most memory: its size, and the bytes that it needed. */
   private heaviest = { size: 1, bytes: 0 };
 
   constructor(wanted: number | undefined, memory: MemoryBudget) {
@@ -39,7 +39,7 @@ export class WorkerPool {
     return this.mostAtOnce * (this.bucketBytes + (this.threads ? THREAD_BYTES : 0));
   }
 
-  /** `waiting` is a stage's buckets, the largest first. `work` gives the bytes that one needed. */
+  /** Runs `work` on a stage's buckets, which `waiting` lists largest first. `work` returns the bytes that it needed. */
   async share(waiting: Bucket[], bytes: number, work: (bucket: Bucket) => Promise<number>): Promise<void> {
     if (bytes > THREADED_BYTES && !this.hasTried) await this.start();
     let least = this.heaviest.bytes;
@@ -64,7 +64,7 @@ export class WorkerPool {
     this.threads = await startThreads(threadScript, { wanted: this.wanted, bytes: this.memory.room() / 4 });
   }
 
-  /** A bucket's likely need, from its size and from what the heaviest so far needed for its own. */
+  /** The bytes that a bucket is likely to need, if its need is in the same ratio to its size as the heaviest one's. */
   private needOf([, size]: Bucket): number {
     return size * Math.max(WORKING_COPIES, this.heaviest.bytes / this.heaviest.size);
   }
@@ -74,7 +74,7 @@ export class WorkerPool {
     return Math.max(1, Math.min(this.threads?.count ?? 1, affordable));
   }
 
-  /** How many workers to use on buckets that need this much. Threads whose kernels have grown too large are replaced. */
+  /** How many workers to use on buckets that need this much. Replaces threads whose kernels have grown too large. */
   private async claim(need: number): Promise<number> {
     const workers = this.workersFor(need);
     if (this.workersFor(Math.max(this.bucketBytes, need)) < Math.max(this.mostAtOnce, workers)) {
