@@ -7,7 +7,11 @@ import { expect, it, onTestFinished } from "vitest";
 import { findTour, formatPosition } from "../src/index.js";
 import { CLI } from "./support/cli.js";
 
-const pages = ["README.md", ...readdirSync("docs").flatMap((file) => (file.endsWith(".md") ? [`docs/${file}`] : []))];
+const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync("docs").flatMap((file) => (file.endsWith(".md") ? [`docs/${file}`] : [])),
+];
 const textOf = (page) => readFileSync(page, "utf8");
 const examplesIn = (language) =>
   pages.flatMap((page) =>

@@ -70,5 +70,7 @@ it("gives a bundler the same library as Node", () => {
 });
 
 it("keeps files, queues and the census out of the main entry", () => {
-  expect(readFileSync("dist/esm/index.js", "utf8")).not.toMatch(/"node:|bullmq|checkpoint\.json|takeCensus/);
+  expect(readFileSync("dist/esm/index.js", "utf8")).not.toMatch(
+    /"node:|process\.env|bullmq|checkpoint\.json|takeCensus/,
+  );
 });

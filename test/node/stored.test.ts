@@ -113,3 +113,34 @@ it.each([
   };
   expect((await node.takeCensus(problem, { by, checkpoint: copyOf(example) })).total).toBe(6765n);
 });
+
+describe("a checkpoint of format 2", () => {
+  const census = (options) => (problem, more) => node.takeCensus(problem, { ...options, ...more, threads: 1 });
+  const sweep = (count) => (problem, more) => ON_DISK[count](problem, { ...SWEEP, ...more });
+  // biome-ignore format: an example a line, with the number of steps that it has left
+  const EXAMPLES = [
+    ["count", sweep("countTours"), CLOSED_5X8, 25],
+    ["starts", sweep("countEveryStart"), { width: 4, height: 5, leaper: "king", holes: ["b2"] }, 2],
+    ["moves", sweep("countEveryMove"), { width: 5, height: 6, closed: true }, 34],
+    ["heights", sweep("countEveryHeight"), { width: 3, height: 14, closed: true }, 11],
+    ["census-search", census({ by: "crossings" }), { width: 4, leaper: "king", closed: true }, 4],
+    ["census-join", census({ by: "crossings" }), { width: 6, height: 7, closed: true, ...CONSTRAINTS }, 4],
+    ["census-join-classes", census({ by: "symmetry", upToSymmetry: true }), { width: 6, height: 7, closed: true }, 4],
+    ["census-window", census({ by: "ends" }), { width: 3, height: 24, holes: ["c12", "a21", "b17", "b19", "c5", "c7"], start: "a1" }, 4],
+    ["census-tree", census({ by: "ends" }), { width: 3, height: 23, leaper: "wazir", links: [["a11", "b12"]], closed: true }, 4],
+    ["census-numbering", census({ by: "crossings" }), { width: 6, clues: { a1: 1, d4: 11, f5: 30 } }, 4],
+    ["census-quotient", census({ by: "crossings" }), HALF_TURN_6X8, 4],
+    ["census-module", census({ module: MODULE }), { width: 5 }, 8],
+  ];
+
+  it("has no example that is not tried", () => {
+    const names = readdirSync(new URL("../checkpoints/format-2", import.meta.url));
+    expect(names.sort()).toEqual(EXAMPLES.map(([example]) => example).sort());
+  });
+
+  it.each(EXAMPLES)("goes on with %s", async (example, job, problem, left) => {
+    const answerIn = (result) => (result.rows ? [result.total, countsOf(result)] : result);
+    const { result, steps } = await withSteps(() => job(problem, { checkpoint: copyOf(example, 2) }));
+    expect([answerIn(result), steps]).toEqual([answerIn(await job(problem)), left]);
+  });
+});

@@ -27,8 +27,8 @@ export async function withSteps(job, most = Infinity) {
 export const cutShort = (job, steps) => expect(withSteps(job, steps)).rejects.toThrow("cut short");
 
 /** A scratch copy of one of the example checkpoints. */
-export function copyOf(example) {
+export function copyOf(example, format = 1) {
   const checkpoint = scratch();
-  cpSync(new URL(`../checkpoints/format-1/${example}`, import.meta.url), checkpoint, { recursive: true });
+  cpSync(new URL(`../checkpoints/format-${format}/${example}`, import.meta.url), checkpoint, { recursive: true });
   return checkpoint;
 }

@@ -1,5 +1,5 @@
-// "mirror" and "diagonal" each allow two axes. No worm can turn a tour of one into a tour of the other, so the axis is
-// chosen first, by how many tours each has.
+// "mirror" and "diagonal" each allow two axes. No worm can turn a tour that is symmetric about one axis into a tour
+// symmetric about the other. So the axis is chosen first, at random, in proportion to its estimated number of tours.
 
 import { requireGrid } from "../../board/board-graph.js";
 import type { Group } from "../../board/symmetry.js";
@@ -25,14 +25,14 @@ import { tourSpec } from "../sweep/spec.js";
 export interface Axis {
   readonly group: Group;
   readonly quotients: readonly Quotient[];
-  /** Its share of the tours. One that both groups keep counts for both. */
+  /** The axis's share of the tours. A tour that is symmetric about both axes counts for both. */
   readonly share: number;
 }
 
-/** An estimate takes up to a second: this many states in all, and no fewer than `least` after any step. */
-const STATES = { all: Number(process.env.S ?? 1e6), least: 200 };
+/** An estimate takes up to a second: it keeps `all` states in total, and is skipped if a layer gets under `least`. */
+const STATES = { all: 1_000_000, least: 200 };
 
-/** A loop's quotients differ in the pivot that they begin on, and one sweep can take all the paths between pivots. */
+/** A loop has a quotient for each pivot that its path may begin on. One sweep can count all those paths together. */
 function pathsBetweenPivots(quotient: Quotient): [Instance, (square: number) => EndRule] {
   const { graph, required, pivots } = quotient.orbits;
   const paths = compile({ ...UNCONSTRAINED, whole: graph, demanded: required });
@@ -40,7 +40,7 @@ function pathsBetweenPivots(quotient: Quotient): [Instance, (square: number) => 
   return [{ ...paths, voltages: withVoltages(quotient).voltages }, (square) => rules.get(square) ?? "never"];
 }
 
-/** For the quotients of one group. Undefined if one is too wide to sweep, or they are too many. */
+/** Estimates that add up to one group's tours. Undefined if a quotient is too wide, or there is too much to sweep. */
 function estimatesOf(quotients: readonly Quotient[], budget: Budget): Scaled[] | undefined {
   const pivoted = quotients.find(({ lastKind }) => lastKind !== undefined);
   const swept: [Instance, ((square: number) => EndRule)?][] = quotients.flatMap((each) =>
@@ -57,7 +57,7 @@ function estimatesOf(quotients: readonly Quotient[], budget: Budget): Scaled[] |
   return estimates;
 }
 
-/** For an instance with a symmetry and no other rule. `hasTour` tells whether some quotients do. */
+/** For an instance with a symmetry and no other rule. `hasTour` tells whether any of some quotients has a tour. */
 export function axesOf(instance: Instance, hasTour: (quotients: Quotient[]) => boolean, budget: Budget): Axis[] {
   const all = casesOf(instance, budget).quotients.filter((quotient) => !plainReason(quotient.instance));
   const axes = groupsOf(instance)
