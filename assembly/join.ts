@@ -1,6 +1,9 @@
-// Lists the Hamiltonian paths between two vertices by meet in the middle: the edges are cut into two sides, and each
-// side's halves are joined to the other's. A pattern says how many edges each side gives each vertex; the caller goes
-// through the patterns.
+// Lists the Hamiltonian paths between two vertices by meet in the middle. src/solvers/meet-in-the-middle/list.ts
+// explains the method and its terms.
+//
+// The caller sets one pattern at a time. halves.ts then finds each side's halves, records.ts writes them down, and
+// chunk.ts groups them by how they pair the ports. pairs.ts finds the halves that fit together. Tours are written by
+// splice.ts and images.ts for a board of up to 64 squares, and by concatenate.ts for a window of a larger board.
 import { closeChunk, hasRoom, openChunk, size } from "./join/chunk";
 import { concatenate, setFrame } from "./join/concatenate";
 import { search, withDegree } from "./join/halves";
@@ -24,7 +27,7 @@ const MOST_ROUNDS: i32 = MOST_TOURS / MOST_STAGED;
 
 let firstVertex: i32 = 0;
 let lastVertex: i32 = 0;
-/** 0 if records are coded. */
+/** The bytes of a tour if records are plain, or 0 if they are coded: see join/records.ts. */
 let plainBytes: i32 = 0;
 let isCycle: bool = false;
 let hasReversals: bool = false;

@@ -1,4 +1,5 @@
-// Collects the halves that the search finds, and sorts a chunk of them into groups. One chunk fills at a time.
+// Collects the halves that the search finds into a _chunk_, which is as many of one side's halves as are held at once,
+// and sorts the chunk into groups. One chunk fills at a time.
 import { lowest, only, sizeOf, withoutLowest } from "../shared/bits";
 import { PLAIN_ENTRY_BYTES, writeCoded, writePlain } from "./records";
 import {
@@ -39,12 +40,12 @@ let isPlain: bool = false;
 /** Where the next record goes, and the last place where one may. */
 let record: usize = 0;
 let recordLimit: usize = 0;
-/** As few as hold every pairing of the ports, so that a small table stays in the cache. */
+/** Just enough for every pairing of the ports, so that a small table stays in the cache. */
 let slotBits: i32 = 0;
 let stamp: u32 = 0;
 export let size: i32 = 0;
 
-/** `vertices` are all that the side touches, and `allPorts` counts both sides'. `tourBytes` is 0 for coded records. */
+/** `vertices` are those that the side touches. `allPorts` counts both sides' ports. `tourBytes` is 0 if coded. */
 export function openChunk(chunkSide: i32, vertices: u64, ownPorts: u64, allPorts: i32, tourBytes: i32): void {
   side = chunkSide;
   ports = ownPorts;
@@ -72,7 +73,7 @@ export function hasRoom(): bool {
   return size < CHUNK && record <= recordLimit;
 }
 
-/** `links` holds two neighbours for each vertex, of which a port has only the first. `mates` gives a path's other end. */
+/** `links` has two neighbours for each vertex, or just the first for a port. `mates` has each path's other end. */
 export function addHalf(links: usize, mates: usize): void {
   const key = KEYS + 16 * <usize>size;
   store<usize>(RECORD_OF + 4 * <usize>size, record);

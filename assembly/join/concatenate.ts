@@ -1,4 +1,5 @@
-// Joins plain records straight into the batch. A tour is a prefix, its paths, and a suffix; TEXT begins with those two.
+// Joins plain records straight into the batch. A tour is a prefix, then the paths of two halves, then a suffix. TEXT
+// begins with the prefix and the suffix.
 import {
   advance,
   firstSide,
@@ -18,7 +19,7 @@ import {
 import { copyOver, PLAIN_ENTRY_BYTES, TEXT } from "./records";
 import { BATCH, BATCH_BYTES, byteAt, MOST_PORTS, sortedRecordAt } from "./state";
 
-/** The route for one half of side 0. A step is some bytes that are the same for each partner, then one of its paths. */
+/** The copying plan for one half of side 0. A step copies a path of that half, if any, then a path of the partner. */
 const SOURCE: usize = 0;
 const BYTES: usize = 4;
 const PARTNER_ENTRY: usize = 8;

@@ -6,10 +6,10 @@ import { has, lowest, only, prefer, row, sizeOf, TABLE_BYTES, withoutLowest } fr
 import { addHalf, hasRoom } from "./chunk";
 import { ADJACENCY, byteAt, FIXED_DEGREES, FIXED_LINKS, FIXED_MATES, NEEDS, setByte } from "./state";
 
-// A frame is a vertex with choices still to try.
+// A frame of the search's stack: a vertex with choices still to try, and the state before those choices.
 /** For a vertex at one end of a path, the other end. */
 const MATES: usize = 0;
-/** The vertices that need an edge, and those that need two. */
+/** LIVE is the vertices that still need an edge, and DOUBLE those that need two. The three planes of slack follow. */
 const LIVE: usize = 64;
 const DOUBLE: usize = 72;
 const ONES: usize = 80;
@@ -22,7 +22,7 @@ const SECONDS: usize = 112;
 const VERTEX: usize = 120;
 const FRAME_BYTES: usize = 128;
 
-// A side's search.
+// The layout of one side's search.
 const LINKS: usize = 0;
 const TOP: usize = 128;
 const ORDINAL: usize = 132;
@@ -53,7 +53,7 @@ export function withDegree(side: i32, degree: i32, countsFixed: bool): u64 {
   return set;
 }
 
-/** Only the halves whose hashed ordinal lies from `from` up to `to`, out of 2^30, will be kept. */
+/** Begins a side's search. For shards, it keeps only the halves whose ordinal hashes into [from, to), out of 2^30. */
 export function startSearch(side: i32, from: u32, to: u32): void {
   const search = SEARCHES + <usize>(side * SEARCH_BYTES);
   const frame = search + FRAMES;
@@ -149,7 +149,7 @@ export function search(side: i32, budget: i32): bool {
         }
       }
 
-      // Each vertex that is settled takes one slack from the live neighbours that it was not joined to.
+      // When a vertex has all its edges, each live neighbour that it was not joined to loses one slack.
       let slot = 2 * vertex + (has(double, vertex) ? 1 : 0);
       live ^= only(vertex);
       let losers = row(adjacency, vertex) & live & ~choice;
@@ -179,7 +179,7 @@ export function search(side: i32, budget: i32): bool {
   return top < state + FRAMES;
 }
 
-/** Multiples of the golden ratio spread evenly, so a slice gets its share of every stretch of the search. */
+/** Multiples of the golden ratio spread evenly, so any range of hashes gets its share of every part of the search. */
 function keepIfInSlice(state: usize): void {
   const ordinal = load<u32>(state, ORDINAL) + 1;
   store<u32>(state, ordinal, ORDINAL);

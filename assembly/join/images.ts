@@ -15,10 +15,10 @@ const SHIFT: usize = 37;
 const IMAGE_SHIFT: i32 = 6;
 export const IMAGES: usize = memory.data(16 << IMAGE_SHIFT, 16);
 
-// A staged tour has 128 bytes to be written twice in, and 128 more for the mirror image of those.
+// A staged tour has 128 bytes, in which a cycle is written twice, and 128 more for a reversed copy of those bytes.
 const MIRROR_END: usize = 255;
 export const STAGED_IMAGES: usize = 256;
-/** Where the pivot of the image in hand is. */
+/** The place in this tour of the current image's pivot. */
 const STAGED_PLACE: usize = 260;
 export const STAGE_BYTES: usize = 272;
 export const MOST_STAGED: i32 = 64;
@@ -50,7 +50,7 @@ export function repeatStaged(end: usize, length: usize): void {
   }
 }
 
-/** Mirrors the first `bytes` of each tour, so that a reversed image can be read forwards too. */
+/** Makes the reversed copy of each tour's first `bytes`, so that a reversed image can be read forwards too. */
 export function mirrorStaged(end: usize, bytes: usize): void {
   for (let tour = STAGE; tour < end; tour += STAGE_BYTES) {
     for (let at: usize = 0; at < bytes; at += 32) {
@@ -75,7 +75,7 @@ function placeOf(tour: usize, code: v128): usize {
   return <usize>ctz(((<u64>high) << 32) | <u64>(<u32>low));
 }
 
-/** Notes where a code is in each staged tour. They all begin with the same one. */
+/** Notes where the code `pivot` is in each staged tour. All staged tours begin with the same code. */
 function findPivots(first: usize, end: usize, pivot: i32): void {
   const code = i8x16.splat(<i8>pivot);
   if (<i32>load<u8>(first) === pivot)
@@ -86,7 +86,7 @@ function findPivots(first: usize, end: usize, pivot: i32): void {
 
 /**
  * Writes one image of each tour from `first` up to `end`, `step` bytes apart. Going image by image keeps the tables in
- * registers, and leaves the loops no branch. Nothing is written past a tour's `length`, or past 16 if that is less.
+ * registers, and leaves the loops no branch. Each image takes exactly `length` bytes, or 16 if `length` is less.
  */
 function writeImage(image: usize, first: usize, end: usize, target: usize, step: usize, length: usize): void {
   const offset = <usize>load<u8>(image, OFFSET);
@@ -133,7 +133,7 @@ function writeImageOf64(image: usize, first: usize, end: usize, target: usize, s
 /** Writes the tours staged before `end` from `target` on, and returns where the next would go. */
 export function writeStaged(end: usize, target: usize, length: usize, stride: usize): usize {
   for (let first = STAGE, last = first; first < end; first = last) {
-    // A run of tours that want the same images. Short ones go singly, since each spills over the next.
+    // Take a run of tours that want the same images. Tours under 16 bytes go singly, since each spills over the next.
     let images = load<i32>(first, STAGED_IMAGES);
     do last += STAGE_BYTES;
     while (last < end && load<i32>(last, STAGED_IMAGES) === images && length >= 16);

@@ -1,5 +1,6 @@
-// Goes through the pairs of halves of two sorted chunks. Two groups whose pairings make one path give all their pairs.
-// It stands on one half of side 0 at a time, with a list of that half's partners on side 1.
+// Goes through the pairs of halves that fit together, one from each side's sorted chunk. If the pairings of two groups
+// chain into one path, every half of the one group fits every half of the other. The state is one half of side 0, and a
+// list of its _partners_: the halves of side 1 that it is to be joined to.
 import { lowest, withoutLowest } from "../shared/bits";
 import {
   byteAt,
@@ -19,7 +20,7 @@ import {
 export const FIXED_KEY: usize = memory.data(16, 16);
 /** The ports from which a tour's paths are read in turn. The sides alternate. */
 export const ROUTE: usize = memory.data(MOST_PORTS + 1);
-/** Ordinals of halves of side 1: the chosen ones, and all. */
+/** Lists of side 1's halves by ordinal: the partners that pass the test of keys; and all, for use without symmetry. */
 const PARTNERS: usize = memory.data(4 * (CHUNK + 1), 4);
 const EVERY_HALF: usize = memory.data(4 * (CHUNK + 1), 4);
 for (let half = 0; half < CHUNK; half++) store<i32>(EVERY_HALF + 4 * <usize>half, half);
@@ -27,7 +28,7 @@ for (let half = 0; half < CHUNK; half++) store<i32>(EVERY_HALF + 4 * <usize>half
 const SMALL_GROUP: i32 = 8;
 
 export const MOST_TOURS: i32 = 4096;
-/** The ordinals in the batch of the tours whose lowest key is not theirs alone. */
+/** The ordinals in the batch of the tours whose key ties with that of one of their images. */
 export const TIES: usize = memory.data(2 * MOST_TOURS, 2);
 let tieCount: i32 = 0;
 /** The lanes whose ties are reported. */
@@ -81,7 +82,7 @@ export function isDone(): bool {
   return group1 >= groupCount(1) || groupCount(0) === 0;
 }
 
-/** Follows the two groups' pairings from the first port. True if that takes in every path. */
+/** Fills ROUTE by following the two groups' pairings from the first port. True if the route takes in every path. */
 function findRoute(): bool {
   const both = groupAt(0, group0) ^ groupAt(1, group1);
   let group = firstSide === 0 ? groupAt(0, group0) : groupAt(1, group1);
@@ -97,7 +98,7 @@ export function keyOfHalf(): v128 {
   return v128.xor(v128.load(sortedKeyAt(0, half)), v128.load(FIXED_KEY));
 }
 
-/** The lanes in which a tour of the current half, whose key is `own`, and a partner has the same key as in the first. */
+/** The lanes whose key equals the first lane's, for the tour of a half with the keys `own` and its partner `other`. */
 export function tiesWith(own: v128, other: i32): i32 {
   const keys = v128.xor(own, v128.load(sortedKeyAt(1, other)));
   return i16x8.bitmask(i16x8.eq(keys, firstLane(keys)));
@@ -111,7 +112,7 @@ function lane(own: v128, keys: usize, ordinal: usize): v128 {
   return v128.xor(own, v128.load(keys + ordinal * LANE_BYTES));
 }
 
-/** A tour is wanted only if none of its images has a lower key. */
+/** Lists the partners from `first` up to `end` that make a wanted tour: one with no image of lower key. */
 function pickPartners(first: i32, end: i32): void {
   const own = keyOfHalf();
   const own0 = i16x8.splat(i16x8.extract_lane_s(own, 0));
@@ -144,7 +145,7 @@ function pickPartners(first: i32, end: i32): void {
   partnerEnd = at;
 }
 
-/** The same for a small group, one partner at a time. */
+/** As `pickPartners`, for a small group, one partner at a time. */
 function pickFewPartners(start: i32, end: i32): void {
   const own = keyOfHalf();
   let at = PARTNERS;
@@ -163,7 +164,7 @@ export function takePartners(most: usize): usize {
   return partner;
 }
 
-/** Moves on to the next half, or else to the next pair of groups. There may be no partners there. */
+/** Moves on to side 0's next half, or else to the next pair of groups. The new list of partners may be empty. */
 export function advance(): void {
   if (++half >= halfEnd) {
     if (++group0 === groupCount(0)) {

@@ -1,16 +1,16 @@
-// Writes down a half. Its record has a head, with an entry for each port, and then each path in both directions.
+// Writes down a half as a _record_: an entry for each port, and then each path in both directions.
 //
-// A coded record has a byte for each vertex, from which any symmetric image can be written. An entry is two bytes:
-// where in the record the path from that port lies, and its number of edges.
+// A _coded_ record has a byte for each vertex, from which any symmetric image can be written. An entry is two bytes:
+// the offset in the record of the path from that port, and the path's number of edges.
 //
-// A plain record has the very bytes that a tour will have, for any size of board. Each edge stands for a segment of
-// them: its first square, and any squares that lie beyond the kernel's view between that and its second. An entry is
-// the path's address, and its bytes.
+// A _plain_ record has the very bytes that the tour will have, for a board of any size. Each edge stands for a
+// _segment_ of those bytes: the edge's first square, and then the squares outside the window, if any, that the tour
+// visits before the edge's second square. An entry is the path's address, and its length in bytes.
 import { lowest, only } from "../shared/bits";
 import { arcOf, byteAt, EDGE_KEYS, PORT_OF, setByte } from "./state";
 
 export const CODES: usize = memory.data(64, 16);
-/** For each arc, the offset of its segment in TEXT, and its bytes. */
+/** For each arc, the offset of its segment in TEXT, and the segment's length in bytes. */
 export const SEGMENTS: usize = memory.data(2 * 64 * 64 * 8, 16);
 const TEXT_BYTES: i32 = 1 << 17;
 export const TEXT: usize = memory.data(TEXT_BYTES + 64, 16);
@@ -71,7 +71,7 @@ export function copyOver(target: usize, source: usize, bytes: usize): void {
   } while (at < bytes);
 }
 
-/** The same for a plain record. */
+/** As `writeCoded`, for a plain record. */
 export function writePlain(
   record: usize,
   side: i32,

@@ -1,4 +1,4 @@
-// Splices coded records into tours of codes, on a stage from which their images are written.
+// Splices coded records into tours of codes. They go to the _stage_, a buffer from which images.ts writes their images.
 import { MOST_STAGED, STAGE, STAGE_BYTES, STAGED_IMAGES } from "./images";
 import {
   advance,
@@ -20,7 +20,7 @@ import { byteAt, MOST_PORTS, sortedRecordAt } from "./state";
 /** For each set of lanes whose key ties with the first lane's: the images to write. */
 export const IMAGES_BY_TIES: usize = memory.data(2 * 256, 2);
 
-/** The route for one half of side 0. A step is a path of that half, which may be empty, then one of its partner. */
+/** The copying plan for one half of side 0. A step copies a path of that half, if any, then a path of the partner. */
 const OWN_START: usize = 0;
 const OWN_SOURCE: usize = 16;
 const OWN_EDGES: usize = 20;
@@ -55,7 +55,7 @@ function copyPath(target: usize, source: usize, edges: usize): void {
   v128.store(target, v128.load(source, 48), 48);
 }
 
-/** Splices the current half with its partners, into the stage from `tour` up to `limit`. Returns where it stopped. */
+/** Splices the current half with its partners, into the stage from `tour` up to `limit`. Returns the next `tour`. */
 function spliceHalf(tour: usize, limit: usize, offset: usize, written: i32): usize {
   const own = keyOfHalf();
   const stepsEnd = STEPS + STEP_BYTES * <usize>((pathCount + firstSide) >> 1);
@@ -75,7 +75,7 @@ function spliceHalf(tour: usize, limit: usize, offset: usize, written: i32): usi
     let span = <usize>load<u16>(record + load<usize>(STEPS, PARTNER_PORT));
     store<i32>(tour, load<u16>(2 * <usize>ties, IMAGES_BY_TIES), STAGED_IMAGES);
 
-    // A path ends where the next begins, so each copy is overwritten from its last byte on.
+    // A path's last vertex is the next path's first, so each copy overwrites the last byte of the copy before.
     let target = tour + offset;
     for (let step = STEPS; step < stepsEnd; step += STEP_BYTES) {
       const nextEdges = load<usize>(step, STEP_BYTES + OWN_EDGES);

@@ -1,11 +1,12 @@
-// What the join is told, and the halves that it collects. Side 0 and side 1 each have one of every table.
+// The tables that the caller fills, and the halves that the join collects. Most tables have a part for each side.
 import { TABLE_BYTES } from "../shared/bits";
 
-/** Each side's free edges. A vertex on the cut has one number; any other shares its number with one of the other side. */
+/** Each side's free edges. A vertex on the cut has the same number on both sides; other numbers may be used twice. */
 export const ADJACENCY: usize = memory.data(2 * TABLE_BYTES, 16);
-/** How many of those each side gives each vertex, in the pattern at hand. */
+/** How many free edges each side gives each vertex, in the current pattern. */
 export const NEEDS: usize = memory.data(2 * 64, 16);
-// The edges that every half of a side has: how many at each vertex, its two neighbours, and its path's other end.
+// The fixed edges, which every half of a side has. For each vertex: how many it has, its two neighbours along them, and
+// the other end of the fixed path that ends there.
 export const FIXED_DEGREES: usize = memory.data(2 * 64, 16);
 export const FIXED_LINKS: usize = memory.data(2 * 128, 16);
 export const FIXED_MATES: usize = memory.data(2 * 64, 16);
@@ -18,10 +19,10 @@ export function arcOf(side: i32, from: i32, to: i32): usize {
 }
 
 export const BATCH_BYTES: i32 = 1 << 18;
-/** With room before it for a tour's opening, and after it for the last store's spill. */
+/** The output. There is room before it for a tour's opening, and after it for a wide store to overrun. */
 export const BATCH: usize = memory.data(256 + BATCH_BYTES + 64, 64) + 256;
 
-/** A port is a vertex at which a side's paths end. Each has a number, the same for both sides. */
+/** A _port_ is a vertex at which a path of a half ends. PORT_OF numbers the ports, alike for both sides. */
 export const MOST_PORTS: i32 = 24;
 export const PORT_OF: usize = memory.data(64);
 
@@ -32,13 +33,13 @@ export const CHUNK: i32 = 16384;
 export const SIDE_BYTES: i32 = CHUNK * (2 * MOST_PORTS + 2 * 64);
 const RECORDS: usize = memory.data(2 * SIDE_BYTES + 64, 16);
 
-// Once a chunk is sorted: the halves in groups that pair the ports alike.
+// A sorted chunk has its halves in _groups_. The paths of all the halves in a group pair up the ports in the same way.
 const SORTED_RECORDS: usize = memory.data(2 * CHUNK * 4, 16);
 const SORTED_KEYS: usize = memory.data(2 * CHUNK * 16, 16);
 /** The same keys for side 1, one lane at a time. The odd size keeps the lanes in different cache sets. */
 export const LANE_BYTES: usize = 2 * <usize>CHUNK + 192;
 export const KEYS_BY_LANE: usize = memory.data(8 * <i32>LANE_BYTES, 16);
-/** A group: for each port the other end of its path, then the range of its halves. */
+/** A group's layout: for each port, the port at the other end of its path; then the range of the group's halves. */
 export const GROUP_START: usize = 24;
 export const GROUP_END: usize = 28;
 const GROUPS: usize = memory.data(2 * CHUNK * 32, 16);

@@ -14,9 +14,9 @@ export interface Batch {
   indices: Indices;
 }
 
-/** Inside the library a listing yields after every slice of work, so a batch may be empty. It is valid until the next. */
+/** The batch from one slice of a lister's work. It may be empty, and is valid only until the next slice. */
 export interface Slice extends Batch {
-  /** If given, the tours come in runs of this many, each of which is one tour's images under symmetry and reversal. */
+  /** If given, the tours come in runs of this many, and a run is the images of one tour under symmetry and reversal. */
   alike?: number;
   /** Roughly how much of the listing is done, from 0 to 1, if the lister can tell. */
   progress?: number;
@@ -26,14 +26,14 @@ export type Slices = Generator<Slice, void>;
 
 export const NO_TOURS: Batch = { count: 0, length: 0, indices: /* @__PURE__ */ new Uint8Array(0) };
 
-/** The tours from one ordinal up to another. */
+/** A view of the batch's tours from number `from` up to, but not including, number `to`. */
 export const partOf = ({ length, indices }: Batch, from: number, to: number): Batch => ({
   count: to - from,
   length,
   indices: indices.subarray(from * length, to * length),
 });
 
-/** Keeps the tours for which `keeps` is true, given the place where each begins. */
+/** Keeps the tours that pass `keeps`, which is given the batch's indices and the offset at which a tour begins. */
 export function* filterTours(slices: Slices, keeps: (tours: Indices, from: number) => boolean): Slices {
   for (const batch of slices) {
     const { count, length, indices } = batch;
@@ -60,7 +60,7 @@ export function* withReverses(instance: Instance, slices: Slices): Slices {
   }
 }
 
-/** Fills in the lead and the trail round paths that are already squares, and already a tour's length apart. */
+/** Completes tours in place. `bytes` holds each path as squares, with gaps left for the instance's lead and trail. */
 export function frameInPlace({ instance, lead, trail }: BitboardInstance, bytes: Uint8Array, count: number): Batch {
   const length = tourLength(instance);
   const fillColumn = (place: number, square: number): void => {
@@ -88,7 +88,10 @@ export function* toursOfPaths(bitboard: BitboardInstance, paths: Uint8Array, cou
 
 const BATCH_INDICES = 2 ** 14;
 
-/** Gathers single tours into batches, with their reverses unless `undirected`. A gap in the tours ends a slice. */
+/**
+ * Gathers single tours into batches, with their reverses unless `undirected`. An `undefined` among the tours ends the
+ * batch early, so that a long search can yield.
+ */
 export function* inBatches(instance: Instance, undirected: boolean, tours: Iterable<Indices | undefined>): Slices {
   const length = tourLength(instance);
   const most = Math.ceil(BATCH_INDICES / length);
@@ -107,7 +110,7 @@ export function* inBatches(instance: Instance, undirected: boolean, tours: Itera
   yield partOf(batch, 0, batch.count);
 }
 
-/** Of a tour and its reverse, whether the one that begins at `tours[from]` is the one that an undirected listing keeps. */
+/** An undirected listing keeps either a tour or its reverse. The test is true of the direction that is kept. */
 export function forwardTest(instance: Instance): (tours: Indices, from: number) => boolean {
   // Reversal swaps the vertices in these two places.
   const one = placeOfStep(instance, instance.anchor === undefined ? 0 : 1);

@@ -1,4 +1,5 @@
-// What a lister offers. It splits a listing into sublistings, and can list any range of one without the work of the rest.
+// What a lister offers. A lister splits a listing into sublistings, such as one for each pair of ends, and can list any
+// range of a sublisting without doing the work of the rest.
 
 import type { ListOptions, Options } from "../input/options.js";
 import type { Classes } from "../instance/canonical.js";
@@ -16,7 +17,7 @@ export interface ListRequest extends Options, Pick<ListOptions, "strategy" | "sh
   readonly classes?: Classes;
 }
 
-/** All the choices that settle which tours a sublisting has and what its marks mean, as JSON. Checkpoints store it. */
+/** The choices that settle which tours a sublisting has and what its marks mean, as JSON for checkpoints to store. */
 export interface Layout {
   /** The lister's name. */
   readonly method: string;
@@ -25,9 +26,9 @@ export interface Layout {
 /** A lister's sublistings are disjoint and complete, and the same on every machine. */
 export interface Sublisting<Own extends Layout = Layout> {
   list(budget: Budget, range?: MarkRange): Slices;
-  /** A mark with about this share of the tours before it, for a share between 0 and 1. It never falls as that rises. */
+  /** A mark with about `share` of the tours before it, 0 < share < 1. A larger share never gives an earlier mark. */
   markAt(share: number, budget: Budget): Mark;
-  /** Roughly how many tours it has, if that can be told. */
+  /** Roughly how many tours the sublisting has, if the lister can tell. */
   estimate?(): number | undefined;
   layout(): Own;
 }

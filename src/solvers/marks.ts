@@ -1,12 +1,13 @@
-// A lister puts its tours in a fixed order, and a mark is a place in that order. Marks are compared as words are in a
-// dictionary, a number at a time. A shard is the tours between two marks.
+// A lister puts its tours in a fixed order, and a _mark_ is a position in that order. A shard is the tours between two
+// marks. Marks are compared as words are in a dictionary, a number at a time. In depth-first search, for example, the
+// mark [10, 27] comes just before the tours that go from their first square to square 10 and then to square 27.
 //
-// Which marks make even shards is a matter of estimates, which may change. What a mark means never does, so a checkpoint
-// can store marks.
+// Marks for even shards are chosen by estimates, which may change between versions. The meaning of a mark under a given
+// layout never changes, so a checkpoint can store marks.
 
 export type Mark = readonly number[];
 
-/** The tours from one mark up to another, which is left out. */
+/** The tours from the mark `from` up to, but not including, the mark `to`. */
 export type MarkRange = readonly [from: Mark, to: Mark];
 
 export const FIRST_MARK: Mark = [];
@@ -31,7 +32,10 @@ export function rangeAfter([from, to]: MarkRange, digit: number): MarkRange | un
 /** The vertices that may come next after a path, in order. */
 export type Onward = (path: readonly number[]) => readonly number[];
 
-/** For tours that are in the order of their next few vertices: the shortest paths that begin just the tours of a range. */
+/**
+ * For a lister whose marks are the vertices that follow `path`. Yields the shortest extensions of `path` such that the
+ * tours that begin with them are exactly the tours in `range`.
+ */
 export function* pathsIn(range: MarkRange, path: readonly number[], onward: Onward): Generator<readonly number[]> {
   if (isEverything(range)) return yield path;
   for (const next of onward(path)) {
@@ -40,10 +44,10 @@ export function* pathsIn(range: MarkRange, path: readonly number[], onward: Onwa
   }
 }
 
-/** A mark is extended until it stands for no more than this share of the tours. */
+/** `pathMarkAt` lengthens a mark until at most this share of the tours is estimated to begin with the mark. */
 const FINEST_SHARE = 2 ** -22;
 
-/** The mark for such tours at a point from 0 to 1, if each way onward were as rich as the others. */
+/** The mark for `pathsIn` at a `point` from 0 to 1, assuming that all ways onward have equally many tours. */
 export function pathMarkAt(point: number, root: readonly number[], onward: Onward): Mark {
   const path = [...root];
   for (let share = 1; share > FINEST_SHARE && point > 0; ) {

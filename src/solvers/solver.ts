@@ -9,11 +9,11 @@ import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
 
 export interface Solver<Request = unknown> {
-  /** The features that it is written for. It is never given an instance with another, so no rule is ignored by mistake. */
+  /** The features that the solver handles. It is given no instance with any other, so no rule is ignored by mistake. */
   readonly honours?: readonly string[] | "all";
-  /** A feature without which it has nothing to do. */
+  /** The solver takes only instances that have this feature. */
   readonly needs?: string;
-  /** Whether it can only show that there is no tour, and so is not enough by itself. */
+  /** Whether the solver can only show that there is no tour, so that another must take the instance too. */
   readonly onlyRefutes?: boolean;
   /** Any further limit, such as one of size. */
   fits?(instance: Instance, request: Request): boolean;
@@ -35,8 +35,8 @@ function takes<Request>(solver: Solver<Request>, instance: Instance, request: Re
 }
 
 /**
- * The methods that take an instance, the best first. Each is examined only when the caller asks for it. If there is none
- * it throws `unsupported`, so a caller always gets a method that honours every rule.
+ * The methods that take an instance, the best first. A method is examined only when the caller asks for the next.
+ * Throws `unsupported` if no method takes the instance, other than those that only refute.
  */
 export function* select<Request, Method extends Solver<Request>>(
   { name, methods }: Task<Method & Solver<Request>>,
@@ -65,7 +65,7 @@ export interface Finder extends Solver {
   readonly find: Find;
 }
 
-/** Asks each finder that takes the instance in turn, until one knows. */
+/** Asks each finder that takes the instance in turn, until one gives an answer other than "unknown". */
 export function findBy(task: Task<Finder>): Find {
   return (instance, options, budget) => {
     if (instance.contradiction) return instance.contradiction;

@@ -1,4 +1,5 @@
-// A separator: a few squares cut a tour into few stretches. If the rest of the board needs more, there is no tour.
+// Taking k squares out of an open tour leaves at most k + 1 stretches, and out of a closed tour at most k. If the rest
+// of the board needs more stretches than that, there is no tour. The k squares are a _separator_.
 
 import { gridOf } from "../../board/board-graph.js";
 import type { Grid } from "../../board/grid.js";
@@ -15,12 +16,12 @@ import { sortedNames } from "../../instance/reason.js";
 import type { Budget } from "../../runtime/budget.js";
 import { counted, listed } from "../../words.js";
 
-/** All the sets of a size are tried only if that visits so few squares, so that a reason costs milliseconds. */
+/** All separators of a size are tried only if that visits at most this many squares, which takes milliseconds. */
 const MOST_STEPS = 60_000;
 
 /**
- * The fixed ends are put in every separator, since taking an end out of a tour cuts nothing. A small board is then
- * tried without them too, because an end that is left in may count as one more part.
+ * The fixed ends are put in every separator, since taking an end out of a tour adds no stretch. A small board is then
+ * tried with the ends left in, because an end may form one more part by itself.
  */
 export function bottleneck(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
   const ends = fixedEnds(instance);
@@ -46,7 +47,7 @@ function separator(
     const removed = [...ends, ...cut];
     const allowed = instance.anchor !== undefined ? Math.max(cut.length, 1) : cut.length + 1;
     const parts = partsWithout(removed);
-    // A stretch changes colour at every move, so it covers at most one more of either.
+    // A stretch changes colour at every move, so it has at most one more square of one colour than of the other.
     const needed = parts.reduce((sum, part) => sum + Math.max(1, Math.abs(excessOf(part))), 0);
     if (needed <= allowed) continue;
 

@@ -1,4 +1,6 @@
-// Certificates: reasons that a person can check for why there is no tour. Each is a proof by itself.
+// Certificates: reasons why there is no tour, which a person can check. For example, without its four middle squares
+// 4x4 falls into 6 parts, but a path with 4 squares taken out has at most 5. Each kind of reason is a proof by itself.
+// The kinds are tried from the simplest on, and finding none proves nothing.
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
@@ -21,11 +23,11 @@ import { shortage } from "./shortage.js";
 import type { Shortened } from "./shorten.js";
 import { shorten } from "./shorten.js";
 
-/** Even after the time is up, a reason is worth this much longer. */
+/** The search for a reason gets at least this long, even if the caller's time is up. */
 const GRACE_MS = 50;
-/** The subtler reasons take seconds on a board past this. */
+/** The subtler reasons take seconds on a board with more squares than this. */
 const MOST_STUDIED = 1_100_000;
-/** The sizes on which `isRefuted` seeks more than a plain reason. A smaller board is solved as quickly as studied. */
+/** The sizes on which `isRefuted` seeks more than a plain reason. On a smaller board the search itself is as quick. */
 const BRIEFLY_STUDIED = { least: 40, most: 50_000 };
 
 /** A reason that needs no search. */
@@ -33,7 +35,7 @@ export function plainReason(instance: Instance): Reason | undefined {
   const reason = instance.contradiction ?? keepsToOneColour(instance) ?? colourReason(withFixedEnds(instance));
   if (!reason && instance.graph.colouring?.isDisconnected)
     return disconnected(adjacencyOf(instance.graph), new Budget());
-  // On a small board, a reason that names the squares is the clearer.
+  // A small board skips `narrowness` here, since a reason that names the squares is clearer.
   return reason ?? (instance.graph.span > MAX_VERTICES ? narrowness(instance) : undefined);
 }
 
@@ -60,7 +62,7 @@ const SUBTLE: readonly Certificate[] = [bottleneck, cutSquare, shortage, forcedM
 function structuralReason(instance: Instance, budget: Budget): Reason | undefined {
   if (instance.graph.vertexCount <= MOST_STUDIED)
     return firstReason([...SIMPLE, ...SUBTLE, afterForcedMoves], instance, budget);
-  // The simple reasons count and list squares, so they are taken from the board itself.
+  // The simple reasons count and list squares, so they must come from the full board and not from the shortened copy.
   const { instance: small, restore } = shorten(instance);
   const isStudied = small.graph.vertexCount <= MOST_STUDIED;
   if (!isStudied || firstReason(SIMPLE, small, budget)) return firstReason(SIMPLE, instance, budget);
@@ -89,7 +91,10 @@ export function findReason(instance: Instance, budget: Budget): Reason | undefin
   return { ...reason, message: `the constraints rule out ${moves}, and then ${reason.message}` };
 }
 
-/** A closed tour under way is a path from the knight back to its first square, which shows more than its `lasts` do. */
+/**
+ * Restates a closed tour whose first moves are given as a path from the knight back to the tour's first square. The
+ * certificates can prove more from two fixed ends than from a set of `lasts`.
+ */
 function withFixedEnds(instance: Instance): Instance {
   const { whole, graph, first, opening, closed, end } = instance;
   if (!closed || opening.length < 2 || end !== undefined) return instance;

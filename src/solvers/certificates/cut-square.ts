@@ -1,4 +1,5 @@
-// A cut vertex: a tour passes it once, so the squares on either side of it are one stretch, with an end of the tour.
+// A _cut square_ is the only way between two sides of the board. A tour passes it once, so the tour covers each side in
+// one stretch, and each side holds an end of the tour.
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { signOf } from "../../graph/colouring.js";
@@ -15,9 +16,9 @@ import { endRule } from "./connectivity.js";
 interface Side {
   readonly cut: number;
   readonly size: number;
-  /** How many more of them have colour 0 than colour 1. */
+  /** How many more of the side's squares have colour 0 than colour 1. */
   readonly excess: number;
-  /** One of them. */
+  /** Any one of the side's squares. */
   readonly sample: number;
   has(square: number): boolean;
 }
@@ -42,7 +43,7 @@ function sidesOf(adjacency: Adjacency, budget: Budget): Side[] {
   });
 }
 
-/** More separate sides than there are ends to put in them. */
+/** The reason, if more separate sides need an end of the tour than there are free ends. */
 function tooManySides(instance: Instance, sides: readonly Side[]): Reason | undefined {
   const ends = fixedEnds(instance);
   const { freeEnds, rule } = endRule(instance);
@@ -61,7 +62,7 @@ function tooManySides(instance: Instance, sides: readonly Side[]): Reason | unde
   return undefined;
 }
 
-/** A stretch that begins next to the cut has as many squares of the other colour as of the cut's, or one more. */
+/** A tour enters a side from the cut square, so the side has equal colours, or one more opposite to the cut's. */
 function wrongColours(instance: Instance, { cut, excess, sample, has }: Side): Reason | undefined {
   const { graph } = instance;
   const { colouring } = graph;

@@ -1,4 +1,4 @@
-// Forced moves: a square with just two moves left uses both, one that has its two takes no more, and no loop closes early.
+// Forced moves: a square with two moves left uses both, a square that has two takes no more, and no loop closes early.
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
@@ -29,7 +29,7 @@ function networkFor(instance: Instance, adjacency: Adjacency, budget: Budget): N
   );
 }
 
-/** The moves forced by the problem as it stands contradict each other. `squares` are all that take part in that. */
+/** The reason, if the forced moves contradict each other. It names every square involved. */
 export function forcedMoves(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
   const network = networkFor(instance, adjacency, budget);
   const propagator = network && new Propagator(network);
@@ -59,7 +59,10 @@ export function forcedMoves(instance: Instance, adjacency: Adjacency, budget: Bu
   return { code: "forced", message: `${RULES}; following that at ${listed(squares)} leaves ${fault}`, squares };
 }
 
-/** On a small board: drops each end that forced moves refute, and then the moves that they rule out, and looks again. */
+/**
+ * For a small board. Rules out each end that leads to a contradiction by forced moves, removes the moves that are then
+ * ruled out, and looks for a disconnection or a bottleneck in what is left.
+ */
 export function afterForcedMoves(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
   const { graph } = instance;
   const network = graph.vertexCount <= MOST_PROBED ? networkFor(instance, adjacency, budget) : undefined;

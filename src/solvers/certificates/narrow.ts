@@ -1,4 +1,4 @@
-// What a board's geometry alone rules out. These need no look at the squares, so they serve a board of any size.
+// What a board's geometry alone rules out. These reasons look at no squares, so they serve a board of any size.
 
 import { gridOf, plainKnightsGrid } from "../../board/board-graph.js";
 import { isOuter } from "../../board/knight.js";

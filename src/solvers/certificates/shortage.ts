@@ -1,5 +1,5 @@
-// Hall's condition. Each square needs two moves, and an end one; some squares of one colour may need more than their
-// neighbours can take.
+// Hall's condition. Each square needs two moves, or one if it is an end. There is no tour if some squares of one colour
+// need more moves than their neighbours can take.
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { neighboursIn } from "../../graph/adjacency.js";
@@ -21,7 +21,7 @@ import { TwoFactor } from "../two-factor/two-factor.js";
 /** The flow is given up after about a second of work. */
 const MOST_STEPS = 50;
 
-/** A flow that fails points to the squares. Their shortage is then counted afresh, so the reason stands by itself. */
+/** A failed flow suggests the squares. Their shortage is then counted afresh, so the reason stands by itself. */
 export function shortage(instance: Instance, adjacency: Adjacency, budget: Budget): Reason | undefined {
   const [first, ...lasts] = fixedEnds(instance);
   const query = { anchor: instance.anchor, first, lasts: lasts.length > 0 ? lasts : undefined };

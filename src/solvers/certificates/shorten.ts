@@ -1,6 +1,7 @@
-// A huge board is plain nearly everywhere. Its reasons are sought on a copy with most of each plain stretch of files and
-// ranks left out. An even number of lines goes, so the colours stay; and what remains of a stretch is still connected.
-// So a reason that names no square near a seam holds on the board itself.
+// A huge board has holes, ends and given moves in only a few places. Reasons are sought on a shortened copy, which
+// leaves out the middle of each long run of plain files or ranks and closes the gap at a _seam_. An even number of
+// lines is left out, so squares keep their colours, and what remains of the run is still connected. So a reason that
+// names no square near a seam also holds on the full board.
 
 import { plainKnightsGrid } from "../../board/board-graph.js";
 import { locate, nameOf } from "../../board/names.js";
@@ -9,12 +10,12 @@ import { compile } from "../../instance/instance.js";
 import type { Reason } from "../../instance/reason.js";
 import { constrainedSquares, movedTo } from "../construction/blocks.js";
 
-/** Lines kept on each side of a seam, and how many of those a reason may not touch. */
+/** How many lines are kept on each side of a seam, and how many of those, nearest the seam, a reason may not name. */
 const MARGIN = { kept: 16, barred: 6 };
 
 export interface Shortened {
   readonly instance: Instance;
-  /** The same reason on the whole board, if it holds there. It must not count squares. */
+  /** The same reason on the full board, if it holds there. The reason must not be one that counts all the squares. */
   restore(reason: Reason): Reason | undefined;
 }
 

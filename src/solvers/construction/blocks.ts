@@ -13,7 +13,7 @@ export function constrainedSquares(demands: Demands): number[] {
   return [...whole.holes].concat(fixedSquares(demands), demanded.vertices(), whole.removed.vertices());
 }
 
-/** The same ends and edges, without any rule, on a board of another size that has each square at `placeOf` it. */
+/** The same holes, ends and edges, but no rules, on a board of another size. `placeOf` moves each square there. */
 export function movedTo({ width, height }: Size, placeOf: (square: number) => number, demands: Demands): Demands {
   const { whole, opening, end, closed, demanded } = demands;
   const moved = ({ edges }: EdgeSet): EdgeSet => NO_EDGES.with(edges.map(([a, b]) => [placeOf(a), placeOf(b)]));

@@ -1,5 +1,8 @@
-// Builds a tour of a large board in linear time. Only a block round the squares that the problem names is searched as
-// the problem asks; the rest of the board is spliced into that block's path.
+// Builds a tour of a large board in linear time. Only one small _block_, round the squares that the problem names, is
+// searched with the problem's demands. The rest of the board is cut into _strips_ (decomposition.ts), and each strip is
+// _spliced_ into the block's path: a move a-b is replaced by a detour that leaves from a, covers the strip and returns
+// to b. A strip is covered in the same way, from a block of its own. Few kinds of block occur, so each kind is searched
+// once and its path is copied (tiler.ts). Two given ends that are far apart are dealt with by router.ts.
 
 import { plainKnightsGrid, requireGrid } from "../../board/board-graph.js";
 import type { Grid } from "../../board/grid.js";
@@ -20,7 +23,7 @@ import { areaOf, Decomposition } from "./decomposition.js";
 import { Router } from "./router.js";
 import { Tiler } from "./tiler.js";
 
-/** An attempt fails where a path has no move to splice a strip into. Each has its own seed, and later ones more room. */
+/** An attempt fails if a path has no move to splice a strip into. Each has a new seed, and later ones wider margins. */
 const ATTEMPTS = { sure: 64, hopeful: 4 };
 /** The least room between a block's edge and its holes or given moves, for the path to go round them. */
 const OBSTACLE_MARGIN = 4;
@@ -28,15 +31,15 @@ const OBSTACLE_MARGIN = 4;
 const isPlain = (instance: Instance): boolean =>
   instance.whole.holes.size === 0 && instance.opening.length < 2 && !hasMoveConstraints(instance);
 
-/** Whether the instance is of a kind that is decided without a clock. */
+/** Whether construction is expected to find a tour of this instance whenever there is one, with no deadline needed. */
 function isAlwaysConstructed(instance: Instance, { width, height }: Grid): boolean {
   const isWide = Math.min(width, height) >= 6;
   return isPlain(instance) && !fitsBitboard(instance) && (isWide || fixedEnds(instance).length < 2);
 }
 
 /**
- * Whether a theorem promises a tour, given that `plainReason` finds nothing against one. For two given ends, that of
- * Conrad, Hindrichs, Morsy and Wegener covers only square boards.
+ * Whether a theorem promises a tour, given that `plainReason` finds nothing against one. For two given ends, the
+ * theorem of Conrad, Hindrichs, Morsy and Wegener covers only square boards.
  */
 export function isKnownToHaveTour(instance: Instance): boolean {
   const grid = plainKnightsGrid(instance.whole);
@@ -44,7 +47,7 @@ export function isKnownToHaveTour(instance: Instance): boolean {
   return isAlwaysConstructed(instance, grid) && (fixedEnds(instance).length < 2 || grid.width === grid.height);
 }
 
-/** `search` solves the blocks. There must be no plain reason against the instance. */
+/** `search` solves the blocks. The caller must have checked that `plainReason` finds nothing against the instance. */
 export function construction(search: Find): Finder {
   const find: Find = (instance, { engine, seed = 0 }, budget) => {
     const grid = requireGrid(instance.whole);
@@ -79,7 +82,10 @@ function endToEnd(
   return router.write(route, tour, 0) ? tour : undefined;
 }
 
-/** `budget` is for a block with obstacles. One that fills most of the board is left to the search of the whole. */
+/**
+ * Builds a tour outwards from one block that holds every square that the demands name. `budget` is given only for a
+ * block with obstacles. If such a block fills most of the board, this gives up, and a later finder searches the board.
+ */
 function roundBlock(
   demands: Demands,
   tiler: Tiler,
@@ -90,7 +96,7 @@ function roundBlock(
   const { whole: graph, opening } = demands;
   const { decomposition } = tiler;
   const named = constrainedSquares(demands);
-  // With no end given, a closed tour is written from the first square, so the block must hold that.
+  // With no end given, a closed tour is written from square 0, so the block must hold that square.
   if (named.length === 0 || (fixedSquares(demands).length === 0 && demands.closed)) named.push(0);
   const block = decomposition.blockRound(whole, decomposition.spanOf(named), margin);
   const area = block.width * block.height;

@@ -7,12 +7,12 @@ export interface Box extends Size {
   readonly bottom: number;
 }
 
-/** On a board 4 across, a piece may be only one of a box's two halves. */
+/** A part of the board to cover: a whole box, or on a board 4 across perhaps just one `half` of it (see `halfOf`). */
 export interface Piece extends Box {
   readonly half: number | undefined;
 }
 
-/** A piece with the block that it is entered by. The block is of the same half. */
+/** A piece, with the block by which the knight enters it. If the piece is one half, so is the block. */
 export interface Strip extends Piece {
   readonly block: Box;
 }
@@ -21,9 +21,9 @@ export const areaOf = ({ width, height, half }: Piece): number => (width * heigh
 
 export class Decomposition {
   readonly board: Grid;
-  /** The thinnest block that has a tour of every kind that the board has. */
+  /** The thickness of the thinnest block that has a tour of every kind that the board has. */
   private readonly least: number;
-  /** The thickest that fits a bitboard. */
+  /** The thickness of the thickest block that fits a bitboard. */
   private readonly usual: number;
   private readonly isHalved: boolean;
 
@@ -131,7 +131,7 @@ export class Decomposition {
     return { parts, crossing };
   }
 
-  /** The thickness of a strip's first block, which leaves enough for another or nothing. */
+  /** The thickness of a strip's first block, chosen to leave either nothing or enough for another block. */
   private nextOf(thickness: number): number {
     const { least, usual } = this;
     if (thickness >= usual + least) return usual;
@@ -149,7 +149,10 @@ export class Decomposition {
     return [before, whole - before - after];
   }
 
-  /** Near the middle of a stretch, with something thick enough on each side and of even thickness on one. */
+  /**
+   * Where to cut a piece along one axis, near the middle of a stretch. Both parts must be thick enough for a block, and
+   * one must have even thickness.
+   */
   private cutWithin(from: number, length: number, whole: number, margin: number): number | undefined {
     const lowest = Math.max(this.least, from + 1 + margin);
     const highest = Math.min(whole - this.least, from + length - 1 - margin);

@@ -1,5 +1,5 @@
-// A tour of a rectangle between two given squares. While they are far apart the piece is split between them, and the
-// knight covers one part and crosses to the other. The parts repeat, so few kinds are ever worked out.
+// A tour of a rectangle between two given squares. While the two are far apart, the piece is split between them, and
+// the knight covers one part and then crosses to the other. The parts repeat, so few kinds are ever worked out.
 
 import { halfOf } from "../../board/knight.js";
 import { colourOf } from "../../board/moves.js";
@@ -19,7 +19,7 @@ export class Router {
   private readonly tiler: Tiler;
   /** How far a block reaches past the squares that it is cut round. */
   private readonly margin: number;
-  /** The leap from one part to the other, from the piece's corner; undefined if none will do. */
+  /** For each kind of route, the leap between its parts, from the piece's corner; undefined if none will do. */
   private readonly crossings = new Map<string, readonly [number, number] | undefined>();
 
   constructor(tiler: Tiler, margin: number) {
@@ -59,7 +59,7 @@ export class Router {
     return otherEndColour((areaOf(piece) % 2) * (1 - 2 * corner), from) === to;
   }
 
-  /** Two passable routes that make this one; "whole" if its ends are close; undefined if there are none. */
+  /** Splits a route into two passable routes; "whole" if its ends are close; undefined if no leap will do. */
   private halve({ piece, first, last }: Route): Route[] | "whole" | undefined {
     const { tiler } = this;
     const { decomposition } = tiler;

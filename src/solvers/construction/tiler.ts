@@ -1,7 +1,8 @@
 // Solves each kind of block once, and writes a piece's tour by copying its blocks' paths.
 //
-// A strip is spliced into one move of its neighbour's path: the knight leaves from that move's first square, covers the
-// strip, and comes back to its second. Every strip's area is known, so each block is written straight to its place.
+// A strip is spliced into one move of the neighbouring block's path: the knight leaves from the move's first square,
+// covers the strip, and comes back to the move's second square. Every strip's area is known, so each block's path is
+// written straight to its place in the tour.
 
 import { BoardGraph } from "../../board/board-graph.js";
 import { halfOf } from "../../board/knight.js";
@@ -21,7 +22,10 @@ import { areaOf } from "./decomposition.js";
 /** A block that takes more slices of search than this is given up for another. */
 const BLOCK_SLICES = 400;
 
-/** A block's path, and where its strips are spliced in. Squares are counted from a block's corner, so it fits any such block. */
+/**
+ * A block's path, and where its strips are spliced in. Squares are counted from the block's corner, so that the tile
+ * can be copied to any block of the same kind.
+ */
 export interface Tile {
   readonly path: Int32Array;
   /** One for each strip, in the order of the path. */
@@ -29,17 +33,17 @@ export interface Tile {
 }
 
 interface Splice {
-  /** Which of the block's strips, and after how many squares of its path. */
+  /** The strip's index in `stripsOf`, and how many squares of the block's path come before the detour. */
   readonly strip: number;
   readonly after: number;
-  /** The ends of the strip's path, from the corner of its own block. */
+  /** The ends of the strip's path, counted from the corner of the strip's own block. */
   readonly first: number;
   readonly last: number;
-  /** That block's tile, by what lies round it. */
+  /** The tiles for the strip's own block, by its `surroundings`. */
   readonly tiles: Map<number, Tile | undefined>;
 }
 
-/** Tells apart the ways in which one block can be surrounded. */
+/** A code for the thickness of the next block on each of a block's four sides. */
 function surroundings(block: Box, strips: readonly Strip[]): number {
   let code = 0;
   for (const { block: next } of strips) {
@@ -60,7 +64,7 @@ export class Tiler {
     this.search = search;
   }
 
-  /** A path over a block that meets a problem put to the whole board. Without a budget the search is short. */
+  /** A path over a block that meets `demands`, which name squares of the whole board. The default budget is small. */
   solve(block: Box, demands: Demands, budget = new Budget().limitedTo(BLOCK_SLICES)): Int32Array | undefined {
     const { width, height } = block;
     const { board } = this.decomposition;
@@ -74,7 +78,7 @@ export class Tiler {
     return path;
   }
 
-  /** Finds each strip a move of the path to be spliced into. The problem's opening and required moves are left whole. */
+  /** Finds for each strip a move of the path to splice it into. Opening moves and required moves are not used. */
   splice(piece: Piece, block: Box, path: Int32Array, demands?: Demands): Tile | undefined {
     const splices: Splice[] = [];
     const corner = this.decomposition.cornerOf(block);
@@ -92,7 +96,7 @@ export class Tiler {
     return { path, splices: splices.sort((a, b) => a.after - b.after) };
   }
 
-  /** The tile of a block of a piece, between two squares of it. */
+  /** The tile for a block of a piece, with a path from `first` to `last`. */
   tileOf(piece: Piece, block: Box, first: number, last: number): Tile | undefined {
     const key = `${this.keyOf(block, piece.half, first, last)} ${surroundings(block, this.decomposition.stripsOf(piece, block))}`;
     if (!this.tiles.has(key)) {
@@ -136,14 +140,14 @@ export class Tiler {
     }
   }
 
-  /** The same for every box of one size and half, with these squares at the same places in it. */
+  /** A key that is equal for boxes of the same size and half that have `first` and `last` in the same places. */
   keyOf(box: Box, half: number | undefined, first: number, last: number): string {
     const corner = this.decomposition.cornerOf(box);
     const ownHalf = half === undefined ? "" : half ^ halfOf(this.decomposition.board, corner);
     return `${box.width} ${box.height} ${ownHalf} ${first - corner} ${last - corner}`;
   }
 
-  /** The squares of a piece that are a leap from this one. */
+  /** The squares of a piece that are a leap from `square`. */
   leapsInto(box: Box, half: number | undefined, square: number): number[] {
     const { board } = this.decomposition;
     return movesFrom(board, square).filter(
@@ -160,7 +164,7 @@ export class Tiler {
     return tiles.get(code);
   }
 
-  /** Ends for a path over a strip's block, a leap from each of two squares. */
+  /** The ends of a path over a strip's block that begins a leap from `from` and finishes a leap from `to`. */
   private endsIn({ block, half }: Strip, from: number, to: number): { first: number; last: number } | undefined {
     const corner = this.decomposition.cornerOf(block);
     for (const first of this.leapsInto(block, half, from)) {

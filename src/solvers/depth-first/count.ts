@@ -4,7 +4,7 @@ import type { Instance } from "../../instance/instance.js";
 import type { Job } from "../../runtime/job.js";
 import { searchOrbit } from "./search.js";
 
-/** Each instance's directed tours; or undefined, if that takes more than `mostSlices` of the search. */
+/** Counts each instance's directed tours; or gives undefined, if that takes more than `mostSlices` of the search. */
 export function* countBySearch(
   instances: readonly Instance[],
   mostSlices: number,
@@ -18,7 +18,7 @@ export function* countBySearch(
     const orbits = [...endOrbits(bitboard, false)];
     for (const [done, orbit] of orbits.entries()) {
       if (mostSlices === Infinity) job.report((place + done / orbits.length) / instances.length);
-      // An orbit's first slice is free: most are far shorter than a whole one.
+      // An orbit's first slice is not counted, since most orbits are done in far less than a whole slice.
       slices--;
       for (const found of searchOrbit(bitboard, orbit, job.options)) {
         counts[place] += BigInt(found * orbit.operations.length);

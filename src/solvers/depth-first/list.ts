@@ -1,5 +1,8 @@
-// Lists by walking to one tour of each orbit, and writing its images. It starts at once, and suits problems with few
-// tours. A sublisting is an orbit of end pairs, and its marks are the squares that follow the first.
+// Lists up to 64 squares by depth-first search, which starts at once and suits problems with few tours.
+//
+// Symmetry and reversal divide the pairs of ends into _orbits_ (instance/end-pairs.ts), and only one pair of each is
+// searched. On a square board, for example, the tours between a1 and b1 are turned and reflected to give those between
+// any corner and a square beside it. A sublisting is one `EndOrbit`, and a mark is the squares that follow the first.
 
 import type { Images } from "../../engine/types.js";
 import { BATCH_BYTES } from "../../engine/types.js";
@@ -19,7 +22,7 @@ import type { Onward } from "../marks.js";
 import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
 import { searchOrbit } from "./search.js";
 
-/** An orbit's operations as the kernel takes them, with each vertex written as `byteOf` says. */
+/** An orbit's operations in the kernel's form. `byteOf` gives the byte to write for a vertex. */
 function imagesOf(operations: readonly Operation[], byteOf: (vertex: number) => number): Images {
   const tables = new Uint8Array(operations.length * MAX_VERTICES);
   let reversed = 0;
@@ -30,7 +33,7 @@ function imagesOf(operations: readonly Operation[], byteOf: (vertex: number) => 
   return { count: operations.length, tables, reversed };
 }
 
-/** The tours of an orbit that begin with each of some paths of squares. */
+/** For each of the `openings`, a path of squares from the orbit's first: the tours that begin so, with their images. */
 export function* listOpenings(
   bitboard: BitboardInstance,
   orbit: EndOrbit,
@@ -61,7 +64,7 @@ export interface SearchLayout extends Layout {
   readonly images: readonly OperationData[];
 }
 
-/** The ways to go on from a path of squares, through the first half of a tour. */
+/** The squares that may follow a path. There are none once the path is half a tour long, which keeps marks short. */
 export function onwardIn({ graph, body, bodyLength }: BitboardInstance): Onward {
   return (path) => {
     const nexts =
@@ -105,7 +108,7 @@ export const depthFirstLister: Lister<SearchLayout> = {
   usesKernel: true,
   *split(instance, request) {
     const bitboard = onBitboard(instance);
-    // An orbit's own ends are the least, so no other image of an open tour can be canonical.
+    // The searched pair of ends is the least in its orbit, so an open tour's other images cannot be canonical.
     const imageCount = request.classes && !instance.closed ? 1 : undefined;
     for (const orbit of endOrbits(bitboard, request.undirected)) {
       yield sublistingOf(bitboard, { ...orbit, operations: orbit.operations.slice(0, imageCount) }, request);

@@ -41,8 +41,8 @@ export function* searchOrbit(
 }
 
 /**
- * Depth-first search can spend hours below one bad early move. After a fruitless slice, the exact solver finds
- * the earliest move after which no tour remains. Every later move is as bad, so it can bisect.
+ * Depth-first search can spend hours below one bad early move. After a fruitless slice, the exact solver finds the
+ * earliest move after which no tour remains. No tour remains after any later move either, so bisection finds it.
  */
 function backjump(bitboard: BitboardInstance, { lasts }: EndOrbit, options: Options, search: PathSearch): void {
   const prefix = search.prefix();

@@ -1,5 +1,5 @@
-// The search for a rule that no faster method knows. It extends a path one vertex at a time, on any graph, and turns back
-// as soon as a rule faults the path or a vertex is left with too few neighbours.
+// The fallback for a rule that no faster method handles: plain backtracking, on any graph. It extends a path one vertex
+// at a time, and turns back as soon as the path breaks a rule or cuts off a vertex.
 
 import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
@@ -15,10 +15,10 @@ import { isTour } from "../solver.js";
 /** A slice of work is this many vertices added to the path. */
 const SLICE_NODES = 5000;
 
-/** Each step of the search takes stack, and time in proportion to the path. */
+/** The most vertices that the search takes: each step uses stack, and time in proportion to the path's length. */
 export const MOST_WALKED = 2500;
 
-/** The vertices that every tour begins with. A loop begins on its anchor, unless its end or a rule places it. */
+/** The vertices that every tour begins with. A cycle begins on its anchor, unless an end or a rule puts that later. */
 function rootOf(instance: Instance): readonly number[] {
   const { opening, anchor } = instance;
   return anchor !== undefined && placeOfStep(instance, 0) === 0 ? [anchor] : opening;
@@ -31,7 +31,7 @@ function onwardIn({ whole }: Instance): Onward {
     );
 }
 
-/** The tours that begin with `opening`, with a gap after each slice of work. */
+/** The tours that begin with `opening`. It yields `undefined` after each slice of work. */
 function* toursAfter(instance: Instance, opening: readonly number[]): Generator<Indices | undefined> {
   const { whole, closed } = instance;
   const judge = judgeOf(instance);
@@ -93,7 +93,7 @@ export const generalLister: Lister = {
   restore: sublistingOf,
 };
 
-/** `find` is asked without the rules first: it is far better at showing that the board itself has no tour. */
+/** First asks `find` about the instance without its rules: `find` is far better at showing that a board has no tour. */
 export function generalFinder(find: Find): Finder {
   return {
     ...GENERAL,

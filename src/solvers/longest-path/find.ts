@@ -4,7 +4,11 @@ import { tourLength } from "../../instance/instance.js";
 import type { Finder } from "../solver.js";
 import { PathFinder } from "./path-finder.js";
 
-/** Finds a tour of up to 64 squares: a heuristic first, then an exact search that is pruned by a flow. */
+/**
+ * Finds a tour of up to 64 squares, as a path through every square. From each possible first square it tries
+ * Warnsdorff's rule, and then an exact search. That search turns back when a flow shows that the squares cannot all get
+ * their moves, even if separate loops were allowed.
+ */
 export const longestPath: Finder = {
   fits: (instance) => fitsBitboard(instance) && instance.graph.colouring !== undefined,
   find(instance, options, budget) {

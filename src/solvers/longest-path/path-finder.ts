@@ -9,7 +9,7 @@ import { Budget } from "../../runtime/budget.js";
 import { hash32 } from "../../runtime/random.js";
 
 const EVERY_VERTEX = 2n ** BigInt(MAX_VERTICES) - 1n;
-/** More rotations save fewer nodes of the exact search than they cost. */
+/** The most Pósa rotations that the heuristic makes. More would cost more time than they save the exact search. */
 const ROTATIONS = 24;
 const SLICE_NODES = 200;
 
@@ -38,12 +38,15 @@ export class PathFinder {
     this.budget = budget;
   }
 
-  /** A long path within `all` from `first` to one of `lasts`, by the Warnsdorff-Pósa heuristic; empty if it met none. */
+  /** A long path within `all` from `first` to one of `lasts`, by the Warnsdorff-Pósa heuristic; or an empty path. */
   guess(all: VertexSet, first: number, lasts: VertexSet): Uint8Array {
     return this.kernel.path.slice(0, this.kernel.heuristicPath(all, first, lasts, ROTATIONS, this.seed));
   }
 
-  /** Such a path of at least `length` >= 2 vertices. "none" proves that there is none of exactly that length. */
+  /**
+   * Searches exactly for a path within `all`, from `first` to one of `lasts`, of at least `length` >= 2 vertices.
+   * "none" proves that there is no path of exactly that length.
+   */
   search(all: VertexSet, first: number, lasts: VertexSet, length: number): PathFinding {
     if (all === EVERY_VERTEX) return this.searchAfterMove(first, lasts, length);
     this.kernel.begin(all, this.graph.dark, first, lasts, length);
@@ -61,7 +64,7 @@ export class PathFinder {
     return length === 1 ? "none" : this.search(all, first, lasts, length);
   }
 
-  /** The kernel needs one vertex number to itself, which making the first move frees. */
+  /** The kernel takes at most 63 vertices, so with 64 each first move is tried here. */
   private searchAfterMove(first: number, lasts: VertexSet, length: number): PathFinding {
     const forced = rowAt(this.required, first);
     for (const second of adjacent(this.graph, first)) {
@@ -77,7 +80,7 @@ export class PathFinder {
   }
 }
 
-/** A listing gives the exact search this many slices, and no clock, so that it always takes the same turns. */
+/** `isInfeasible` is limited by slices and not by a clock, so that a listing does the same work on every run. */
 const LISTING_SLICES = 10;
 
 /** Whether a short search proves that `all` has no Hamiltonian path from `first` to one of `lasts`. */

@@ -1,4 +1,5 @@
-// The bytes that stand for vertices inside the join, and the tables that turn them into what is written.
+// Inside the join a vertex is one byte, its _code_. Where the board allows, a code packs the square's file and rank, so
+// that two look-ups in tables of 16 give the square's image under any symmetry.
 
 import { requireGrid } from "../../board/board-graph.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
@@ -7,7 +8,7 @@ import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 
 export interface Coding {
   readonly codes: Uint8Array;
-  /** Whether codes are coordinates. Then the join writes squares, under any symmetry; otherwise only vertices. */
+  /** Whether codes are coordinates. If so the join writes squares, under any symmetry; if not, only vertices. */
   readonly isSymmetric: boolean;
   /** 16 bytes for a code's low nibble, then 16 for its high one. A square is the sum of the two. */
   tablesFor(symmetry: Symmetry): number[];
@@ -43,7 +44,7 @@ export function codingOf({ instance, graph }: BitboardInstance): Coding {
 export function asFlip(tables: readonly number[], codes: readonly number[]): number[] {
   const shiftFor = (code: number, flip: number): number =>
     (tables[code & 15] + tables[16 + (code >> 4)] - (code ^ flip)) & 255;
-  // A reflection turns over all the bits of one coordinate, or of both: the low few, or all those above them.
+  // A reflection inverts the bits of one coordinate or of both: the low few bits, the bits above those, or all.
   for (let bits = 0; bits <= 4; bits++) {
     const low = (1 << bits) - 1;
     for (const flip of [low, 255 - low]) {

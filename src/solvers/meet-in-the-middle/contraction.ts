@@ -1,5 +1,6 @@
-// What is left to decide once every move outside a window is: each stretch of the tour that leaves the window and
-// comes back is contracted to one fixed edge. Vertices are places in the window's list of squares.
+// Once every move outside a window is decided, what remains is a small path problem. Each stretch of the tour that
+// leaves the window and comes back is contracted to one fixed edge. A vertex is a place in the window's list of
+// squares.
 
 import type { Colouring } from "../../graph/colouring.js";
 import type { Edge } from "../../graph/edge-set.js";
@@ -12,7 +13,7 @@ import type { Window } from "./window.js";
 
 export interface Contraction {
   readonly cut: Cut;
-  /** The squares before the path's first vertex, and from its last on. */
+  /** The tour's squares before it first enters the window; and those from its last square in the window to its end. */
   readonly prefix: Indices;
   readonly suffix: Indices;
   /** For each fixed edge, the squares from its first vertex to its second, both included. */
@@ -42,7 +43,7 @@ export class Contractor {
     return this.placeOf.has(square);
   }
 
-  /** The tours that agree with this one outside the window. The result does not depend on which of them is given. */
+  /** The problem whose paths are the tours that agree with `tour` outside the window. Any of those gives the same. */
   contract(tour: Indices): Contraction {
     const { squares, coreSize } = this.window;
     const visits: number[] = [];
@@ -79,7 +80,10 @@ export class Contractor {
     };
   }
 
-  /** The ends, and the vertices that both sides touch, get numbers of their own. The rest are numbered side by side. */
+  /**
+   * The kernel's number for each vertex. The ends, and the vertices that both sides touch, get numbers of their own.
+   * Every other vertex is on one side only, so the two sides can use the same numbers for theirs.
+   */
   private number(edges: readonly Edge[], sides: Uint8Array, ends: readonly number[]): Uint8Array {
     const { squares } = this.window;
     const colouring = this.instance.graph.colouring as Colouring;

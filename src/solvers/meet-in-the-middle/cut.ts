@@ -1,4 +1,5 @@
-// A cut parts a path problem's edges into two sides. A pattern says how many edges side 0 gives each vertex on it.
+// A _cut_ divides a path problem's edges into side 0 and side 1. Some vertices can get their edges from either side. A
+// _pattern_ has one _digit_ for each such vertex, whose value is the number of free edges that side 0 gives the vertex.
 
 import type { Edge } from "../../graph/edge-set.js";
 import type { FactorProblem } from "../../graph/factor-problem.js";
@@ -7,7 +8,7 @@ import type { FactorProblem } from "../../graph/factor-problem.js";
 export interface PathProblem extends FactorProblem {
   readonly first: number;
   readonly last: number;
-  /** In the order that a pattern has them. */
+  /** A pattern's digits follow this order. */
   readonly vertices: readonly number[];
   /** The kernel's number for each vertex: below 32 for one colour, and from 32 for the other. */
   readonly numberOf: ArrayLike<number>;
@@ -34,11 +35,11 @@ export class Cut {
   /** The side of each free edge, and then of each fixed one. */
   readonly sides: Uint8Array;
   readonly digits: readonly Digit[];
-  /** Side 0's share of each vertex's need, with every digit at its least. */
+  /** The fewest free edges that side 0 can give each vertex. For a vertex without a digit, that is the exact number. */
   readonly shares: Uint8Array;
-  /** The sum of the shares with their signs, but for the digits'. */
+  /** The sum of `sign * share` over the vertices that have no digit. */
   private readonly excess: number;
-  /** The least and the most that the digits from each place on can add to it. */
+  /** The least and the most that the digits from each place on can add to `excess`. */
   private readonly lowest = [0];
   private readonly highest = [0];
 
@@ -64,8 +65,8 @@ export class Cut {
   }
 
   /**
-   * Whether a balanced pattern begins with the first `length` of these values. Every edge has one end of each colour,
-   * so side 0 must give both colours as many edges.
+   * Whether the first `length` of these values can begin a balanced pattern. Every edge has one end of each colour, so
+   * side 0 must give the dark vertices as many edges in all as the light vertices.
    */
   allows(values: readonly number[], length: number): boolean {
     let { excess } = this;

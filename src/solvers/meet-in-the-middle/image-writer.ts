@@ -11,7 +11,7 @@ import type { Mirror } from "./mirror.js";
 import { compareWithImage } from "./mirror.js";
 import type { Subproblem } from "./subproblems.js";
 
-/** Has the kernel write each path of a subproblem as its images. */
+/** Has the kernel write each path of a subproblem as several tours: the path's images under symmetry and reversal. */
 export function imageWriter(
   bitboard: BitboardInstance,
   coding: Coding,
@@ -58,7 +58,7 @@ export function imageWriter(
       loaded = wanted;
       return order <= 0;
     },
-    // A cycle is written whole; a path is written without its lead.
+    // The kernel writes a cycle whole, but a path without its lead.
     tours({ batch, splicedCount }, count) {
       if (!coding.isSymmetric) {
         const [skipped, stride] = joint === undefined ? [0, bodyLength] : [lead.length, length];

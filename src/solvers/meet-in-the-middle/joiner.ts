@@ -1,4 +1,4 @@
-// Drives the join kernel: tells it a cut, and takes it through a stretch of the patterns.
+// Drives the join kernel: loads a cut into it, and has it join the halves of each pattern in a range of marks.
 
 import { gridOf } from "../../board/board-graph.js";
 import type { Join } from "../../engine/types.js";
@@ -19,19 +19,19 @@ import { PatternCursor } from "./pattern-cursor.js";
 const SLICE_STEPS = 20_000;
 const PATTERNS_A_SLICE = 256;
 
-/** What to do with the paths of one cut. */
+/** How the paths of one cut become tours: see image-writer.ts and segment-writer.ts. */
 export interface Writer {
   /** How many symmetries a path's key is compared under. */
   readonly lanes: number;
-  /** The keys of an edge, free or fixed. It is asked only if there is more than one lane. */
+  /** The key of a free or fixed edge in each lane. Called only if there is more than one lane. */
   keysOf(a: number, b: number): Int16Array;
-  /** If given, it settles which of the tours whose lowest key ties are kept. */
+  /** If given, a tour whose key ties with an image's key is kept only if the classes say that it is canonical. */
   readonly classes?: Classes;
   /** Tells the kernel how to write paths. */
   load(join: Join): void;
-  /** If given, it is asked before each pattern whether to list it, and may tell the kernel more. */
+  /** Whether to list the pattern with these values. It may also update the kernel's tables for that pattern. */
   admits?(join: Join, values: readonly number[]): boolean;
-  /** Makes tours of what it wrote. */
+  /** Makes tours of the `count` paths in the kernel's batch. */
   tours(join: Join, count: number): Iterable<Slice>;
 }
 
@@ -45,7 +45,7 @@ export class Joiner {
   private readonly writer: Writer;
   private readonly cursor: PatternCursor;
 
-  /** The kernel is this joiner's until its listing ends. */
+  /** Nothing else may use `join` until this joiner's listing ends. */
   constructor(join: Join, cut: Cut, writer: Writer) {
     this.join = join;
     this.cut = cut;
@@ -62,7 +62,7 @@ export class Joiner {
     if (!cut.allows([], 0)) return;
     const from = range[0].length === 0 ? markAt(0, cut, estimated) : range[0];
     if (!isEverything(range)) return yield* this.between(from, range[1]);
-    // The first patterns in order are extreme and have few tours, so begin with a typical one and wrap round.
+    // The earliest patterns have few tours. Begin in the middle and wrap round, so that the first tours come soon.
     const middle = markAt(0.5, cut, estimated, 1).with(-1, 0);
     yield* this.between(middle, LAST_MARK);
     yield* this.between(from, middle);
@@ -91,7 +91,7 @@ export class Joiner {
     join.fixedKey.fill(0);
   }
 
-  /** A vertex's first fixed edge fills both its links, since the search writes a free edge over the first link. */
+  /** Adds a fixed edge. A vertex's first fills both its links, since the search writes a free edge over link 0. */
   private fix(base: number, a: number, b: number): void {
     const { fixedDegrees, fixedLinks, fixedMates } = this.join;
     for (const [vertex, other] of [
@@ -125,7 +125,10 @@ export class Joiner {
     }
   }
 
-  /** Every chunk of side 0's halves against every chunk of side 1's. Mostly each side has one. */
+  /**
+   * Joins every chunk of side 0's halves to every chunk of side 1's; usually each side has just one. `low` and `high`
+   * select a share of side 0's halves, out of WHOLE_SLICE.
+   */
   private *pattern(low: number, high: number): Slices {
     const { join, writer } = this;
     const { unfinished, full } = CHUNK_STATE;

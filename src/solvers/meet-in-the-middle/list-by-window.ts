@@ -1,5 +1,8 @@
-// Lists past 64 squares. A search tree decides the ends and every move that is not within a window, and at each leaf
-// the window's moves are listed by meet in the middle. A leaf mostly has millions of tours, so the tree costs nothing.
+// Lists past 64 squares, by holding most of a tour still and rearranging the part that lies in a _window_ (window.ts).
+//
+// A search tree (two-factor/list.ts) decides the ends and every move that is not within the window. At each leaf,
+// contraction.ts reduces what is left to a problem small enough for meet in the middle. A leaf usually has millions of
+// tours, so the tree takes a negligible share of the time.
 
 import { newJoin } from "../../engine/index.js";
 import { estimate } from "../../graph/belief-propagation.js";
@@ -18,7 +21,7 @@ import { segmentWriter } from "./segment-writer.js";
 import type { Window } from "./window.js";
 import { windowOf } from "./window.js";
 
-/** Either direction of a leaf's tour may be in hand. Parts of one leaf must be listed from the same. */
+/** The tree may give a leaf's tour in either direction, but shards that divide the leaf must all use the same. */
 function oriented(instance: Instance, tour: Indices): Indices {
   const { anchor, reversible, end } = instance;
   const [from, to] = anchor === undefined ? [0, -1] : anchor === end ? [0, -2] : [1, -1];

@@ -1,4 +1,13 @@
-// Lists up to 64 squares by meet in the middle, so that a tour costs a few block copies and no search of its own.
+// Lists the tours of up to 64 squares by meet in the middle, so that a tour costs a few block copies and no search.
+//
+// A _cut_ divides the board's moves into side 0 and side 1. A tour's moves on one side form a set of paths, called a
+// _half_. A _pattern_ says how many moves each square at the cut gets from each side. Within one pattern, whether two
+// halves make a tour depends only on how their paths pair up the squares at the cut. Say those are A, B, C and D: any
+// half with paths A-B and C-D makes one loop with any half that has B-C and D-A, but two loops with a half that also
+// has A-B and C-D. So 1,000 halves found on each side can give a million tours.
+//
+// A sublisting is one subproblem (subproblems.ts) with one cut (straight-cut.ts). joiner.ts goes through the cut's
+// patterns, and for each pattern has the kernel find the halves and join them.
 
 import { gridOf } from "../../board/board-graph.js";
 import { newJoin } from "../../engine/index.js";
@@ -33,7 +42,7 @@ export interface JoinLayout extends Layout, Outline {
   readonly beyond: readonly Edge[];
 }
 
-/** Chooses where to cut the paths of a subproblem, given their estimated number. */
+/** Chooses the cut for a subproblem. `bits` is the base-2 logarithm of its estimated number of paths. */
 export type Cutter = (bitboard: BitboardInstance, problem: PathProblem, bits: number) => Cut;
 
 export interface CutProblem {
@@ -44,7 +53,10 @@ export interface CutProblem {
 
 const balancedCut: Cutter = (bitboard, problem, bits) => straightCut(bitboard, problem, bits, balancedCost);
 
-/** Choosing a lister cuts a subproblem or two, and that is a fair part of the time of a small listing. */
+/**
+ * The last result of `cutOf`. `isWorthJoining` cuts a subproblem that the listing then needs again, and cutting is a
+ * fair part of the time of a small listing.
+ */
 let latest: { instance: Instance; cutter: Cutter; first: number; last: number; result: CutProblem } | undefined;
 
 export function cutOf(bitboard: BitboardInstance, { first, last, joint }: Outline, cutter = balancedCut): CutProblem {
@@ -60,10 +72,10 @@ export function cutOf(bitboard: BitboardInstance, { first, last, joint }: Outlin
   return latest.result;
 }
 
-/** With more tours, nearly all the time goes to splicing, and a mirror saves none of that. */
+/** A mirror saves searching but no splicing, and past about 2^40 tours nearly all the time goes to splicing. */
 const MOST_MIRRORED_BITS = 40;
 
-/** A cut that has a mirror, if there is one that fits the kernel. */
+/** The subproblem with another cut, one that has a mirror (mirror.ts); or undefined, if none is found or worthwhile. */
 function mirrored(bitboard: BitboardInstance, subproblem: Subproblem, usual: CutProblem): CutProblem | undefined {
   if (usual.estimated.bits > MOST_MIRRORED_BITS || !mayHaveMirror(bitboard.graph, subproblem)) return undefined;
   const cut = straightCut(bitboard, usual.cut.problem, usual.estimated.bits, mirroredCost);
@@ -71,7 +83,7 @@ function mirrored(bitboard: BitboardInstance, subproblem: Subproblem, usual: Cut
   return mirror && { ...usual, cut, mirror };
 }
 
-/** A cut's free edges and then its fixed ones, by their squares. */
+/** A problem's free edges and then its fixed edges, as pairs of squares. That is the order of a cut's `sides`. */
 const edgesOf = ({ graph: { squareOf } }: BitboardInstance, { edges, fixed }: PathProblem): Edge[] =>
   [...edges, ...fixed].map(([a, b]) => [squareOf[a], squareOf[b]]);
 
@@ -93,7 +105,7 @@ export function joinedSublisting(
     *list(_, range = EVERYTHING) {
       const subproblem = feasible();
       if (!subproblem) return;
-      // Marks rest on the usual cut, and classes on the usual keys.
+      // A mirror changes the cut, which marks refer to, and the keys, which choose a class's canonical tour.
       const mayMirror = isEverything(range) && !request.classes;
       const { cut, estimated, mirror } = (mayMirror && mirrored(bitboard, subproblem, usual())) || usual();
       const writer = imageWriter(bitboard, codingOf(bitboard), subproblem, request.classes, mirror);
@@ -111,9 +123,10 @@ export function joinedSublisting(
 export const meetInTheMiddle: Lister<JoinLayout> = {
   name: "join",
   fits(instance, { strategy = "auto", shard }) {
-    // A path needs an edge to be cut.
+    // A single vertex has no edge to cut.
     if (!fitsBitboard(instance) || !fitsJoin(instance) || instance.graph.vertexCount === 1) return false;
-    // A straight line does not part a board whose edges are joined. Elsewhere the join makes the more even shards.
+    // A straight line does not cut a cylinder or a torus in two. On a plane, a request for a shard always gets the
+    // join, whose shards are more even than those of depth-first search.
     const suits = (): boolean => gridOf(instance.graph)?.surface === "plane" && (!!shard || isWorthJoining(instance));
     return strategy === "auto" ? suits() : strategy === "join";
   },
@@ -139,8 +152,9 @@ const FEWEST_VERTICES = 33;
 const SAMPLED = 4;
 
 /**
- * Whether one of the first few subproblems has enough tours for its cut. Depth-first search serves many subproblems
- * at once, so each of them counts against the join. The weights were fitted to timings of both on random boards.
+ * Whether any of the first few subproblems has enough tours to repay going through its cut's patterns. The threshold
+ * rises with the number of subproblems, since depth-first search serves many at once. The weights were fitted to
+ * timings of both methods on random boards.
  */
 function isWorthJoining(instance: Instance): boolean {
   const bitboard = onBitboard(instance);

@@ -1,8 +1,12 @@
-// Where a symmetry keeps each side of the cut, it pairs the patterns up. Only one of each pair need be searched: the
-// other's cycles are images of its own.
+// Saves half the search for a symmetric board's cycles. A _mirror_ is a symmetry that is its own inverse and takes
+// each side of the cut to itself: for a cut between left and right, the reflection that swaps top and bottom. The
+// mirror takes the cycles of one pattern to those of another, so only the earlier pattern of the two is searched, and
+// the later pattern's cycles are written as images.
 //
-// A cycle and its mirror image get the same key. So the keys choose one such pair among a cycle's images, and the
-// patterns choose between the two.
+// Without a mirror, a cycle is spliced only if its key is the lowest among its images (subproblems.ts), but that image
+// might lie in a skipped pattern. So image-writer.ts xors a cycle's key with that of its mirror image, which gives the
+// two the same key. The lowest key then chooses a mirrored pair of images, and the order of patterns chooses between
+// the two.
 
 import type { BitboardGraph } from "../../graph/bitboard.js";
 import { adjacent } from "../../graph/bitboard.js";
@@ -12,11 +16,11 @@ import type { Subproblem } from "./subproblems.js";
 import { shareOutImages } from "./subproblems.js";
 
 export interface Mirror {
-  /** For each digit of a pattern, the place of its image. */
+  /** For each place in a pattern, the place of the vertex that the mirror takes its vertex to. */
   readonly places: readonly number[];
-  /** For each lane, that of its symmetry followed by the mirror. */
+  /** For each lane, the lane whose symmetry is this lane's symmetry followed by the mirror. */
   readonly twins: readonly number[];
-  /** Which images to write for a pattern that stands for two, and for one that is its own image. */
+  /** Replaces the subproblem's table: `single` for a pattern that is its own mirror image, and `paired` for others. */
   readonly imagesByTies: { readonly paired: Uint16Array; readonly single: Uint16Array };
 }
 
@@ -24,7 +28,10 @@ export interface Mirror {
 export const mayHaveMirror = (graph: BitboardGraph, { joint, lanes }: Subproblem): boolean =>
   joint !== undefined && lanes.length > 1 && adjacent(graph, joint).length === 2;
 
-/** The joint's edges are on neither side, so its neighbours must not be on the cut. */
+/**
+ * `Mirror.places` for a symmetry; or undefined, if the symmetry is no mirror of this cut. The joint's two edges are on
+ * neither side, so the path's ends, which those edges meet, must not be among the pattern's vertices.
+ */
 function placesUnder(mapping: Uint8Array, { problem, sides, digits }: Cut): number[] | undefined {
   const edges = [...problem.edges, ...problem.fixed];
   const nameOf = (a: number, b: number): number => (Math.min(a, b) << 8) | Math.max(a, b);
@@ -55,7 +62,7 @@ export function mirrorOf(graph: BitboardGraph, { lanes, images }: Subproblem, cu
   return undefined;
 }
 
-/** Negative, zero or positive, as a pattern comes before its image, is its own, or comes after. */
+/** Negative if a pattern comes before its mirror image, zero if the two are equal, and otherwise positive. */
 export function compareWithImage({ places }: Mirror, values: readonly number[]): number {
   let order = 0;
   for (let place = places.length - 1; place >= 0 && order === 0; place--) order = values[place] - values[places[place]];

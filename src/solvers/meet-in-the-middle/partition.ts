@@ -1,7 +1,9 @@
-// The marks of a cut's tours. A mark is a pattern's values, and then a place among the halves that side 0 has for it.
+// Chooses marks among a cut's tours. A mark is a pattern's values, followed by a number from 0 to WHOLE_SLICE that
+// divides side 0's halves for that pattern.
 //
-// Each pattern is given room by its estimated share of the tours. Ranges that meet end to end are disjoint and complete
-// however poor the estimate: only their evenness depends on it.
+// The patterns are laid along a line from 0 to 1, each as long as its estimated share of the tours. A poor estimate
+// makes shards uneven, but cannot lose or repeat a tour. Format 1 checkpoints store no marks, so src/node/format-1/
+// relies on the exact marks chosen here.
 
 import { WHOLE_SLICE } from "../../engine/types.js";
 import type { Estimate } from "../../graph/belief-propagation.js";
@@ -11,10 +13,10 @@ import { FIRST_MARK } from "../marks.js";
 import type { Cut } from "./cut.js";
 
 const ROUNDS_A_DIGIT = 8;
-/** Gives a value that looks impossible some room all the same. */
+/** A digit's value that is estimated to have no tours still gets this much of the line. */
 const LEAST_WEIGHT = 1e-12;
 
-/** The mark at a point from 0 to 1. It never falls as the point rises. */
+/** The mark at a point of the line from 0 to 1. A larger point never gives an earlier mark. */
 export function markAt(point: number, cut: Cut, estimate: Estimate, rounds = ROUNDS_A_DIGIT): Mark {
   if (!cut.allows([], 0)) return FIRST_MARK;
   const odds = estimate.odds.slice();

@@ -1,8 +1,10 @@
-// Goes through a cut's feasible patterns in lexicographic order: those that some f-factor has. Most patterns have none.
+// Goes through a cut's feasible patterns in lexicographic order. A pattern is _feasible_ if some f-factor fits it: some
+// choice of edges that gives every vertex its need, cycles allowed. Most patterns are not feasible.
 //
-// It keeps one f-factor, as a residual graph: an unused edge points from colour 0 to colour 1, and a used edge back.
-// A vertex has a node on each side. A path from one of its nodes to the other moves one of its edges across the cut.
-// The path may change sides only at digits that come later, so earlier digits keep their values.
+// The cursor keeps one f-factor as a residual graph: an unused edge points from colour 0 to colour 1, and a used edge
+// points back. A vertex has one node on each side. Reversing a path between a vertex's two nodes moves one of the
+// vertex's edges across the cut, and so changes its digit by one. The path may change sides only at later digits, so
+// earlier digits keep their values.
 
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { Cut } from "./cut.js";
@@ -12,14 +14,14 @@ const NODES = 2 * MAX_VERTICES;
 export class PatternCursor {
   readonly values: number[];
   private readonly cut: Cut;
-  /** Each digit's node on side 0. That on side 1 is MAX_VERTICES further. */
+  /** Each digit's node on side 0. Add MAX_VERTICES for its node on side 1. */
   private readonly nodes: readonly number[];
-  /** For each node, the set of those that it points to. They have the other colour, so one int32 holds them. */
+  /** For each node, the set of nodes that it points to. They all have the other colour, so the set fits an int32. */
   private readonly arcs = new Int32Array(NODES);
   private readonly degrees = new Uint8Array(NODES);
   /** For each node, the place of its digit, or -1. */
   private readonly placeOf = new Int8Array(NODES).fill(-1);
-  /** For each node, how many more paths may end there. */
+  /** For each node, how many more augmenting paths may end there. */
   private readonly wanted = new Uint8Array(NODES);
   private readonly seen = new Int32Array(4);
   private readonly queue = new Uint8Array(NODES);
@@ -101,7 +103,7 @@ export class PatternCursor {
     return false;
   }
 
-  /** Breadth first, to a node that is wanted; then it turns the path round. Digits up to `lastFixed` keep their values. */
+  /** Reverses a shortest path from `source` to a `wanted` node. Digits up to `lastFixed` do not change. */
   private augment(source: number, lastFixed: number): boolean {
     const { arcs, placeOf, wanted, seen, queue, cameFrom } = this;
     seen[0] = seen[1] = seen[2] = seen[3] = 0;

@@ -1,4 +1,5 @@
-// Chooses the cut on a board of up to 64 squares.
+// Chooses the cut on a board of up to 64 squares. Format 1 checkpoints store no cut, so src/node/format-1/ relies on
+// the exact choices made by `expectedWork` and `balancedCost`.
 import { requireGrid } from "../../board/board-graph.js";
 import { MOST_PORTS } from "../../engine/types.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
@@ -7,8 +8,8 @@ import type { PathProblem } from "./cut.js";
 import { Cut, degreesOf } from "./cut.js";
 
 /**
- * What a cut costs, from its number of patterns, side 0's share of the edges, the problem's estimate, and whether it
- * lies between two lines of edges.
+ * The cost of a cut. `share` is side 0's share of the edges, and `bits` the base-2 logarithm of the estimated number of
+ * paths. `isBetweenLines` is whether the cut runs between two lines of edges' midpoints, and not through one.
  */
 export type CutCost = (patterns: number, share: number, bits: number, isBetweenLines: boolean) => number;
 
@@ -17,7 +18,7 @@ const COST_OF_A_PATTERN = 0.7;
 const PATTERNS_FOR_EACH_WITH_TOURS = 50;
 const MOST_IMBALANCE = 0.05;
 
-/** The base-2 logarithm of the halves to be found. It is rounded, so that every JavaScript engine chooses alike. */
+/** The base-2 logarithm of the work of finding all halves, rounded so that every JavaScript engine chooses alike. */
 export const expectedWork = (patterns: number, share: number, bits: number): number => {
   if (patterns === Infinity) return Infinity;
   const withTours = Math.max(1, patterns / PATTERNS_FOR_EACH_WITH_TOURS);
@@ -26,11 +27,11 @@ export const expectedWork = (patterns: number, share: number, bits: number): num
   return Math.round(64 * Math.log2(work)) / 64;
 };
 
-/** A lopsided cut has few patterns, but about one half for each tour, so it is taken only if no other fits the kernel. */
+/** A lopsided cut has few patterns, but about one half for each tour, so it is taken only if no other cut fits. */
 export const balancedCost: CutCost = (patterns, share, bits) =>
   expectedWork(patterns, share, bits) + (Math.abs(share - 0.5) > MOST_IMBALANCE ? 64 : 0);
 
-/** Only a cut between two lines can have a mirror, which halves its work and so makes up for more imbalance. */
+/** Only a cut with `isBetweenLines` can have a mirror, which halves the work and so makes up for more imbalance. */
 export const mirroredCost: CutCost = (patterns, share, bits, isBetweenLines) =>
   isBetweenLines && Math.abs(share - 0.5) <= 2 * MOST_IMBALANCE
     ? expectedWork(patterns, share, bits)
@@ -80,7 +81,10 @@ export function straightCut(
   return new Cut(problem, sides);
 }
 
-/** From each side's free edges at each vertex, and all its edges. Infinity if the kernel has too few ports. */
+/**
+ * Bounds the number of patterns, from the degrees on each side: first of the free edges, then of all edges. Infinity if
+ * more vertices touch both sides than the kernel has ports.
+ */
 function patternCount([near, far]: readonly Uint8Array[], all: readonly Uint8Array[], needs: Uint8Array): number {
   let patterns = 1;
   let ports = 2;

@@ -1,5 +1,9 @@
-// Splits an instance of up to 64 vertices into the paths between given pairs of vertices, and says under which
-// symmetries each path is to be written.
+// Splits an instance of up to 64 vertices into _subproblems_: each is the paths between one pair of vertices. A cycle
+// becomes a path when one vertex, the _joint_, is taken out.
+//
+// Of the tours that symmetry makes alike, only one is spliced, and the rest are written as its _images_. That one is
+// chosen by its ends, and then by its _key_, a hash of its edges (instance/edge-keys.ts). The kernel computes the keys
+// of up to eight images at once, each in a _lane_ of its own.
 
 import type { VertexSet } from "../../graph/bitboard.js";
 import { adjacent, members, only, rowAt, vertexAt } from "../../graph/bitboard.js";
@@ -12,7 +16,10 @@ import { endOrbits, operationsOf, toOperationData } from "../../instance/end-pai
 import { automorphisms } from "../../instance/instance.js";
 import type { ListRequest } from "../lister.js";
 
-/** A tour is written twice over, so that a cycle can be read from any place. This image begins `offset` after `pivot`. */
+/**
+ * One way to write a path down as a tour. The image is read from `offset` places after the vertex `pivot`. The kernel
+ * holds a cycle twice over, end to end, so that reading can begin anywhere.
+ */
 export interface JoinImage extends Operation {
   readonly pivot: number;
   readonly offset: number;
@@ -24,10 +31,10 @@ export interface Subproblem {
   readonly last: number;
   /** For a cycle, the vertex outside the body that joins the path's ends. */
   readonly joint?: number;
-  /** A path is taken only if none of its images under these has a lower key. The identity is first. */
+  /** Each lane's symmetry, the identity first. A path is taken only if no lane has a lower key than the first. */
   readonly lanes: readonly Symmetry[];
   readonly images: readonly JoinImage[];
-  /** Which images to write, by the set of lanes whose keys tie for lowest. */
+  /** A bit mask of the images to write, indexed by the mask of the lanes whose keys tie for lowest. */
   readonly imagesByTies: Uint16Array;
 }
 
@@ -67,14 +74,14 @@ export function subproblemOf(bitboard: BitboardInstance, outline: Outline): Subp
   return { body: graph.all ^ only(joint), first, last, joint, lanes, images, imagesByTies };
 }
 
-/** Without `writesImages`, the only operation on a path is reversal. */
+/** `writesImages` is whether the kernel can write a path under a symmetry. If not, it can only reverse the path. */
 export function outlinesOf(bitboard: BitboardInstance, request: ListRequest, writesImages: boolean): Iterable<Outline> {
   return (bitboard.instance.anchor === undefined ? paths : cycles)(bitboard, request, writesImages);
 }
 
 const kindsOf = (symmetries: readonly Symmetry[]): number[] => symmetries.map(({ kind }) => kind);
 
-/** Paths are told apart by their ends, so the orbits of those deal with symmetry. */
+/** A symmetry of open tours acts on their ends, so only one pair of ends from each orbit needs a subproblem. */
 function* paths(
   bitboard: BitboardInstance,
   { undirected, classes }: ListRequest,
@@ -88,7 +95,7 @@ function* paths(
   }
 }
 
-/** Cycles are opened at the vertex with the fewest neighbours, wherever they are to be written from. */
+/** The joint is the vertex with the fewest neighbours, whatever the anchor. Each pair of them gives a subproblem. */
 function* cycles(
   bitboard: BitboardInstance,
   { undirected, classes }: ListRequest,
@@ -116,12 +123,12 @@ function* cycles(
 }
 
 /**
- * Each cycle must be written exactly once, as an image of one whose key is lowest. Mostly only one of its images has
- * that key, and writes all the others. Where several tie, because keys collide or the cycle is itself symmetric,
- * the rule is that a cycle U is written from g(U), for the first symmetry g that gives a lowest key.
+ * Makes `imagesByTies`, so that each cycle is written exactly once. Usually just one of a cycle's images has the lowest
+ * key, and all are written from that image. Where several tie, because keys collide or the cycle is itself symmetric, a
+ * cycle U is written from g(U), for the first symmetry g that gives the lowest key.
  *
- * So a cycle T leaves out its image U = h(T) if some tied image s(T) is reached from U by a symmetry that comes
- * before the inverse of h. They come in the group's order, unless `rankOf` gives another.
+ * So a spliced cycle T leaves out its image U = h(T) if some tied image s(T) is reached from U by a symmetry that comes
+ * before the inverse of h. Symmetries come in the group's order, unless `rankOf` gives another.
  */
 export function shareOutImages(
   group: readonly Operation[],

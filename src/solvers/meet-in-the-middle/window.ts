@@ -1,8 +1,9 @@
-// Chooses the part of a large board that the kernel works on. Each side of a cut has a bitboard of its own, so a window
-// has up to about 100 squares. Side 1 is the edges within its core, which lies in a corner or at an end of the board;
-// side 0 is the window's other edges.
+// Chooses the _window_: the part of a large board that the kernel works on. Each side of a cut has a bitboard of its
+// own, so a window has up to about 100 squares. Its first squares are its _core_, usually in a corner or at an end of
+// the board. Side 1 is the edges within the core, and side 0 is the window's other edges.
 //
-// The choice steers only the speed. It is made in integers, so that shards made on different machines fit together.
+// Any window gives the same tours. The choice is made in integers, so that shards made on different machines fit
+// together. Format 1 checkpoints store no window, so src/node/format-1/ relies on the exact choice made here.
 
 import { requireGrid } from "../../board/board-graph.js";
 import { isFlat } from "../../board/moves.js";
@@ -27,9 +28,9 @@ const LARGEST_WINDOW = LARGEST_CORE + 2 * MOST_OF_A_COLOUR;
 
 /** Roughly what a vertex of each degree adds to the base-2 logarithm of the number of tours, in tenths. */
 const ENTROPY = [0, 0, 0, 2, 6, 9, 12, 14, 16];
-/** What a side loses of that for each vertex that shares its edges with the other side, or with the outside. */
+/** The entropy that a side loses for each vertex that also has edges on the other side, or out of the window. */
 const SHARED_COST = 10;
-/** Below this a window has too few tours to repay its set-up. */
+/** With less entropy than this, a window has too few tours to repay its set-up. */
 const LEAST_ENTROPY = 50;
 
 /** The nearest squares to each corner of the board, in three ways: by ranks, by files, and in a growing square. */
@@ -56,7 +57,10 @@ function* ordersOf({ graph, anchor }: Instance): Generator<number[]> {
   }
 }
 
-/** Squares are taken one by one, each with the most neighbours among those before it. It suits long leaps, and joined edges. */
+/**
+ * Grows an order from `first`, always adding the square with the most neighbours among those already taken. This suits
+ * long leaps, and boards whose edges are joined.
+ */
 function grownOrder({ graph, anchor }: Instance, first: number): number[] {
   const order = [first];
   const scores = new Map<number, number>();
@@ -72,7 +76,7 @@ function grownOrder({ graph, anchor }: Instance, first: number): number[] {
   return order;
 }
 
-/** Then squares that are near on the board are near in the graph. */
+/** Whether squares that are near on the board are also near in the graph. */
 function hasShortLeaps(graph: Graph): boolean {
   const grid = requireGrid(graph);
   return isFlat(grid) && grid.leaper.leaps.every(([, longer]) => longer <= 2);
@@ -88,17 +92,20 @@ function allOrdersOf(instance: Instance): number[][] {
   return [...ordersOf(instance), ...firsts.map((first) => grownOrder(instance, first))];
 }
 
-/** The best window that begins an order, and how many tours it promises for its work. */
+/** The best window made of the first squares of `order`. Its `merit` rates the tours that it promises for its work. */
 function windowAlong({ graph, anchor, required }: Instance, order: readonly number[]): Window & { merit: number } {
   const colouring = graph.colouring as Colouring;
   const placeOf = new Map(order.map((square, place) => [square, place]));
   const neighbours = order.map((square) => graph.neighbours(square));
-  /** The latest place of each square's neighbours. It is on the border of the first n squares if n is at most that. */
+  /** The latest place of each square's neighbours. If that is n or more, the square has a move out of the first n. */
   const reach = neighbours.map((some) =>
     Math.max(0, ...some.map((at) => (at === anchor ? 0 : (placeOf.get(at) ?? Infinity)))),
   );
   const entropy = order.map((square, at) => ENTROPY[neighbours[at].length] >> required.at(square).length);
-  /** What a square adds to a side that lies within the first `size`. With longer leaps, that goes by its edges there. */
+  /**
+   * The entropy that a square adds to a side made of the first `size` squares. With long leaps, it is in proportion to
+   * the square's edges among those squares.
+   */
   function entropyWithin(at: number, size: number): number {
     if (hasShortLeaps(graph)) return reach[at] >= size ? entropy[at] - SHARED_COST : entropy[at];
     const within = neighbours[at].filter((next) => (placeOf.get(next) ?? Infinity) < size).length;
@@ -125,7 +132,7 @@ function windowAlong({ graph, anchor, required }: Instance, order: readonly numb
   return best;
 }
 
-/** Undefined if no part of the board that was looked at has many tours. The graph must have colours. */
+/** Undefined if no window that was tried promises enough tours. The graph must have colours. */
 export const windowOf = /* @__PURE__ */ memoized((instance: Instance): Window | undefined => {
   const all = allOrdersOf(instance).map((order) => windowAlong(instance, order));
   const { squares, coreSize, merit } = all.reduce((best, window) => (window.merit > best.merit ? window : best));

@@ -15,11 +15,14 @@ import { isTour } from "../solver.js";
 import type { Beginning } from "./search.js";
 import { NUMBERING, NumberingSearch } from "./search.js";
 
-/** A search that has made a bad early choice is begun again in another order, each time with more nodes. */
+/** A search can be stuck below a bad early choice, so it is restarted in a new order, each time with more nodes. */
 const FIRST_NODES_A_VERTEX = 8;
 const GROWTH = 1.5;
 
-/** "none" comes from a search that ended within its nodes, and so was complete. `accept` may pass over tours, or change them. */
+/**
+ * Gives "none" only if one attempt searched its whole tree. `accept` may reject a tour by returning undefined, or
+ * return another tour in its place.
+ */
 export function findByRestarts(
   search: NumberingSearch,
   budget: Budget,
@@ -38,10 +41,10 @@ export function findByRestarts(
   }
 }
 
-/** A clue stays in the reason unless a search of this many slices shows that the others conflict without it. */
+/** A clue is dropped from the reason only if this many slices of search show that the other clues allow no tour. */
 const SLICES_A_CLUE = 8;
 
-/** For an instance that has clues and no tour: as few of the clues as are quickly shown to leave none. */
+/** The reason why clues allow no tour. It names as few of the clues as short searches can show to be enough. */
 function conflictingClues(demands: Demands, options: Options, budget: Budget): Reason {
   function leaveNoTour(clues: readonly Clue[]): boolean {
     const instance = compile(withClues(demands, clues));
@@ -70,7 +73,7 @@ function conflictingClues(demands: Demands, options: Options, budget: Budget): R
   };
 }
 
-/** `findPlain` is asked without the clues first: it is far better at showing that the board itself has no tour. */
+/** First asks `findPlain` without the clues: `findPlain` is far better at showing that a board has no tour. */
 export function numbering(findPlain: Find): Finder {
   return {
     ...NUMBERING,

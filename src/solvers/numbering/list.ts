@@ -1,3 +1,6 @@
+// Lists the tours that fit some clues, by the search in search.ts. A range of marks takes several searches, each with
+// extra clues that fix a few more squares.
+
 import type { Options } from "../../input/options.js";
 import type { Instance } from "../../instance/instance.js";
 import { tourLength } from "../../instance/instance.js";
@@ -13,7 +16,7 @@ import type { MarkRange, Onward } from "../marks.js";
 import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
 import { NUMBERING, NumberingSearch } from "./search.js";
 
-/** The search is slow to see that the board itself has no tour, so a reason is sought if it begins without one. */
+/** The search is slow to see that a board has no tour, so after three empty slices a certificate is sought. */
 function* unlessRefuted(slices: Slices, instance: Instance, budget: Budget): Slices {
   let [seen, tours] = [0, 0];
   for (const batch of slices) {
@@ -28,7 +31,7 @@ const PROBES = 16;
 /** The probes widen until they have this many tours, or have taken this many slices. */
 const ENOUGH = { tours: 4000, slices: 200 };
 
-/** Lists short stretches of the search tree, evenly spaced. It is mostly too low, since rich branches are rare. */
+/** Scales up the count in short, evenly spaced stretches of the tree. Rich branches are rare, so it is usually low. */
 function estimateTours(instance: Instance, options: Options): number {
   const search = new NumberingSearch(instance, options);
   let slices = 0;
@@ -48,9 +51,9 @@ function estimateTours(instance: Instance, options: Options): number {
   }
 }
 
-/** A mark is the squares in some places of a tour: those after a given square, or else those before it. */
+/** A mark lists the squares that follow the earliest given square in a tour, or those that lead up to it. */
 interface NumberingLayout extends Layout {
-  /** The given's own place comes first. */
+  /** The given square's place, and then the place of each square of a mark. */
   readonly places: readonly number[];
 }
 
@@ -84,7 +87,7 @@ function sublistingOf(instance: Instance, request: ListRequest, layout: Numberin
       return request.undirected ? canonicalOnly(filterTours(slices, forwardTest(instance)), request.classes) : slices;
     },
     markAt(share, budget) {
-      // Clues rule out most ways onward, so only those that a short search cannot refute are given room.
+      // Clues rule out most ways onward, so the shares go only to those that a short search cannot refute.
       const mayHaveTour = (path: readonly number[]): boolean =>
         prober()
           .begin({ more: cluesAlong(path) })

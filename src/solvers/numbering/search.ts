@@ -1,4 +1,7 @@
-// Poses an instance to the numbering kernel, which gives each square its step by constraint propagation.
+// Solves a problem with clues as one solves a Sudoku. Each square has a _domain_, the set of steps that it may still
+// take. A square keeps step 12 only if one neighbour can take 11 and another 13, and a step that only one square can
+// take goes there. When nothing more follows, the search guesses. The kernel does that work, and this file turns an
+// instance into the kernel's graph and domains.
 
 import { newNumbering } from "../../engine/index.js";
 import type { Numbering, NumberingGraph } from "../../engine/types.js";
@@ -23,11 +26,11 @@ export function requireRoomForClues({ features, graph }: Instance): void {
   if (features.includes("clues")) requireAtMost(MOST_NUMBERED, graph, "a problem with clues");
 }
 
-/** A node costs time in proportion to the vertices, so a slice has this many divided by their number. */
+/** A node costs time in proportion to the number of vertices, so a slice has SLICE / vertexCount nodes. */
 const SLICE = 64_000;
 
 export interface Beginning {
-  /** The part of the search tree that is wanted, as a stretch of the line from 0 to 1. */
+  /** The part of the search tree that is wanted. The tree's leaves lie in order along a line from 0 to 1. */
   readonly interval?: readonly [from: number, to: number];
   /** Clues that must hold beside those of the instance. */
   readonly more?: readonly Clue[];
@@ -87,7 +90,7 @@ export class NumberingSearch {
     return this;
   }
 
-  /** How much of the tree is done, from 0 to 1; or Infinity, if all that is wanted. */
+  /** How far the search is along the line from 0 to 1; or Infinity, once the wanted interval is done. */
   position(): number {
     return this.kernel?.position() ?? Infinity;
   }
@@ -111,7 +114,7 @@ export class NumberingSearch {
     while (this.position() < Infinity) yield { ...this.next(), progress: Math.min(1, this.position()) };
   }
 
-  /** The next tour; or "none" if no more are left; or "unknown", after this many nodes or when the budget is spent. */
+  /** The next tour; "none" if no more are left; or "unknown", after this many nodes or when the budget is spent. */
   nextTour(budget: Budget, nodes = Infinity): Indices | "none" | "unknown" {
     for (; this.position() < Infinity; nodes -= this.nodesASlice) {
       if (nodes <= 0) return "unknown";
@@ -173,7 +176,7 @@ export class NumberingSearch {
     for (const [word, bit] of kept) domains[word] |= bit;
   }
 
-  /** Where the domains say that a square may take a step. The bit is 0 if the square's colour rules that step out. */
+  /** The word and bit of the domains that let a square take a step. The bit is 0 if colour rules the step out. */
   private bitOf(square: number, step: number): [word: number, bit: number] {
     const { evens, words } = this.graph;
     const vertex = this.vertexOf.get(square) as number;

@@ -1,6 +1,7 @@
-// A piece that changes colour has odd cycles only through a few moves, across a joined edge or by a link. The search is far
-// better with colours, so it is first tried with a few of those moves made and the rest left out. Each that is made, a
-// bridge, passes through a vertex of the other colour. That can find a tour, but proves nothing.
+// On some boards nearly every move changes colour, and the few that do not are across a joined edge or by a link: a
+// knight on a cylinder 5 wide is an example. The search is far better with colours, so it is first tried with a few of
+// those moves required and the rest left out. Such a required move is a _bridge_, and gets a vertex of the other colour
+// in its middle. This search can find a tour, but its failure proves nothing.
 
 import { chequeringOf, gridOf } from "../../board/board-graph.js";
 import type { Adjacency } from "../../graph/adjacency.js";
@@ -13,13 +14,13 @@ import type { Instance } from "../../instance/instance.js";
 import type { Random } from "../../runtime/random.js";
 import type { Query } from "./network.js";
 
-/** A board's dark and light, if only a few moves do not change between them. */
+/** The board's dark and light squares, for a graph without colours whose piece normally changes colour. */
 export function roughColouringOf(graph: Graph): Colouring | undefined {
   const grid = gridOf(graph);
   return !graph.colouring && grid?.leaper.changesColour ? chequeringOf(grid) : undefined;
 }
 
-/** The instance with as many bridges as its rough colouring needs. Undefined if there are too few. */
+/** The instance with enough random bridges to balance its rough colouring. Undefined if too few are found. */
 export function withBridges(instance: Instance, adjacency: Adjacency, random: Random): Query | undefined {
   const { graph, required, anchor, first } = instance;
   const colouring = roughColouringOf(graph) as Colouring;

@@ -1,8 +1,9 @@
 // The complete search: conflict-driven clause learning, as in SAT solvers, over the edges.
 //
-// It takes an edge out of each cycle of the 2-factor. Where that fails, by degree, by flow or for want of any such edge,
-// it traces the few earlier choices that are to blame, and never makes those together again. So what it has proved of
-// one narrow place is not proved anew for each way through the others.
+// A tour must leave each cycle of the 2-factor by some edge of that cycle's _cut_ (cycles.ts). So the search chooses
+// such an edge and mends the 2-factor. A _conflict_ arises if a vertex cannot get its degree, if no 2-factor is left,
+// or if a cut has no open edge. The search then traces the few earlier choices that are to blame, and never makes those
+// together again. So what it has proved about one narrow place is not proved anew for each way through the others.
 
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
@@ -17,7 +18,7 @@ import { rigidEdges } from "./rigid-edges.js";
 import type { TwoFactor } from "./two-factor.js";
 
 const CONFLICTS_A_ROUND = 32;
-/** Each conflict counts for this much more than the one before. */
+/** Each conflict adds this many times as much to `activity` as the conflict before. */
 const RECENCY = 1.05;
 const MOST_WEIGHT = 1e100;
 
@@ -41,7 +42,7 @@ function lubyTerm(at: number): number {
   return power === at + 1 ? power / 2 : lubyTerm(at + 1 - power);
 }
 
-/** What it learns holds only while the choices made before it stand. */
+/** The nogoods that a search learns hold only while the choices made before its construction stand. */
 export class ConflictLearning {
   private readonly parts: SearchParts;
   private readonly implications: Implications;
@@ -55,7 +56,7 @@ export class ConflictLearning {
   private weight = 1;
   /** How much of the trail has been propagated in full. */
   private settled: number;
-  /** Cuts of cycles, still to be crossed; the next is last. */
+  /** The cuts from which an edge has still to be chosen. The last is taken next. */
   private cuts: number[][] = [];
 
   constructor(parts: SearchParts) {
@@ -68,7 +69,7 @@ export class ConflictLearning {
     this.implications.update(0);
   }
 
-  /** Restarts after each round of conflicts, and keeps what it has learnt. The caller must undo its choices. */
+  /** Restarts after each round of conflicts, and keeps its nogoods. The caller must undo the search's choices. */
   search(rounds: number): Verdict {
     for (let round = 1; round <= rounds; round++) {
       const verdict = round === 1 || this.restart() ? this.run(CONFLICTS_A_ROUND * lubyTerm(round)) : false;
@@ -77,7 +78,7 @@ export class ConflictLearning {
     return undefined;
   }
 
-  /** Takes every decision back, and settles the edges that all 2-factors agree on. False if that is a contradiction. */
+  /** Takes every decision back, and settles the edges that all 2-factors agree on. False on a contradiction. */
   private restart(): boolean {
     const { network, propagator, factor, budget } = this.parts;
     this.backjump(0);
@@ -112,7 +113,7 @@ export class ConflictLearning {
     return undefined;
   }
 
-  /** Edges of which the search must take one, and the 2-factor has none; undefined if it is a Hamiltonian cycle. */
+  /** The next set of edges of which the search must choose one; undefined if the 2-factor is a Hamiltonian cycle. */
   private nextCut(): number[] | undefined {
     const { network, factor, cycles, budget } = this.parts;
     const { used } = factor;
@@ -122,7 +123,8 @@ export class ConflictLearning {
     while (this.cuts.at(-1)?.some((edge) => used[edge])) this.cuts.pop();
     if (this.cuts.length === 0) {
       if (cycles.merge(budget) === 1) return undefined;
-      // One cycle needs no cut of its own. Those nearest the latest conflicts come first, and then the narrowest.
+      // Once all the other cycles are joined, so is the last, so the widest cut is dropped. The cuts most involved in
+      // recent conflicts are taken first, and among equals the narrowest.
       const activityOf = (cut: number[]): number => cut.reduce((most, edge) => Math.max(most, this.activity[edge]), 0);
       this.cuts = cycles
         .cuts()
@@ -133,7 +135,7 @@ export class ConflictLearning {
     return this.cuts.at(-1);
   }
 
-  /** Of the open edges; at random, among equals. */
+  /** The open edge with the most activity. Ties are broken at random. */
   private mostActive(edges: readonly number[]): number | undefined {
     const { propagator, random } = this.parts;
     let [best, most, ties]: [number | undefined, number, number] = [undefined, -1, 0];
@@ -153,7 +155,7 @@ export class ConflictLearning {
     return isAlive ? undefined : this.implications.conflict();
   }
 
-  /** Makes the first literal of a nogood false. The others hold. */
+  /** Makes the first literal of a nogood false. All its other literals must be true. */
   private readonly refute = (nogood: Nogood): Conflict | undefined => {
     const edge = edgeOf(nogood[0]);
     if (this.parts.propagator.states[edge] !== OPEN) return nogood.map(edgeOf);
@@ -175,8 +177,9 @@ export class ConflictLearning {
   }
 
   /**
-   * Replaces the latest edge of a conflict by its antecedents, until just one is left since the last decision (the
-   * first unique implication point). Then goes back to where the rest hold. Undefined if no decision is to blame.
+   * Learns a nogood from a conflict. The conflict's latest edge is replaced by the edges that forced it, until just one
+   * is left from the latest decision's level (the first unique implication point). The search then jumps back to the
+   * earliest level at which the nogood's other literals all hold. Undefined if no decision is to blame.
    */
   private learn(conflict: Conflict): Nogood | undefined {
     const { trail, states } = this.parts.propagator;
@@ -208,7 +211,7 @@ export class ConflictLearning {
     return nogood;
   }
 
-  /** Undefined for a decision. */
+  /** The edges that forced an edge; undefined if it was a decision. */
   private antecedentsOf(edge: number): number[] | undefined {
     const { implications } = this;
     if (this.parts.propagator.causes[implications.places[edge]] !== CAUSE.chosen)

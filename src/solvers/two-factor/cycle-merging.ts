@@ -1,6 +1,10 @@
-// The search for boards past 64 squares. It keeps a 2-factor, and merges its cycles until there is one.
+// The search for boards past 64 squares, and for graphs without colours. A closed tour gives every vertex two edges,
+// and is one cycle. Without the second demand it is a _2-factor_, which a flow finds quickly (two-factor.ts). The
+// 2-factor's cycles are then merged (cycles.ts): if one has the edge a-b and another c-d, and a-c and b-d are edges
+// too, exchanging the first pair for the second makes the two cycles one.
 //
-// Where no two cycles lie side by side, conflict learning takes over. Every method throws once the budget is spent.
+// Where no such exchange is left, conflict-learning.ts takes over. A _choice_ puts an edge in or out of the tour
+// (propagator.ts). Every method throws once the budget is spent.
 
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
@@ -38,12 +42,12 @@ export class CycleMerging {
     return this.factor.fill(this.budget);
   }
 
-  /** Makes the first 2-factor, and looks for a cycle. */
+  /** Makes the first 2-factor, and looks for a Hamiltonian cycle. */
   begin(rounds?: number): Verdict {
     return this.prepare() && this.solve(rounds);
   }
 
-  /** Makes a choice. If it is seen at once to fail, it is taken back. */
+  /** Puts an edge in or out. If propagation or the flow then fails, takes the choice back and returns false. */
   choose(edge: number, choice: Decision): boolean {
     const { propagator, factor } = this;
     const before = propagator.trail.length;
@@ -55,7 +59,7 @@ export class CycleMerging {
     return false;
   }
 
-  /** Looks for a cycle that keeps to the choices, and leaves it in the 2-factor. The choices stay as they were. */
+  /** Looks for a Hamiltonian cycle that keeps to the choices, and leaves it in `factor`. The choices do not change. */
   solve(rounds = Infinity): Verdict {
     const before = this.propagator.trail.length;
     const verdict = this.factor.fill(this.budget) && (this.isMerged() || new ConflictLearning(this).search(rounds));

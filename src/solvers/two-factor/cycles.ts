@@ -1,4 +1,4 @@
-// The cycles of a 2-factor: telling them apart, merging those that lie side by side, and finding the edges out of them.
+// The cycles of a 2-factor: labelling them, merging those that lie side by side, and finding the edges out of each.
 import type { Budget } from "../../runtime/budget.js";
 import type { Network } from "./network.js";
 import { edgeBetween } from "./network.js";
@@ -13,7 +13,7 @@ export class Cycles {
   private readonly states: Uint8Array;
   private readonly factor: TwoFactor;
   private readonly labels: Int32Array;
-  /** Labels of merged cycles form trees. */
+  /** A union-find forest over the labels of cycles. */
   private readonly parents: number[] = [];
 
   constructor(network: Network, states: Uint8Array, factor: TwoFactor) {
@@ -23,7 +23,10 @@ export class Cycles {
     this.labels = new Int32Array(network.degrees.length);
   }
 
-  /** Merges what it can, and returns how many cycles are left. No vertex may have just one edge to a slack vertex. */
+  /**
+   * Merges what it can, and returns how many cycles are left. Each pair of slack edges must be used whole or not at
+   * all.
+   */
   merge(budget: Budget): number {
     const { labels, states } = this;
     const { near, across, firstSlackEdge } = this.network;
@@ -43,8 +46,9 @@ export class Cycles {
   }
 
   /**
-   * For each cycle that `merge` left, edges of which a Hamiltonian cycle must use one, decided or not. They are the
-   * moves out of it, since a tour holds together without its dummies; and one way to leave it out, if it may be.
+   * The _cut_ of each cycle that `merge` left, narrowest first: edges, decided or not, of which any solution must use
+   * one. A cut has the moves out of the cycle, since a tour is connected even without its dummies. If the cycle may be
+   * left out of the path, the cut also has the slack edge of one of its vertices.
    */
   cuts(): number[][] {
     const { labels } = this;

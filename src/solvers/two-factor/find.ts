@@ -39,7 +39,10 @@ export const bridgedMerging: Finder = {
     }),
 };
 
-/** Finds a tour past 64 squares, or without colours. One round nearly always does, if there is a tour. */
+/**
+ * Finds a tour past 64 squares, or without colours, in at most `rounds` rounds of conflict learning. If there is a
+ * tour, one round nearly always finds it.
+ */
 export function cycleMerging(rounds: number): Finder {
   return {
     fits: ({ graph: { colouring, vertexCount } }) =>

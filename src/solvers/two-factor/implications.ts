@@ -16,13 +16,13 @@ export class Implications {
     this.places = new Int32Array(network.near.length);
   }
 
-  /** Takes in the trail from this place on. */
+  /** Records the places of the trail's edges, from the place `from` on. */
   update(from: number): void {
     const { trail } = this.propagator;
     for (let place = from; place < trail.length; place++) this.places[trail[place]] = place;
   }
 
-  /** For an edge that was not chosen. */
+  /** The earlier edges that forced an edge. Its cause must not be `CAUSE.chosen`. */
   antecedentsOf(edge: number): number[] {
     const { states, causes } = this.propagator;
     return this.explain(edge, states[edge], causes[this.places[edge]], this.places[edge]);

@@ -1,5 +1,6 @@
-// Lists past 64 squares by a search tree over the edges. Alone, it gives a tour a leaf, at a cost that grows with the
-// board. Meet in the middle uses the same tree, but leaves out the edges within a window.
+// Lists past 64 squares by a tree that puts each edge in or out in turn (search-tree.ts). Here the tree decides every
+// edge, so a leaf is one tour, at a cost that grows with the board. meet-in-the-middle/list-by-window.ts uses the same
+// tree, but leaves the edges within a window undecided.
 
 import type { Indices } from "../../graph/types.js";
 import { fitsBitboard } from "../../instance/bitboard-instance.js";
@@ -19,7 +20,10 @@ import type { BranchingOrder } from "./search-tree.js";
 import { SearchTree } from "./search-tree.js";
 import { firstExit } from "./split-network.js";
 
-/** The ends come first, so that those of no canonical tour can be passed over. Then come the edges that `decides` names. */
+/**
+ * The tree decides the ends first, so that it can skip any pair of ends that no canonical tour has. Then it decides the
+ * moves for which `decides` is true.
+ */
 function orderOf(
   network: Network,
   classes: Classes | undefined,
@@ -47,7 +51,7 @@ function orderOf(
   };
 }
 
-/** A split network has each tour in both directions. This decides the direction first, and passes over one of them. */
+/** A split network has each tour in both directions. This order decides the direction first, and prunes one. */
 function inOneDirection(network: Network, order: BranchingOrder): BranchingOrder {
   const { starts, incident, across } = network;
   const exit = firstExit(network);
@@ -68,12 +72,12 @@ function inOneDirection(network: Network, order: BranchingOrder): BranchingOrder
   };
 }
 
-/** The tours of an instance, one for each way to decide the ends and the edges that `decides` names. */
+/** One tour for each way to decide the ends and the moves for which `decides` is true, if that way has any tour. */
 export class Leaves {
   private readonly instance: Instance;
   private readonly classes: Classes | undefined;
   private readonly decides: (a: number, b: number) => boolean;
-  /** One tree serves for every mark. */
+  /** The tree that all calls of `markAt` share. */
   private marker: SearchTree | undefined;
 
   constructor(instance: Instance, { classes }: ListRequest, decides: (a: number, b: number) => boolean) {
@@ -82,7 +86,7 @@ export class Leaves {
     this.decides = decides;
   }
 
-  /** Each comes with what is left of the range below its leaf. */
+  /** A tour of each leaf in the range, with the part of the range that lies within that leaf. */
   *within(range: MarkRange, budget: Budget): Generator<[tour: Indices, rest: MarkRange]> {
     const tree = this.newTree(budget);
     if (tree) for (const rest of tree.leavesIn(range)) yield [tourAlong(this.instance, tree.search.path()), rest];
@@ -104,7 +108,7 @@ export class Leaves {
   }
 }
 
-/** A leaf is one tour, and this mark comes after it. */
+/** A leaf here is one tour, so a mark that falls within a leaf is put after that tour. */
 const PAST_LEAF: Mark = [1];
 
 function sublistingOf(instance: Instance, request: ListRequest): Sublisting {

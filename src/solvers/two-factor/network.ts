@@ -1,8 +1,9 @@
-// Reduces every question about a path to one: has this bipartite graph, the network, a Hamiltonian cycle?
+// Reduces every question about a path to one: does a certain bipartite graph, the _network_, have a Hamiltonian cycle?
 //
-// A dummy vertex, joined to the vertices where the path may end, closes it into a cycle; ends of different colours
-// take a dummy each. For a path that leaves vertices out, each is also joined by a pair of edges to a slack vertex,
-// whose degree says how many are left out.
+// A _dummy_ vertex, joined to the vertices where the path may end, closes the path into a cycle. Ends of different
+// colours take a dummy each. If the path need not visit every vertex, each vertex that may be left out also has a pair
+// of edges to a _slack_ vertex. Using that pair leaves the vertex out, so a slack vertex's degree sets how many are
+// left out.
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
@@ -14,18 +15,21 @@ import { otherEndColour } from "../../instance/parity.js";
 import type { Budget } from "../../runtime/budget.js";
 import { directedPathAlong, splitNetworkOf } from "./split-network.js";
 
-/** An instance is such a query. */
+/** The path or cycle that is wanted. An `Instance` can be passed as a query. */
 export interface Query extends Ends {
   readonly required?: EdgeSet;
   /** A cycle is asked for if this is defined. */
   readonly anchor?: number;
-  /** How many vertices to visit, at least 2. All, by default; fewer need a `first`. */
+  /** How many vertices to visit, at least 2. The default is all; with fewer, `first` must be given. */
   readonly length?: number;
   /** For a graph without colours: see bridges.ts. */
   readonly bridged?: { readonly colouring: Colouring; readonly bridges: readonly Edge[] };
 }
 
-/** Its vertices are the adjacency's in order, then the dummies and any bridges, then the slack vertices. Edges are in that order too. */
+/**
+ * The vertices are numbered in this order: the adjacency's, the dummies, any bridges, the slack vertices. The edges are
+ * likewise: moves, then the edges of dummies and bridges, then those of slack vertices.
+ */
 export interface Network {
   readonly query: Query;
   readonly adjacency: Adjacency;
@@ -41,23 +45,23 @@ export interface Network {
   /** A vertex's edges are `incident` from `starts[vertex]` up to `starts[vertex + 1]`, in order. */
   readonly starts: Int32Array;
   readonly incident: Int32Array;
-  /** Each edge's earlier vertex, and the xor of its two. */
+  /** Each edge's earlier vertex, and the xor of its two vertices: `vertex ^ across[edge]` is the other end. */
   readonly near: Int32Array;
   readonly across: Int32Array;
   readonly firstDummyEdge: number;
   /** From here on edges come in pairs, which are used both or neither. */
   readonly firstSlackEdge: number;
-  /** The query's required edges, and those to a dummy from an end that it fixes. */
+  /** The edges that the cycle must use, such as the query's required edges and those from a fixed end to its dummy. */
   readonly required: readonly number[];
 }
 
 interface Dummy {
-  /** That of its neighbours. */
+  /** The colour of the dummy's neighbours. */
   readonly colour: number;
   readonly neighbours: Iterable<number>;
 }
 
-/** The dummies, and how many vertices of each colour the path has; or undefined, if colour rules it out. */
+/** The dummies, and how many vertices of each colour the path has; or undefined, if colour rules a path out. */
 function dummiesFor(
   vertices: Int32Array,
   colouring: Colouring,
@@ -191,7 +195,7 @@ function incidence(
   return { starts, incident };
 }
 
-/** The edge between two vertices, or -1. It is sought from the earlier, since a dummy has very many. */
+/** The edge between two vertices, or -1. The earlier vertex's edges are scanned, since a dummy has very many. */
 export function edgeBetween({ starts, incident, across }: Network, a: number, b: number): number {
   const from = Math.min(a, b);
   for (let at = starts[from]; at < starts[from + 1]; at++) if (across[incident[at]] === (a ^ b)) return incident[at];
@@ -211,8 +215,8 @@ export const twinOf = ({ firstSlackEdge }: Network, edge: number): number =>
   firstSlackEdge + ((edge - firstSlackEdge) ^ 1);
 
 /**
- * The squares of a cycle: from the path's first if it has ends, and otherwise from the anchor. `links` has each vertex's
- * two edges, from `2 * vertex` on.
+ * The squares along a Hamiltonian cycle of the network, from the path's first square or from the anchor. `links` has
+ * each vertex's two edges, from `2 * vertex` on.
  */
 export function pathAlong(network: Network, links: Int32Array): Int32Array {
   if (network.isSplit) return directedPathAlong(network, links);

@@ -1,5 +1,5 @@
-// Nogoods: sets of choices that no Hamiltonian cycle makes all together. Each is watched by two of its choices that are
-// not yet made, so it is looked at only when it may be about to force the last one's opposite.
+// Nogoods: sets of choices that no Hamiltonian cycle makes all together. Once all but one are made, the opposite of the
+// last is forced. A nogood is _watched_ by two choices not yet made, and is looked at only when one of the two is made.
 import type { Decision } from "./propagator.js";
 import { IN, OPEN, OUT } from "./propagator.js";
 
@@ -20,14 +20,14 @@ export class Nogoods {
     this.states = states;
   }
 
-  /** Its first two literals must be the last to have come true. */
+  /** The nogood's first two literals must be the last to have come true. */
   add(nogood: Nogood): void {
     if (nogood.length > 1) for (const literal of nogood.slice(0, 2)) this.watch(literal, nogood);
   }
 
   /**
-   * To be told of each edge decided. It calls `refute` with each nogood that now holds but for its first literal, or
-   * wholly, and stops if that returns a conflict.
+   * Must be called for each edge that is decided. It calls `refute` with each nogood whose literals, except perhaps the
+   * first, are now all true, and stops if `refute` returns a conflict.
    */
   notice(edge: number, refute: (nogood: Nogood) => number[] | undefined): number[] | undefined {
     const { states } = this;

@@ -1,5 +1,6 @@
-// Which edges are known to be in the Hamiltonian cycle, and which out; all that follows from their vertices' degrees;
-// and how to take it back.
+// Keeps track of which edges are in the Hamiltonian cycle, which are out, and which are still open. After each choice
+// it decides the edges that the vertices' degrees force, and rules out any edge that would close a cycle too early.
+// Decided edges go on a _trail_, so that they can be undone.
 import type { Budget } from "../../runtime/budget.js";
 import type { Network } from "./network.js";
 import { edgeBetween, twinOf } from "./network.js";
@@ -9,10 +10,13 @@ export const IN = 1;
 export const OUT = 2;
 export type Decision = typeof IN | typeof OUT;
 
-/** Why an edge was decided: by the degree of a vertex, whose number the cause then is, or for one of these. */
+/** Why an edge was decided. A cause of 0 or more is the vertex whose degree forced the edge; these are the others. */
 export const CAUSE = { chosen: -1, subtour: -2, twin: -3 } as const;
 
-/** A vertex with too few edges left; an edge that must be in, at a vertex that is full; or one that makes too long a path. */
+/**
+ * "starved": a vertex has too few edges left. "full": an edge must be in, but its vertex needs no more. "long": a path
+ * has more vertices than the cycle should.
+ */
 export type Contradiction =
   | { kind: "starved"; vertex: number }
   | { kind: "full"; vertex: number; edge: number; cause: number }
@@ -23,16 +27,16 @@ export class Propagator {
   /** The edges decided, in order, and the cause of each. */
   readonly trail: number[] = [];
   readonly causes: number[] = [];
-  /** The last one met. */
+  /** The latest contradiction. */
   contradiction: Contradiction = { kind: "starved", vertex: 0 };
   private readonly network: Network;
   /** For each vertex, how many edges it still needs, and how many are still open. */
   private readonly needs: Int32Array;
   private readonly opens: Int32Array;
-  /** For each end of a path of edges that are in: its other end, and how many vertices it has. */
+  /** The edges that are in form paths. For each end of a path: the other end, and the path's number of vertices. */
   private readonly farEnds: Int32Array;
   private readonly lengths: Int32Array;
-  /** For each edge that is in: the far ends of the two paths that it joined, and the first's length. */
+  /** For undoing each edge that is in: the far ends of the two paths that it joined, and the first path's length. */
   private readonly joins: number[] = [];
   private readonly unsettled: number[] = [];
 
@@ -155,7 +159,7 @@ export class Propagator {
     if (opens[vertex] === 0) return true;
     const last = incident[starts[vertex + 1] - 1];
     if (last >= firstSlackEdge && vertex < firstSlack && states[last] === OPEN) {
-      // A vertex with an edge cannot be left out, and one that cannot get two must be.
+      // A vertex with an edge in cannot be left out of the path, and a vertex that cannot get two must be left out.
       if (needs[vertex] < 2) return this.decide(last, OUT, vertex);
       return opens[vertex] >= 4 || this.decide(last, IN, vertex);
     }

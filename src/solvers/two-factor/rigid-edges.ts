@@ -1,10 +1,10 @@
 // The edges that all 2-factors agree on (Dulmage and Mendelsohn). Two 2-factors differ along alternating cycles, and an
-// edge lies on one only if its vertices are in one strong component of the residual graph.
+// edge lies on such a cycle only if both its vertices are in the same strong component of the residual graph.
 import type { Budget } from "../../runtime/budget.js";
 import type { Network } from "./network.js";
 import { OPEN } from "./propagator.js";
 
-/** Tarjan's search. The residual graph leaves dark vertices by unused open edges, and light ones by used open edges. */
+/** Tarjan's search. The residual graph has the open edges: unused from dark to light, and used from light to dark. */
 function strongComponents(network: Network, states: Uint8Array, used: Uint8Array, budget: Budget): Int32Array {
   const { starts, incident, across, colours, degrees } = network;
   // A vertex's number is its low link while its component is unfinished, and then that component's root, negated.
@@ -31,7 +31,7 @@ function strongComponents(network: Network, states: Uint8Array, used: Uint8Array
   return numbers;
 }
 
-/** The open edges that every 2-factor uses or leaves, just as this one does. */
+/** The open edges that every 2-factor uses, and those that none uses. `used` must be a 2-factor. */
 export function rigidEdges(network: Network, states: Uint8Array, used: Uint8Array, budget: Budget): number[] {
   const { near, across } = network;
   const components = strongComponents(network, states, used, budget);

@@ -1,5 +1,5 @@
-// A binary tree that takes or forbids some edges in turn. The search holds a tour that keeps to the choices at each
-// node, so the walk enters no subtree that is without one.
+// A binary tree that puts some edges in or out, in a given order. At each node, cycle merging repairs the last tour
+// found, the _tour in hand_, to keep to the choices so far. So the walk never descends into a subtree that has no tour.
 
 import type { Mark, MarkRange } from "../marks.js";
 import { isEverything, rangeAfter } from "../marks.js";
@@ -13,7 +13,7 @@ export interface Fork {
   readonly place: number;
   /** The length of the trail at that node. */
   readonly before: number;
-  /** What the tour in hand has for the edge, and the opposite. */
+  /** Whether the tour in hand has the edge in or out; and the opposite choice. */
   readonly shown: Decision;
   readonly other: Decision;
 }
@@ -39,14 +39,17 @@ export class SearchTree {
     this.order = order;
   }
 
-  /** Goes back to a fork and takes a branch. False if it holds no tour. */
+  /** Goes back to a fork and takes a branch. False if the branch holds no tour. */
   enter({ place, before }: Fork, choice: Decision): boolean {
     const { search } = this;
     search.propagator.undo(before);
     return search.choose(this.order.edges[place], choice) && search.solve() === true;
   }
 
-  /** Goes down to the first fork, from `place` on, with a tour on both sides. That depends on the problem alone. */
+  /**
+   * Goes down to the first _true fork_ from `place` on: a fork with a tour in both branches. Which forks are true
+   * depends on the problem alone, and not on the tours that the search happens to find.
+   */
   nextTrueFork(place: number): Fork | undefined {
     let fork = this.forkFrom(place);
     for (; fork && !this.enter(fork, fork.other); fork = this.forkFrom(fork.place)) this.enter(fork, fork.shown);
@@ -79,8 +82,8 @@ export class SearchTree {
   }
 
   /**
-   * Stops at each leaf in a range. A leaf's mark has a digit for each true fork above it: 0 for in, and 1 for out. A mark
-   * may go on below its leaf, so with each leaf comes what is left of the range.
+   * Stops at each leaf in a range. A leaf's mark has a digit for each true fork above it: 0 for in, and 1 for out. A
+   * mark may have further digits that divide the leaf, so each stop yields the range that those digits give.
    */
   *leavesIn(whole: MarkRange): Generator<MarkRange> {
     const pending: { fork?: Fork; choice: Decision; range?: MarkRange }[] = [{ choice: IN, range: whole }];
@@ -100,8 +103,9 @@ export class SearchTree {
   }
 
   /**
-   * The mark with about this share of the leaves before it. Where that falls within a leaf, `markInLeaf` goes on with the
-   * share of the leaf, while the search holds its tour. The tree must be at its root, and is left there.
+   * The mark with about this share of the leaves before it. If the share falls within a leaf, `markInLeaf` gives the
+   * mark's further digits, while the search holds a tour of that leaf. The tree must be at its root, and is left there.
+   * Format 1 checkpoints store no marks, so src/node/format-1/ relies on the exact marks chosen here.
    */
   markAt(share: number, markInLeaf: (share: number) => Mark): Mark {
     const { propagator } = this.search;
@@ -132,7 +136,7 @@ export class SearchTree {
     return { place, before: propagator.trail.length, shown: isUsed ? IN : OUT, other: isUsed ? OUT : IN };
   }
 
-  /** A guess at the share of a fork's tours that use its edge. It leaves the search at the fork, with no tour in hand. */
+  /** Guesses the share of a fork's tours that use its edge. The search is left at the fork, with no tour in hand. */
   private chanceOf({ place, before }: Fork): number {
     const { propagator, network } = this.search;
     const edge = this.order.edges[place];

@@ -1,6 +1,6 @@
-// A graph with odd cycles has no colours, but its directed tours are the Hamiltonian cycles of one that has. Each square
-// is split into an entry, which is light, and an exit, which is dark, with a required edge between them. A move leads
-// from one square's exit to another's entry.
+// A graph with odd cycles has no two-colouring, but its directed tours are the Hamiltonian cycles of a graph that does.
+// Each square is split into an _entry_, which is light, and an _exit_, which is dark, with a required edge between
+// them. A move leads from one square's exit to another square's entry.
 //
 // The dummy is split likewise. A required move may be made either way, so it passes through a split vertex of its own.
 
@@ -85,7 +85,7 @@ export function directedPathAlong(network: Network, links: Int32Array): Int32Arr
   const path: number[] = [];
   for (let left = cycleLength, exit = firstExit(network); left > 0; left -= 2) {
     if ((adjacency.vertices[exit] ?? NO_SQUARE) !== NO_SQUARE) path.push(adjacency.vertices[exit]);
-    // One of its two edges leads to its own entry, so the xor of the two leads to the next exit.
+    // An exit's edges lead to its own entry and to the next entry, so the xor of the two leads to the next exit.
     exit ^= across[links[2 * exit]] ^ across[links[2 * exit + 1]];
   }
   return Int32Array.from(path);

@@ -1,20 +1,22 @@
 // A 2-factor: edges that give each vertex its degree and keep to the choices made, but may form many cycles. It is a
-// flow between the colours, mended along alternating paths. Where it cannot be mended, there is no Hamiltonian cycle.
+// flow from the dark vertices to the light, and after a choice is mended along paths of alternately unused and used
+// edges. If no 2-factor keeps to the choices, no Hamiltonian cycle does.
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
 import type { Network } from "./network.js";
 import type { Propagator } from "./propagator.js";
 import { IN, OPEN, OUT } from "./propagator.js";
 
-/** Filling takes a step of its budget each time that it has visited this many vertices. */
+/** `fill` takes one step of its budget for about this many vertices visited. */
 const VISITS_A_STEP = 100_000;
 
 export class TwoFactor {
   readonly used: Uint8Array;
-  /** Each vertex's used edges, from `2 * vertex` on. The last slack vertex's come after all the rest. */
+  /** Each vertex's used edges, from `firstLink(vertex)` on. That is `2 * vertex` for all but a second slack vertex. */
   readonly links: Int32Array;
+  /** How many used edges each vertex has. */
   readonly loads: Int32Array;
-  /** When filling fails: a Hall violator, vertices of one colour that need more than their neighbours can give. */
+  /** After `fill` fails: a Hall violator, dark vertices that need more edges than their neighbours can give. */
   violator: Int32Array = new Int32Array(0);
   private readonly network: Network;
   private readonly states: Uint8Array;
@@ -70,7 +72,7 @@ export class TwoFactor {
     }
   }
 
-  /** Takes in the choices made since the trail had length `from`. Taking choices back needs nothing here. */
+  /** Applies the choices made since the trail had length `from`. Undoing a choice needs no change to the 2-factor. */
   follow({ trail }: Propagator, from: number): void {
     const { states, used } = this;
     const { near, across } = this.network;
@@ -85,7 +87,7 @@ export class TwoFactor {
     }
   }
 
-  /** Whether every vertex can have its degree. */
+  /** Gives every vertex its degree. False if that is impossible. */
   fill(budget: Budget): boolean {
     const { short, loads } = this;
     while (short.length > 0) {
@@ -99,7 +101,7 @@ export class TwoFactor {
     return true;
   }
 
-  /** When filling has failed: decided edges round the violator, which by themselves leave it short. */
+  /** After `fill` fails: the decided edges round the violator that are enough to leave it short of edges. */
   violatorsCut(): number[] {
     const { states, links, loads, cameBy, seenIn, searches } = this;
     const { starts, incident, across } = this.network;
@@ -128,7 +130,7 @@ export class TwoFactor {
     this.links[this.firstLink(b) + this.loads[b]++] = edge;
   }
 
-  /** The caller must give both its vertices another edge. */
+  /** The caller must give each of the edge's two vertices another edge. */
   drop(edge: number): void {
     const a = this.network.near[edge];
     this.used[edge] = 0;
@@ -165,7 +167,10 @@ export class TwoFactor {
     this.release(this.links[first + at]);
   }
 
-  /** Breadth first: out from dark vertices by unused edges, and back by used ones, to a light vertex that is short. */
+  /**
+   * Gives `root` one more edge. It searches breadth first, out from dark vertices by unused edges and back by used
+   * edges, for a light vertex that is short of its degree.
+   */
   private augment(root: number): boolean {
     const { states, used, links, loads, queue, cameBy, seenIn } = this;
     const { starts, incident, across, degrees, firstDummy } = this.network;

@@ -23,7 +23,7 @@ export class Chunk {
   private readonly portOf: Uint8Array;
   private readonly keys = new Int32Array(CHUNK * KEY_WORDS);
   private readonly groupOf = new Int32Array(CHUNK);
-  /** Open addressing. Each slot is a group's number plus one, and `slotOf` finds it again for clearing. */
+  /** Open addressing. A slot holds a group's number plus one. `slotOf` has each group's slot, for clearing. */
   private readonly slots = new Int32Array(1 << SLOT_BITS);
   private readonly slotOf = new Int32Array(CHUNK);
   private readonly pairingCodes = new Int32Array(2 * CHUNK);

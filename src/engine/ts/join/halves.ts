@@ -1,5 +1,5 @@
-// The twin of assembly/join/halves.ts. A tour's colours are balanced, so each lies in its own half of a bitboard,
-// and a vertex's neighbours are one int32. Sets are kept in `sets`, two places each: dark, then light.
+// The twin of assembly/join/halves.ts. A tour's colours are balanced, so each colour fits 32 bits of a bitboard, and a
+// vertex's neighbours are one int32. A set of vertices takes two entries of `sets`: dark, then light.
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { lowest, lowestOf, sizeOf, withoutLowest } from "../../../graph/bits.js";
 import type { JoinTables } from "../../types.js";
@@ -17,7 +17,7 @@ const SECONDS = STATE + 1;
 const VERTEX = STATE + 2;
 const FRAME = STATE + 3;
 
-/** Takes one slack from each of `losers`, which have that colour, and returns those that had none. */
+/** Takes one slack from each of `losers`, which all have `colour`, and returns those that had no slack left. */
 function takeSlack(sets: Int32Array, colour: number, losers: number): number {
   sets[ONES + colour] ^= losers;
   losers &= sets[ONES + colour];

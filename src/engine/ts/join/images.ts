@@ -12,7 +12,7 @@ function codesAt(stage: DataView, from: number, at: number, reversed: boolean): 
   return reversed ? stage.getInt32(from - at, false) : stage.getInt32(from + at, true);
 }
 
-/** Adds byte by byte: the top bits are summed apart, so that no carry crosses. */
+/** Writes `(code ^ flip) + shift`, four codes at a time. Top bits are added apart, so that no carry leaves a byte. */
 function writeFlipped(
   stage: DataView,
   from: number,

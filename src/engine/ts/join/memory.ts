@@ -1,4 +1,4 @@
-// The twin of assembly/join/state.ts. One buffer holds the batch, the text and the records, so that a copy is one call.
+// The twin of assembly/join/state.ts. The batch, the text and the records share a buffer, so a copy is one call.
 
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { JOIN_BATCH, JOIN_TEXT_BYTES, MOST_PORTS } from "../../types.js";
@@ -16,7 +16,7 @@ export class JoinMemory {
   readonly bytes = new Uint8Array(RECORDS + 2 * SIDE_BYTES + SPILL);
   readonly view = new DataView(this.bytes.buffer);
 
-  /** Copies `count` bytes and up to 3 more, and returns where the `count` end. */
+  /** Copies `count` bytes and up to 3 more, and returns `target + count`. */
   copyOver(target: number, source: number, count: number): number {
     const { view } = this;
     if (count >= LONG_COPY) this.bytes.copyWithin(target, source, source + count);

@@ -80,8 +80,8 @@ export class Pairs {
   }
 
   /**
-   * The lanes whose key ties with the first, for the current half and this partner; or 0 if one has a lower key.
-   * Otherwise the pair must be written, as the batch's tour `ordinal`.
+   * For the tour of the current half and this partner: 0 if an image has a lower key, and otherwise the lanes whose
+   * keys tie with the first lane's. Unless it gets 0, the caller must write the tour as number `ordinal` of the batch.
    */
   tiesWith(partner: number, ordinal: number): number {
     const { own, laneCount } = this;

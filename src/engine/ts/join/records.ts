@@ -14,7 +14,7 @@ const PARTNER_BYTES = 2 ** 19;
 
 /** Writes one side's records, one after another. */
 export class RecordWriter {
-  /** Where the next goes. */
+  /** Where the next record goes. */
   record = 0;
   private limit = 0;
   private readonly tables: JoinTables;
@@ -49,7 +49,7 @@ export class RecordWriter {
     return this.record <= this.limit;
   }
 
-  /** The half's key goes to `keys`, from `key` on. */
+  /** Writes a half's record, and puts the half's key in `keys` from the index `key` on. */
   write(links: Uint8Array, mates: Uint8Array, keys: Int32Array, key: number): void {
     const { edgeKeys, ports, side, portOf, record, isPlain } = this;
     const { codes } = this.tables;

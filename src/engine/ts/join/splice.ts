@@ -1,4 +1,5 @@
-// The twin of assembly/join/splice.ts. It writes each tour as soon as it is spliced: there are no wide stores to wait for.
+// The twin of assembly/join/splice.ts. It writes each tour as soon as the tour is spliced. The Wasm stages many first,
+// to avoid waiting on wide stores, but there are none here.
 
 import { JOIN_BATCH } from "../../types.js";
 import type { ImageWriter } from "./images.js";
