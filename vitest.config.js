@@ -48,7 +48,13 @@ export default defineConfig({
       project("quick", { ...native, include: ["test/**/*.test.ts"], exclude: [...SERVICES, ...MOCKING] }),
       project("mocking", { include: MOCKING, server: { deps: { inline: [/\/build\/src\//] } } }),
       project("services", { ...native, include: SERVICES }),
-      project("long", { include: ["test/**/*.{test,long}.ts"], env: { TEST_DEPTH: "long" }, testTimeout: 3_600_000 }),
+      project("long", {
+        ...native,
+        include: ["test/**/*.{test,long}.ts"],
+        exclude: MOCKING,
+        env: { TEST_DEPTH: "long" },
+        testTimeout: 3_600_000,
+      }),
     ],
   },
 });

@@ -4,7 +4,7 @@ import { digitsOf, stepLabels } from "../board/steps.js";
 import type { Square } from "../board/types.js";
 import type { Clue } from "../rules/clues/clues.js";
 
-export type Mark = readonly [square: Square, text: string];
+export type CellMark = readonly [square: Square, text: string];
 
 /** Row by row, with ranks and files. A hole is "#", and a square with no text ".". `widest` is the longest text. */
 function* rowsOf(grid: Grid, widest: number, textAt: (square: number) => string | undefined): Generator<string> {
@@ -21,7 +21,7 @@ function* rowsOf(grid: Grid, widest: number, textAt: (square: number) => string 
 }
 
 /** A board that shows each square's last mark. */
-export function drawBoard(grid: Grid, marks: Iterable<Mark>): string {
+export function drawBoard(grid: Grid, marks: Iterable<CellMark>): string {
   const texts = new Array<string | undefined>(grid.width * grid.height);
   for (const [square, text] of marks) texts[locate(grid, square, "a mark")] = text;
   const widest = texts.reduce((most, text) => Math.max(most, text?.length ?? 0), 1);

@@ -6,7 +6,7 @@ import type { Clue } from "../rules/clues/clues.js";
 import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
 import { Reach } from "./reach.js";
-import type { Outcome, Step } from "./rules.js";
+import type { Inference, Outcome } from "./rules.js";
 import { byReach, bySymmetry, onlyMove } from "./rules.js";
 import type { Deduction, Difficulty } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
@@ -57,8 +57,8 @@ export class Deducer {
     });
   }
 
-  private next(level: Difficulty, budget: Budget): Step | undefined {
-    const step = (level === "easy" ? this.easyOutcome() : this.plainOutcome()) as Step | undefined;
+  private next(level: Difficulty, budget: Budget): Inference | undefined {
+    const step = (level === "easy" ? this.easyOutcome() : this.plainOutcome()) as Inference | undefined;
     return step ?? (level === "hard" ? this.byTrial(budget) : undefined);
   }
 
@@ -79,7 +79,7 @@ export class Deducer {
   }
 
   /** Hard: on each of its other squares, a number soon leads to an impasse. */
-  private byTrial(budget: Budget): Step | undefined {
+  private byTrial(budget: Budget): Inference | undefined {
     const { sheet, reach } = this;
     const places = this.missingPlaces().filter((place) => reach.cellCounts[place] <= TRIAL.squares);
     for (const [place, cells] of places.map((place) => [place, reach.cellsFor(place)] as const)) {
@@ -119,7 +119,7 @@ export class Deducer {
   }
 
   /** Expert: no short argument is left, so it takes the number that has the fewest squares to try. */
-  private bySearch(tour: Indices): Step {
+  private bySearch(tour: Indices): Inference {
     const { sheet, reach } = this;
     const [place] = this.missingPlaces();
     const cell = sheet.cellFor(tour[place]);

@@ -7,7 +7,7 @@ import type { Worksheet } from "./worksheet.js";
 import { EMPTY } from "./worksheet.js";
 
 /** Words are made only when asked for, which must be before the worksheet changes. */
-export interface Step {
+export interface Inference {
   readonly cell: number;
   readonly place: number;
   readonly level: Difficulty;
@@ -21,14 +21,14 @@ export interface Impasse {
   lack(): string;
 }
 
-export type Outcome = Step | Impasse | undefined;
+export type Outcome = Inference | Impasse | undefined;
 
 const noSquareFor = (place: number): Impasse => ({ lack: () => `no square for ${place + 1}` });
 
 /** Easy: the image of a number's square has the number's own image. */
 export function bySymmetry(sheet: Worksheet): Outcome {
   const { size, cellAt, placeOn, symmetry } = sheet;
-  let step: Step | undefined;
+  let step: Inference | undefined;
   for (let known = 0; symmetry && known < size; known++) {
     if (cellAt[known] === EMPTY) continue;
     const [cell, place] = [symmetry.cells[cellAt[known]], symmetry.places[known]];
@@ -46,7 +46,7 @@ export function bySymmetry(sheet: Worksheet): Outcome {
 /** Easy: a number must be a move from those just before and after it. */
 export function onlyMove(sheet: Worksheet): Outcome {
   const { size, cellAt, placeOn, neighbours } = sheet;
-  let step: Step | undefined;
+  let step: Inference | undefined;
   for (let place = 0; place < size; place++) {
     if (cellAt[place] !== EMPTY) continue;
     const before = sheet.cellBeside(place, -1);
@@ -71,7 +71,7 @@ export function onlyMove(sheet: Worksheet): Outcome {
   return step;
 }
 
-function onlySquare(sheet: Worksheet, reach: Reach, place: number): Step {
+function onlySquare(sheet: Worksheet, reach: Reach, place: number): Inference {
   const cell = reach.lastCells[place];
   function reason(): string {
     const { before, after } = reach.gapOf[place];
@@ -85,7 +85,7 @@ function onlySquare(sheet: Worksheet, reach: Reach, place: number): Step {
   return { cell, place, level: "medium", reason };
 }
 
-function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Step {
+function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Inference {
   const colour = sheet.colours ? ", or belongs on the other colour" : "";
   const reason = (): string =>
     `, since every other missing number is too far from there, counting moves by way of empty squares${colour}`;
@@ -147,7 +147,7 @@ function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
 export function byReach(sheet: Worksheet, reach: Reach): Outcome {
   const { size, cellAt, placeOn, names } = sheet;
   reach.update();
-  let step: Step | undefined;
+  let step: Inference | undefined;
   for (let place = 0; place < size; place++) {
     if (cellAt[place] !== EMPTY || reach.cellCounts[place] > 1) continue;
     if (reach.cellCounts[place] === 0) return noSquareFor(place);

@@ -29,7 +29,7 @@ export function rangeAfter([from, to]: MarkRange, digit: number): MarkRange | un
   return [digit === from[0] ? from.slice(1) : FIRST_MARK, digit === to[0] ? to.slice(1) : LAST_MARK];
 }
 
-/** The vertices that may come next after a path, in order. */
+/** The vertices that may come next after a path. */
 export type Onward = (path: readonly number[]) => readonly number[];
 
 /**
@@ -51,7 +51,7 @@ const FINEST_SHARE = 2 ** -22;
 export function pathMarkAt(point: number, root: readonly number[], onward: Onward): Mark {
   const path = [...root];
   for (let share = 1; share > FINEST_SHARE && point > 0; ) {
-    const choices = onward(path);
+    const choices = onward(path).toSorted((a, b) => a - b);
     if (choices.length === 0) break;
     const choice = Math.min(choices.length - 1, Math.floor(point * choices.length));
     path.push(choices[choice]);

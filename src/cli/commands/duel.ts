@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { toGrid } from "../../board/grid.js";
 import { aMove } from "../../board/moves.js";
-import type { Mark } from "../../drawing/text-board.js";
+import type { CellMark } from "../../drawing/text-board.js";
 import { drawPosition } from "../../drawing/text-position.js";
 import { type DuelProof, formatPosition, type Position, solveDuel } from "../../index.js";
 import { counted } from "../../words.js";
@@ -17,7 +17,7 @@ import { print, printJson } from "../output.js";
 /** A wider or taller board is no use on a terminal. */
 const LARGEST_DRAWN = 40;
 
-function drawn(position: Position, marks: () => Mark[]): string | undefined {
+function drawn(position: Position, marks: () => CellMark[]): string | undefined {
   const { width, height } = toGrid(position);
   return Math.max(width, height) <= LARGEST_DRAWN ? drawPosition(position, marks()) : undefined;
 }
@@ -27,7 +27,7 @@ function explanation(position: Position, { winner, first, pairs }: DuelProof): (
   const opening = first ? `${name} plays ${first}` : undefined;
   if (pairs.length === 0) return [`Why: ${opening ? `${opening}, and then ` : ""}the opponent has no move.`];
   const picture = drawn(position, () => [
-    ...pairs.flatMap((pair, at) => pair.map((square): Mark => [square, String(at + 1)])),
+    ...pairs.flatMap((pair, at) => pair.map((square): CellMark => [square, String(at + 1)])),
     ...(first ? [[first, "*"] as const] : []),
   ]);
   const sentences = [

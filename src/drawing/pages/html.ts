@@ -1,9 +1,9 @@
 // An SVG file holds one page. A browser prints several from one HTML document.
 import { escaped } from "../svg/markup.js";
-import type { Layout } from "./layout.js";
+import type { PageLayout } from "./layout.js";
 
 /** A page shrinks if a browser insists on margins, and is a millimetre short so that rounding adds no blank sheet. */
-export function documentOf(pages: readonly string[], title: string, { width, height }: Layout["paper"]): string {
+export function documentOf(pages: readonly string[], title: string, { width, height }: PageLayout["paper"]): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -26,7 +26,7 @@ export interface Entry {
   readonly rules: readonly string[];
 }
 
-export interface Layout {
+export interface PageLayout {
   readonly paper: { readonly width: number; readonly height: number };
   /** The lines of the rules that every puzzle has, which go at the top. */
   readonly sharedLines: readonly string[];
@@ -43,7 +43,7 @@ export interface Layout {
 const linesOf = (rules: readonly string[], width: number): string[] =>
   rules.flatMap((rule) => [...wrapped(rule, width / TEXT.size)]);
 
-function layoutIn(entries: readonly Entry[], name: Paper, perPage: number, columns: number): Layout {
+function layoutIn(entries: readonly Entry[], name: Paper, perPage: number, columns: number): PageLayout {
   const paper = PAPERS[name];
   const shared = entries[0].rules.filter((rule) => entries.every(({ rules }) => rules.includes(rule)));
   const sharedLines = linesOf(shared, paper.width - 2 * MARGIN);
@@ -64,21 +64,21 @@ function layoutIn(entries: readonly Entry[], name: Paper, perPage: number, colum
   return { paper, sharedLines, ownLines, perPage, columns, slot: { top, width, height }, sides };
 }
 
-const leastSide = ({ sides }: Layout): number => sides.reduce((least, side) => Math.min(least, side));
+const leastSide = ({ sides }: PageLayout): number => sides.reduce((least, side) => Math.min(least, side));
 
 /** More would leave a heading no room. */
 const MOST_COLUMNS = 4;
 
-function bestLayout(entries: readonly Entry[], paper: Paper, perPage: number): Layout {
+function bestLayout(entries: readonly Entry[], paper: Paper, perPage: number): PageLayout {
   return Array.from({ length: Math.min(perPage, MOST_COLUMNS) }, (_, at) =>
     layoutIn(entries, paper, perPage, at + 1),
   ).reduce((best, layout) => (leastSide(layout) > leastSide(best) ? layout : best));
 }
 
 /** By default, as many to a page as leave room to write. */
-export function layOut(entries: readonly Entry[], paper: Paper, perPage: number | undefined): Layout {
+export function layOut(entries: readonly Entry[], paper: Paper, perPage: number | undefined): PageLayout {
   const layouts = (perPage === undefined ? USUAL_PER_PAGE : [perPage]).map((each) => bestLayout(entries, paper, each));
-  const layout = layouts.find((each) => leastSide(each) >= SIDE.roomy) ?? (layouts.at(-1) as Layout);
+  const layout = layouts.find((each) => leastSide(each) >= SIDE.roomy) ?? (layouts.at(-1) as PageLayout);
   if (leastSide(layout) >= SIDE.least) return layout;
   const { width, height } = entries[layout.sides.indexOf(leastSide(layout))].problem.grid;
   const message = `a page has no room for ${counted(layout.perPage, "puzzle")} of ${width}x${height} and the rules, with squares of ${SIDE.least} mm or more`;

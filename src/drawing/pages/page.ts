@@ -7,7 +7,7 @@ import { element, escaped, group, ROOT, rounded, text, widthOf } from "../svg/ma
 import { drawClues, drawLinks, drawNumbers } from "../svg/route.js";
 import { drawHoles, drawSquares } from "../svg/squares.js";
 import { THEMES } from "../svg/theme.js";
-import type { Entry, Layout } from "./layout.js";
+import type { Entry, PageLayout } from "./layout.js";
 import { AROUND, MARGIN, TEXT, TITLE_HEIGHT } from "./layout.js";
 
 export interface SolvedEntry extends Entry {
@@ -48,7 +48,7 @@ function drawBoard({ problem, solution }: SolvedEntry, side: number, showsAnswer
   ];
 }
 
-function drawPuzzle(entry: SolvedEntry, index: number, layout: Layout, { first, showsAnswers }: Page): string {
+function drawPuzzle(entry: SolvedEntry, index: number, layout: PageLayout, { first, showsAnswers }: Page): string {
   const { columns, slot, sides, ownLines } = layout;
   const { grid } = entry.problem;
   const side = sides[index];
@@ -79,7 +79,7 @@ function drawTitle({ title, showsAnswers }: Page, right: number): string[] {
   ];
 }
 
-export function drawPage(entries: readonly SolvedEntry[], layout: Layout, page: Page): string {
+export function drawPage(entries: readonly SolvedEntry[], layout: PageLayout, page: Page): string {
   const { width, height } = layout.paper;
   const { title, first, showsAnswers } = page;
   const root = { ...ROOT, width: `${width}mm`, height: `${height}mm`, viewBox: `0 0 ${width} ${height}` };

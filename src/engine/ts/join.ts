@@ -4,7 +4,7 @@ import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { KEY_LANES } from "../../instance/edge-keys.js";
 import type { Join, JoinTables } from "../types.js";
 import { ARCS, CHUNK_STATE, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../types.js";
-import { Chunk } from "./join/chunk.js";
+import { HeldHalves } from "./join/chunk.js";
 import { Concatenator } from "./join/concatenate.js";
 import { HalfSearch } from "./join/halves.js";
 import { ImageWriter } from "./join/images.js";
@@ -33,7 +33,7 @@ export function tsJoin(): Join {
   };
   const { needs, fixedDegrees } = tables;
   const portOf = new Uint8Array(MAX_VERTICES);
-  const chunks = SIDES.map((side) => new Chunk(new RecordWriter(tables, memory, portOf, side), portOf));
+  const chunks = SIDES.map((side) => new HeldHalves(new RecordWriter(tables, memory, portOf, side), portOf));
   const searches = SIDES.map((side) => new HalfSearch(tables, side));
   const pairs = new Pairs(tables, chunks);
   const splicer = new Splicer(pairs, memory, new ImageWriter(tables, memory));

@@ -27,7 +27,7 @@ const SHARDS_OF_LARGE_BOARD = 256;
 type Settled = readonly [boundary: number, mark: Mark];
 
 /** Part `index` of the `count` parts of a sublisting, cut into shards. */
-interface Piece extends Shard {
+interface DividedPart extends Shard {
   readonly layout: Layout;
   readonly shards: number;
   /** In order. The two ends are always among them. */
@@ -36,7 +36,7 @@ interface Piece extends Shard {
 
 export interface Division {
   /** None, if the census is one shard. */
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly DividedPart[];
 }
 
 function toShards(question: Question, { pieces }: Division): Shards<ShardTask> {
@@ -46,7 +46,7 @@ function toShards(question: Question, { pieces }: Division): Shards<ShardTask> {
   const settled = pieces.map(({ marks }) => new Map(marks));
 
   /** Both shards at a boundary must work out one mark for it, so it is bounded by the saved marks alone. */
-  function boundaryOf({ index, count, shards, marks }: Piece, boundary: number): Boundary {
+  function boundaryOf({ index, count, shards, marks }: DividedPart, boundary: number): Boundary {
     const [, least] = marks.findLast(([at]) => at <= boundary) as Settled;
     const [, most] = marks.find(([at]) => at >= boundary) as Settled;
     return { share: (index * shards + boundary) / (count * shards), least, most };
@@ -91,7 +91,7 @@ function* newDivision(question: Question, wanted: number | undefined, job: Job):
   const usual = sizes.includes(undefined)
     ? SHARDS_OF_LARGE_BOARD
     : Math.min(MOST_SHARDS, SHARDS_A_ROOT * Math.sqrt(total));
-  const pieces: Piece[] = [];
+  const pieces: DividedPart[] = [];
   for (const [at, { sublisting, index, count }] of (wanted ?? usual) < 2 ? [] : parts.entries()) {
     const shards = Math.ceil(((wanted ?? usual) * (sizes[at] ?? 1)) / total);
     const [first, last] = [index, index + 1].map((part) => markOf(sublisting, part / count, job));

@@ -6,7 +6,7 @@ import type { Instance } from "../../instance/instance.js";
 import { tourLength } from "../../instance/instance.js";
 import type { Clue } from "../../rules/clues/clues.js";
 import { givensOf } from "../../rules/clues/clues.js";
-import type { Budget } from "../../runtime/budget.js";
+import { Budget } from "../../runtime/budget.js";
 import { once } from "../../runtime/remember.js";
 import type { Slices } from "../batch.js";
 import { canonicalOnly, filterTours, forwardTest } from "../batch.js";
@@ -14,7 +14,7 @@ import { isRefuted } from "../certificates/certify.js";
 import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import type { MarkRange, Onward } from "../marks.js";
 import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
-import { NUMBERING, NumberingSearch } from "./search.js";
+import { ALL_AFRESH, NUMBERING, NumberingSearch } from "./search.js";
 
 /** The search is slow to see that a board has no tour, so after three empty slices a certificate is sought. */
 function* unlessRefuted(slices: Slices, instance: Instance, budget: Budget): Slices {
@@ -86,12 +86,13 @@ function sublistingOf(instance: Instance, request: ListRequest, layout: Numberin
       const slices = unlessRefuted(listPaths(range), instance, budget);
       return request.undirected ? canonicalOnly(filterTours(slices, forwardTest(instance)), request.classes) : slices;
     },
-    markAt(share, budget) {
-      // Clues rule out most ways onward, so the shares go only to those that a short search cannot refute.
+    markAt(share) {
+      // Clues rule out most ways onward, so the shares go only to those that a short search cannot refute. Every
+      // shard must find the same marks, so that search heeds neither the clock nor what was searched before.
       const mayHaveTour = (path: readonly number[]): boolean =>
         prober()
-          .begin({ more: cluesAlong(path) })
-          .nextTour(budget, PROBE_NODES) !== "none";
+          .begin({ more: cluesAlong(path), interval: ALL_AFRESH })
+          .nextTour(new Budget(), PROBE_NODES) !== "none";
       return pathMarkAt(share, root, (path) => onward(path).filter((next) => mayHaveTour([...path, next])));
     },
     estimate: () => estimateTours(instance, request),

@@ -29,6 +29,9 @@ export function requireRoomForClues({ features, graph }: Instance): void {
 /** A node costs time in proportion to the number of vertices, so a slice has SLICE / vertexCount nodes. */
 const SLICE = 64_000;
 
+/** A search of the whole tree learns from the dead ends of earlier searches. With this interval it never does. */
+export const ALL_AFRESH = [-1, 1] as const;
+
 export interface Beginning {
   /** The part of the search tree that is wanted. The tree's leaves lie in order along a line from 0 to 1. */
   readonly interval?: readonly [from: number, to: number];

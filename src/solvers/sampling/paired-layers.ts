@@ -8,7 +8,7 @@ import { Slots } from "../sweep/schedule.js";
 import { endsOf } from "../two-factor/network.js";
 import type { Table } from "./layers.js";
 import { EdgeTables, pairingCount } from "./pairings.js";
-import { tabulate } from "./patterns.js";
+import { tabulateHalf } from "./patterns.js";
 import type { TablePlan } from "./plan.js";
 import { NONE } from "./transitions.js";
 import { scaleAfter, storeWeights } from "./weights.js";
@@ -125,7 +125,7 @@ export class Pairer {
     const { patterns, weights } = this.layers[at];
     const fixed = plan.frontiers[at].pathEnds.reduce((ends, vertex) => ends | bits[vertex], 0);
     const [firsts, seconds] = patterns.halves.map((half) =>
-      Int32Array.from(tabulate(plan, half, 0, ({ vertex }, degree) => (degree === 1 ? bits[vertex] : 0))),
+      Int32Array.from(tabulateHalf(plan, half, 0, ({ vertex }, degree) => (degree === 1 ? bits[vertex] : 0))),
     );
     for (let first = 0; first < firsts.length; first++) {
       for (let second = patterns.froms[first]; second < patterns.tos[first]; second++) {

@@ -5,10 +5,10 @@
 // a code, in order of its own sum. Given the first half, the second must have the rest of the sum, so its possible
 // codes are consecutive. Those patterns form a row.
 
-import type { Bounds, Frontier, TablePlan } from "./plan.js";
+import type { DegreeBounds, Frontier, TablePlan } from "./plan.js";
 
 export interface Half {
-  readonly slots: readonly Bounds[];
+  readonly slots: readonly DegreeBounds[];
   /** The code of each number that the digits make in mixed radix, with the first slot's digit lowest. */
   readonly codeOf: Int32Array;
   /** The codes with a given sum are from `starts[sum]` up to `starts[sum + 1]`. */
@@ -25,12 +25,13 @@ export interface Patterns {
   readonly count: number;
 }
 
-const radixOf = ({ least, most }: Bounds): number => most - least + 1;
+const radixOf = ({ least, most }: DegreeBounds): number => most - least + 1;
 
-export const codeCount = (slots: readonly Bounds[]): number => slots.reduce((count, slot) => count * radixOf(slot), 1);
+export const codeCount = (slots: readonly DegreeBounds[]): number =>
+  slots.reduce((count, slot) => count * radixOf(slot), 1);
 
 /** How many ways there are for the slots to have each sum of digits. */
-function countsBySum(slots: readonly Bounds[]): number[] {
+function countsBySum(slots: readonly DegreeBounds[]): number[] {
   let counts = [1];
   for (const slot of slots) {
     const next = new Array<number>(counts.length + radixOf(slot) - 1).fill(0);
@@ -45,9 +46,9 @@ export const patternCount = ({ halves, sum }: Frontier): number => countsBySum(h
 
 /** For each number in mixed radix, `first` plus a term for each slot's digit. */
 function sumsOver(
-  slots: readonly Bounds[],
+  slots: readonly DegreeBounds[],
   first: number,
-  term: (slot: Bounds, digit: number) => number,
+  term: (slot: DegreeBounds, digit: number) => number,
 ): Float64Array {
   const sums = new Float64Array(codeCount(slots)).fill(first, 0, 1);
   let length = 1;
@@ -61,7 +62,7 @@ function sumsOver(
   return sums;
 }
 
-function halfOf(slots: readonly Bounds[]): Half {
+function halfOf(slots: readonly DegreeBounds[]): Half {
   const counts = countsBySum(slots);
   const starts = new Int32Array(counts.length + 1);
   for (const [sum, count] of counts.entries()) starts[sum + 1] = starts[sum] + count;
@@ -88,15 +89,15 @@ export function patternsOf(frontier: Frontier): Patterns {
   return { halves: [first, second], froms, tos, rows, count };
 }
 
-const degreeFor = ({ network }: TablePlan, { vertex, least, most }: Bounds, digit: number): number =>
+const degreeFor = ({ network }: TablePlan, { vertex, least, most }: DegreeBounds, digit: number): number =>
   network.colours[vertex] === 0 ? most - digit : least + digit;
 
 /** For each code of a half, the sum of a term for each slot's degree. */
-export function tabulate(
+export function tabulateHalf(
   plan: TablePlan,
   { slots, codeOf }: Half,
   first: number,
-  term: (slot: Bounds, degree: number) => number,
+  term: (slot: DegreeBounds, degree: number) => number,
 ): Float64Array {
   const sums = sumsOver(slots, first, (slot, digit) => term(slot, degreeFor(plan, slot, digit)));
   const table = new Float64Array(sums.length);

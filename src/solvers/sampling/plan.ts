@@ -7,7 +7,7 @@ import { endsOf } from "../two-factor/network.js";
 import { IN, OUT } from "../two-factor/propagator.js";
 
 /** A frontier vertex, with the bounds on how many edges it has so far. */
-export interface Bounds {
+export interface DegreeBounds {
   readonly vertex: number;
   readonly least: number;
   readonly most: number;
@@ -16,7 +16,7 @@ export interface Bounds {
 /** A pattern gives each slot a digit: its degree above `least` if it is light, and its degree below `most` if dark. */
 export interface Frontier {
   /** The slots, in two halves of about equal size. A vertex stays in its half. */
-  readonly halves: readonly (readonly Bounds[])[];
+  readonly halves: readonly (readonly DegreeBounds[])[];
   /** Every edge joins the two colours, so all the layer's patterns have this sum of digits. */
   readonly sum: number;
   /** The vertices off the frontier that are certain to have exactly one edge so far. */
@@ -27,7 +27,7 @@ export interface TableStep {
   /** The sets of edges to choose among. */
   readonly options: readonly (readonly number[])[];
   /** For each vertex that the step touches, its bounds before and after the step. */
-  readonly bounds: ReadonlyMap<number, readonly [before: Bounds, after: Bounds]>;
+  readonly bounds: ReadonlyMap<number, readonly [before: DegreeBounds, after: DegreeBounds]>;
 }
 
 export interface TablePlan {
@@ -69,7 +69,7 @@ function optionsOf(
   for (const edge of edges) {
     const hasRoom = (option: number[]): boolean =>
       endsOf(network, edge).every((vertex) => {
-        const [before, after] = bounds.get(vertex) as [Bounds, Bounds];
+        const [before, after] = bounds.get(vertex) as [DegreeBounds, DegreeBounds];
         return degreeIn(option, vertex) < after.most - before.least;
       });
     const longer = options.filter(hasRoom).map((option) => [...option, edge]);
@@ -98,15 +98,15 @@ export function planOf(network: Network, states: Uint8Array): TablePlan | undefi
       }
     }
   }
-  const slotOf = (vertex: number): Bounds => ({
+  const slotOf = (vertex: number): DegreeBounds => ({
     vertex,
     least: Math.max(behind.required[vertex], 2 - ahead.all[vertex]),
     most: Math.min(behind.all[vertex], 2 - ahead.required[vertex]),
   });
-  const shareOfSum = ({ vertex, least, most }: Bounds): number => (colours[vertex] === 0 ? most : -least);
+  const shareOfSum = ({ vertex, least, most }: DegreeBounds): number => (colours[vertex] === 0 ? most : -least);
   tally(ahead, byStep.flat(), 1);
 
-  const halves = [new Map<number, Bounds>(), new Map<number, Bounds>()];
+  const halves = [new Map<number, DegreeBounds>(), new Map<number, DegreeBounds>()];
   const pathEnds = new Set<number>();
   const frontiers: Frontier[] = [{ halves: [[], []], sum: 0, pathEnds: [] }];
   const steps: TableStep[] = [];

@@ -2,8 +2,8 @@
 
 import { endsOf } from "../two-factor/network.js";
 import type { Half } from "./patterns.js";
-import { codeCount, tabulate } from "./patterns.js";
-import type { Bounds, TablePlan, TableStep } from "./plan.js";
+import { codeCount, tabulateHalf } from "./patterns.js";
+import type { DegreeBounds, TablePlan, TableStep } from "./plan.js";
 
 /** In place of a code or a rank in the next layer: the option cannot be taken. */
 export const NONE = -1;
@@ -40,14 +40,14 @@ export function transitionOf(
     const members = new Int32Array(words);
     for (const [option, other] of keys.entries()) if (other === key) members[option >> 5] |= 1 << option;
     const gained = gains[keys.indexOf(key)];
-    function term(old: Bounds, oldDegree: number): number {
+    function term(old: DegreeBounds, oldDegree: number): number {
       const { vertex, least, most } = bounds.get(old.vertex)?.[1] ?? old;
       const degree = oldDegree + gained.filter((other) => other === vertex).length;
       if (degree < least || degree > most) return -Infinity;
       return (strides.get(vertex) ?? 0) * (network.colours[vertex] === 0 ? most - degree : degree - least);
     }
-    const olds = entering.map(({ vertex }) => bounds.get(vertex)?.[0] as Bounds);
-    const numbers = tabulate(
+    const olds = entering.map(({ vertex }) => bounds.get(vertex)?.[0] as DegreeBounds);
+    const numbers = tabulateHalf(
       plan,
       before,
       olds.reduce((sum, old) => sum + term(old, old.least), 0),

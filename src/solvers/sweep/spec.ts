@@ -82,7 +82,7 @@ interface Bounds {
   isWhole(codes: Uint8Array, outcome: number): boolean;
 }
 
-class Pairing implements Transition {
+class PairingTransition implements Transition {
   readonly step: Step;
   readonly choices: readonly Choice[];
   readonly firsts: readonly number[];
@@ -129,7 +129,7 @@ export function tourSpec({ instance, vertices, width }: SweepOrder, endRule = en
           .map(({ slot }) => slot);
       // A tour can finish here only if every vertex that is left is on the frontier, and may have had both its edges.
       const lastSlots = schedule.unseen === 0 && [...held.keys()].every(canBeFull) && [...held.values()];
-      yield new Pairing(step, choicesOf(step.outlets, step.end), {
+      yield new PairingTransition(step, choicesOf(step.outlets, step.end), {
         needOne: withLeft(1),
         needBoth: withLeft(0),
         isWhole: (codes, outcome) =>
@@ -152,7 +152,7 @@ export function pathSpec(graph: Graph, vertices: readonly number[], width: numbe
     for (const vertex of vertices) {
       const step = schedule.take(vertex);
       const [none, ones, twos] = choicesOf(step.outlets, step.end);
-      yield new Pairing(step, [none, ones, [...none, ...twos]], { needOne: [], needBoth: [], isWhole });
+      yield new PairingTransition(step, [none, ones, [...none, ...twos]], { needOne: [], needBoth: [], isWhole });
     }
   }
   return { stateBytes: width + 1, transitions };

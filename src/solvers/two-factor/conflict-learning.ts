@@ -23,7 +23,7 @@ const RECENCY = 1.05;
 const MOST_WEIGHT = 1e100;
 
 /** Whether there is a Hamiltonian cycle; undefined if that is not yet known. */
-export type Verdict = boolean | undefined;
+export type LearningResult = boolean | undefined;
 /** Decided edges that cannot all stay as they are. */
 type Conflict = number[];
 
@@ -70,7 +70,7 @@ export class ConflictLearning {
   }
 
   /** Restarts after each round of conflicts, and keeps its nogoods. The caller must undo the search's choices. */
-  search(rounds: number): Verdict {
+  search(rounds: number): LearningResult {
     for (let round = 1; round <= rounds; round++) {
       const verdict = round === 1 || this.restart() ? this.run(CONFLICTS_A_ROUND * lubyTerm(round)) : false;
       if (verdict !== undefined) return verdict;
@@ -90,7 +90,7 @@ export class ConflictLearning {
     return isAlive;
   }
 
-  private run(conflicts: number): Verdict {
+  private run(conflicts: number): LearningResult {
     const { propagator, budget } = this.parts;
     for (let conflict = this.propagate(); conflict || conflicts > 0; budget.check()) {
       if (conflict) {

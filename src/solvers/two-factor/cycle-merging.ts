@@ -8,7 +8,7 @@
 
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
-import type { Verdict } from "./conflict-learning.js";
+import type { LearningResult } from "./conflict-learning.js";
 import { ConflictLearning } from "./conflict-learning.js";
 import { Cycles } from "./cycles.js";
 import type { Network } from "./network.js";
@@ -43,7 +43,7 @@ export class CycleMerging {
   }
 
   /** Makes the first 2-factor, and looks for a Hamiltonian cycle. */
-  begin(rounds?: number): Verdict {
+  begin(rounds?: number): LearningResult {
     return this.prepare() && this.solve(rounds);
   }
 
@@ -60,7 +60,7 @@ export class CycleMerging {
   }
 
   /** Looks for a Hamiltonian cycle that keeps to the choices, and leaves it in `factor`. The choices do not change. */
-  solve(rounds = Infinity): Verdict {
+  solve(rounds = Infinity): LearningResult {
     const before = this.propagator.trail.length;
     const verdict = this.factor.fill(this.budget) && (this.isMerged() || new ConflictLearning(this).search(rounds));
     this.propagator.undo(before);

@@ -77,8 +77,6 @@ export class Leaves {
   private readonly instance: Instance;
   private readonly classes: Classes | undefined;
   private readonly decides: (a: number, b: number) => boolean;
-  /** The tree that all calls of `markAt` share. */
-  private marker: SearchTree | undefined;
 
   constructor(instance: Instance, { classes }: ListRequest, decides: (a: number, b: number) => boolean) {
     this.instance = instance;
@@ -93,9 +91,9 @@ export class Leaves {
   }
 
   markAt(share: number, budget: Budget, markInLeaf: (share: number, tour: Indices) => Mark): Mark {
-    this.marker ??= this.newTree(budget);
-    const { marker, instance } = this;
-    return marker?.markAt(share, (rest) => markInLeaf(rest, tourAlong(instance, marker.search.path()))) ?? FIRST_MARK;
+    // A tree learns as it searches, which could move a mark. Every shard must find the same marks, so each gets a new tree.
+    const tree = this.newTree(budget);
+    return tree?.markAt(share, (rest) => markInLeaf(rest, tourAlong(this.instance, tree.search.path()))) ?? FIRST_MARK;
   }
 
   /** Undefined if there is no tour. */

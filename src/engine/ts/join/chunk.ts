@@ -7,7 +7,7 @@ import { KEY_WORDS } from "./records.js";
 const SLOT_BITS = 15;
 
 /** The halves of one side. */
-export class Chunk {
+export class HeldHalves {
   size = 0;
   groupCount = 0;
   /** For each group, MOST_PORTS bytes: the other end of each port's path. */

@@ -3,7 +3,7 @@
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { lowest, lowestOf, sizeOf, withoutLowest } from "../../../graph/bits.js";
 import type { JoinTables } from "../../types.js";
-import type { Chunk } from "./chunk.js";
+import type { HeldHalves } from "./chunk.js";
 
 const MATE_WORDS = MAX_VERTICES / 4;
 const LIVE = MATE_WORDS;
@@ -106,7 +106,7 @@ export class HalfSearch {
     this.to = to;
   }
 
-  run(chunk: Chunk, budget: number): boolean {
+  run(chunk: HeldHalves, budget: number): boolean {
     const { sets, mates, links, frames, neighbours } = this;
     let top = this.top;
     while (top >= 0 && budget > 0 && chunk.hasRoom()) {

@@ -3,10 +3,10 @@
 import { KEY_LANES } from "../../../instance/edge-keys.js";
 import type { JoinTables } from "../../types.js";
 import { JOIN_BATCH, MOST_PORTS } from "../../types.js";
-import type { Chunk } from "./chunk.js";
+import type { HeldHalves } from "./chunk.js";
 
 export class Pairs {
-  readonly chunks: readonly Chunk[];
+  readonly chunks: readonly HeldHalves[];
   readonly route = new Uint8Array(MOST_PORTS + 1);
   readonly ties = new Uint16Array(JOIN_BATCH.mostTies);
   firstSide = 0;
@@ -27,7 +27,7 @@ export class Pairs {
   private group1 = 0;
   private halfEnd = 0;
 
-  constructor({ fixedKey }: JoinTables, chunks: readonly Chunk[]) {
+  constructor({ fixedKey }: JoinTables, chunks: readonly HeldHalves[]) {
     this.fixedKey = fixedKey;
     this.chunks = chunks;
     this.lanes = chunks.map(({ sortedKeys }) => new Int16Array(sortedKeys.buffer));

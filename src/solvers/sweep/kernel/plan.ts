@@ -73,7 +73,7 @@ export interface Plan {
 export const innerCount = ({ touched, hasEnds }: Stage): number => 3 ** (touched.length + Number(hasEnds));
 
 /** How a sweep goes over the board. */
-interface Route {
+interface Destination {
   readonly slotCount: number;
   /** The squares that have slots from the start. */
   readonly firsts: readonly number[];
@@ -96,7 +96,7 @@ export function goesByLines({ graph }: Instance): boolean {
  * For the plain knight: a stage is one line's squares of one colour. Holes keep their slots as if they were squares, so
  * that the frontier's shape repeats down the board.
  */
-function routeByLines(instance: Instance): Route {
+function routeByLines(instance: Instance): Destination {
   const grid = requireGrid(instance.graph);
   const { width, height } = grid;
   const [across, along] = width <= height ? [width, height] : [height, width];
@@ -124,7 +124,7 @@ function routeByLines(instance: Instance): Route {
 export const fitsPlan = ({ width, mostOnward }: SweepOrder): boolean =>
   width <= MOST_SLOTS && mostOnward < MOST_TOUCHED;
 
-const routeAlong = ({ vertices, width }: SweepOrder): Route => ({
+const routeAlong = ({ vertices, width }: SweepOrder): Destination => ({
   slotCount: width,
   firsts: [],
   runs: [vertices],
