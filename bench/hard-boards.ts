@@ -5,7 +5,7 @@ import { squareName } from "knightwise";
 /** An integer from `least` to `most`. */
 type Roll = (least: number, most: number) => number;
 
-function roller(seed: number): Roll {
+export function roller(seed: number): Roll {
   let state = Math.imul(seed + 1, 0x9e3779b9);
   return (least, most) => {
     state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x6d2b79f5;

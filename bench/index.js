@@ -17,6 +17,7 @@ program
         "large",
         "hard",
         "listing",
+        "hunt",
         "random",
         "puzzles",
         "other-boards",

@@ -7,6 +7,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Batch, Problem } from "knightwise";
+import { verifyTour } from "knightwise";
 
 export const ENGINES = ["wasm", "ts"] as const;
 
@@ -112,6 +113,21 @@ export function drain(batches: Iterable<Batch>, { width = 8, height = width, clo
     const sample = (ordinal * 7919) % count;
     if (ordinal++ % 8 === 0)
       assertTour(indices.subarray(sample * length, (sample + 1) * length), width, height, closed, missing);
+    tours += count;
+  }
+  return tours;
+}
+
+/** As `drain`, for any problem. The library checks the last tour of the 1st, 2nd, 4th, 8th... batch. */
+export function drainAny(batches: Iterable<Batch>, problem: Problem): number {
+  const { width, height, holes, leaper, surface } = problem;
+  let [tours, ordinal] = [0, 0];
+  for (const { count, length, indices } of batches) {
+    ordinal++;
+    if ((ordinal & (ordinal - 1)) === 0)
+      assert.ok(
+        verifyTour({ width, height, holes, leaper, surface, indices: indices.subarray(-length) }, problem).complete,
+      );
     tours += count;
   }
   return tours;

@@ -3,6 +3,7 @@
 import { KnightwiseError } from "../error.js";
 import type { Options } from "../input/options.js";
 import { once } from "../runtime/remember.js";
+import { tsBranching } from "./ts/branching.js";
 import { tsCrossings } from "./ts/crossings.js";
 import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
@@ -10,10 +11,10 @@ import { tsLifting } from "./ts/lift.js";
 import { tsLines } from "./ts/lines.js";
 import { tsLongestPath } from "./ts/longest-path.js";
 import { tsNumbering } from "./ts/numbering.js";
-import { tsPathSearch } from "./ts/path-search.js";
 import { tsSweep } from "./ts/sweep.js";
 import type { Covering, EngineName, Lifting } from "./types.js";
 import { MOST_LIFTED } from "./types.js";
+import { wasmBranching } from "./wasm/branching.js";
 import { wasmCrossings } from "./wasm/crossings.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
 import { wasmJoin } from "./wasm/join.js";
@@ -21,7 +22,6 @@ import { wasmLifting } from "./wasm/lift.js";
 import { wasmLines } from "./wasm/lines.js";
 import { wasmLongestPath } from "./wasm/longest-path.js";
 import { wasmNumbering } from "./wasm/numbering.js";
-import { wasmPathSearch } from "./wasm/path-search.js";
 import { wasmSweep } from "./wasm/sweep.js";
 
 /** After a try at Wasm has found no room for a memory, "auto" waits this many times as long before the next. */
@@ -55,10 +55,10 @@ function twins<Kernel, Inputs extends unknown[]>(
 const sharedTwins = <Kernel>(onWasm: () => Kernel, onTs: () => Kernel): ((options: Options) => Kernel) =>
   twins(once(onWasm), once(onTs));
 
-export const pathSearchKernel = /* @__PURE__ */ sharedTwins(wasmPathSearch, tsPathSearch);
 export const longestPathKernel = /* @__PURE__ */ sharedTwins(wasmLongestPath, tsLongestPath);
 export const gameTreeKernel = /* @__PURE__ */ sharedTwins(wasmGameTree, tsGameTree);
 
+export const newBranching = /* @__PURE__ */ twins(wasmBranching, tsBranching);
 export const newCrossings = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
 export const newNumbering = /* @__PURE__ */ twins(wasmNumbering, tsNumbering);
 export const newLines = /* @__PURE__ */ twins(wasmLines, tsLines);
@@ -81,7 +81,7 @@ export function checkEngine(options: Options): void {
 /** The engine that "auto" chooses here. */
 export function activeEngine(): EngineName {
   try {
-    pathSearchKernel({ engine: "wasm" });
+    longestPathKernel({ engine: "wasm" });
     return "wasm";
   } catch {
     return "ts";

@@ -8,46 +8,6 @@ import type { Indices } from "../graph/types.js";
 
 export type EngineName = "wasm" | "ts";
 
-/** Up to 16 ways to write a path down. */
-export interface Images {
-  readonly count: number;
-  /** 64 bytes an image: what to write for each vertex. */
-  readonly tables: Uint8Array;
-  /** Bit `i` writes image `i` backwards. */
-  readonly reversed: number;
-}
-
-/**
- * Asks for the Hamiltonian paths of `all`, from `first` to one of `lasts`. If there are colours they must allow such
- * a path, to every one of `lasts`, so neither has more than 32 vertices.
- */
-export interface PathQuery {
-  readonly graph: BitboardGraph;
-  /** Edges that each path must use, if they lie within `all`. */
-  readonly required: Int32Array;
-  readonly all: VertexSet;
-  readonly first: number;
-  readonly lasts: VertexSet;
-  /** With none, paths are only counted. */
-  readonly images: Images;
-  /** The distance in bytes from one written image to the next. What lies between them is left undefined. */
-  readonly stride: number;
-}
-
-export const BATCH_BYTES = 65_536;
-
-/** Any number of these may be under way at once. */
-export interface PathSearch {
-  /** Finds at most `most` more paths, writes their images into `batch`, and returns how many paths. */
-  run(budget: number, most: number, batch: Uint8Array): number;
-  /** The vertices that lead to the next node to try, or undefined when the search is over. */
-  prefix(): Uint8Array | undefined;
-  /** Gives up every path that begins with the first `length` vertices of the prefix. */
-  abandon(length: number): void;
-}
-
-export type PathSearchKernel = (query: PathQuery) => PathSearch;
-
 export const UNDECIDED = -1;
 
 /** Answers one question at a time, about the graph last loaded. */
@@ -300,4 +260,58 @@ export interface Lifting {
   begin(paths: Indices): void;
   /** Writes more of their drawings, and gives how many. It leaves room only when there are no more. */
   run(drawings: Indices): number;
+}
+
+/** A graph whose Hamiltonian cycles are to be written as tours. Its vertices are numbered from 0. */
+export interface CycleSpelling {
+  readonly size: number;
+  /** For each of some symmetries, `size` numbers: the index to write for each vertex. */
+  readonly labels: Int32Array;
+  /** What every tour begins with, in the kind of array that tours have. */
+  readonly lead: Indices;
+  /** Where a tour has the cycle's root. */
+  readonly rootPlace: "first" | "last" | "none";
+  /** If so, a tour leaves the root for the lower of its two neighbours' indices. If not, by the root's first edge. */
+  readonly isReversible: boolean;
+}
+
+/** `assembly/branching/` describes these. */
+export const BRANCHING = { mostSlack: 15, endgameSize: 12, batchBytes: 2 ** 17 } as const;
+/** The int32s of a frame of the search. */
+export const FRAME = { visible: 0, bare: 2, moves: 4, planes: 6, slot: 14, depth: 15, mates: 16, words: 32 } as const;
+
+/** How many indices a batch has room for: at least all the images of one cycle. */
+export function batchRoom({ size, labels, lead }: CycleSpelling): number {
+  return Math.max(BRANCHING.batchBytes / lead.BYTES_PER_ELEMENT, 2 * (labels.length / size) * (lead.length + size));
+}
+
+/** Finishes cycles of one graph, from one state after another. The caller fills the first four tables. */
+export interface Branching {
+  /** For each port, the port by which a walk that leaves there leaves the next vertex. */
+  readonly exits: Uint16Array;
+  readonly adjacency: Int32Array;
+  readonly vertexOf: Uint16Array;
+  /** For `begin`. */
+  readonly mates: Uint8Array;
+  readonly trail: Uint8Array;
+  readonly frames: Int32Array;
+  /** Drops the endgames that are remembered. It must be called whenever `adjacency` has changed. */
+  forget(): void;
+  /** Sets one image, and drops those after it. Those of one symmetry must be together. */
+  setImage(ordinal: number, symmetry: number, pivot: number, reversed: boolean): void;
+  /** Starts from the state with these visible slots. It must have a path, and no vertex with too few edges. */
+  begin(low: number, high: number): void;
+  /** Searches until it has done about `budget` steps or the batch is full, and returns the steps done. */
+  run(budget: number, writes: boolean): number;
+  /** How many cycles the last run found. */
+  foundCount(): number;
+  /** Whether some cycles are waiting for room in the batch. */
+  isWriting(): boolean;
+  frameCount(): number;
+  /** How many of the trail's edges have stood since the last cycle was found. */
+  settledEdges(): number;
+  /** Empties the batch, and gives its tours. They are valid until the next run. */
+  take(): Indices;
+  /** Lets another listing have the kernel's memory. */
+  release(): void;
 }

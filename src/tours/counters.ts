@@ -12,8 +12,8 @@ import { directionsOf, hasEveryStart, pathsRound } from "../instance/instance.js
 import type { Job } from "../runtime/job.js";
 import { MemoryBudget } from "../runtime/memory.js";
 import { memoized } from "../runtime/remember.js";
+import { countBySearch } from "../solvers/branching/count.js";
 import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
-import { countBySearch } from "../solvers/depth-first/count.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { SYMMETRIC } from "../solvers/quotient/quotient.js";
 import type { Solver, Task } from "../solvers/solver.js";
@@ -32,6 +32,7 @@ import { grouped } from "../words.js";
 import type { VisitLimit } from "./count-by-visits.js";
 import { countByVisits, NO_LIMIT } from "./count-by-visits.js";
 import { countKeptBy, cutOff, fromEachStart, withOuterMoves } from "./count-parts.js";
+import { findAny } from "./finders.js";
 import { MOST_LISTED } from "./listers.js";
 
 export interface CountRequest {
@@ -75,8 +76,8 @@ const search: Counter = {
       return job.run(
         countByVisits(instance, wanted, { slices, squares: Infinity }, job, instance.voltages ? "auto" : "search"),
       );
-    if (wanted === "ends") return fromEachStart(instance, (owns) => job.run(countBySearch(owns, slices, job)));
-    const counts = await job.run(countBySearch([instance], slices, job));
+    if (wanted === "ends") return fromEachStart(instance, (owns) => job.run(countBySearch(owns, slices, findAny, job)));
+    const counts = await job.run(countBySearch([instance], slices, findAny, job));
     return counts && { ...newCounts(), total: counts[0] / directionsOf(instance) };
   },
 };

@@ -4,7 +4,7 @@ import { requireAtMost } from "../graph/graph.js";
 import type { Instance } from "../instance/instance.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Slices } from "../solvers/batch.js";
-import { depthFirstLister } from "../solvers/depth-first/list.js";
+import { branchingLister } from "../solvers/branching/list.js";
 import { generalLister } from "../solvers/general/search.js";
 import type { Lister, ListRequest } from "../solvers/lister.js";
 import { listAll } from "../solvers/lister.js";
@@ -16,7 +16,7 @@ import type { AnyLister } from "../solvers/quotient/list.js";
 import { liftingLister, symmetricLister } from "../solvers/quotient/list.js";
 import type { Task } from "../solvers/solver.js";
 import { select } from "../solvers/solver.js";
-import { searchTreeLister } from "../solvers/two-factor/list.js";
+import { findAny } from "./finders.js";
 
 /** Each tour costs time in proportion to the board. */
 export const MOST_LISTED = 10_000;
@@ -46,9 +46,8 @@ const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
   name: "listing",
   methods: [
     meetInTheMiddle,
-    depthFirstLister,
     windowedMeetInTheMiddle,
-    searchTreeLister,
+    branchingLister(findAny),
     numberingLister,
     symmetricLister(ANY_LISTER),
     liftingLister(ANY_LISTER),

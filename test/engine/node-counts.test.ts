@@ -4,9 +4,9 @@ import { CHUNK_STATE, UNDECIDED } from "../../src/engine/types.js";
 import * as k from "../../src/index.js";
 import { casesOf, ENGINES, published } from "../support/cases.js";
 
-const work = vi.hoisted(() => ({ pathSearch: 0, longestPath: 0, join: 0, sweep: 0, numbering: 0 }));
+const work = vi.hoisted(() => ({ branching: 0, longestPath: 0, join: 0, sweep: 0, numbering: 0 }));
 
-// The kernels do not count, so each is run one node at a time.
+// Most kernels do not count, so each is run one node at a time.
 vi.mock("../../src/engine/index.js", async (original) => {
   const kernels = await original();
   function overriding(kernel, name, method) {
@@ -23,12 +23,12 @@ vi.mock("../../src/engine/index.js", async (original) => {
   }
   return {
     ...kernels,
-    pathSearchKernel: (options) => (query) => {
-      const search = kernels.pathSearchKernel(options)(query);
-      return overriding(search, "run", (_, most, batch) => {
-        let found = 0;
-        for (; search.prefix(); work.pathSearch++) found += search.run(1, most, batch);
-        return found;
+    newBranching(options, spelling) {
+      const kernel = kernels.newBranching(options, spelling);
+      return overriding(kernel, "run", (...args) => {
+        const steps = kernel.run(...args);
+        work.branching += steps;
+        return steps;
       });
     },
     longestPathKernel(options) {
@@ -69,8 +69,8 @@ describe.each(ENGINES)("the nodes on %s", (engine) => {
   const counts = (problem, options, board) => async () =>
     expect((await k.countTours(problem, { engine, threads: 1, ...options })).undirected).toBe(published(board));
 
-  it("of the depth-first search", async () => {
-    expect(await nodesOf("pathSearch", counts({ width: 5 }, { strategy: "search" }, "open 5x5"))).toBe(624);
+  it("of the branching search", async () => {
+    expect(await nodesOf("branching", counts({ width: 5 }, { strategy: "search" }, "open 5x5"))).toBe(1420);
   });
 
   it("of the frontier method, which are its states", async () => {

@@ -4,13 +4,12 @@ import * as node from "../../src/node.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
-import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { boards, forAll, problems, withConstraints } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { countsOf, PROPERTIES, tallyOf } from "../support/census.js";
 import { knightwise } from "../support/cli.js";
 import { assertDecided, assertMeets, roller } from "../support/large.js";
-import { countListed, fingerprint, listBy } from "../support/listing.js";
+import { countListed, fingerprint, listBy, TREE } from "../support/listing.js";
 import { scratch } from "../support/processes.js";
 import { allTours, classOf, keepsConstraints } from "../support/reference.js";
 
@@ -109,7 +108,7 @@ describe("required and forbidden moves", () => {
       constrained(16).filter((problem) => toInstance(problem).graph.vertexCount >= 4),
       400,
       (problem) => {
-        expect(sorted(listBy(searchTreeLister, problem))).toEqual(sorted(allTours(problem)));
+        expect(sorted(listBy(TREE, problem))).toEqual(sorted(allTours(problem)));
       },
     ));
 

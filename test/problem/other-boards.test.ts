@@ -9,12 +9,11 @@ import { findReason } from "../../src/solvers/certificates/certify.js";
 import { sweepOrderOf } from "../../src/solvers/sweep/order.js";
 import { sweepableOf } from "../../src/solvers/sweep/sweepable.js";
 import { totalOf } from "../../src/solvers/sweep/total.js";
-import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { forAll, otherBoards, positions, problems, withClues, withConstraints } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { countsOf, PROPERTIES, tallyOf } from "../support/census.js";
 import { halfOf, IS_LONG } from "../support/depth.js";
-import { countListed, fingerprint, listBy } from "../support/listing.js";
+import { countListed, fingerprint, listBy, TREE } from "../support/listing.js";
 import { scratch } from "../support/processes.js";
 import {
   allTours,
@@ -146,10 +145,10 @@ describe("the solvers of large boards, on small ones", () => {
   it("list by the search tree, in one direction or both", () =>
     forAll(solvable, 240, (problem) => {
       const tours = allTours(problem);
-      const shards = [0, 1, 2].flatMap((index) => listBy(searchTreeLister, problem, { shard: { index, count: 3 } }));
+      const shards = [0, 1, 2].flatMap((index) => listBy(TREE, problem, { shard: { index, count: 3 } }));
       expect(sorted(shards)).toEqual(sorted(tours));
       const drawings = (some) => some.map((tour) => drawingOf(tour, problem.closed)).sort();
-      expect(drawings(listBy(searchTreeLister, problem, { undirected: true }))).toEqual([...new Set(drawings(tours))]);
+      expect(drawings(listBy(TREE, problem, { undirected: true }))).toEqual([...new Set(drawings(tours))]);
     }));
 
   it("count by the wide sweep", () =>

@@ -1,9 +1,13 @@
 import { namesOf } from "../../src/board/names.js";
 import { enumerateBatches, enumerateTours } from "../../src/index.js";
+import { treeSublisting } from "../../src/node/format-1/tree.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { requestOf } from "../../src/tours/list.js";
 import { listParts, partsOf } from "../../src/tours/shards.js";
+
+/** The search tree that goes round a window, made to decide every move. */
+export const TREE = { split: (instance, request) => [treeSublisting(instance, request)] };
 
 /** One lister's tours, as names, on a problem that the library might give to another. */
 export function listBy(lister, problem, options = {}) {

@@ -3,14 +3,13 @@ import { describe, expect, it } from "vitest";
 import { countTours, enumerateBatches, enumerateTours, findTour } from "../../src/index.js";
 import { toInstance } from "../../src/problem/check.js";
 import { windowedMeetInTheMiddle } from "../../src/solvers/meet-in-the-middle/list-by-window.js";
-import { searchTreeLister } from "../../src/solvers/two-factor/list.js";
 import { boards, forAll, problems, withConstraints } from "../support/arbitraries.js";
 import { ENGINES, refusal } from "../support/cases.js";
 import { assertMeets, roller } from "../support/large.js";
-import { countListed, fingerprint, listBy } from "../support/listing.js";
+import { countListed, fingerprint, listBy, TREE } from "../support/listing.js";
 import { allTours, classOf, drawingOf } from "../support/reference.js";
 
-const byTree = (problem, options) => listBy(searchTreeLister, problem, options).map(String).sort();
+const byTree = (problem, options) => listBy(TREE, problem, options).map(String).sort();
 
 const notTiny = (most) => problems(boards(most)).filter((problem) => toInstance(problem).graph.vertexCount >= 4);
 

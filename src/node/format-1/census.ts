@@ -25,7 +25,7 @@ import type { CheckpointStore } from "../checkpoint/record.js";
 import { dividedOtherwise } from "../checkpoint/record.js";
 import type { Shards } from "../ledger.js";
 import { ClassesByKey, ClassesByNeighbours } from "./classes.js";
-import type { Format1Task } from "./tasks.js";
+import type { Format1Task } from "./task.js";
 import { asFormat1, format1Sublistings, toTask } from "./tasks.js";
 import { ticketedTask } from "./tickets.js";
 

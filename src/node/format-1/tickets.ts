@@ -16,7 +16,7 @@ import { edgeBetween } from "../../solvers/two-factor/network.js";
 import { IN, OPEN, OUT } from "../../solvers/two-factor/propagator.js";
 import type { BranchingOrder } from "../../solvers/two-factor/search-tree.js";
 import { SearchTree } from "../../solvers/two-factor/search-tree.js";
-import type { Format1Task } from "./tasks.js";
+import type { Format1Task } from "./task.js";
 
 const TICKETS_A_SHARD = 256;
 

@@ -1,6 +1,6 @@
 // Lists past 64 squares, by holding most of a tour still and rearranging the part that lies in a _window_ (window.ts).
 //
-// A search tree (two-factor/list.ts) decides the ends and every move that is not within the window. At each leaf,
+// A search tree (two-factor/leaves.ts) decides the ends and every move that is not within the window. At each leaf,
 // contraction.ts reduces what is left to a problem small enough for meet in the middle. A leaf usually has millions of
 // tours, so the tree takes a negligible share of the time.
 
@@ -13,7 +13,7 @@ import { reverseTour } from "../../instance/instance.js";
 import { once } from "../../runtime/remember.js";
 import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import { EVERYTHING } from "../marks.js";
-import { Leaves } from "../two-factor/list.js";
+import { Leaves } from "../two-factor/leaves.js";
 import { Contractor } from "./contraction.js";
 import { fitsJoin, Joiner } from "./joiner.js";
 import { markAt } from "./partition.js";

@@ -1,17 +1,14 @@
-// Lists past 64 squares by a tree that puts each edge in or out in turn (search-tree.ts). Here the tree decides every
-// edge, so a leaf is one tour, at a cost that grows with the board. meet-in-the-middle/list-by-window.ts uses the same
-// tree, but leaves the edges within a window undecided.
+// Goes through the ways to decide some of a graph's edges, by a tree that puts each in or out in turn (search-tree.ts).
+// meet-in-the-middle/list-by-window.ts leaves the edges within a window undecided.
 
 import type { Indices } from "../../graph/types.js";
-import { fitsBitboard } from "../../instance/bitboard-instance.js";
 import type { Classes } from "../../instance/canonical.js";
 import type { Instance } from "../../instance/instance.js";
 import { tourAlong } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
-import { canonicalOnly, inBatches } from "../batch.js";
-import type { Lister, ListRequest, Sublisting } from "../lister.js";
+import type { ListRequest } from "../lister.js";
 import type { Mark, MarkRange } from "../marks.js";
-import { EVERYTHING, FIRST_MARK } from "../marks.js";
+import { FIRST_MARK } from "../marks.js";
 import { searchOf } from "./find.js";
 import type { Network } from "./network.js";
 import { squaresOfEdge } from "./network.js";
@@ -105,27 +102,3 @@ export class Leaves {
     return new SearchTree(search, network.isSplit && this.instance.reversible ? inOneDirection(network, order) : order);
   }
 }
-
-/** A leaf here is one tour, so a mark that falls within a leaf is put after that tour. */
-const PAST_LEAF: Mark = [1];
-
-function sublistingOf(instance: Instance, request: ListRequest): Sublisting {
-  const leaves = new Leaves(instance, request, () => true);
-  function* tours(range: MarkRange, budget: Budget): Generator<Indices> {
-    for (const [tour, [from]] of leaves.within(range, budget)) if (from.length === 0) yield tour;
-  }
-  return {
-    list: (budget, range = EVERYTHING) =>
-      canonicalOnly(inBatches(instance, request.undirected, tours(range, budget)), request.classes),
-    markAt: (share, budget) => leaves.markAt(share, budget, () => PAST_LEAF),
-    layout: () => ({ method: "tree" }),
-  };
-}
-
-export const searchTreeLister: Lister = {
-  name: "tree",
-  fits: (instance) => !fitsBitboard(instance),
-  usesKernel: false,
-  split: (instance, request) => [sublistingOf(instance, request)],
-  restore: sublistingOf,
-};

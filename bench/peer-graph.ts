@@ -1,0 +1,66 @@
+// Times a peer that visits the Hamiltonian cycles of a graph, on a graph whose cycles are a problem's drawings.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import type { Problem } from "knightwise";
+import { legalMoves, squareName } from "knightwise";
+import type { Peer } from "./measure.js";
+import { timed } from "./measure.js";
+
+/** A path's ends are joined through a vertex of their own, and a required edge gets a vertex in its middle. */
+function edgesOf({
+  closed,
+  start,
+  end,
+  require = [],
+  forbid = [],
+  ...board
+}: Problem): [size: number, edges: number[][]] {
+  const { width = 8, height = width, holes = [] } = board;
+  const squares = Array.from({ length: width * height }, (_, at) => squareName(at, { width, height })).filter(
+    (square) => !holes.includes(square),
+  );
+  const isAmong = (moves: typeof require, a: string, b: string): boolean =>
+    moves.some((move) => move.includes(a) && move.includes(b));
+  const edges: number[][] = [];
+  let size = squares.length;
+  function join(a: number, b: number, isRequired: boolean): void {
+    if (isRequired) edges.push([a, size], [size++, b]);
+    else edges.push([a, b]);
+  }
+  for (const [a, from] of squares.entries()) {
+    for (const to of legalMoves({ ...board, moves: [from] })) {
+      const b = squares.indexOf(to);
+      if (a < b && !isAmong(forbid, from, to)) join(a, b, isAmong(require, from, to));
+    }
+  }
+  const dummy = closed ? -1 : size++;
+  for (const [at, square] of closed ? [] : squares.entries()) {
+    const isGiven = square === start || square === end;
+    if (isGiven || !start || !end) join(dummy, at, isGiven);
+  }
+  return [size, edges];
+}
+
+const STOPPED = 124;
+
+/**
+ * The peer's input is a line with the numbers of vertices and edges, and then a line for each edge. It stops after
+ * $TOURS cycles, and prints how many it visited, before the word "solution". Undefined if it needs over `seconds`.
+ */
+export function visitCycles(
+  { name, command }: Peer,
+  problem: Problem,
+  limit: number,
+  seconds: number,
+): { tours: number; seconds: number } | undefined {
+  const [size, edges] = edgesOf(problem);
+  const input = [[size, edges.length], ...edges].map((line) => `${line.join(" ")}\n`).join("");
+  const env = { ...process.env, TOURS: String(limit) };
+  const run = timed(() =>
+    spawnSync(`timeout ${seconds} ${command} 2>&1`, { shell: true, input, env, encoding: "utf8" }),
+  );
+  if (run.result.status === STOPPED) return undefined;
+  const [, tours] = /(\d+) solution/.exec(run.result.stdout) ?? [];
+  assert.ok(tours, `${name} did not print how many cycles it visited`);
+  return { tours: Number(tours), seconds: run.seconds };
+}

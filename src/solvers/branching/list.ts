@@ -1,0 +1,70 @@
+// Lists the tours of any graph, by a search that takes edges anywhere on the board and not along one path.
+//
+// The edges taken so far form paths. A vertex is _bare_ while it has no edge, and _visible_ until it has two. Its
+// _slack_ is how many more edges it could take than it needs. A vertex without slack takes its edges at once: on a
+// chessboard, each corner takes both its knight's moves. Where nothing is forced, the search tries each edge of the
+// path's end that has the least slack. The edge between a path's own ends is never taken, until the path has every
+// vertex. The method is Selby's, in the form of Knuth's SSHAM.
+//
+// tree.ts and search.ts make the first choices, on a graph of any size, and leave out those that symmetry repeats. The
+// kernel makes the rest, once at most 64 vertices are visible.
+
+import { estimate } from "../../graph/belief-propagation.js";
+import type { Edge } from "../../graph/edge-set.js";
+import { withFixedEdges } from "../../graph/factor-problem.js";
+import { fitsBitboard } from "../../instance/bitboard-instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { tourAlong } from "../../instance/instance.js";
+import { once } from "../../runtime/remember.js";
+import type { Slices } from "../batch.js";
+import { canonicalOnly } from "../batch.js";
+import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
+import { EVERYTHING } from "../marks.js";
+import type { Find } from "../solver.js";
+import { CycleGraph } from "./cycle-graph.js";
+import type { Work } from "./search.js";
+import { BranchingSearch } from "./search.js";
+import type { SymmetryPlan } from "./symmetry-plan.js";
+import { Tree } from "./tree.js";
+
+export type BranchingLayout = Layout & SymmetryPlan;
+
+/** The tours in a range. Without a plan, it makes one. */
+export function* searchCycles(instance: Instance, work: Work, plan?: SymmetryPlan, range = EVERYTHING): Slices {
+  if (instance.graph.vertexCount > 1)
+    return yield* new BranchingSearch(new Tree(new CycleGraph(instance), plan), work, range).slices();
+  // One vertex makes no cycle, even with a dummy.
+  const [vertex] = instance.graph.vertices();
+  const indices = tourAlong(instance, Int32Array.of(vertex));
+  const isInRange = range[0].length === 0 && range[1].length > 0;
+  if (isInRange && (instance.lasts?.includes(vertex) ?? true)) yield { count: 1, length: indices.length, indices };
+}
+
+function sublistingOf(
+  instance: Instance,
+  request: ListRequest,
+  find: Find,
+  plan?: SymmetryPlan,
+): Sublisting<BranchingLayout> {
+  const graph = once(() => new CycleGraph(instance));
+  return {
+    list: (budget, range) =>
+      canonicalOnly(searchCycles(instance, { find, request, budget, writes: true }, plan, range), request.classes),
+    markAt: (share) => new Tree(graph(), plan).markAt(share),
+    estimate() {
+      if (!fitsBitboard(instance)) return undefined;
+      const { size, neighbours, required } = graph();
+      const edges = neighbours.flatMap((others, a) => others.flatMap((b): Edge[] => (a < b ? [[a, b]] : [])));
+      const { bits } = estimate(withFixedEdges(new Uint8Array(size).fill(2), edges, required));
+      return 2 ** bits * (instance.reversible && !request.undirected ? 2 : 1);
+    },
+    layout: () => ({ method: "branching", ...new Tree(graph(), plan).symmetries.plan }),
+  };
+}
+
+export const branchingLister = (find: Find): Lister<BranchingLayout> => ({
+  name: "branching",
+  usesKernel: true,
+  split: (instance, request) => [sublistingOf(instance, request, find)],
+  restore: (instance, request, layout) => sublistingOf(instance, request, find, layout),
+});
