@@ -6,10 +6,10 @@ import { lowest, only, withoutLowest } from "../shared/bits";
 import { BARE, copyMates, DEPTH, ENDGAME, mateIn, VISIBLE } from "./state";
 
 export const ROUTE_BYTES: usize = 32;
-const POOL_ROUTES: i32 = 1 << 15;
+const POOL_ROUTES: i32 = 1 << 13;
 const POOL: usize = memory.data(POOL_ROUTES * <i32>ROUTE_BYTES, 64);
 /** An endgame with more routes is written in parts, and not remembered. */
-const MOST_ROUTES: usize = 4096;
+const MOST_ROUTES: usize = 2048;
 
 // An entry begins with the sets VISIBLE and BARE. It counts only if it has the current stamp.
 const PAIRING: usize = 16;

@@ -39,9 +39,6 @@ function prepare(signature: Signature, problem: Problem, options: ListOptions): 
   checkCall(signature, problem, options);
   const { engine, timeoutMs, signal, limit, shard, strategy, undirected, upToSymmetry } = options;
   if (shard !== undefined) checkShard(shard);
-  if (shard && strategy === "search") {
-    throw new KnightwiseError("bad-option", 'only the join makes shards; use the strategy "auto" or "join"');
-  }
   if ((options as { directed?: boolean }).directed === false && undirected === undefined && !upToSymmetry) {
     throw new KnightwiseError("bad-option", `${signature.name} does not take directed; give undirected: true`);
   }

@@ -47,9 +47,12 @@ describe("choosing an engine", () => {
     expect(inChild(flags, before, script)).toBe("ts found 1728 wasm-unavailable");
   });
 
-  it("falls back while there is no room for another memory, and goes back to Wasm when there is", () => {
+  it.each([
+    [0, "ts"],
+    [2, "wasm"],
+  ])("falls back after %i memories, while there is no room for another, and then goes back to Wasm", (room, during) => {
     const limit = `
-      let room = 2;
+      let room = ${room};
       WebAssembly.Instance = class extends WebAssembly.Instance {
         constructor(...args) { if (--room < 0) throw new RangeError("Out of memory"); super(...args) }
       }`;
@@ -62,7 +65,7 @@ describe("choosing an engine", () => {
       const during = k.activeEngine();
       room = Infinity;
       console.log(code, during, k.activeEngine(), String(firsts("wasm")) === String(short))`;
-    expect(inChild([], limit, script)).toBe("wasm-unavailable ts wasm true");
+    expect(inChild([], limit, script)).toBe(`wasm-unavailable ${during} wasm true`);
   });
 
   it("compiles nothing on import, and each kernel once", () => {

@@ -123,14 +123,14 @@ describe("a checkpoint of format 2", () => {
     ["starts", sweep("countEveryStart"), { width: 4, height: 5, leaper: "king", holes: ["b2"] }, 2],
     ["moves", sweep("countEveryMove"), { width: 5, height: 6, closed: true }, 34],
     ["heights", sweep("countEveryHeight"), { width: 3, height: 14, closed: true }, 11],
-    ["census-search", census({ by: "crossings" }), { width: 4, leaper: "king", closed: true }, 4],
+    ["census-branching", census({ by: "crossings" }), { width: 5, height: 4, leaper: "king", closed: true }, 4],
     ["census-join", census({ by: "crossings" }), { width: 6, height: 7, closed: true, ...CONSTRAINTS }, 4],
     ["census-join-classes", census({ by: "symmetry", upToSymmetry: true }), { width: 6, height: 7, closed: true }, 4],
     ["census-window", census({ by: "ends" }), { width: 3, height: 24, holes: ["c12", "a21", "b17", "b19", "c5", "c7"], start: "a1" }, 4],
-    ["census-tree", census({ by: "ends" }), { width: 3, height: 23, leaper: "wazir", links: [["a11", "b12"]], closed: true }, 4],
+    ["census-branching-large", census({ by: "ends" }), { width: 3, height: 23, leaper: "wazir", links: [["a11", "b12"]], closed: true }, 4],
     ["census-numbering", census({ by: "crossings" }), { width: 6, clues: { a1: 1, d4: 11, f5: 30 } }, 4],
     ["census-quotient", census({ by: "crossings" }), HALF_TURN_6X8, 4],
-    ["census-module", census({ module: MODULE }), { width: 5 }, 8],
+    ["census-module", census({ module: MODULE }), { width: 5 }, 4],
   ];
 
   it("has no example that is not tried", () => {

@@ -24,7 +24,7 @@ const STEPS_A_FORK = 64;
 /** The work without a tour after which the finder is asked: about what its answer costs. */
 const PATIENCE = { steps: 20_000, stepsAVertex: 500 };
 /** The steps of its budget that the finder gets. Both this and the patience double whenever it cannot answer. */
-const FINDER_STEPS = 64;
+const FINDER_STEPS = 256;
 /** A guide is followed until so few vertices are visible that no search of them can take long. */
 const GUIDED_ABOVE = 24;
 const PROGRESS_LEVELS = 8;
@@ -37,7 +37,8 @@ interface Level {
   choiceCount: number;
   /** A cycle that lies below, as the exits of its ports. */
   guide?: Uint16Array;
-  wasAskedAbout?: boolean;
+  /** The finder may be asked about it once there have been this many rescues. */
+  nextAsked: number;
 }
 
 const isInGuide = (guide: Level["guide"], { vertex }: Fork, choice: number): boolean =>
@@ -57,10 +58,12 @@ export class BranchingSearch {
   private readonly kernel: Branching;
   private readonly tree: Tree;
   private readonly finisher: Finisher;
+  private readonly directions: number;
   private readonly levels: Level[] = [];
   /** This many levels, from the first, have had a tour below them. */
   private fruitful = 0;
   private stepsInVain = 0;
+  private rescues = 0;
   private effort = 1;
   private isKernelBusy = false;
   private images: readonly number[] = [];
@@ -69,6 +72,7 @@ export class BranchingSearch {
   constructor(tree: Tree, work: Work, range: MarkRange) {
     this.tree = tree;
     this.work = work;
+    this.directions = tree.graph.instance.reversible && !work.request.undirected ? 2 : 1;
     this.kernel = newBranching(work.request, tree.graph.spellingOf(tree.symmetries.mappings));
     this.kernel.exits.set(tree.paths.exits);
     tree.paths.exits = this.kernel.exits;
@@ -78,39 +82,50 @@ export class BranchingSearch {
 
   *slices(): Generator<Slice, void> {
     const { kernel, levels } = this;
-    const { request, writes } = this.work;
-    const { instance, size, squares } = this.tree.graph;
-    const length = instance.prefix.length + squares.length;
-    const directions = instance.reversible && !request.undirected ? 2 : 1;
-    // The first slice ends at the first tour, so that it comes at once.
-    for (let isFirst = true; levels.length > 0; isFirst = false) {
-      let [count, alike] = [0, this.images.length * directions];
-      for (let left = SLICE_STEPS; left > 0 && levels.length > 0 && !(isFirst && count > 0); ) {
-        let steps = STEPS_A_FORK;
-        if (!this.isKernelBusy) this.step(directions);
-        else {
-          steps = kernel.run(isFirst ? STEPS_A_FORK : left, writes);
-          const found = kernel.foundCount();
-          count += found * this.images.length * directions;
-          if (alike !== this.images.length * directions) alike = 1;
-          if (found > 0) {
-            this.fruitful = levels.length;
-            this.stepsInVain = -steps;
-          }
-          if (kernel.isWriting()) left = 0;
-          else if (kernel.frameCount() === 0) this.pop();
-        }
-        left -= steps;
-        this.stepsInVain += steps;
-        if (this.stepsInVain > this.effort * (PATIENCE.steps + PATIENCE.stepsAVertex * size)) {
-          this.rescue();
-          left = 0;
-        }
-      }
-      const indices = kernel.take();
-      yield { count: writes ? indices.length / length : count, length, indices, alike, progress: this.progress() };
+    let isLent = false;
+    try {
+      // The first slice ends at the first tour, so that it comes at once. It is copied, so that a caller who wants no
+      // more frees the kernel for the next listing.
+      const first = this.slice(true);
+      yield { ...first, indices: first.indices.slice() };
+      isLent = true;
+      while (levels.length > 0) yield this.slice(false);
+      isLent = false;
+    } finally {
+      if (!isLent) kernel.release();
     }
-    kernel.release();
+  }
+
+  private slice(isFirst: boolean): Slice {
+    const { kernel, levels, directions } = this;
+    const { writes } = this.work;
+    const { instance, size, squares } = this.tree.graph;
+    let [cycles, alike] = [0, this.images.length * directions];
+    for (let left = SLICE_STEPS; left > 0 && levels.length > 0 && !(isFirst && cycles > 0); ) {
+      let steps = STEPS_A_FORK;
+      if (!this.isKernelBusy) this.step();
+      else {
+        steps = kernel.run(isFirst ? STEPS_A_FORK : left, writes);
+        const found = kernel.foundCount();
+        cycles += found * this.images.length;
+        if (alike !== this.images.length * directions) alike = 1;
+        if (found > 0) {
+          this.fruitful = levels.length;
+          this.stepsInVain = -steps;
+        }
+        if (kernel.isWriting()) left = 0;
+        else if (kernel.frameCount() === 0) this.pop();
+      }
+      left -= steps;
+      this.stepsInVain += steps;
+      if (this.stepsInVain > this.effort * (PATIENCE.steps + PATIENCE.stepsAVertex * size)) {
+        this.rescue();
+        left = 0;
+      }
+    }
+    const [indices, length] = [kernel.take(), instance.prefix.length + squares.length];
+    const count = writes ? indices.length / length : cycles * directions;
+    return { count, length, indices, alike, progress: this.progress() };
   }
 
   /** As if all the choices of a level had equally many tours. */
@@ -125,7 +140,7 @@ export class BranchingSearch {
   }
 
   private push(fork: Fork, range: MarkRange, guide: Level["guide"]): void {
-    this.levels.push({ fork, range, choices: undefined, choiceCount: 0, guide, wasAskedAbout: false });
+    this.levels.push({ fork, range, choices: undefined, choiceCount: 0, guide, nextAsked: 0 });
   }
 
   private pop(): void {
@@ -135,9 +150,9 @@ export class BranchingSearch {
   }
 
   /** Visits the last level, or takes its next choice. */
-  private step(directions: number): void {
+  private step(): void {
     const level = this.levels[this.levels.length - 1];
-    if (!level.choices && !this.visit(level, directions)) return;
+    if (!level.choices && !this.visit(level)) return;
     const { fork, range, guide, choices } = level;
     const choice = choices?.pop();
     if (choice === undefined) {
@@ -152,7 +167,7 @@ export class BranchingSearch {
   }
 
   /** Lists a new level's choices; or gives the level to the kernel, and returns false. */
-  private visit(level: Level, directions: number): boolean {
+  private visit(level: Level): boolean {
     const { tree, finisher } = this;
     const { paths } = tree;
     const { fork, range, guide } = level;
@@ -161,7 +176,7 @@ export class BranchingSearch {
     if (isFree && fork.depth > 0 && paths.visibleCount <= (guide ? GUIDED_ABOVE : MAX_VERTICES)) {
       const crowded = finisher.crowdedVertex();
       if (crowded === undefined) {
-        this.setImages(fork.images, directions);
+        this.setImages(fork.images);
         finisher.begin();
         this.isKernelBusy = true;
         return false;
@@ -187,8 +202,9 @@ export class BranchingSearch {
     return tree.choicesAt(fork).sort((a, b) => rankOf(b) - rankOf(a) || b - a);
   }
 
-  private setImages(images: readonly number[], directions: number): void {
+  private setImages(images: readonly number[]): void {
     if (images === this.images) return;
+    const { directions } = this;
     const { graph, symmetries } = this.tree;
     // A path that is given only its end has that end on the root's first edge.
     const isFromEnd = graph.instance.first === undefined && graph.instance.lasts !== undefined;
@@ -202,8 +218,9 @@ export class BranchingSearch {
   private rescue(): void {
     const { levels, tree } = this;
     const { graph } = tree;
-    const isOpen = (level: Level, at: number): boolean => at >= this.fruitful && !level.wasAskedAbout;
+    const isOpen = (level: Level, at: number): boolean => at >= this.fruitful && level.nextAsked <= this.rescues;
     this.stepsInVain = 0;
+    this.rescues++;
     if (this.isKernelBusy && !levels.some(isOpen)) this.takeBack();
     const at = levels.findIndex(isOpen);
     if (at < 0) return;
@@ -217,7 +234,7 @@ export class BranchingSearch {
       { engine: request.engine },
       budget.limitedTo(this.effort * FINDER_STEPS),
     );
-    level.wasAskedAbout = true;
+    level.nextAsked = finding === "unknown" ? 2 * this.rescues : Infinity;
     if (finding === "unknown") {
       this.effort *= 2;
       return;
@@ -242,7 +259,7 @@ export class BranchingSearch {
         choices,
         choiceCount: choices.length,
         guide: undefined,
-        wasAskedAbout: true,
+        nextAsked: Infinity,
       });
     if (isFruitful) this.fruitful = levels.length;
     const { fork, choices } = levels[levels.length - 1];

@@ -10,6 +10,7 @@ import type { Indices } from "../../graph/types.js";
 import { fitsBitboard } from "../../instance/bitboard-instance.js";
 import type { Instance } from "../../instance/instance.js";
 import { reverseTour } from "../../instance/instance.js";
+import { Budget, unlessSpent } from "../../runtime/budget.js";
 import { once } from "../../runtime/remember.js";
 import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import { EVERYTHING } from "../marks.js";
@@ -56,10 +57,32 @@ function sublistingOf(instance: Instance, request: ListRequest, window: Window):
   };
 }
 
+/** A window is used only if one of the first few slices of a trial has this many bytes of tours. */
+const TRIAL = { slices: 24, verticesASlice: 32, bytes: 2 ** 17 };
+
+/**
+ * A window can promise many tours and have few, because most of its halves close loops, or because the rest of the tour
+ * leaves it no freedom. Only trying tells. The trial counts slices and not time, so every machine decides alike.
+ */
+function isFruitful(instance: Instance, window: Window, { engine }: ListRequest): boolean {
+  const budget = new Budget().limitedTo(instance.graph.vertexCount);
+  const verdict = unlessSpent(() => {
+    let left = TRIAL.slices + Math.floor(instance.graph.vertexCount / TRIAL.verticesASlice);
+    for (const { indices } of sublistingOf(instance, { engine, undirected: true }, window).list(budget)) {
+      if (indices.byteLength >= TRIAL.bytes) return true;
+      if (--left === 0) break;
+    }
+    return false;
+  });
+  return verdict === true;
+}
+
 export const windowedMeetInTheMiddle: Lister<WindowLayout> = {
   name: "window",
-  fits: (instance, { strategy }) =>
-    strategy !== "search" && !fitsBitboard(instance) && fitsJoin(instance) && windowOf(instance) !== undefined,
+  fits(instance, request) {
+    const window = request.strategy !== "search" && !fitsBitboard(instance) && fitsJoin(instance) && windowOf(instance);
+    return !!window && (request.strategy === "join" || isFruitful(instance, window, request));
+  },
   usesKernel: true,
   split: (instance, request) => [sublistingOf(instance, request, windowOf(instance) as Window)],
   restore: sublistingOf,

@@ -125,10 +125,7 @@ export const meetInTheMiddle: Lister<JoinLayout> = {
   fits(instance, { strategy = "auto", shard }) {
     // A single vertex has no edge to cut.
     if (!fitsBitboard(instance) || !fitsJoin(instance) || instance.graph.vertexCount === 1) return false;
-    // A straight line does not cut a cylinder or a torus in two. On a plane, a request for a shard always gets the
-    // join, whose shards are more even than those of depth-first search.
-    const suits = (): boolean => gridOf(instance.graph)?.surface === "plane" && (!!shard || isWorthJoining(instance));
-    return strategy === "auto" ? suits() : strategy === "join";
+    return strategy === "auto" ? isWorthJoining(instance, shard !== undefined) : strategy === "join";
   },
   usesKernel: true,
   *split(instance, request) {
@@ -147,22 +144,30 @@ export const meetInTheMiddle: Lister<JoinLayout> = {
   },
 };
 
-/** With fewer vertices, depth-first search is done before the join is under way. */
-const FEWEST_VERTICES = 33;
+/** With fewer vertices, branching is done before the join is under way. A plane has fewer tours than other surfaces. */
+const FEWEST_VERTICES = { plane: 41, other: 33 };
+/** The join's shards are the more even, which is worth this many bits of the estimate. */
+const SHARD_BITS = 7;
 const SAMPLED = 4;
+/** A wider cut has too few halves in each pattern. A chessboard's is just within this. */
+const MOST_PATTERN_BITS = 26;
 
 /**
- * Whether any of the first few subproblems has enough tours to repay going through its cut's patterns. The threshold
- * rises with the number of subproblems, since depth-first search serves many at once. The weights were fitted to
- * timings of both methods on random boards.
+ * Whether any of the first few subproblems has enough tours to repay going through its cut's patterns. The weights were
+ * fitted to timings of both methods on random boards.
  */
-function isWorthJoining(instance: Instance): boolean {
+function isWorthJoining(instance: Instance, isSharded: boolean): boolean {
+  const { graph } = instance;
+  if (graph.vertexCount < FEWEST_VERTICES[gridOf(graph)?.surface === "plane" && !isSharded ? "plane" : "other"])
+    return false;
   const bitboard = onBitboard(instance);
-  if (bitboard.bodyLength < FEWEST_VERTICES) return false;
-  const outlines = [...outlinesOf(bitboard, { undirected: true }, codingOf(bitboard).isSymmetric)];
-  return outlines.slice(0, SAMPLED).some((outline) => {
+  let left = SAMPLED;
+  for (const outline of outlinesOf(bitboard, { undirected: true }, codingOf(bitboard).isSymmetric)) {
     const { estimated, cut } = cutOf(bitboard, outline);
     const patternBits = cut.digits.reduce((sum, { least, most }) => sum + (most - least > 1 ? 1.6 : 1), 0);
-    return estimated.bits >= 7 + 0.35 * patternBits + 0.4 * (32 - Math.clz32(outlines.length - 1));
-  });
+    const bits = estimated.bits + (isSharded ? SHARD_BITS : 0);
+    if (patternBits <= MOST_PATTERN_BITS && bits >= 11 + 0.45 * patternBits) return true;
+    if (--left === 0) break;
+  }
+  return false;
 }

@@ -5,8 +5,8 @@ import { lowest } from "../../../graph/bits.js";
 import { BRANCHING, FRAME } from "../../types.js";
 
 export const ROUTE_BYTES = 16;
-const POOL_ROUTES = 2 ** 15;
-const MOST_ROUTES = 4096;
+const POOL_ROUTES = 2 ** 13;
+const MOST_ROUTES = 2048;
 
 // An entry begins with the four words of the sets of visible and of bare slots.
 const PAIRING = 4;
