@@ -24,6 +24,8 @@ let routeLimit: usize = 0;
 let found: i32 = 0;
 
 export function begin(low: u32, high: u32): void {
+  unfinished = 0;
+  route = routeLimit;
   start(((<u64>high) << 32) | <u64>low);
 }
 

@@ -6,7 +6,7 @@ import { lowest, only, withoutLowest } from "../shared/bits";
 import { BARE, copyMates, DEPTH, ENDGAME, mateIn, VISIBLE } from "./state";
 
 export const ROUTE_BYTES: usize = 32;
-const POOL_ROUTES: i32 = 1 << 13;
+const POOL_ROUTES: i32 = 1 << 15;
 const POOL: usize = memory.data(POOL_ROUTES * <i32>ROUTE_BYTES, 64);
 /** An endgame with more routes is written in parts, and not remembered. */
 const MOST_ROUTES: usize = 2048;
@@ -16,7 +16,7 @@ const PAIRING: usize = 16;
 const STAMP: usize = 24;
 const FIRST_ROUTE: usize = 28;
 const ROUTE_COUNT: usize = 30;
-const TABLE_BITS: i32 = 12;
+const TABLE_BITS: i32 = 13;
 const TABLE: usize = memory.data(32 << TABLE_BITS, 64);
 
 /** For each port of the endgame, the port at the other end of its edge. */

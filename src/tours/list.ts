@@ -90,7 +90,7 @@ export function enumerateBatches(
 
 /** The tours of some batches, each as an object that may be kept. */
 export function* toursIn(batches: Iterable<Batch>, { instance, options: { signal } }: Listing): Generator<Tour, void> {
-  const makeTour = tourMaker(gridIn(instance));
+  const makeTour = tourMaker(gridIn(instance), instance.closed);
   const stop = new Budget({ signal });
   for (const { count, length, indices } of batches) {
     for (let at = 0; at < count * length; at += length) {

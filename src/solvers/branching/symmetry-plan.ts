@@ -13,11 +13,11 @@ export interface SymmetryPlan {
 
 export const NO_SYMMETRY: SymmetryPlan = { kinds: [0], orbits: [] };
 
-const MOST_ORBITS = 3;
+const MOST_ORBITS = 2;
 /** Roughly, the number of cycles doubles for each so much slack in all the vertices. */
 const SLACK_A_BIT = 6;
 /** Each way to settle an orbit should have about 2 to this power cycles below it. */
-const BITS_BELOW = 7;
+const BITS_BELOW = 9;
 
 /** The orbits whose edges can be chosen in more than one way, those with the fewest ways first. */
 function orbitsOf(paths: Paths, mappings: readonly Mapping[]): { vertices: number[]; bits: number }[] {

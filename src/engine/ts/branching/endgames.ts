@@ -5,14 +5,14 @@ import { lowest } from "../../../graph/bits.js";
 import { BRANCHING, FRAME } from "../../types.js";
 
 export const ROUTE_BYTES = 16;
-const POOL_ROUTES = 2 ** 13;
+const POOL_ROUTES = 2 ** 15;
 const MOST_ROUTES = 2048;
 
 // An entry begins with the four words of the sets of visible and of bare slots.
 const PAIRING = 4;
 const STAMP = 6;
 const ROUTES = 7;
-const TABLE_BITS = 12;
+const TABLE_BITS = 13;
 
 export class Endgames {
   readonly trail = new Uint8Array(2 * MAX_VERTICES);
