@@ -42,6 +42,9 @@ export interface Lister<Own extends Layout = Layout> extends Solver<ListRequest>
   restore(instance: Instance, request: ListRequest, layout: Own): Sublisting<Own>;
 }
 
+/** For a lister that turns its instance into others: what lists those. */
+export type AnyLister = Pick<Lister, "split" | "restore">;
+
 /** As `markAt`, for any share from 0 to 1. */
 export const markOf = (sublisting: Sublisting, share: number, budget: Budget): Mark =>
   share <= 0 ? FIRST_MARK : share >= 1 ? LAST_MARK : sublisting.markAt(share, budget);

@@ -14,6 +14,7 @@ import { MemoryBudget } from "../runtime/memory.js";
 import { memoized } from "../runtime/remember.js";
 import { countBySearch } from "../solvers/branching/count.js";
 import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
+import { fromClue, LONE_CLUE } from "../solvers/numbering/lone-clue.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { SYMMETRIC } from "../solvers/quotient/quotient.js";
 import type { Solver, Task } from "../solvers/solver.js";
@@ -141,6 +142,13 @@ const plainSweep: Counter = {
   },
 };
 
+const loneClue: Counter = {
+  ...LONE_CLUE,
+  fits: (instance, request) =>
+    (request.wanted === "total" || request.wanted === "moves") && !!LONE_CLUE.fits?.(instance, request),
+  count: (instance, request) => count(fromClue(instance), request),
+};
+
 const quotients: Counter = {
   ...SYMMETRIC,
   fits: (_, { wanted }) => wanted === "total" || wanted === "moves",
@@ -207,6 +215,7 @@ const COUNTING: Task<Counter> = {
   name: "counting",
   methods: [
     search,
+    loneClue,
     quotients,
     kernel,
     kernelByEnds,

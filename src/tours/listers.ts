@@ -6,13 +6,13 @@ import type { Budget } from "../runtime/budget.js";
 import type { Slices } from "../solvers/batch.js";
 import { branchingLister } from "../solvers/branching/list.js";
 import { generalLister } from "../solvers/general/search.js";
-import type { Lister, ListRequest } from "../solvers/lister.js";
+import type { AnyLister, Lister, ListRequest } from "../solvers/lister.js";
 import { listAll } from "../solvers/lister.js";
 import { meetInTheMiddle } from "../solvers/meet-in-the-middle/list.js";
 import { windowedMeetInTheMiddle } from "../solvers/meet-in-the-middle/list-by-window.js";
 import { numberingLister } from "../solvers/numbering/list.js";
+import { loneClueLister } from "../solvers/numbering/lone-clue.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
-import type { AnyLister } from "../solvers/quotient/list.js";
 import { liftingLister, symmetricLister } from "../solvers/quotient/list.js";
 import type { Task } from "../solvers/solver.js";
 import { select } from "../solvers/solver.js";
@@ -48,6 +48,7 @@ const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
     meetInTheMiddle,
     windowedMeetInTheMiddle,
     branchingLister(findAny),
+    loneClueLister(ANY_LISTER),
     numberingLister,
     symmetricLister(ANY_LISTER),
     liftingLister(ANY_LISTER),

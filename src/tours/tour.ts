@@ -115,7 +115,8 @@ class OwnedTour implements Tour {
 export function tourMaker(grid: Grid, areAllClosed = false): (indices: Indices) => Tour {
   const holes = Object.freeze(grid.holes.size === 0 ? [] : holeNames(grid));
   const namer = namerOf(grid);
-  const make = (indices: Indices): Tour => new OwnedTour(grid, holes, namer, indices, areAllClosed || closesLoop(grid, indices));
+  const make = (indices: Indices): Tour =>
+    new OwnedTour(grid, holes, namer, indices, areAllClosed || closesLoop(grid, indices));
   if (isPlainKnight(grid)) return make;
   const movement = movementOf(grid);
   for (const list of [movement.leaper, movement.links])

@@ -15,8 +15,9 @@ import { Random } from "../../runtime/random.js";
 import { plainReason } from "../certificates/certify.js";
 import { findByRestarts } from "../numbering/find.js";
 import { NumberingSearch } from "../numbering/search.js";
-import type { Find, Finder } from "../solver.js";
+import type { Find, Finder, Finding } from "../solver.js";
 import { isTour } from "../solver.js";
+import { withGapsFilled } from "./fill-gaps.js";
 import { anyLiftOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
 import { casesOf, generates, SYMMETRIC } from "./quotient.js";
@@ -86,13 +87,37 @@ export function findAmong(quotients: readonly Quotient[], find: Find, options: S
   return "none";
 }
 
+/** The steps of the whole search's first turn, and those of each search within a guess. */
+const CLUED = { steps: 64, stepsAGuess: 8 };
+
+function findByGuess(parent: Instance, find: Find, options: SearchOptions, budget: Budget): Indices | undefined {
+  function briefly(search: (brief: Budget) => Finding): Indices | undefined {
+    const found = unlessSpent(() => search(budget.limitedTo(CLUED.stepsAGuess)));
+    return isTour(found) ? found : undefined;
+  }
+  const narrowed = withGapsFilled(parent, new Random(options.seed), (plain) =>
+    briefly((brief) => find(plain, options, brief)),
+  );
+  return narrowed && briefly((brief) => findAmong(casesOf(narrowed, brief).quotients, find, options, brief));
+}
+
 export function symmetricFinder(find: Find): Finder {
   const findSymmetric: Find = (parent, options, budget) => {
     const reason = plainReason(parent);
     if (reason) return reason;
     const { quotients, obstacles } = casesOf(parent, budget);
     if (obstacles.every(Boolean)) return { code: "symmetry", message: obstacles.join(". Likewise ") };
-    return findAmong(quotients, find, options, budget);
+    if (cluesOf(parent).length === 0) return findAmong(quotients, find, options, budget);
+    // The whole search takes turns with guesses.
+    const random = new Random(options.seed ?? 0);
+    for (let steps = CLUED.steps; ; steps *= 2) {
+      const found = findAmong(quotients, find, options, budget.limitedTo(steps));
+      if (found !== "unknown" || budget.isSpent()) return found;
+      for (let guesses = steps / CLUED.stepsAGuess; guesses > 0; guesses--) {
+        const tour = findByGuess(parent, find, { ...options, seed: random.next() }, budget);
+        if (tour) return tour;
+      }
+    }
   };
   return { ...SYMMETRIC, find: (...call) => unlessSpent(() => findSymmetric(...call)) };
 }

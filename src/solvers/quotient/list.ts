@@ -14,7 +14,7 @@ import { Budget } from "../../runtime/budget.js";
 import type { Slices } from "../batch.js";
 import { canonicalOnly, filterTours, NO_TOURS, partOf, withReverses } from "../batch.js";
 import { plainReason } from "../certificates/certify.js";
-import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
+import type { AnyLister, Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import { coveringOf, placerOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
 import { casesOf, SYMMETRIC } from "./quotient.js";
@@ -38,9 +38,6 @@ function* drawingsOf(quotient: Quotient, slices: Slices, options: Options): Slic
     }
   }
 }
-
-/** What lists the quotients themselves. */
-export type AnyLister = Pick<Lister, "split" | "restore">;
 
 /** The drawings that the tours of one of a quotient's sublistings stand for. */
 const lifted = <Inner extends Sublisting>(quotient: Quotient, inner: Inner, options: Options): Inner => ({
