@@ -5,7 +5,7 @@ import { enumerateBatches, findTour } from "knightwise";
 import type { Peer } from "./measure.js";
 import { drainAny, figure, medianOf, printTable, timed } from "./measure.js";
 import { mixedProblem } from "./mixed-problems.js";
-import { visitCycles } from "./peer-graph.js";
+import { CYCLES, visitCycles } from "./peer-graph.js";
 
 const TOURS = 1_000_000;
 const PEER_SECONDS = 2;
@@ -80,6 +80,6 @@ function printRates(peer: Peer): void {
 
 export function run({ peers }: { peers: readonly Peer[] }): void {
   printFirstTours();
-  const peer = peers.find(({ work }) => work === "cycles");
+  const peer = peers.find(({ work }) => work === CYCLES);
   if (peer) printRates(peer);
 }

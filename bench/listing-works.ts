@@ -3,23 +3,29 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import type { ListOptions, Problem } from "knightwise";
 import { enumerateBatches, enumerateTours } from "knightwise";
-import { assertTour, drain, indexOf } from "./measure.js";
+import { assertTour, drain, drainAny, indexOf } from "./measure.js";
 
 /** Lists undirected tours, checks some, and returns how many there were. */
 export type Way = (problem: Problem, options: ListOptions) => number;
 
 export interface Work {
   readonly title: string;
-  /** Its name for `--peer`. */
-  readonly peer: string;
   readonly problem: Problem;
   /** How many tours to list. Without it, all: as many as `countTours` gives. */
   readonly limit?: number;
+  /** How many there are in all, where that is published and a count would be slow. */
+  readonly all?: number;
   readonly way?: Way;
 }
 
 export const inBatches: Way = (problem, options) =>
   drain(enumerateBatches(problem, { undirected: true, reuse: true, ...options }), problem);
+
+const inKeptBatches: Way = (problem, options) =>
+  drain(enumerateBatches(problem, { undirected: true, ...options }), problem);
+
+const ofAnyPiece: Way = (problem, options) =>
+  drainAny(enumerateBatches(problem, { undirected: true, reuse: true, ...options }), problem);
 
 const SAMPLED_SHARDS = 20;
 
@@ -67,27 +73,43 @@ const MILLION = 1_000_000;
 function closedBoard(width: number, height: number, limit?: number, more: Partial<Work> = {}): Work {
   const size = `${width}x${height}`;
   const title = `closed ${size}${limit ? "" : ", all"}`;
-  return { title, peer: `closed-${size}`, problem: { width, height, closed: true }, limit, ...more };
+  return { title, problem: { width, height, closed: true }, limit, ...more };
 }
 
 function withHoles(width: number, height: number, holes: string, limit?: number, what = `holes ${holes}`): Work {
   const problem = { width, height, closed: true, holes: holes.split(" ") };
   return {
     title: `closed ${width}x${height}, ${what}${limit ? "" : ", all"}`,
-    peer: `holes-${width}x${height}`,
     problem,
     limit,
   };
 }
 
+const closedBy = (title: string, board: Problem, limit = 10 * MILLION): Work => ({
+  title,
+  problem: { ...board, closed: true },
+  limit,
+  way: ofAnyPiece,
+});
+
+// biome-ignore format: a piece a line
+const [KNIGHT_AND_WAZIR, THREELEAPER_AND_ALFIL]: Problem["leaper"][] = [
+  [[1, 2], [0, 1]],
+  [[0, 3], [2, 2]],
+];
+const HOLES = ["c4", "f7", "g2", "h5"];
+
 export const WORKS: Record<string, readonly Work[]> = {
+  // These come first, while little has been compiled.
+  "Small boards": [closedBoard(6, 6), closedBoard(5, 8)],
   "Batches, up to 64 squares": [
     closedBoard(8, 8, 500 * MILLION),
+    closedBoard(8, 8, 200 * MILLION, { title: "closed 8x8, batches that may be kept", way: inKeptBatches }),
     closedBoard(8, 8, 100 * MILLION, { title: "closed 8x8, 20 shards of a million", way: inShards }),
-    { title: "open 8x8 from a1", peer: "open-8x8", problem: { start: "a1" }, limit: 500 * MILLION },
+    { title: "open 8x8 from a1", problem: { start: "a1" }, limit: 500 * MILLION },
     closedBoard(6, 8),
     closedBoard(6, 7),
-    { title: "open 6x6, all", peer: "open-6x6", problem: { width: 6 } },
+    { title: "open 6x6, all", problem: { width: 6 } },
     withHoles(6, 8, "c3 d3"),
   ],
   "Batches, past 64 squares": [
@@ -97,10 +119,34 @@ export const WORKS: Record<string, readonly Work[]> = {
     closedBoard(20, 20, 50 * MILLION),
     closedBoard(5, 14, 100 * MILLION),
     closedBoard(3, 30, 100 * MILLION),
-    { title: "open 9x9 from a1", peer: "open-9x9", problem: { width: 9, start: "a1" }, limit: 100 * MILLION },
+    { title: "open 9x9 from a1", problem: { width: 9, start: "a1" }, limit: 100 * MILLION },
     withHoles(9, 10, "d4 e4 e7 f7", 100 * MILLION),
     withHoles(5, 18, "a11 b4 b5 b6 b11 b12 c9 c16 d11 d13 e4 e5", undefined, "12 holes"),
     closedBoard(100, 100, 2 * MILLION),
+  ],
+  "Other pieces and boards, closed": [
+    closedBy("king 6x6", { width: 6, leaper: "king" }),
+    closedBy("king 8x8", { leaper: "king" }),
+    closedBy("king 9x9", { width: 9, leaper: "king" }),
+    closedBy("king 9x9, 4 holes", { width: 9, leaper: "king", holes: HOLES }),
+    closedBy("leaps 1,2+0,1 on 10x10", { width: 10, leaper: KNIGHT_AND_WAZIR }),
+    closedBy("leaps 1,2+0,1 on 10x10, 4 holes", {
+      width: 10,
+      leaper: KNIGHT_AND_WAZIR,
+      holes: ["c4", "f7", "g2", "h4"],
+    }),
+    closedBy("leaps 0,3+2,2 on 10x10", { width: 10, leaper: THREELEAPER_AND_ALFIL }),
+    closedBy("leaps 0,3+2,2 on 10x10, 4 holes", { width: 10, leaper: THREELEAPER_AND_ALFIL, holes: HOLES }),
+    closedBy("fiveleaper 8x8", { leaper: "fiveleaper" }),
+    closedBy("giraffe 10x10", { width: 10, leaper: "giraffe" }),
+    closedBy("wazir 12x12", { width: 12, leaper: "wazir" }),
+    { ...closedBy("zebra 10x10, all", { width: 10, leaper: "zebra" }), limit: undefined, all: 80_320 },
+    closedBy("6x6 cylinder", { width: 6, surface: "cylinder" }),
+    closedBy("7x7 cylinder", { width: 7, surface: "cylinder" }),
+    closedBy("8x8 Mobius", { surface: "mobius" }),
+    closedBy("8x8 torus", { surface: "torus" }),
+    closedBy("9x9 torus", { width: 9, surface: "torus" }),
+    closedBy("9x9 torus, 4 holes", { width: 9, surface: "torus", holes: HOLES }),
   ],
   "Names and text": [
     closedBoard(8, 8, 10 * MILLION, { title: "closed 8x8, each tour's squares", way: byName }),

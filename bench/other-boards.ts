@@ -1,59 +1,12 @@
-// Other pieces and wrapped boards: listing beside SSHAM, counting beside TdZdd, and finding on large boards.
+// Other pieces and wrapped boards: counting beside TdZdd, and finding on large boards.
 import assert from "node:assert/strict";
 import type { Problem, Surface } from "knightwise";
-import { enumerateBatches, findTour, verifyTour } from "knightwise";
+import { findTour, verifyTour } from "knightwise";
 import type { Peer } from "./measure.js";
-import { casesOf, ENGINES, figure, medianOf, printTable, runAfresh, timed, timePeers } from "./measure.js";
-
-const PEER_TOURS = 2_000_000;
-const ROUNDS = 3;
+import { casesOf, figure, medianOf, printTable, runAfresh, timed, timePeers } from "./measure.js";
 
 const titleOf = ({ leaper = "knight", width = 8, surface }: Problem): string =>
   `${leaper}-${width}x${width}${surface ? `-${surface}` : ""}`;
-
-/** Checks the last tour of every eighth batch. */
-function listed(problem: Problem, limit: number, engine: (typeof ENGINES)[number]): number {
-  let [tours, batches] = [0, 0];
-  for (const { count, length, indices } of enumerateBatches(problem, {
-    undirected: true,
-    reuse: true,
-    limit,
-    engine,
-  })) {
-    if (batches++ % 8 === 0) assert.ok(verifyTour({ ...problem, indices: indices.subarray(-length) }).closed);
-    tours += count;
-  }
-  return tours;
-}
-
-function printListing(peers: readonly Peer[]): void {
-  const works: [Problem, limit: number][] = [
-    [{ width: 10, leaper: "giraffe" }, PEER_TOURS],
-    [{ width: 5, leaper: "king" }, PEER_TOURS],
-    [{ surface: "torus" }, PEER_TOURS],
-    [{ width: 12, leaper: "wazir" }, PEER_TOURS],
-    [{ width: 10, leaper: "king" }, 50_000],
-  ];
-  const median = (measure: () => number): number => medianOf(Array.from({ length: ROUNDS }, measure));
-  printTable(
-    works.map(([board, limit]) => {
-      const work = `list-${titleOf(board)}`;
-      const peer = peers.find((each) => each.work === work);
-      const other = peer && PEER_TOURS / median(() => timePeers([peer], work, PEER_TOURS)[0].seconds);
-      const cells = ENGINES.map((engine) => {
-        const rate =
-          limit /
-          median(() => timed(() => assert.equal(listed({ ...board, closed: true }, limit, engine), limit)).seconds);
-        return [engine, figure(rate / 1e6) + (other ? ` (${figure(rate / other)}x)` : "")];
-      });
-      return {
-        "million closed tours a second": work,
-        ...Object.fromEntries(cells),
-        peer: other ? `${peer.name}, ${figure(other / 1e6)}` : "",
-      };
-    }),
-  );
-}
 
 function printCounting(peers: readonly Peer[]): void {
   const titles = ["king-10x10", "wazir-16x16", "wazir-8x8-torus"];
@@ -108,7 +61,6 @@ function printFinding(long?: boolean): void {
 }
 
 export function run({ peers, long }: { peers: readonly Peer[]; long?: boolean }): void {
-  printListing(peers);
   printFinding(long);
   printCounting(peers);
 }

@@ -43,6 +43,8 @@ function edgesOf({
 
 const STOPPED = 124;
 
+export const CYCLES = "cycles";
+
 /**
  * The peer's input is a line with the numbers of vertices and edges, and then a line for each edge. It stops after
  * $TOURS cycles, and prints how many it visited, before the word "solution". Undefined if it needs over `seconds`.
@@ -63,4 +65,10 @@ export function visitCycles(
   const [, tours] = /(\d+) solution/.exec(run.result.stdout) ?? [];
   assert.ok(tours, `${name} did not print how many cycles it visited`);
   return { tours: Number(tours), seconds: run.seconds };
+}
+
+/** What starting the peer costs, which is no part of its work: the best of a few runs on a triangle. */
+export function startingSeconds(peer: Peer): number {
+  const triangle: Problem = { width: 2, leaper: "king", holes: ["a1"], closed: true };
+  return Math.min(...Array.from({ length: 9 }, () => visitCycles(peer, triangle, 1, 10)?.seconds ?? 0));
 }

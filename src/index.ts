@@ -11,6 +11,7 @@ export type {
   SymmetryName,
 } from "./board/types.js";
 export { type Measures, measureTour, type Turn } from "./census/measure.js";
+export { type BatchMeasure, measureBatch } from "./census/measure-batch.js";
 export { type PageOptions, type Pages, renderPages, type SolvedPuzzle } from "./drawing/pages/render.js";
 export type { StartRow } from "./drawing/svg/heat-map.js";
 export type { MoveRow } from "./drawing/svg/move-counts.js";

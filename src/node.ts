@@ -17,4 +17,5 @@ export {
   type DiskCountOptions,
   type StartCountOptions,
 } from "./node/count.js";
+export { type StreamOptions, streamBatches } from "./node/listing/stream.js";
 export { runWorker, type WorkerOptions } from "./node/worker.js";

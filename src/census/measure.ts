@@ -15,6 +15,7 @@ import type { TourData } from "../tours/read-tour.js";
 import { refuseBareIndices, toPlay } from "../tours/read-tour.js";
 import { crossingsOf } from "./by-crossings.js";
 import { groupOf, symmetryClassOf } from "./by-symmetry.js";
+import { turnCountOf } from "./by-turn-count.js";
 import type { Turn } from "./by-turns.js";
 import { TurnCounter } from "./by-turns.js";
 
@@ -23,9 +24,11 @@ export type { Turn };
 export interface Measures {
   /** Whether the move from the last square to the first was counted. */
   closed: boolean;
-  /** Pairs of moves that cross. This and `turns` are only for a plane without links. */
+  /** Pairs of moves that cross. This and the turns are only for a plane without links. */
   crossings?: number;
   turns?: Turn[];
+  /** The squares on which it changes direction. */
+  turnCount?: number;
   /** As a census by symmetry names it: "none", "half-turn" and so on. */
   symmetry: string;
   /** The sums of the steps, which count from 1: from rank 1 up, and from file a on. */
@@ -70,6 +73,7 @@ export function measureTour(
     ...(counter && {
       crossings: crossingsOf(grid, path, closed),
       turns: counter.toTurns(counter.count(path, 0, path.length, closed)),
+      turnCount: turnCountOf(grid, closed)(path, 0, path.length),
     }),
     symmetry: symmetryClassOf(groupOf(symmetriesOf(grid), path, 0, path.length, closed)),
     rankSums,

@@ -1,7 +1,10 @@
 // Prints many tours, for the commands that list and sample them.
-import { type Command, Option } from "commander";
-import type { Grid } from "../board/grid.js";
-import { type Batch, KnightwiseError, type SearchOptions } from "../index.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { BATCH_MEASURES } from "../census/measure-batch.js";
+import { type Batch, type BatchMeasure, KnightwiseError, type SearchOptions } from "../index.js";
+import type { Instance } from "../instance/instance.js";
+import type { Encoding } from "../node/listing/encoding.js";
+import { encoderOf } from "../node/listing/encoding.js";
 import type { BulkFormat, BulkFormatName, Encoded, Encoder } from "../notation/bulk.js";
 import { BULK_FORMATS, bulkFormat, encodeAll, firstOf } from "../notation/bulk.js";
 import { grouped } from "../words.js";
@@ -11,7 +14,14 @@ import type { Flags } from "./flags.js";
 import { send } from "./output.js";
 import { newBar } from "./progress.js";
 
-export type BulkFlags = Omit<Flags, "format"> & { format?: BulkFormatName; limit?: number };
+export type BulkFlags = Omit<Flags, "format"> & { format?: BulkFormatName; limit?: number; measure?: BatchMeasure[] };
+
+function addMeasures(text: string, earlier: BatchMeasure[] = []): BatchMeasure[] {
+  const names = text.split(",").map((name) => name.trim()) as BatchMeasure[];
+  if (!names.every((name) => BATCH_MEASURES.includes(name)))
+    throw new InvalidArgumentError(`Give ${BATCH_MEASURES.join(" or ")}, or both with a comma between.`);
+  return [...new Set([...earlier, ...names])];
+}
 
 export function addBulkOptions(command: Command, limitHelp: string): Command {
   const formats = new Option(
@@ -24,28 +34,27 @@ export function addBulkOptions(command: Command, limitHelp: string): Command {
       limitHelp,
       numberParser("an integer, 0 or more", (n) => Number.isInteger(n) && n >= 0),
     )
-    .addOption(formats.choices(Object.keys(BULK_FORMATS)).conflicts("json"));
+    .addOption(formats.choices(Object.keys(BULK_FORMATS)).conflicts("json"))
+    .option("--measure <names>", "add columns to CSV or JSON Lines: crossings,turnCount", addMeasures);
 }
-
-/** Gives pieces that are already encoded to `write`, until that says false. */
-type Producer = (write: (piece: Encoded) => Promise<boolean>) => Promise<void>;
 
 /** The tours to print. */
 interface Source {
-  /** Begins them afresh. These options override the flags. */
-  batches(options?: SearchOptions): Iterable<Batch>;
-  /** The same from several threads, in place of `batches`. */
-  onThreads?: ((options?: SearchOptions) => Producer) | undefined;
+  /** Begins them afresh, as batches or as pieces that threads have encoded. These options override the flags. */
+  tours(options?: SearchOptions): Iterable<Batch> | AsyncIterable<Encoded>;
   /** How many there are, if that is known. */
   count?: number | undefined;
 }
 
 /** If time runs out, the reader still gets a whole file, of no tours. */
-async function promisedCount(source: Source, encoder: Encoder): Promise<number> {
+async function promisedCount(source: Source, encoder: Encoder, limit: number): Promise<number> {
   if (source.count !== undefined) return source.count;
   let count = 0;
   try {
-    for (const batch of source.batches()) count += batch.count;
+    for await (const some of source.tours()) {
+      count += some.count;
+      if (count >= limit) return limit;
+    }
   } catch (error) {
     if (!(error instanceof KnightwiseError) || error.code !== "timeout") throw error;
     await send(encoder.head(0));
@@ -56,14 +65,18 @@ async function promisedCount(source: Source, encoder: Encoder): Promise<number> 
 }
 
 export class BulkOutput {
-  readonly name: BulkFormatName;
+  readonly encoding: Encoding;
   readonly format: BulkFormat;
   private readonly flags: BulkFlags;
 
   constructor(flags: BulkFlags) {
     this.flags = flags;
-    this.name = flags.format ?? (flags.json ? "jsonl" : "list");
-    this.format = bulkFormat(this.name);
+    this.encoding = {
+      format: flags.format ?? (flags.json ? "jsonl" : "list"),
+      measures: flags.measure,
+      engine: flags.engine,
+    };
+    this.format = bulkFormat(this.encoding.format);
     if (!this.format.isText && isTerminal()) {
       throw new KnightwiseError(
         "bad-option",
@@ -76,35 +89,34 @@ export class BulkOutput {
    * A header with the number of tours stays true however the run is stopped. In a file it is brought up to date after
    * each write. A pipe cannot be rewound, so there the tours are counted first, and only the counting can time out.
    */
-  async print(grid: Grid, source: Source): Promise<void> {
+  async print(instance: Instance, source: Source): Promise<void> {
     const { format, flags } = this;
-    const encoder = format.encoderFor(grid, { engine: flags.engine });
+    const encoder = encoderOf(instance, this.encoding);
     const isRewritten = format.needsCount && isRewritable();
     const isPromised = format.needsCount && !isRewritten;
-    const total = isPromised ? await promisedCount(source, encoder) : (flags.limit ?? Infinity);
+    const { limit = Infinity } = flags;
+    const total = isPromised ? await promisedCount(source, encoder, limit) : limit;
     const options = isPromised ? { timeoutMs: undefined } : {};
-    const tours = source.onThreads?.(options) ?? source.batches(options);
+    const tours = source.tours(options);
+    const pieces = Symbol.asyncIterator in tours ? tours : encodeAll(tours, encoder);
     await send(encoder.head(isRewritten ? 0 : total));
 
     // Without a total there is no bar. The reader of a pipe may print to the terminal, where a bar would erase its lines.
     const bar = newBar(`${total === Infinity ? "" : "{bar} {percentage}% "}{tours} tours in {duration_formatted}`);
     if (!isStream()) bar.start(total === Infinity ? 1 : total, 0, { tours: 0 });
-    let [taken, printed] = [0, 0];
-    async function write(piece: Encoded): Promise<boolean> {
-      const { count, bytes } = piece.count > total - taken ? firstOf(piece, total - taken, format) : piece;
-      taken += count;
-      // Waiting for the write also keeps a reused buffer whole.
-      await send(bytes);
-      printed += count;
-      if (isRewritten) rewriteStart(encoder.head(printed));
-      keepOutput();
-      if (bar.isActive) bar.update(printed, { tours: grouped(printed) });
-      return taken < total;
-    }
+    let printed = 0;
     try {
       if (total === 0) return;
-      if (typeof tours === "function") await tours(write);
-      else for (const piece of encodeAll(tours, encoder)) if (!(await write(piece))) break;
+      for await (const piece of pieces) {
+        const { count, bytes } = piece.count > total - printed ? firstOf(piece, total - printed, format) : piece;
+        // Waiting for the write also keeps a reused buffer whole.
+        await send(bytes);
+        printed += count;
+        if (isRewritten) rewriteStart(encoder.head(printed));
+        keepOutput();
+        if (bar.isActive) bar.update(printed, { tours: grouped(printed) });
+        if (printed === total) break;
+      }
     } finally {
       bar.stop();
     }

@@ -97,7 +97,9 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   format: () => new Option("--format <form>", "write the position in this form").choices(FORMS).conflicts("json"),
 };
 
-export const flagOption = (flag: keyof Flags): Option => FLAGS[flag]();
+/** A shared flag, perhaps in a command's own words. */
+export const flagOption = (flag: keyof Flags, description?: string): Option =>
+  Object.assign(FLAGS[flag](), description && { description });
 
 export const POSITION_FLAGS = [
   "board",

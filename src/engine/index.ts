@@ -3,6 +3,7 @@
 import { KnightwiseError } from "../error.js";
 import type { Options } from "../input/options.js";
 import { once } from "../runtime/remember.js";
+import { tsAttempts } from "./ts/attempts.js";
 import { tsBranching } from "./ts/branching.js";
 import { tsCrossings } from "./ts/crossings.js";
 import { tsGameTree } from "./ts/game-tree.js";
@@ -14,6 +15,7 @@ import { tsNumbering } from "./ts/numbering.js";
 import { tsSweep } from "./ts/sweep.js";
 import type { Covering, EngineName, Lifting } from "./types.js";
 import { MOST_LIFTED } from "./types.js";
+import { wasmAttempts } from "./wasm/attempts.js";
 import { wasmBranching } from "./wasm/branching.js";
 import { wasmCrossings } from "./wasm/crossings.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
@@ -58,6 +60,7 @@ const sharedTwins = <Kernel>(onWasm: () => Kernel, onTs: () => Kernel): ((option
 export const longestPathKernel = /* @__PURE__ */ sharedTwins(wasmLongestPath, tsLongestPath);
 export const gameTreeKernel = /* @__PURE__ */ sharedTwins(wasmGameTree, tsGameTree);
 
+export const newAttempts = /* @__PURE__ */ twins(wasmAttempts, (plan) => tsAttempts(plan));
 export const newBranching = /* @__PURE__ */ twins(wasmBranching, tsBranching);
 export const newCrossings = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
 export const newNumbering = /* @__PURE__ */ twins(wasmNumbering, tsNumbering);
@@ -70,8 +73,8 @@ const liftingTwins = /* @__PURE__ */ twins(wasmLifting, (covering) => tsLifting(
 export const newLifting = (options: Options, covering: Covering): Lifting =>
   liftingTwins(covering.area <= MOST_LIFTED.area ? options : { engine: "ts" }, covering);
 
-// To lift a single tour, Wasm is not worth its bytes.
-export { tsLifting };
+// To lift a single tour, Wasm is not worth its bytes; and it cannot follow the sampler's pairings.
+export { tsAttempts, tsLifting };
 
 /** Throws if Wasm is demanded and cannot run, also for work that turns out to need no kernel. */
 export function checkEngine(options: Options): void {

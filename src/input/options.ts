@@ -34,7 +34,7 @@ export interface ListOptions extends Options, Limits {
   limit?: number | undefined;
   /** One of `count` parts that are disjoint, complete and roughly even. `index` is from 0. */
   shard?: Shard | undefined;
-  /** How to list. "auto" chooses by the problem's size; shards need "join". */
+  /** How to list. "auto" chooses by the problem. */
   strategy?: "auto" | "join" | "search" | undefined;
 }
 

@@ -23,6 +23,8 @@ export interface Encoder {
 export interface BulkFormat {
   readonly isText: boolean;
   readonly needsCount?: boolean;
+  /** If a line can take more columns: how many of its last bytes they go before, and the text before each value. */
+  readonly columns?: { readonly before: number; labelOf(name: string): string };
   encoderFor(grid: Grid, options: Options): Encoder;
 }
 
@@ -95,6 +97,7 @@ export const BULK_FORMATS = {
   },
   jsonl: {
     isText: true,
+    columns: { before: "}\n".length, labelOf: (name) => `,"${name}":` },
     encoderFor(grid, options) {
       const board = { width: grid.width, height: grid.height, holes: holeNames(grid), ...movementOf(grid) };
       const heads = [false, true].map((closed) => JSON.stringify({ ...board, closed, squares: [] }).slice(0, -2));
@@ -103,6 +106,7 @@ export const BULK_FORMATS = {
   },
   csv: {
     isText: true,
+    columns: { before: "\n".length, labelOf: () => "," },
     encoderFor(grid, options) {
       const header = `${Array.from({ length: squareCount(grid) }, (_, at) => `step${at + 1}`)}\n`;
       return lineEncoder(grid, options, { header, pieceOf: (name) => `${name},` });

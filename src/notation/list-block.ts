@@ -58,12 +58,19 @@ function refuseIfShuffled(line: KindedLine): void {
     unreadable(line, `the column of step ${steps[wrong]} follows that of step ${steps[wrong - 1]}; put them in order`);
 }
 
+/** With `--measure`, a table's rows have numbers after their squares. */
+const MEASURED_HEADER = /\bstep\d+\W+(?:crossings|turnCount)\b/;
+const MEASURES = /(?:[,;\t]"?\d+"?){1,2}[ \r]*$/gm;
+
 export function* readListBlock(block: readonly KindedLine[], given: Context): Generator<Found> {
   const top = block.findIndex(({ kind }) => kind === "moves" || kind === "pairs");
   const sizeLine = block.slice(0, top).find((line) => sizeIn(line, given));
   const shown = sizeLine && sizeIn(sizeLine, given);
   const context = shown && !given.isSized ? { ...given, size: shown } : given;
-  const lines = block.filter((line) => line !== sizeLine && ["moves", "pairs", "row"].includes(line.kind));
+  const isMeasured = block.slice(0, top).some(({ whole }) => MEASURED_HEADER.test(whole));
+  const lines = block
+    .filter((line) => line !== sizeLine && ["moves", "pairs", "row"].includes(line.kind))
+    .map((line) => (isMeasured ? { ...line, text: line.text.replace(MEASURES, "") } : line));
   const lists = listsOf(lines, context);
 
   const prose = block.filter((line) => line.kind === "prose" && line !== sizeLine);

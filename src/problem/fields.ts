@@ -26,8 +26,8 @@ export const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "l
 export const POSITION_FIELDS = [...BOARD_FIELDS, "moves", "knight", "pennies", "start"];
 export const PROBLEM_FIELDS = /* @__PURE__ */ Array.from(FIELDS.keys());
 
-/** What a tour has beside its board and `closed`. */
-export const TOUR_KEYS = ["squares", "indices"];
+/** What a tour has beside its board and `closed`; and the measures that its JSON may have been printed with. */
+export const TOUR_KEYS = ["squares", "indices", "crossings", "turnCount"];
 
 /** The fields of a problem that ask for rules. */
 export const ruleFieldsOf = (problem: Problem): Problem =>

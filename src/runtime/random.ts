@@ -12,11 +12,18 @@ export function hash32(value: number): number {
 export class Random {
   private readonly state = new Int32Array(4);
 
-  /** No two safe integers give the same state, and none gives four zeros. Without a seed, the system gives all of it. */
-  constructor(seed?: number) {
+  /**
+   * No two safe integers give the same state, and none gives four zeros. Four numbers are taken as the state itself.
+   * Without a seed, the system gives all of it.
+   */
+  constructor(seed?: number | readonly number[]) {
     const { state } = this;
     if (seed === undefined) {
       crypto.getRandomValues(state);
+      return;
+    }
+    if (typeof seed === "object") {
+      state.set(seed);
       return;
     }
     state[0] = hash32(seed >>> 0);
@@ -37,6 +44,11 @@ export class Random {
     state[2] ^= shifted;
     state[3] = (state[3] << 11) | (state[3] >>> 21);
     return Math.imul((scaled << 7) | (scaled >>> 25), 9);
+  }
+
+  /** A state for another generator. */
+  nextState(): number[] {
+    return [this.next(), this.next(), this.next(), this.next() | 1];
   }
 
   /** An integer from 0 to `count` - 1, each exactly as likely. `count` is at most 2^31. */

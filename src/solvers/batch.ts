@@ -34,7 +34,7 @@ export const partOf = ({ length, indices }: Batch, from: number, to: number): Ba
 });
 
 /** Keeps the tours that pass `keeps`, which is given the batch's indices and the offset at which a tour begins. */
-export function* filterTours(slices: Slices, keeps: (tours: Indices, from: number) => boolean): Slices {
+export function* filterTours(slices: Iterable<Slice>, keeps: (tours: Indices, from: number) => boolean): Slices {
   for (const batch of slices) {
     const { count, length, indices } = batch;
     let kept = 0;

@@ -19,15 +19,15 @@ import { checkShard, listParts, partsOf } from "./shards.js";
 import type { Tour } from "./tour.js";
 import { tourMaker } from "./tour.js";
 
-const signatureOf = (name: string, ...more: string[]): Signature => ({
+export const listingSignature = (name: string, ...more: string[]): Signature => ({
   name,
   fields: PROBLEM_FIELDS,
   options: ["engine", "timeoutMs", "signal", "undirected", "upToSymmetry", "limit", "shard", ...more],
   narrows: { strategy: oneOf("auto", "join", "search") },
 });
 
-const ENUMERATE_TOURS = /* @__PURE__ */ signatureOf("enumerateTours");
-const ENUMERATE_BATCHES = /* @__PURE__ */ signatureOf("enumerateBatches", "reuse");
+const ENUMERATE_TOURS = /* @__PURE__ */ listingSignature("enumerateTours");
+const ENUMERATE_BATCHES = /* @__PURE__ */ listingSignature("enumerateBatches", "reuse");
 
 interface Listing {
   readonly instance: Instance;
@@ -35,7 +35,7 @@ interface Listing {
 }
 
 /** Bad input is refused by the call itself, not by the first step. */
-function prepare(signature: Signature, problem: Problem, options: ListOptions): Listing {
+export function prepareListing(signature: Signature, problem: Problem, options: ListOptions): Listing {
   checkCall(signature, problem, options);
   const { engine, timeoutMs, signal, limit, shard, strategy, undirected, upToSymmetry } = options;
   if (shard !== undefined) checkShard(shard);
@@ -85,7 +85,7 @@ export function enumerateBatches(
   problem: Problem = {},
   options: ListOptions & BatchOptions = {},
 ): Generator<Batch, void> {
-  return handedOver(batches(prepare(ENUMERATE_BATCHES, problem, options)), options);
+  return handedOver(batches(prepareListing(ENUMERATE_BATCHES, problem, options)), options);
 }
 
 /** The tours of some batches, each as an object that may be kept. */
@@ -102,6 +102,6 @@ export function* toursIn(batches: Iterable<Batch>, { instance, options: { signal
 
 /** Lists tours lazily. Each may be kept. They are directed unless the options say otherwise. */
 export function enumerateTours(problem: Problem = {}, options: ListOptions = {}): Generator<Tour, void> {
-  const listing = prepare(ENUMERATE_TOURS, problem, options);
+  const listing = prepareListing(ENUMERATE_TOURS, problem, options);
   return toursIn(batches(listing), listing);
 }

@@ -4,14 +4,14 @@ import { requireAtMost } from "../graph/graph.js";
 import type { BatchOptions, SampleOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
-import { tourLength } from "../instance/instance.js";
 import { toInstance } from "../problem/check.js";
 import { PROBLEM_FIELDS } from "../problem/fields.js";
 import type { Signature } from "../problem/signature.js";
 import { checkCall } from "../problem/signature.js";
 import { Budget } from "../runtime/budget.js";
-import { Random } from "../runtime/random.js";
+import { hash32, Random } from "../runtime/random.js";
 import type { Batch } from "../solvers/batch.js";
+import { partOf } from "../solvers/batch.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
 import { findAny } from "./finders.js";
@@ -36,8 +36,6 @@ const signatureOf = (name: string, ...more: string[]): Signature => ({
 const SAMPLE_TOURS = /* @__PURE__ */ signatureOf("sampleTours");
 const SAMPLE_BATCHES = /* @__PURE__ */ signatureOf("sampleBatches", "reuse");
 
-const BATCH_INDICES = 2 ** 14;
-
 interface Sampling {
   readonly instance: Instance;
   readonly options: SampleOptions;
@@ -56,23 +54,29 @@ function prepare(signature: Signature, problem: Problem, options: SampleOptions)
   return { instance, options: { engine, timeoutMs, signal, seed, limit, memoryLimitMb } };
 }
 
+export function hasTour(instance: Instance, { engine }: SampleOptions, budget: Budget): boolean {
+  const finding = findAny(instance, { engine }, budget);
+  if (finding === "unknown") budget.check();
+  return isTour(finding);
+}
+
+/** Gives any round of a sample, by its ordinal. The instance must have a tour. */
+export function roundsOf(instance: Instance, options: SampleOptions, budget: Budget): (ordinal: number) => Batch {
+  const [draw, key] = [samplerFor(instance, options, budget), new Random(options.seed).nextState()];
+  return (ordinal) =>
+    draw(new Random(key.map((word, at) => hash32((word >>> 0) + ordinal) | Number(at === 3))), ordinal);
+}
+
 function* batches({ instance, options }: Sampling): Generator<Batch, void> {
   let { limit: left = Infinity } = options;
   const budget = new Budget(options);
-  if (left === 0) return;
-  const finding = findAny(instance, { engine: options.engine }, budget);
-  if (finding === "unknown") budget.check();
-  if (!isTour(finding)) return;
-
-  const [draw, random] = [samplerFor(instance, options, budget), new Random(options.seed)];
-  const length = tourLength(instance);
-  const most = Math.ceil(BATCH_INDICES / length);
-  const indices = instance.graph.newIndices(most * length);
-  // Batches start small, so that the first tour comes at once.
-  for (let count = 1; left > 0; left -= count, count = Math.min(2 * count, most, left)) {
+  if (left === 0 || !hasTour(instance, options, budget)) return;
+  const round = roundsOf(instance, options, budget);
+  for (let ordinal = 0; left > 0; ordinal++) {
     budget.check();
-    for (let at = 0; at < count; at++) indices.set(draw(random), at * length);
-    yield { count, length, indices: indices.subarray(0, count * length) };
+    const batch = round(ordinal);
+    if (batch.count > 0) yield batch.count > left ? partOf(batch, 0, left) : batch;
+    left -= batch.count;
   }
 }
 

@@ -12,7 +12,8 @@ import { drawByDiagrams } from "../solvers/sampling/by-diagrams.js";
 import type { ListingCap } from "../solvers/sampling/by-listing.js";
 import { drawByListing } from "../solvers/sampling/by-listing.js";
 import { drawByTables, planTables } from "../solvers/sampling/by-tables.js";
-import type { Draw, Means, Sampler } from "../solvers/sampling/sampler.js";
+import type { Draw, DrawRound, Means, Sampler } from "../solvers/sampling/sampler.js";
+import { inRounds } from "../solvers/sampling/sampler.js";
 import type { Task } from "../solvers/solver.js";
 import { select } from "../solvers/solver.js";
 import { CountedDiagram, smallDiagramOf } from "../solvers/sweep/counted-diagram.js";
@@ -32,17 +33,23 @@ export const drawFromListing = (instance: Instance, cap: ListingCap, means: Mean
     ? undefined
     : drawByListing(listTours(instance, { engine: means.engine, undirected: false }, means.budget), cap, means);
 
+/** A sampler's rounds, or else why it has none. */
+const roundsOr = (instance: Instance, draw: Draw | false | undefined, lack: string): DrawRound | string =>
+  draw ? inRounds(instance, draw) : lack;
+
 const briefListing: Sampler = {
   honours: "all",
   fits: fitsBitboard,
-  prepare: (instance, means) => drawFromListing(instance, CAPS.brief, means) ?? "",
+  prepare: (instance, means) => roundsOr(instance, drawFromListing(instance, CAPS.brief, means), ""),
 };
 
 const denseTables: Sampler = {
   prepare(instance, means) {
     const tables = planTables(instance, means.budget);
     const listed = (tables?.bytes ?? Infinity) > LARGE_TABLES && drawFromListing(instance, CAPS.short, means);
-    return listed || (tables ? drawByTables(instance, tables, means) : "its tables would not fit in any memory");
+    return tables && !listed
+      ? drawByTables(instance, tables, means)
+      : roundsOr(instance, listed, "its tables would not fit in any memory");
   },
 };
 
@@ -58,12 +65,11 @@ const diagrams: Sampler = {
       const order = sweepOrderOf(swept, () => false);
       return order && finish(CountedDiagram.of(order, memory), budget);
     }
-    return (
+    const draw =
       drawByDiagrams(instance, budget, (swept) => smallDiagramOf(swept, SMALL_DIAGRAM, budget, memory)) ??
       drawFromListing(instance, CAPS.short, means) ??
-      drawByDiagrams(instance, budget, diagramOf) ??
-      "its frontier is too wide"
-    );
+      drawByDiagrams(instance, budget, diagramOf);
+    return roundsOr(instance, draw, "its frontier is too wide");
   },
 };
 
@@ -75,7 +81,7 @@ const longListing: Sampler = {
     const estimate = sublistings.reduce((sum, sublisting) => sum + (sublisting.estimate?.() ?? 0), 0);
     const cap = { bytes: MOST_KEPT * instance.graph.newIndices(tourLength(instance)).byteLength, slices: Infinity };
     const draw = estimate <= MOST_KEPT && drawByListing(listAll(sublistings, means.budget), cap, means);
-    return draw || `there are too many tours with its ${listed(instance.features)} to list and keep`;
+    return roundsOr(instance, draw, `there are too many tours with its ${listed(instance.features)} to list and keep`);
   },
 };
 
@@ -88,7 +94,7 @@ const tooLarge = (lack: string): KnightwiseError =>
   );
 
 /** For an instance that has a tour. */
-export function samplerFor(instance: Instance, { engine, memoryLimitMb }: SampleOptions, budget: Budget): Draw {
+export function samplerFor(instance: Instance, { engine, memoryLimitMb }: SampleOptions, budget: Budget): DrawRound {
   const memory = new MemoryBudget(memoryLimitMb);
   function withinMemory<Result>(work: () => Result): Result {
     const result = unlessTooLarge(work);
@@ -98,7 +104,7 @@ export function samplerFor(instance: Instance, { engine, memoryLimitMb }: Sample
   let lack = "";
   for (const sampler of select(SAMPLING, instance, undefined)) {
     const draw = withinMemory(() => sampler.prepare(instance, { engine, memory, budget }));
-    if (typeof draw !== "string") return (random) => withinMemory(() => draw(random));
+    if (typeof draw !== "string") return (...round) => withinMemory(() => draw(...round));
     lack = draw;
   }
   throw tooLarge(lack);

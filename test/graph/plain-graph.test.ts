@@ -62,7 +62,7 @@ it("finds, lists, counts and samples the reference's tours", () =>
       const found = [findAny, findRandom].map((find) => find(instance, { seed: 1 }, new Budget()));
       if (tours.length === 0) return expect(found.some(ArrayBuffer.isView)).toBe(false);
       expect(findReason(instance, new Budget())).toBeUndefined();
-      for (const tour of [...found, samplerFor(instance, {}, new Budget())(new Random(1))])
+      for (const tour of [...found, samplerFor(instance, {}, new Budget())(new Random(1), 0).indices.subarray(0, 9)])
         expect(tours).toContain(String(Array.from(tour, nameOf)));
     },
   ));

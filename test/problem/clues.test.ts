@@ -229,3 +229,28 @@ describe("a grid with gaps in its numbers", () => {
     expect(await knightwise("tour --clues c3")).toMatchObject({ status: 2, stderr: expect.stringMatching(/a1=1/) });
   });
 });
+
+describe("a loop's lone clue", () => {
+  it("is listed at once on a large board, with symmetry too", () => {
+    for (const symmetry of [undefined, "half-turn"]) {
+      const problem = { width: 10, height: 8, symmetry, closed: true, clues: { j3: 14 } };
+      const tours = [...k.enumerateTours(problem, { limit: 500, timeoutMs: 5000 })];
+      expect(new Set(tours.map(({ indices }) => String(indices))).size).toBe(500);
+      for (const tour of tours) expect(k.verifyTour(tour, problem).complete).toBe(true);
+    }
+  });
+
+  it("is counted by the sweep", async () => {
+    const { directed } = await k.countTours(
+      { width: 6, height: 8, closed: true, clues: { c4: 17 } },
+      { timeoutMs: 20_000 },
+    );
+    expect(directed).toBe(2n * 55_488_142n);
+  });
+});
+
+it("finds a symmetric tour whose clue is a few steps from an image of the opening", () => {
+  const problem = { width: 11, height: 9, symmetry: "half-turn", moves: ["f4", "g6", "i7", "k8"], end: "f6" };
+  const clued = { ...problem, clues: { f8: 91, c3: 97 } };
+  expect(k.verifyTour(k.findTour(clued).tour, clued).complete).toBe(true);
+});

@@ -1,13 +1,13 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { chance, tsAttempts } from "../../src/engine/ts/attempts.js";
 import * as k from "../../src/index.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { Random } from "../../src/runtime/random.js";
-import { Attempts } from "../../src/solvers/sampling/attempts.js";
 import { planTables } from "../../src/solvers/sampling/by-tables.js";
-import { layersOf } from "../../src/solvers/sampling/layers.js";
+import { layersOf, shapesOf } from "../../src/solvers/sampling/layers.js";
 import { Pairer } from "../../src/solvers/sampling/paired-layers.js";
-import { chance } from "../../src/solvers/sampling/weights.js";
+import { attemptPlanOf, pairingsOf, Rounds } from "../../src/solvers/sampling/rounds.js";
 import { boards, forAll, problems, withClues, withConstraints } from "../support/arbitraries.js";
 import { casesOf, published, refusal } from "../support/cases.js";
 import { knightwise } from "../support/cli.js";
@@ -28,6 +28,17 @@ async function expectCountedStarts(problem, tours) {
     counts,
     rows.map(({ count }) => Number(count) / total),
   );
+}
+
+/** Rounds of `size` attempts through the tables with pairings, of which one in `stride` is kept. */
+function pairedRounds(problem, stride, size) {
+  const [instance, budget] = [toInstance(problem), new Budget()];
+  const { plan } = planTables(instance, budget);
+  const shapes = shapesOf(plan, budget);
+  const pairer = new Pairer(plan, layersOf(shapes, budget), budget);
+  const tableAt = pairer.pair(stride);
+  const attempts = tsAttempts({ ...attemptPlanOf(plan, shapes), size }, pairingsOf(pairer, tableAt, size));
+  return { plan, tableAt, rounds: new Rounds(instance, plan, attempts, tableAt) };
 }
 
 describe("sampleTours", () => {
@@ -54,25 +65,23 @@ describe("sampleTours", () => {
   it.each(SMALL.slice(1, IS_LONG ? undefined : 5))(
     "has tables with pairings that weigh just the tours of %j, and draw them evenly",
     async (problem) => {
-      const budget = new Budget();
-      const { plan } = planTables(toInstance(problem), budget);
-      const pairer = new Pairer(plan, layersOf(plan, budget), budget);
-      const tableAt = pairer.pair(1);
+      const { plan, tableAt, rounds } = pairedRounds(problem, 1, 500);
       const layers = Array.from(plan.frontiers, (_, at) => tableAt(at));
       const count = Number((await k.countTours(problem)).undirected);
       const weight = layers.reduce((rest, { scale }) => rest / scale, layers[0].weights[0]);
       expect(weight / count).toBeGreaterThanOrEqual(1);
       expect(weight / count).toBeLessThan(1.0001);
 
-      const [attempts, random, counts] = [new Attempts(plan, tableAt, pairer), new Random(3), new Map()];
-      const links = new Int32Array(2 * plan.network.degrees.length);
-      for (let made = 0; made < 20 * count; made += attempts.size) {
-        for (const attempt of attempts.round(random, budget)) {
-          attempts.writeLinks(attempt, links);
-          counts.set(String(links), (counts.get(String(links)) ?? 0) + 1);
+      const [random, counts] = [new Random(3), new Map()];
+      const directed = Number((await k.countTours(problem)).directed);
+      for (let made = 0; made < 20 * directed; made += rounds.size) {
+        const { length, indices } = rounds.draw(random, new Budget());
+        for (let from = 0; from < indices.length; from += length) {
+          const key = String(indices.subarray(from, from + length));
+          counts.set(key, (counts.get(key) ?? 0) + 1);
         }
       }
-      expect(counts.size).toBe(count);
+      expect(counts.size).toBe(directed);
       expectFit([...counts.values()]);
     },
   );
@@ -126,18 +135,10 @@ describe("sampleTours", () => {
   });
 
   it("draws the same from tables with pairings, however few of them are kept", () => {
-    const budget = new Budget();
-    const { plan } = planTables(toInstance({ width: 3, height: 30 }), budget);
-    const pairer = new Pairer(plan, layersOf(plan, budget), budget);
-    const [all, few] = [1, 7].map((stride) => {
-      const attempts = new Attempts(plan, pairer.pair(stride), pairer, 20);
-      return Array.from(attempts.round(new Random(1), budget), (attempt) => {
-        const links = new Int32Array(2 * plan.network.degrees.length);
-        attempts.writeLinks(attempt, links);
-        return links;
-      });
-    });
-    expect([few.length, few]).toEqual([20, all]);
+    const [all, few] = [1, 7].map((stride) =>
+      pairedRounds({ width: 3, height: 30 }, stride, 20).rounds.draw(new Random(1), new Budget()),
+    );
+    expect([few.count, few]).toEqual([20, all]);
   });
 
   it.runIf(IS_LONG)("gives one sequence for a seed in any memory that will do", () => {
@@ -194,4 +195,17 @@ describe("sampleTours", () => {
     });
     expect(await knightwise("sample --board 12 --format csv")).toMatchObject({ status: 3, stdout: "" });
   });
+});
+
+it("samples a small board with links, whose tables would be large, from its few tours", () => {
+  const links = ["c4-d3", "d3-a1", "a3-c4", "b2-c4"].map((link) => link.split("-"));
+  const sample = k.sampleTours({ width: 4, links, end: "d1" }, { limit: 5000, seed: 1, timeoutMs: 3000 });
+  expect(new Set(keysOf(sample)).size).toBe(20);
+});
+
+it("draws the same from the tables on both engines", () => {
+  for (const problem of [{ width: 6, height: 8, closed: true }, { width: 6, start: "b2" }, { width: 6 }]) {
+    const [wasm, ts] = ["wasm", "ts"].map((engine) => keysOf(k.sampleTours(problem, { engine, limit: 1500, seed: 2 })));
+    expect(ts).toEqual(wasm);
+  }
 });

@@ -6,7 +6,7 @@ import { Job } from "../../src/runtime/job.js";
 import { MemoryBudget } from "../../src/runtime/memory.js";
 import { Random } from "../../src/runtime/random.js";
 import { planTables } from "../../src/solvers/sampling/by-tables.js";
-import { layersOf } from "../../src/solvers/sampling/layers.js";
+import { layersOf, shapesOf } from "../../src/solvers/sampling/layers.js";
 import { Pairer } from "../../src/solvers/sampling/paired-layers.js";
 import { CountedDiagram } from "../../src/solvers/sweep/counted-diagram.js";
 import { estimatedTotalOf } from "../../src/solvers/sweep/estimate.js";
@@ -41,7 +41,7 @@ it.each([
   const instance = toInstance(problem);
   if (!instance.graph.colouring) return;
   const { plan } = planTables(instance, job);
-  const tableAt = new Pairer(plan, layersOf(plan, job), job).pair(1);
+  const tableAt = new Pairer(plan, layersOf(shapesOf(plan, job), job), job).pair(1);
   const weight = plan.frontiers.reduce((rest, _, at) => rest / tableAt(at).scale, tableAt(0).weights[0]);
   expect(weight / Number(undirected)).toBeCloseTo(1, 3);
 });

@@ -1,9 +1,7 @@
 import type { Command } from "commander";
-import { type Batch, enumerateBatches, type ListOptions, type SearchOptions } from "../../index.js";
-import { listOnThreads } from "../../node/listing/on-threads.js";
-import { gridIn, toInstance } from "../../problem/check.js";
-import { toPlainProblem } from "../../problem/plain-problem.js";
-import { Job } from "../../runtime/job.js";
+import { enumerateBatches, type ListOptions } from "../../index.js";
+import { streamEncoded } from "../../node/listing/stream.js";
+import { toInstance } from "../../problem/check.js";
 import type { BulkFlags } from "../bulk-output.js";
 import { addBulkOptions, BulkOutput } from "../bulk-output.js";
 import { addCommand, examples, flagOption, optionsOf, PROBLEM_FLAGS } from "../flags.js";
@@ -12,23 +10,18 @@ import { problemFrom } from "../input.js";
 type ToursFlags = BulkFlags & Pick<ListOptions, "undirected" | "upToSymmetry">;
 
 async function tours(words: string[], { format, ...flags }: ToursFlags): Promise<void> {
-  const { limit = Infinity, undirected, upToSymmetry, shard, threads = 1 } = flags;
+  const { limit = Infinity, undirected, upToSymmetry, shard, module, threads } = flags;
   const output = new BulkOutput({ ...flags, format });
   const problem = await problemFrom(words, flags);
   const options = { ...optionsOf(flags), limit, undirected, upToSymmetry, shard, reuse: true };
-  const instance = toInstance(problem);
-  const kind = upToSymmetry ? "up-to-symmetry" : undirected ? "undirected" : "directed";
-  const question = { problem: toPlainProblem(instance), tours: kind, shard } as const;
-  const batches = (overrides?: SearchOptions): Iterable<Batch> =>
-    enumerateBatches(problem, { ...options, ...overrides });
   // The call refuses bad input, for the threads too.
-  batches();
-  await output.print(gridIn(instance), {
-    batches,
-    ...(threads > 1 && {
-      onThreads: (overrides) => (write) =>
-        listOnThreads(question, output.name, new Job({ ...options, ...overrides, threads }), write),
-    }),
+  enumerateBatches(problem, options);
+  const instance = toInstance(problem);
+  await output.print(instance, {
+    tours: (overrides) =>
+      module !== undefined || (threads ?? 1) > 1
+        ? streamEncoded(instance, output.encoding, { ...options, ...overrides, module, threads })
+        : enumerateBatches(problem, { ...options, ...overrides }),
   });
 }
 
@@ -40,17 +33,16 @@ export function addTours(program: Command): void {
   )
     .option("--undirected", "leave out a tour whose reverse is listed")
     .option("--up-to-symmetry", "one tour of each class under reversal and symmetry")
-    .addOption(
-      Object.assign(flagOption("threads"), {
-        description: "list on this many threads, in no fixed order (default: 1)",
-      }),
-    )
+    .addOption(flagOption("module", "keep the tours for which this file's default export gives neither null nor false"))
+    .addOption(flagOption("threads", "list on this many threads, in no fixed order (default: 1, or all with --module)"))
     .addHelpText(
       "after",
       examples(
         "tours --board 5x5 --start c3",
         "tours --closed | head",
         "tours --board 10x10 --closed -n 1000000 --format npy --output tours.npy",
+        "tours --board 6x6 --closed --format csv --measure crossings,turnCount",
+        "tours --board 5x5 --module ./middle.mjs",
         "tours --closed --shard 3/1000000 --threads 2 --format binary --output part.bin",
       ),
     )

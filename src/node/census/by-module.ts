@@ -34,6 +34,14 @@ export async function digestOfFiles(files: readonly string[]): Promise<string> {
 
 const badModule = (fault: string): KnightwiseError => new KnightwiseError("bad-module", `the module ${fault}`);
 
+/** Throws a thread's failure again: as the module's fault, if there is one and the library did not throw it. */
+export const asModulesFault =
+  (module: UserModule | undefined) =>
+  (cause: Error): never => {
+    if (cause instanceof KnightwiseError || !module) throw cause;
+    throw new KnightwiseError("bad-module", `the module ended its thread (${cause.message.split("\n")[0]})`, { cause });
+  };
+
 export async function loadModule({ url, files, sha256 }: UserModule): Promise<CensusFunction> {
   if ((await digestOfFiles(files).catch(() => "")) !== sha256) throw badModule("has changed since this process began");
   const { default: exported } = await import(url).catch((error) => {

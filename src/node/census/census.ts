@@ -1,9 +1,8 @@
 import { newIndices } from "../../board/grid.js";
-import { isFlat } from "../../board/moves.js";
 import type { Problem } from "../../board/types.js";
 import { countBySymmetry, isSwept } from "../../census/count-by-symmetry.js";
 import type { Property } from "../../census/properties.js";
-import { PROPERTIES } from "../../census/properties.js";
+import { PROPERTIES, requireFlatFor } from "../../census/properties.js";
 import type { TallyData, Value } from "../../census/tally.js";
 import { checkEngine } from "../../engine/index.js";
 import { KnightwiseError } from "../../error.js";
@@ -87,7 +86,7 @@ function checkCensusOptions({ by, module, directed, upToSymmetry, shard }: Censu
   if (shard !== undefined) checkShard(shard);
   const faults = [
     (by === undefined) === (module === undefined) &&
-      "sorts tours either by ends, symmetry, crossings or turns, or by a module: give one",
+      "sorts tours either by ends, symmetry, crossings, turns or turnCount, or by a module: give one",
     upToSymmetry && directed && "up to symmetry cannot also be directed",
     upToSymmetry && by === "ends" && "up to symmetry cannot be by ends, which differ within a class",
   ];
@@ -129,9 +128,7 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
     const message = `a census takes a board of at most 65,536 squares, holes included, not ${width}x${height}`;
     throw new KnightwiseError("too-large", message);
   }
-  if ((by === "crossings" || by === "turns") && !isFlat(gridIn(instance))) {
-    throw new KnightwiseError("bad-option", `${by} are counted only on a plane without links`);
-  }
+  requireFlatFor(by, gridIn(instance));
   requireListable(instance);
   const job = new Job(options);
   const module = options.module === undefined ? undefined : await findModule(options.module);

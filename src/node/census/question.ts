@@ -1,5 +1,5 @@
 import type { Property } from "../../census/properties.js";
-import type { Options, Shard } from "../../input/options.js";
+import type { ListOptions, Options, Shard } from "../../input/options.js";
 import type { Instance } from "../../instance/instance.js";
 import { toInstance } from "../../problem/check.js";
 import type { PlainProblem } from "../../problem/plain-problem.js";
@@ -13,11 +13,21 @@ export interface Question {
   /** "both-ways" is the tours of an undirected shard, and their reverses. */
   readonly tours: "directed" | "undirected" | "up-to-symmetry" | "both-ways";
   readonly shard?: Shard;
+  readonly strategy?: ListOptions["strategy"];
 }
 
 /** The listing that answers a question. */
-export function listingOf({ problem, tours, shard }: Question, { engine }: Options = {}): [Instance, ListRequest] {
+export function listingOf(
+  { problem, tours, shard, strategy }: Question,
+  { engine }: Options = {},
+): [Instance, ListRequest] {
   const instance = toInstance(problem);
-  const options = { engine, shard, undirected: tours !== "directed", upToSymmetry: tours === "up-to-symmetry" };
+  const options = {
+    engine,
+    shard,
+    strategy,
+    undirected: tours !== "directed",
+    upToSymmetry: tours === "up-to-symmetry",
+  };
   return [instance, requestOf(instance, options)];
 }

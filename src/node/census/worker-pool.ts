@@ -8,6 +8,7 @@ import type { Job } from "../../runtime/job.js";
 import { MemoryBudget } from "../../runtime/memory.js";
 import { startThreads, THREAD_BYTES } from "../../runtime/threads.js";
 import type { UserModule } from "./by-module.js";
+import { asModulesFault } from "./by-module.js";
 import type { ShardTask } from "./shard-task.js";
 import type { ThreadCall } from "./thread.js";
 
@@ -35,12 +36,7 @@ export async function withPool<Result>(
   const run = (task?: ShardTask, signal?: AbortSignal, onTally?: (soFar: TallyData) => void): Promise<TallyData> =>
     job
       .wait(threads.run<TallyData>({ engine, room, module, task } satisfies ThreadCall, [], signal, onTally))
-      .catch((cause) => {
-        if (cause instanceof KnightwiseError || !module) throw cause;
-        throw new KnightwiseError("bad-module", `the module ended its thread (${cause.message.split("\n")[0]})`, {
-          cause,
-        });
-      });
+      .catch(asModulesFault(module));
   try {
     // A module that does not load is reported before any work is taken on.
     if (module) await Promise.all(Array.from({ length: threads.count }, () => run()));

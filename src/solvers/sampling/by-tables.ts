@@ -3,26 +3,26 @@
 // A 2-factor gives every vertex two edges, and may form several cycles. Counting 2-factors is cheap, since only the
 // frontier's degrees, its pattern, matter. The tables hold each pattern's weight: its number of ways to finish a
 // 2-factor. If a step's two options lead to weights 30 and 10, the first is taken three times in four. Such steps draw
-// a uniform 2-factor, which is kept only if it is a single cycle (attempts.ts).
+// a uniform 2-factor, which is kept only if it is a single cycle (rounds.ts).
 //
 // Where too few are single cycles, larger tables are made that also know which ends each path has, its pairing, and so
 // count only tours (paired-layers.ts).
 
+import { newAttempts, tsAttempts } from "../../engine/index.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
-import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
-import { reverseTour, tourAlong } from "../../instance/instance.js";
 import { Budget } from "../../runtime/budget.js";
-import type { Random } from "../../runtime/random.js";
+import { Random } from "../../runtime/random.js";
+import { once } from "../../runtime/remember.js";
 import type { Network } from "../two-factor/network.js";
-import { networkOf, pathAlong } from "../two-factor/network.js";
+import { networkOf } from "../two-factor/network.js";
 import { Propagator } from "../two-factor/propagator.js";
-import { Attempts } from "./attempts.js";
-import { bytesOfLayers, layersOf } from "./layers.js";
+import { bytesOfLayers, layersOf, shapesOf } from "./layers.js";
 import { Pairer } from "./paired-layers.js";
 import type { TablePlan } from "./plan.js";
 import { planOf } from "./plan.js";
-import type { Draw, MeansWithMemory } from "./sampler.js";
+import { attemptPlanOf, pairingsOf, Rounds } from "./rounds.js";
+import type { Draw, DrawRound, MeansWithMemory } from "./sampler.js";
 
 export interface Tables {
   readonly plan: TablePlan;
@@ -32,14 +32,16 @@ export interface Tables {
 
 /** So that a layer's weights can be numbered in 31 bits. */
 const MOST_BYTES = 2 ** 33;
-/** The tables with pairings are not worth making while one attempt in this many finishes. */
-const FAIR_ODDS = 50;
+/** Larger tables do not fit in the kernel's memory. */
+const MOST_WASM_BYTES = 1.8e9;
+/** The tables with pairings are not worth making if so many attempts of a trial give so many tours. */
+const FAIR_ODDS = { attempts: 2000, tours: 30 };
 /**
  * The tables with pairings are made once there has been an attempt for every so many of their bytes. By then the
  * attempts have taken about half as long as making the tables will.
  */
-const BYTES_AN_ATTEMPT = 1000;
-/** After this many attempts without a tour, the tables with pairings are made whatever their size. */
+const BYTES_AN_ATTEMPT = 500;
+/** If a trial of this many attempts gives no tour, the tables with pairings are made whatever their size. */
 const MOST_ATTEMPTS = 200_000;
 
 /** Undefined if the tables could not be made on any machine. The instance must have a tour. */
@@ -53,40 +55,41 @@ export function planTables(instance: Instance, budget: Budget): Tables | undefin
 }
 
 /**
- * Yields one tour after another, as each vertex's two edges. A finished attempt is uniform whichever tables made it, so
- * the tables with pairings may take over on the way. When they do depends on the attempts alone, and never on the
- * memory.
+ * A finished attempt is uniform whichever tables made it, so the tables with pairings may take over in later rounds.
+ * When they do depends on trials with a fixed seed, and never on the memory or on the rounds that were drawn.
  */
-function* cyclesOf(plan: TablePlan, random: Random, { memory, budget }: MeansWithMemory): Generator<Int32Array, never> {
-  const layers = layersOf(plan, budget);
-  const links = new Int32Array(2 * plan.network.degrees.length);
-  let attempts = new Attempts(plan, (at) => layers[at]);
-  let pairer: Pairer | undefined = new Pairer(plan, layers, budget);
-  let bytes: number | undefined;
-  for (let [made, finished] = [0, 0]; ; made += attempts.size) {
-    if (pairer && made > FAIR_ODDS * (finished + 10)) {
-      bytes ??= pairer.bytes(MOST_BYTES);
-      if (made * BYTES_AN_ATTEMPT > bytes || (finished === 0 && made > MOST_ATTEMPTS)) {
-        attempts = new Attempts(plan, pairer.pair(pairer.strideWithin(bytes, memory)), pairer);
-        pairer = undefined;
-      }
-    }
-    for (const attempt of attempts.round(random, budget)) {
-      attempts.writeLinks(attempt, links);
-      finished++;
-      yield links;
-    }
+export function drawByTables(
+  instance: Instance,
+  { plan, bytes }: Tables,
+  { engine, memory, budget }: MeansWithMemory,
+): DrawRound {
+  memory.require(bytes);
+  memory.keep(bytes);
+  const shapes = shapesOf(plan, budget);
+  const attemptPlan = attemptPlanOf(plan, shapes);
+  const attempts = newAttempts({ engine: bytes > MOST_WASM_BYTES ? "ts" : engine }, attemptPlan);
+  const layers = layersOf(shapes, budget, attempts.weights);
+  const plain = new Rounds(instance, plan, attempts, (at) => layers[at]);
+  function trialGives({ attempts: most, tours }: typeof FAIR_ODDS): boolean {
+    const random = new Random(0);
+    for (let made = 0; made < most && tours > 0; made += plain.size) tours -= plain.attempt(random, budget);
+    return tours <= 0;
   }
-}
-
-/** Every call of the `Draw` must be given the same `Random`. */
-export function drawByTables(instance: Instance, { plan, bytes }: Tables, means: MeansWithMemory): Draw {
-  means.memory.require(bytes);
-  means.memory.keep(bytes);
-  let cycles: Generator<Int32Array, never> | undefined;
-  return (random) => {
-    cycles ??= cyclesOf(plan, random, means);
-    return tourOf(instance, plan, cycles.next().value, random);
+  const hasFairOdds = trialGives(FAIR_ODDS);
+  const hasAnyChance = once(() => trialGives({ attempts: MOST_ATTEMPTS, tours: 1 }));
+  const pairer = new Pairer(plan, layers, budget);
+  const pairedBytes = once(() => pairer.bytes(MOST_BYTES));
+  const paired = once(() => {
+    const tableAt = pairer.pair(pairer.strideWithin(pairedBytes(), memory));
+    return new Rounds(instance, plan, tsAttempts(attemptPlan, pairingsOf(pairer, tableAt, plain.size)), tableAt);
+  });
+  return (random, ordinal) => {
+    const made = ordinal * plain.size;
+    const isPaired =
+      !hasFairOdds &&
+      made > 0 &&
+      (made * BYTES_AN_ATTEMPT > pairedBytes() || (made > MOST_ATTEMPTS && !hasAnyChance()));
+    return (isPaired ? paired() : plain).draw(random, budget);
   };
 }
 
@@ -95,18 +98,16 @@ export function drawByPairedTables(instance: Instance, mostBytes: number, budget
   const tables = planTables(instance, budget);
   if (!tables || tables.bytes > mostBytes) return undefined;
   const { plan } = tables;
-  const pairer = new Pairer(plan, layersOf(plan, budget), budget);
+  const shapes = shapesOf(plan, budget);
+  const pairer = new Pairer(plan, layersOf(shapes, budget), budget);
   if (pairer.bytes(mostBytes) === Infinity) return undefined;
-  const attempts = new Attempts(plan, pairer.pair(1), pairer, 1);
-  const links = new Int32Array(2 * plan.network.degrees.length);
+  const tableAt = pairer.pair(1);
+  const attempts = tsAttempts({ ...attemptPlanOf(plan, shapes), size: 1 }, pairingsOf(pairer, tableAt, 1));
+  const rounds = new Rounds(instance, plan, attempts, tableAt);
   return (random) => {
-    while (attempts.round(random, new Budget()).length === 0);
-    attempts.writeLinks(0, links);
-    return tourOf(instance, plan, links, random);
+    for (;;) {
+      const { count, indices } = rounds.draw(random, new Budget());
+      if (count > 0) return indices;
+    }
   };
-}
-
-function tourOf(instance: Instance, { network }: TablePlan, links: Int32Array, random: Random): Indices {
-  const tour = tourAlong(instance, pathAlong(network, links));
-  return instance.reversible && random.next() < 0 ? reverseTour(instance, tour) : tour;
 }

@@ -1,17 +1,20 @@
 // Works out each pattern's weight, its number of ways to finish a 2-factor, from the last layer back to the first.
 
+import type { HalfTransition } from "../../engine/types.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Patterns } from "./patterns.js";
 import { codeCount, patternCount, patternsOf } from "./patterns.js";
 import type { TablePlan } from "./plan.js";
-import type { HalfTransition } from "./transitions.js";
 import { NONE, transitionOf } from "./transitions.js";
 import { scaleAfter, storeWeights } from "./weights.js";
 
-export interface Table {
+export interface Shape {
   readonly patterns: Patterns;
   /** For each half, the step to the next layer. */
   readonly transitions: readonly HalfTransition[];
+}
+
+export interface Table extends Shape {
   readonly weights: Float32Array;
   /** The next layer's weights are multiplied by this before they are added. */
   readonly scale: number;
@@ -76,14 +79,13 @@ function addRows(
   }
 }
 
-function layerBefore(after: Table, patterns: Patterns, transitions: HalfTransition[], budget: Budget): Table {
+function layerBefore(after: Table, { patterns, transitions }: Shape, weights: Float32Array, budget: Budget): Table {
   const [first, second] = transitions;
   const { froms, tos, rows } = patterns;
   const groups = Array.from({ length: second.kinds }, (_, kind) => ({
     ...movesOf(second, kind),
     firstKinds: first.kindOf.filter((_, option) => second.kindOf[option] === kind),
   }));
-  const weights = new Float32Array(patterns.count);
   const sums = new Float64Array(patterns.halves[1].codeOf.length);
   const sources = new Int32Array(first.kindOf.length);
   const scale = scaleAfter(after.largest);
@@ -105,19 +107,25 @@ function layerBefore(after: Table, patterns: Patterns, transitions: HalfTransiti
   return { patterns, transitions, weights, scale, largest };
 }
 
-/** The network must have a 2-factor. */
-export function layersOf(plan: TablePlan, budget: Budget): Table[] {
-  const { steps, frontiers } = plan;
-  const last = patternsOf(frontiers[steps.length]);
-  const layers: Table[] = [{ patterns: last, transitions: [], weights: Float32Array.of(1), scale: 1, largest: 1 }];
-  for (let at = steps.length - 1; at >= 0; at--) {
-    const after = layers[layers.length - 1];
-    const patterns = patternsOf(frontiers[at]);
-    const transitions = patterns.halves.map((half, side) =>
-      transitionOf(plan, steps[at], half, after.patterns.halves[side]),
-    );
-    layers.push(layerBefore(after, patterns, transitions, budget));
+/** Each layer without its weights. */
+export function shapesOf(plan: TablePlan, budget: Budget): Shape[] {
+  const all = plan.frontiers.map(patternsOf);
+  return all.map((patterns, at) => {
     budget.check();
-  }
+    const halves = at < plan.steps.length ? patterns.halves : [];
+    return {
+      patterns,
+      transitions: halves.map((half, side) => transitionOf(plan, plan.steps[at], half, all[at + 1].halves[side])),
+    };
+  });
+}
+
+/** The weights go in `rooms`, if there is one for each layer but the first. The network must have a 2-factor. */
+export function layersOf(shapes: readonly Shape[], budget: Budget, rooms: readonly Float32Array[] = []): Table[] {
+  const roomFor = (at: number): Float32Array => rooms[at - 1] ?? new Float32Array(shapes[at].patterns.count);
+  const last = shapes.length - 1;
+  const layers: Table[] = [{ ...shapes[last], weights: roomFor(last).fill(1), scale: 1, largest: 1 }];
+  for (let at = last - 1; at >= 0; at--)
+    layers.push(layerBefore(layers[layers.length - 1], shapes[at], roomFor(at), budget));
   return layers.reverse();
 }

@@ -1,5 +1,6 @@
 // What each option of a step does to the codes of one half of a pattern.
 
+import type { HalfTransition } from "../../engine/types.js";
 import { endsOf } from "../two-factor/network.js";
 import type { Half } from "./patterns.js";
 import { codeCount, tabulateHalf } from "./patterns.js";
@@ -7,16 +8,6 @@ import type { DegreeBounds, TablePlan, TableStep } from "./plan.js";
 
 /** In place of a code or a rank in the next layer: the option cannot be taken. */
 export const NONE = -1;
-
-/** How a step changes one half. Options are of one kind if they add the same degrees to the half's vertices. */
-export interface HalfTransition {
-  readonly kindOf: Uint16Array;
-  readonly kinds: number;
-  /** At `code * kinds + kind`, the code in the next layer; or NONE, if a degree would leave its bounds. */
-  readonly next: Int32Array;
-  /** For each code, the set of the options that it allows, in as many int32s as they need. */
-  readonly allowed: Int32Array;
-}
 
 export function transitionOf(
   plan: TablePlan,

@@ -6,8 +6,6 @@
 // attempt's probabilities all weights but the first and last cancel, so every whole attempt is equally likely, however
 // each weight was rounded.
 
-import type { Random } from "../../runtime/random.js";
-
 /**
  * A step divides the state's weight into 2^30 or more equal cells, and draws one. Each successor's share is rounded up
  * to whole cells, and this factor leaves 800 cells spare for the rounding.
@@ -36,23 +34,4 @@ export function storeWeights(
     if (weight > largest) largest = weight;
   }
   return largest;
-}
-
-/** How many cells a weight is divided into, from 2^30 up to 2^31. `bits` is the weight's bits as a float. */
-export const cellsOf = (bits: number): number => ((bits & 0x7fffff) | 0x800000) << 7;
-
-const CELLS_A_UNIT = /* @__PURE__ */ Float64Array.from({ length: 256 }, (_, exponent) => 2 ** (157 - exponent));
-
-/** How many of that weight's cells make up one unit of weight. */
-export const cellsAUnit = (bits: number): number => CELLS_A_UNIT[bits >>> 23];
-
-/** True with exactly this probability. It settles a successor's last cell, which the successor only partly fills. */
-export function chance(probability: number, random: Random): boolean {
-  for (let rest = probability; rest > 0; ) {
-    rest *= 2 ** 32;
-    const [drawn, whole] = [random.next() >>> 0, Math.floor(rest)];
-    if (drawn !== whole) return drawn < whole;
-    rest -= whole;
-  }
-  return false;
 }

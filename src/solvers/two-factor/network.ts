@@ -216,16 +216,16 @@ export const twinOf = ({ firstSlackEdge }: Network, edge: number): number =>
 
 /**
  * The squares along a Hamiltonian cycle of the network, from the path's first square or from the anchor. `links` has
- * each vertex's two edges, from `2 * vertex` on.
+ * each vertex's two edges, from `2 * vertex` on. The result may be written in `room`, which must have just its length.
  */
-export function pathAlong(network: Network, links: Int32Array): Int32Array {
+export function pathAlong(network: Network, links: Int32Array, room?: Int32Array): Int32Array {
   if (network.isSplit) return directedPathAlong(network, links);
   const { query, adjacency, across, firstDummy, firstSlack, cycleLength } = network;
   const { anchor, first, lasts } = query;
   const { vertices } = adjacency;
   let vertex = anchor === undefined ? firstDummy : vertices.indexOf(anchor);
   let edge = links[2 * vertex];
-  const path = new Int32Array(cycleLength - (firstSlack - firstDummy));
+  const path = room ?? new Int32Array(cycleLength - (firstSlack - firstDummy));
   for (let at = 0; at < path.length; vertex ^= across[edge]) {
     if (vertex < firstDummy) path[at++] = vertices[vertex];
     edge ^= links[2 * vertex] ^ links[2 * vertex + 1];
