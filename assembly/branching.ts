@@ -5,7 +5,7 @@
 // is searched only when it is new. write.ts makes tours of the routes.
 import { addRoute, dropRoutes, ROUTE_BYTES, recall, remember, routes, routesEnd } from "./branching/endgames";
 import { findEndgame, pop, searchEndgame, settle, settled, start, steps, top } from "./branching/search";
-import { DEPTH, ENDGAME, ENDGAME_SIZE, FRAME_BYTES, FRAMES, mateIn, VISIBLE } from "./branching/state";
+import { DEPTH, ENDGAME, FRAME_BYTES, FRAMES, mateIn, VISIBLE } from "./branching/state";
 import { layOut, writeRoutes } from "./branching/write";
 import { lowest, sizeOf } from "./shared/bits";
 
@@ -22,8 +22,10 @@ let unfinished: usize = 0;
 let route: usize = 0;
 let routeLimit: usize = 0;
 let found: i32 = 0;
+let endgameSize: i32 = 0;
 
-export function begin(low: u32, high: u32): void {
+export function begin(low: u32, high: u32, mostInEndgame: i32): void {
+  endgameSize = mostInEndgame;
   unfinished = 0;
   route = routeLimit;
   start(((<u64>high) << 32) | <u64>low);
@@ -55,8 +57,8 @@ export function run(budget: i32, writes: bool): i32 {
   while (true) {
     if (route < routeLimit) route = writeRoutes(route, routeLimit);
     if (route < routeLimit || top < FRAMES || steps - first + extra >= budget) return steps - first + extra;
-    if (sizeOf(load<u64>(top, VISIBLE)) > ENDGAME_SIZE) findEndgame(first + budget - extra);
-    if (top < FRAMES || sizeOf(load<u64>(top, VISIBLE)) > ENDGAME_SIZE) continue;
+    if (sizeOf(load<u64>(top, VISIBLE)) > endgameSize) findEndgame(first + budget - extra, endgameSize);
+    if (top < FRAMES || sizeOf(load<u64>(top, VISIBLE)) > endgameSize) continue;
     solveEndgame();
     extra++;
     if (routes === routesEnd) continue;

@@ -133,7 +133,7 @@ export const WORKS: Record<string, readonly Work[]> = {
     closedBy("leaps 1,2+0,1 on 10x10, 4 holes", {
       width: 10,
       leaper: KNIGHT_AND_WAZIR,
-      holes: ["c4", "f7", "g2", "h4"],
+      holes: ["c4", "f7", "g3", "h4"],
     }),
     closedBy("leaps 0,3+2,2 on 10x10", { width: 10, leaper: THREELEAPER_AND_ALFIL }),
     closedBy("leaps 0,3+2,2 on 10x10, 4 holes", { width: 10, leaper: THREELEAPER_AND_ALFIL, holes: HOLES }),

@@ -11,7 +11,7 @@ import { figure, medianOf, printTable, timed } from "./measure.js";
 import { CYCLES, startingSeconds, visitCycles } from "./peer-graph.js";
 
 /** Where a peer stops, unless it visits every tour. */
-const PEER = { tours: 5_000_000, seconds: 20 };
+const PEER = { tours: 3_000_000, seconds: 10 };
 /** A time is the median of three runs, so ours is without compiling. One of under a tenth of a second is the best of five. */
 function timeOf(run: () => number): number {
   const times = [run(), run(), run()];

@@ -6,6 +6,20 @@ import { legalMoves, squareName } from "knightwise";
 import type { Peer } from "./measure.js";
 import { timed } from "./measure.js";
 
+/** Which vertices colour allows as a path's end. `given` is its other end, or -1. */
+function endTest(neighbours: readonly number[][], given: number): (vertex: number) => boolean {
+  const colours = new Map([[0, 0]]);
+  for (const [vertex, colour] of colours) {
+    for (const other of neighbours[vertex]) {
+      if (colours.get(other) === colour) return () => true;
+      colours.set(other, 1 - colour);
+    }
+  }
+  const ones = [...colours.values()].reduce((sum, colour) => sum + colour);
+  if (2 * ones !== colours.size) return (vertex) => colours.get(vertex) === Number(2 * ones > colours.size);
+  return (vertex) => colours.get(vertex) !== colours.get(given);
+}
+
 /** A path's ends are joined through a vertex of their own, and a required edge gets a vertex in its middle. */
 function edgesOf({
   closed,
@@ -21,6 +35,7 @@ function edgesOf({
   );
   const isAmong = (moves: typeof require, a: string, b: string): boolean =>
     moves.some((move) => move.includes(a) && move.includes(b));
+  const neighbours = squares.map((from) => legalMoves({ ...board, moves: [from] }).map((to) => squares.indexOf(to)));
   const edges: number[][] = [];
   let size = squares.length;
   function join(a: number, b: number, isRequired: boolean): void {
@@ -28,15 +43,14 @@ function edgesOf({
     else edges.push([a, b]);
   }
   for (const [a, from] of squares.entries()) {
-    for (const to of legalMoves({ ...board, moves: [from] })) {
-      const b = squares.indexOf(to);
-      if (a < b && !isAmong(forbid, from, to)) join(a, b, isAmong(require, from, to));
-    }
+    for (const b of neighbours[a])
+      if (a < b && !isAmong(forbid, from, squares[b])) join(a, b, isAmong(require, from, squares[b]));
   }
+  const mayEnd = endTest(neighbours, squares.indexOf(start ?? end ?? ""));
   const dummy = closed ? -1 : size++;
   for (const [at, square] of closed ? [] : squares.entries()) {
     const isGiven = square === start || square === end;
-    if (isGiven || !start || !end) join(dummy, at, isGiven);
+    if (isGiven || (!(start && end) && mayEnd(at))) join(dummy, at, isGiven);
   }
   return [size, edges];
 }

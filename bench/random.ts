@@ -4,7 +4,8 @@ import type { Problem, Tour } from "knightwise";
 import { randomTour, sampleTours } from "knightwise";
 import { knightstourFrom } from "./knightstour.js";
 import type { Peer } from "./measure.js";
-import { assertTour, figure, medianOf, printTable, runAfresh, timed, timePeers } from "./measure.js";
+import { assertTour, figure, medianOf, printTable, runAfresh, timed } from "./measure.js";
+import { CYCLES, visitCycles } from "./peer-graph.js";
 
 const titleOf = ({ width = 8, height = width, closed }: Problem): string =>
   `${closed ? "closed" : "open"} ${width}x${height}`;
@@ -73,7 +74,8 @@ function sampleAfresh(problem: Problem, warmUpMs: number): { first: number; rate
 
 /** No other program draws uniform tours, so the yardstick is one that only visits them in order. */
 function printSampling(peers: readonly Peer[], long?: boolean): void {
-  const [yardstick] = timePeers(peers, "closed-8x8", 10_000_000);
+  const peer = peers.find(({ work }) => work === CYCLES);
+  const yardstick = peer && { ...peer, seconds: visitCycles(peer, { closed: true }, 10_000_000, 60)?.seconds ?? NaN };
   const works: [Problem, warmUpMs?: number][] = [
     [{ closed: true }],
     [{ width: 8, height: 10, closed: true }],

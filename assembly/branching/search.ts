@@ -8,7 +8,6 @@ import {
   copyMates,
   DEPTH,
   EIGHTS,
-  ENDGAME_SIZE,
   FOURS,
   FRAME_BYTES,
   FRAMES,
@@ -92,7 +91,7 @@ export function start(visible: u64): void {
  * Searches the frames from `floor` up. Outside an endgame it stops when it has pushed one, or at the step `limit`.
  * Within one it adds routes, and stops when there is no room for more.
  */
-function explore(floor: usize, limit: i32, isEndgame: bool): void {
+function explore(floor: usize, limit: i32, endgameSize: i32, isEndgame: bool): void {
   let frame = top;
   let count = steps;
   let goesOn: bool = true;
@@ -155,7 +154,7 @@ function explore(floor: usize, limit: i32, isEndgame: bool): void {
       if ((borrow & eights & visible) !== 0) break;
 
       const forced = visible & ~(ones | twos | fours | eights);
-      if (!isEndgame) goesOn = sizeOf(visible) > ENDGAME_SIZE;
+      if (!isEndgame) goesOn = sizeOf(visible) > endgameSize;
       if (forced === 0 || !goesOn) {
         inline.always(push(work, visible, bare, ones, twos, fours, eights, depth));
         frame = work;
@@ -169,10 +168,10 @@ function explore(floor: usize, limit: i32, isEndgame: bool): void {
   steps = count;
 }
 
-export function findEndgame(limit: i32): void {
-  inline.always(explore(FRAMES, limit, false));
+export function findEndgame(limit: i32, endgameSize: i32): void {
+  inline.always(explore(FRAMES, limit, endgameSize, false));
 }
 
 export function searchEndgame(floor: usize): void {
-  inline.always(explore(floor, 0, true));
+  inline.always(explore(floor, 0, 0, true));
 }

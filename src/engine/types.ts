@@ -276,7 +276,7 @@ export interface CycleSpelling {
 }
 
 /** `assembly/branching/` describes these. */
-export const BRANCHING = { mostSlack: 15, endgameSize: 12, batchBytes: 2 ** 17 } as const;
+export const BRANCHING = { mostSlack: 15, largestEndgame: 12, batchBytes: 2 ** 17 } as const;
 /** The int32s of a frame of the search. */
 export const FRAME = { visible: 0, bare: 2, moves: 4, planes: 6, slot: 14, depth: 15, mates: 16, words: 32 } as const;
 
@@ -300,7 +300,7 @@ export interface Branching {
   /** Sets one image, and drops those after it. Those of one symmetry must be together. */
   setImage(ordinal: number, symmetry: number, pivot: number, reversed: boolean): void;
   /** Starts from the state with these visible slots. It must have a path, and no vertex with too few edges. */
-  begin(low: number, high: number): void;
+  begin(low: number, high: number, endgameSize: number): void;
   /** Searches until it has done about `budget` steps or the batch is full, and returns the steps done. */
   run(budget: number, writes: boolean): number;
   /** How many cycles the last run found. */

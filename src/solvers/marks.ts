@@ -1,5 +1,5 @@
 // A lister puts its tours in a fixed order, and a _mark_ is a position in that order. A shard is the tours between two
-// marks. Marks are compared as words are in a dictionary, a number at a time. In depth-first search, for example, the
+// marks. Marks are compared as words are in a dictionary, a number at a time. In the general search, for example, the
 // mark [10, 27] comes just before the tours that go from their first square to square 10 and then to square 27.
 //
 // Marks for even shards are chosen by estimates, which may change between versions. The meaning of a mark under a given

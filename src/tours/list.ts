@@ -72,8 +72,17 @@ function* batches({ instance, options }: Listing): Generator<Batch, void> {
   }
 }
 
+/** The allocator reuses memory of this size. It gets larger blocks from the system afresh, which costs more than a copy. */
+const COPY_BYTES = 2 ** 15;
+
 function* copies(batches: Iterable<Batch>): Generator<Batch, void> {
-  for (const { count, length, indices } of batches) yield { count, length, indices: indices.slice() };
+  for (const { count: all, length, indices } of batches) {
+    const most = Math.ceil(COPY_BYTES / indices.BYTES_PER_ELEMENT / length);
+    for (let from = 0; from < all; from += most) {
+      const count = Math.min(most, all - from);
+      yield { count, length, indices: indices.slice(from * length, (from + count) * length) };
+    }
+  }
 }
 
 /** Solvers reuse their buffers, so the caller gets copies unless it has asked for `reuse`. */

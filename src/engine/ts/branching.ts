@@ -2,7 +2,7 @@
 
 import { sizeAt } from "../../graph/bits.js";
 import type { Branching, CycleSpelling } from "../types.js";
-import { BRANCHING, FRAME } from "../types.js";
+import { FRAME } from "../types.js";
 import { Endgames, ROUTE_BYTES } from "./branching/endgames.js";
 import { Search } from "./branching/search.js";
 import { Writer } from "./branching/write.js";
@@ -18,7 +18,7 @@ export function tsBranching(spelling: CycleSpelling): Branching {
   let routeLimit = 0;
   let found = 0;
 
-  const isAboveEndgame = (): boolean => sizeAt(frames, search.top + FRAME.visible) > BRANCHING.endgameSize;
+  const isAboveEndgame = (): boolean => sizeAt(frames, search.top + FRAME.visible) > search.endgameSize;
 
   function solveEndgame(): void {
     if (unfinished >= 0) endgames.dropRoutes();
@@ -45,7 +45,10 @@ export function tsBranching(spelling: CycleSpelling): Branching {
     frames,
     forget: () => endgames.forget(),
     setImage: (...image) => writer.setImage(...image),
-    begin: (low, high) => search.start(low, high),
+    begin(low, high, endgameSize) {
+      search.endgameSize = endgameSize;
+      search.start(low, high);
+    },
     run(budget, writes) {
       found = search.steps = 0;
       for (;;) {

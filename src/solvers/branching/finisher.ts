@@ -6,16 +6,23 @@ import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { add, has } from "../../graph/bits.js";
 import type { Fork, Tree } from "./tree.js";
 
+/** With more moves than this at a square, large endgames are too varied to be met again. */
+const DENSE = { moves: 9, endgameSize: 10 };
+
 export class Finisher {
   private readonly kernel: Branching;
   private readonly tree: Tree;
   /** Each vertex's slot in the kernel, or -1. */
   private readonly slotOf: Int8Array;
+  private readonly endgameSize: number;
   private readonly visible = new Int32Array(2);
 
   constructor(kernel: Branching, tree: Tree) {
     this.kernel = kernel;
     this.tree = tree;
+    const { neighbours, squares } = tree.graph;
+    const isDense = squares.some((_, vertex) => neighbours[vertex].length > DENSE.moves);
+    this.endgameSize = isDense ? DENSE.endgameSize : BRANCHING.largestEndgame;
     this.slotOf = new Int8Array(tree.graph.size).fill(-1);
   }
 
@@ -37,7 +44,7 @@ export class Finisher {
       add(visible, 0, slot);
       kernel.mates[slot] = slotOf[mates[order[at]]];
     }
-    kernel.begin(visible[0], visible[1]);
+    kernel.begin(visible[0], visible[1], this.endgameSize);
   }
 
   /**

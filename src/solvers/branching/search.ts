@@ -29,6 +29,7 @@ const FINDER_STEPS = 256;
 const GUIDED_ABOVE = 24;
 const PROGRESS_LEVELS = 8;
 
+/** A fork on the way to the one at hand. */
 interface Level {
   fork: Fork;
   readonly range: MarkRange;
@@ -62,6 +63,7 @@ export class BranchingSearch {
   private readonly levels: Level[] = [];
   /** This many levels, from the first, have had a tour below them. */
   private fruitful = 0;
+  /** Since the last tour or rescue. */
   private stepsInVain = 0;
   private rescues = 0;
   private effort = 1;
@@ -171,6 +173,7 @@ export class BranchingSearch {
     const { tree, finisher } = this;
     const { paths } = tree;
     const { fork, range, guide } = level;
+    // The kernel lists all that lies below, so it cannot have a fork that a mark or an orbit still divides.
     const isFree =
       fork.images && fork.lower === undefined && (paths.isWhole ? range[0].length === 0 : isEverything(range));
     if (isFree && fork.depth > 0 && paths.visibleCount <= (guide ? GUIDED_ABOVE : MAX_VERTICES)) {
@@ -190,15 +193,12 @@ export class BranchingSearch {
 
   private orderedChoices({ fork, guide }: Level): number[] {
     const { tree } = this;
-    const { paths } = tree;
     // The guide's lower neighbour comes first, and then Warnsdorff's order. That order is symmetric, so in an orbit it
     // would begin with the few cycles that are their own images. There the choices are shuffled.
-    const rankOf = (choice: number): number =>
-      isInGuide(guide, fork, choice)
-        ? choice - 2 ** 16
-        : fork.images
-          ? paths.slacks[choice]
-          : hash32(choice + 99 * fork.depth) >>> 16;
+    function rankOf(choice: number): number {
+      if (isInGuide(guide, fork, choice)) return choice - 2 ** 16;
+      return fork.images ? tree.paths.slacks[choice] : hash32(choice + tree.graph.size * fork.depth) >>> 16;
+    }
     return tree.choicesAt(fork).sort((a, b) => rankOf(b) - rankOf(a) || b - a);
   }
 
@@ -215,6 +215,7 @@ export class BranchingSearch {
     }
   }
 
+  /** Asks the finder about the highest level that has had no tour below it. */
   private rescue(): void {
     const { levels, tree } = this;
     const { graph } = tree;

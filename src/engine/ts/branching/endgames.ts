@@ -19,7 +19,7 @@ export class Endgames {
   /** A route lists its pieces only once. */
   readonly pool = new Uint8Array(POOL_ROUTES * ROUTE_BYTES);
   /** The latest endgame: its slots, their mates, the length of its trail, and its routes. */
-  readonly slots = new Uint8Array(BRANCHING.endgameSize);
+  readonly slots = new Uint8Array(BRANCHING.largestEndgame);
   readonly mates = new Uint8Array(MAX_VERTICES);
   slotCount = 0;
   depth = 0;

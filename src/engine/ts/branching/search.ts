@@ -2,7 +2,7 @@
 
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { has, highBit, lowBit, lowestAt, lowestOf, sizeAt, sizeOf } from "../../../graph/bits.js";
-import { BRANCHING, FRAME } from "../../types.js";
+import { FRAME } from "../../types.js";
 import type { Endgames } from "./endgames.js";
 
 const { visible: VISIBLE, bare: BARE, moves: MOVES, planes: PLANES } = FRAME;
@@ -45,6 +45,7 @@ export class Search {
   top: number = -FRAME.words;
   steps = 0;
   settled = 0;
+  endgameSize = 0;
   private readonly endgames: Endgames;
 
   constructor(endgames: Endgames) {
@@ -139,7 +140,7 @@ export class Search {
 
         const lowForced = forcedIn(frames, work);
         const highForced = forcedIn(frames, work + 1);
-        if (!isEndgame) goesOn = size > BRANCHING.endgameSize;
+        if (!isEndgame) goesOn = size > this.endgameSize;
         if ((lowForced | highForced) === 0 || !goesOn) {
           this.push(work, depth);
           frame = work;
