@@ -34,7 +34,7 @@ function rateOf(way: Way, problem: Problem, options: ListOptions, tours: number)
 
 /** Undefined if the peer does not reach its tours in time. */
 function peersRate(peer: Peer, problem: Problem, tours: number): number | undefined {
-  if (!visitCycles(peer, problem, tours, PEER.seconds)) return undefined;
+  if (tours === PEER.tours && !visitCycles(peer, problem, tours, PEER.seconds)) return undefined;
   const seconds = timeOf(() => {
     const visited = visitCycles(peer, problem, tours, 10 * PEER.seconds);
     assert.equal(visited?.tours, tours);
@@ -62,7 +62,7 @@ function measuringRate(): number {
   const problem = { closed: true };
   const batch = [...enumerateBatches(problem, { limit: 10_000 })].reduce((a, b) => (a.count > b.count ? a : b));
   const { crossings, turnCount } = measureTour({ indices: batch.indices.subarray(0, batch.length), width: 8 });
-  const rounds = 1000;
+  const rounds = 10_000;
   const { seconds } = timed(() => {
     for (let round = 0; round < rounds; round++) {
       const columns = measureBatch(batch, problem, ["crossings", "turnCount"]);

@@ -52,7 +52,7 @@ let batch: usize = 0;
 let batchEnd: usize = 0;
 let target: usize = 0;
 
-/** `work` has room for 6 bytes a vertex. For each symmetry, `allTexts` has two indices a vertex and 16 bytes. */
+/** `work` has room for 6 bytes a vertex, and 2 more. For each symmetry, `allTexts` has two indices a vertex and 16 bytes. */
 export function setGraph(
   vertices: usize,
   indexShift: usize,
@@ -68,6 +68,8 @@ export function setGraph(
   places = work;
   order = work + 4 * vertices;
   texts = allTexts;
+  // `spell` reads two ports at a time, and so perhaps one past the last.
+  store<u16>(order + 2 * vertices, 0);
 }
 
 export function setOutput(

@@ -77,7 +77,7 @@ describe("choosing an engine", () => {
   it("leaks nothing when iterators are abandoned", () => {
     const script = `
       const abandon = (count) => { for (let i = 0; i < count; i++) k.enumerateTours({ width: i % 50 ? 5 : 7 }).next() };
-      const used = async () => { gc(); await new Promise(setImmediate); gc(); const { heapUsed, external } = process.memoryUsage(); return heapUsed + external };
+      const used = async () => { for (let i = 0; i < 5; i++) { gc(); await new Promise((done) => setTimeout(done, 20)) } const { heapUsed, external } = process.memoryUsage(); return heapUsed + external };
       abandon(200);
       const before = await used();
       abandon(3000);

@@ -91,6 +91,13 @@ describe("the first tour", () => {
     { width: 14, leaper: "zebra", closed: true },
   ])("of %j comes within a few slices", (problem) => expect(slicesToFirst(problem)).toBeLessThan(40));
 
+  it("is right when one listing after another takes over the same kernel", () => {
+    for (const problem of solvable(150, 20, 200)) {
+      const [tour] = enumerateTours(problem, { strategy: "search", limit: 1 });
+      expect(verifyTour(tour, problem).complete).toBe(true);
+    }
+  });
+
   it("of mixed problems comes within a few slices, by the same lister on both engines", () => {
     for (const problem of solvable(share(400), 40, 200)) {
       expect(slicesToFirst(problem), JSON.stringify(problem)).toBeLessThan(100);

@@ -194,10 +194,13 @@ export class BranchingSearch {
   private orderedChoices({ fork, guide }: Level): number[] {
     const { tree } = this;
     // The guide's lower neighbour comes first, and then Warnsdorff's order. That order is symmetric, so in an orbit it
-    // would begin with the few cycles that are their own images. There the choices are shuffled.
+    // would begin with the few cycles that are their own images. There the first vertex, which must have the least
+    // edges, goes in rising order, and the others are shuffled.
+    const isShuffled = !fork.images && tree.symmetries.plan.orbits.every(([first]) => first !== fork.vertex);
     function rankOf(choice: number): number {
       if (isInGuide(guide, fork, choice)) return choice - 2 ** 16;
-      return fork.images ? tree.paths.slacks[choice] : hash32(choice + tree.graph.size * fork.depth) >>> 16;
+      if (isShuffled) return hash32(choice + tree.graph.size * fork.depth) >>> 16;
+      return fork.images ? tree.paths.slacks[choice] : choice;
     }
     return tree.choicesAt(fork).sort((a, b) => rankOf(b) - rankOf(a) || b - a);
   }

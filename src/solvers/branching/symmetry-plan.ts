@@ -13,7 +13,8 @@ export interface SymmetryPlan {
 
 export const NO_SYMMETRY: SymmetryPlan = { kinds: [0], orbits: [] };
 
-const MOST_ORBITS = 2;
+/** The first few orbits need only be affordable one by one. Each later one must be so together with those before it. */
+const ORBITS = { singly: 2, most: 4 };
 /** Roughly, the number of cycles doubles for each so much slack in all the vertices. */
 const SLACK_A_BIT = 6;
 /** Each way to settle an orbit should have about 2 to this power cycles below it. */
@@ -55,10 +56,12 @@ export function planFor(graph: CycleGraph, paths: Paths): SymmetryPlan {
     symmetries = groups.sort((a, b) => b.length - a.length)[0] ?? symmetries;
     orbits = orbitsNow();
   }
-  const chosen = orbits.filter(isAffordable).map(({ vertices }) => vertices);
+  const bitsUpTo = (place: number): number => orbits.slice(0, place + 1).reduce((sum, { bits }) => sum + bits, 0);
+  const chosen = orbits
+    .slice(0, ORBITS.most)
+    .filter(({ bits }, place) => isAffordable({ bits: place < ORBITS.singly ? bits : bitsUpTo(place) }))
+    .map(({ vertices }) => vertices);
   // A path's ends always come first, since a pair of the wrong colours would not show as a dead end until far below.
   const all = graph.hasDummy ? [[graph.root], ...chosen.filter(([vertex]) => vertex !== graph.root)] : chosen;
-  return all.length > 0
-    ? { kinds: symmetries.map(({ kind }) => kind), orbits: all.slice(0, MOST_ORBITS) }
-    : NO_SYMMETRY;
+  return all.length > 0 ? { kinds: symmetries.map(({ kind }) => kind), orbits: all } : NO_SYMMETRY;
 }
