@@ -87,6 +87,7 @@ describe("the first tour", () => {
   it.each([
     { width: 11, height: 12, closed: true, start: "e10" },
     { width: 8, height: 10, surface: "cylinder", closed: true },
+    { width: 6, height: 9, surface: "cylinder", closed: true },
     { width: 4, height: 22, surface: "cylinder" },
     { width: 14, leaper: "zebra", closed: true },
   ])("of %j comes within a few slices", (problem) => expect(slicesToFirst(problem)).toBeLessThan(40));

@@ -144,8 +144,8 @@ export const meetInTheMiddle: Lister<JoinLayout> = {
   },
 };
 
-/** With fewer vertices, branching is done before the join is under way. A plane has fewer tours than other surfaces. */
-const FEWEST_VERTICES = { plane: 41, other: 33 };
+/** With fewer vertices, branching is done before the join is under way. */
+const FEWEST_VERTICES = { whole: 41, sharded: 33 };
 /** The join's shards are the more even, which is worth this many bits of the estimate. */
 const SHARD_BITS = 7;
 const SAMPLED = 4;
@@ -158,7 +158,8 @@ const MOST_PATTERN_BITS = 26;
  */
 function isWorthJoining(instance: Instance, isSharded: boolean): boolean {
   const { graph } = instance;
-  if (graph.vertexCount < FEWEST_VERTICES[gridOf(graph)?.surface === "plane" && !isSharded ? "plane" : "other"])
+  // A straight line does not cut a wrapped board in two, and the join may then search for minutes between tours.
+  if (gridOf(graph)?.surface !== "plane" || graph.vertexCount < FEWEST_VERTICES[isSharded ? "sharded" : "whole"])
     return false;
   const bitboard = onBitboard(instance);
   let left = SAMPLED;
