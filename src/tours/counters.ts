@@ -55,9 +55,9 @@ const strategyOf = ({ job }: CountRequest): CountOptions["strategy"] =>
   (job.options as CountOptions).strategy ?? "auto";
 
 /** The sweep's tables grow threefold with each slot of its frontier. This many patterns cost a slice of search. */
-const PATTERNS_A_SLICE = 40_000;
+const PATTERNS_A_SLICE = 120_000;
 /** Before a wide sweep. */
-const MOST_SLICES = 1000;
+const MOST_SLICES = 300;
 
 /** How many slices of search come first: all that it needs, or as many as a sweep would need to start. */
 function slicesFor(instance: Instance, request: CountRequest): number {
