@@ -54,11 +54,12 @@ it("does not trust a spilled file that has changed", async () => {
 });
 
 it.each([
-  ...(IS_LONG ? [["open 8x8", {}, 8000]] : []),
-  ["closed 8x8", { closed: true }, process.memoryUsage.rss() / 2 ** 20 + 450],
-])("foresees that %s will not fit in memory, before it starts", async (_, problem, memoryLimitMb) => {
+  ...(IS_LONG ? [["open 8x8", {}, () => 8000]] : []),
+  // The process shrinks as earlier tests' garbage is freed, so its size is read just before the count.
+  ["closed 8x8", { closed: true }, () => process.memoryUsage.rss() / 2 ** 20 + 450],
+])("foresees that %s will not fit in memory, before it starts", async (_, problem, limit) => {
   const fractions = [];
-  const options = { memoryLimitMb, onProgress: ({ fraction }) => fractions.push(fraction) };
+  const options = { memoryLimitMb: limit(), onProgress: ({ fraction }) => fractions.push(fraction) };
   await expect(main.countTours(problem, options)).rejects.toEqual(refusal("too-large"));
   expect(fractions.filter((fraction) => fraction > 0)).toEqual([]);
 });
