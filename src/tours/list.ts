@@ -72,7 +72,7 @@ function* batches({ instance, options }: Listing): Generator<Batch, void> {
   }
 }
 
-/** The allocator reuses memory of this size. It gets larger blocks from the system afresh, which costs more than a copy. */
+/** The allocator often reuses memory of this size. Larger blocks come afresh from the system, which costs more than a copy. */
 const COPY_BYTES = 2 ** 15;
 
 function* copies(batches: Iterable<Batch>): Generator<Batch, void> {

@@ -44,8 +44,6 @@ export function asFormat1(
   cutter?: Cutter,
 ): Sublisting {
   const layout = sublisting.layout();
-  const inParts = (list: Format1Task["list"], fingerprint: () => unknown): Sublisting =>
-    toSublisting({ list, fingerprint });
   const byMarks: Format1Task["list"] = (budget, part) => sublisting.list(budget, rangeOf(sublisting, part, budget));
 
   if (layout.method === "numbering") {
@@ -55,19 +53,23 @@ export function asFormat1(
         .slices();
       return request.undirected ? canonicalOnly(filterTours(slices, forwardTest(instance)), request.classes) : slices;
     };
-    return inParts(list, () => null);
+    return toSublisting({ list, fingerprint: () => null });
   }
   if (layout.method === "join") {
-    return inParts(byMarks, () => {
+    const fingerprint = (): unknown => {
       const { cut } = cutOf(onBitboard(instance), layout as JoinLayout, cutter);
       const mark = sublisting.markAt(1 / 3, new Budget());
       const { first, last } = cut.problem;
       const third = mark.length > 0 && { values: mark.slice(0, -1), slice: mark.at(-1) };
       return [first, last, (layout as JoinLayout).images.length, [...cut.sides], third];
-    });
+    };
+    return toSublisting({ list: byMarks, fingerprint });
   }
   const { squares, coreSize } = layout as WindowLayout;
-  return inParts(byMarks, () => (layout.method === "window" ? { squares, coreSize } : null));
+  return toSublisting({
+    list: byMarks,
+    fingerprint: () => (layout.method === "window" ? { squares, coreSize } : null),
+  });
 }
 
 export function toTask(sublisting: Sublisting): Format1Task {

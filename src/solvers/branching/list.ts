@@ -30,11 +30,11 @@ import { Tree } from "./tree.js";
 export type BranchingLayout = Layout & SymmetryPlan;
 
 /** The tours in a range. Without a plan, it makes one. */
-export function* searchCycles(instance: Instance, work: Work, plan?: SymmetryPlan, range = EVERYTHING): Slices {
-  if (instance.graph.vertexCount > 1)
-    return yield* new BranchingSearch(new Tree(new CycleGraph(instance), plan), work, range).slices();
+export function* searchCycles(graph: CycleGraph, work: Work, plan?: SymmetryPlan, range = EVERYTHING): Slices {
+  const { instance, squares } = graph;
+  if (squares.length > 1) return yield* new BranchingSearch(new Tree(graph, plan), work, range).slices();
   // One vertex makes no cycle, even with a dummy.
-  const [vertex] = instance.graph.vertices();
+  const [vertex] = squares;
   const indices = tourAlong(instance, Int32Array.of(vertex));
   const isInRange = range[0].length === 0 && range[1].length > 0;
   if (isInRange && (instance.lasts?.includes(vertex) ?? true)) yield { count: 1, length: indices.length, indices };
@@ -49,7 +49,7 @@ function sublistingOf(
   const graph = once(() => new CycleGraph(instance));
   return {
     list: (budget, range) =>
-      canonicalOnly(searchCycles(instance, { find, request, budget, writes: true }, plan, range), request.classes),
+      canonicalOnly(searchCycles(graph(), { find, request, budget, writes: true }, plan, range), request.classes),
     markAt: (share) => new Tree(graph(), plan).markAt(share),
     estimate() {
       if (!fitsBitboard(instance)) return undefined;

@@ -38,14 +38,14 @@ export function planFor(graph: CycleGraph, paths: Paths): SymmetryPlan {
   let symmetries = graph.symmetries;
   let slack = 0;
   for (let at = 0; at < paths.visibleCount; at++) slack += paths.slacks[paths.order[at]];
-  const isAffordable = ({ bits }: { bits: number }): boolean => bits <= slack / SLACK_A_BIT - BITS_BELOW;
+  const isAffordable = (bits: number): boolean => bits <= slack / SLACK_A_BIT - BITS_BELOW;
   const orbitsNow = (): ReturnType<typeof orbitsOf> =>
     orbitsOf(
       paths,
       symmetries.map(({ mapping }) => mapping),
     );
   let orbits = orbitsNow();
-  if (!graph.hasDummy && orbits.length > 0 && !isAffordable(orbits[0])) {
+  if (!graph.hasDummy && orbits.length > 0 && !isAffordable(orbits[0].bits)) {
     // Keep the largest group that has two of the orbit's vertices as an orbit.
     const [one, ...others] = orbits[0].vertices;
     const groups = others.map((other) =>
@@ -59,7 +59,7 @@ export function planFor(graph: CycleGraph, paths: Paths): SymmetryPlan {
   const bitsUpTo = (place: number): number => orbits.slice(0, place + 1).reduce((sum, { bits }) => sum + bits, 0);
   const chosen = orbits
     .slice(0, ORBITS.most)
-    .filter(({ bits }, place) => isAffordable({ bits: place < ORBITS.singly ? bits : bitsUpTo(place) }))
+    .filter(({ bits }, place) => isAffordable(place < ORBITS.singly ? bits : bitsUpTo(place)))
     .map(({ vertices }) => vertices);
   // A path's ends always come first, since a pair of the wrong colours would not show as a dead end until far below.
   const all = graph.hasDummy ? [[graph.root], ...chosen.filter(([vertex]) => vertex !== graph.root)] : chosen;
