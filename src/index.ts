@@ -1,9 +1,13 @@
 export type {
+  Barriers,
   Board,
   Leap,
   LeaperName,
+  MagicLines,
   Move,
   Movement,
+  Name,
+  NamedGraph,
   Position,
   Problem,
   Square,
@@ -35,6 +39,7 @@ export type {
   Progress,
   SampleOptions,
   SearchOptions,
+  Seed,
   Shard,
 } from "./input/options.js";
 export type { Reason, ReasonCode } from "./instance/reason.js";

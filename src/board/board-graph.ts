@@ -1,13 +1,13 @@
 // A board as a graph. The few methods that are about rectangles get the geometry back from `gridOf`.
 
 import { KnightwiseError } from "../error.js";
+import { NO_ARCS } from "../graph/arc-set.js";
 import type { Colouring } from "../graph/colouring.js";
 import { colouringOf } from "../graph/colouring.js";
 import type { EdgeSet } from "../graph/edge-set.js";
 import { NO_EDGES } from "../graph/edge-set.js";
 import { Graph } from "../graph/graph.js";
 import type { MoveTable } from "../graph/move-table.js";
-import { newMasks } from "../graph/move-table.js";
 import type { Symmetry } from "../graph/types.js";
 import type { Budget } from "../runtime/budget.js";
 import { automorphismsOf } from "./automorphisms.js";
@@ -35,23 +35,27 @@ export function chequeringOf(grid: Grid): Colouring {
 }
 
 function flatTable({ width, height, leaper }: Grid, budget?: Budget): MoveTable {
-  const masks = newMasks(width * height, leaper.fileSteps.length);
+  const exits = new (leaper.fileSteps.length <= 8 ? Uint8Array : Int32Array)(width * height);
   const { fileSteps, rankSteps } = leaper;
   const maskAlong = (steps: readonly number[], place: number, extent: number): number =>
     steps.reduce((mask, step, leap) => (place + step >= 0 && place + step < extent ? mask | (1 << leap) : mask), 0);
-  const byFile = masks.slice(0, width).map((_, file) => maskAlong(fileSteps, file, width));
+  const byFile = exits.slice(0, width).map((_, file) => maskAlong(fileSteps, file, width));
   for (let rank = 0, square = 0; rank < height; rank++) {
     const byRank = maskAlong(rankSteps, rank, height);
-    for (let file = 0; file < width; file++) masks[square++] = byFile[file] & byRank;
+    for (let file = 0; file < width; file++) exits[square++] = byFile[file] & byRank;
     budget?.tick(width);
   }
-  return { masks, offsets: Int32Array.from(fileSteps, (step, leap) => rankSteps[leap] * width + step), stride: 0 };
+  return {
+    exits,
+    offsets: Int32Array.from(fileSteps, (step, leap) => rankSteps[leap] * width + step),
+    rows: undefined,
+  };
 }
 
 export class BoardGraph extends Graph {
   readonly grid: Grid;
 
-  constructor(grid: Grid, removed = NO_EDGES) {
+  constructor(grid: Grid, removed = grid.walls) {
     super(grid.width * grid.height, grid.holes, removed);
     this.grid = grid;
   }
@@ -92,11 +96,12 @@ export class BoardGraph extends Graph {
   }
 
   override symmetries(): Symmetry[] {
-    return automorphismsOf(this.grid);
+    return automorphismsOf({ ...this.grid, walls: NO_EDGES, barred: NO_ARCS });
   }
 
   override equals(other: Graph): boolean {
-    const [a, b] = [this.grid, gridOf(other)];
+    const [a, b] = [this.grid, other instanceof BoardGraph ? other.grid : undefined];
+    if (a.named !== b?.named) return false;
     if (a.width !== b?.width || a.height !== b.height || a.surface !== b.surface || a.holes.size !== b.holes.size)
       return false;
     if (a.leaper !== b.leaper && String(a.leaper.leaps) !== String(b.leaper.leaps)) return false;
@@ -122,6 +127,7 @@ export class BoardGraph extends Graph {
 
   protected override findColouring(budget?: Budget): Colouring | undefined {
     const { grid } = this;
+    if (grid.named) return super.findColouring(budget);
     return grid.leaper.changesColour && isFlat(grid)
       ? chequeringOf(grid)
       : colouringOf(this, budget, chequeringOf(grid));
@@ -129,13 +135,14 @@ export class BoardGraph extends Graph {
 }
 
 /** A graph's geometry, if it has any. */
-export const gridOf = (graph: Graph): Grid | undefined => (graph instanceof BoardGraph ? graph.grid : undefined);
+export const gridOf = (graph: Graph): Grid | undefined =>
+  graph instanceof BoardGraph && !graph.grid.named ? graph.grid : undefined;
 
 /** The geometry, for work that cannot do without. */
 export function requireGrid(graph: Graph, work = "this"): Grid {
   const grid = gridOf(graph);
   if (grid) return grid;
-  throw new KnightwiseError("unsupported", `${work} needs a board that is a rectangle`);
+  throw new KnightwiseError("unsupported", `${work} needs a board that is a rectangle, and cannot take a graph`);
 }
 
 /** The geometry, if the moves are just the knight's on a plane. */

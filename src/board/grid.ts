@@ -1,5 +1,6 @@
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError, refuse, requireObject } from "../error.js";
+import { ArcSet, NO_ARCS } from "../graph/arc-set.js";
 import type { Edge } from "../graph/edge-set.js";
 import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
 import { numbersBelow } from "../graph/graph.js";
@@ -9,10 +10,11 @@ import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
 import type { Leaper } from "./leaper.js";
 import { KNIGHT, MOST_MOVES, toLeaper } from "./leaper.js";
-import { movesFrom } from "./moves.js";
+import { aMove, isMove, movesFrom } from "./moves.js";
+import { toNamed } from "./named-graph.js";
 import type { Size } from "./names.js";
 import { locate, nameOf, namesOf, offBoard } from "./names.js";
-import type { Board, Leap, Move, Movement, Square, Surface } from "./types.js";
+import type { Barriers, Board, Leap, Move, Movement, Square, Surface } from "./types.js";
 
 /** A board that has been checked. Squares are indices: `rank * width + file`. */
 export interface Grid extends Size {
@@ -21,34 +23,79 @@ export interface Grid extends Size {
   readonly surface: Surface;
   /** These may touch squares that have become holes since. */
   readonly links: EdgeSet;
+  /** The moves that cannot be made either way. These too may touch later holes. */
+  readonly walls: EdgeSet;
+  /** The moves that can be made only the other way. None of them crosses a wall. */
+  readonly barred: ArcSet;
 }
 
 export const SURFACES: readonly Surface[] = ["plane", "cylinder", "torus", "mobius", "klein"];
 
 const MAX_AREA = 100_000_000;
 
-export function toGrid(board: Board, budget?: Budget): Grid {
-  requireObject("bad-board", "the board", board);
-  const { width = 8, height = width, holes = [], surface = "plane" } = board;
+function toSize(board: Board, budget?: Budget): Size {
+  if (board.graph !== undefined) {
+    const rival = (["width", "height", "leaper", "surface", "links"] as const).find((key) => board[key] !== undefined);
+    if (rival) throw new KnightwiseError("bad-board", `graph takes the place of ${rival}; give one or the other`);
+    const named = toNamed(board.graph, budget);
+    return { width: named.names.length, height: 1, named };
+  }
+  const { width = 8, height = width } = board;
   if (!Number.isInteger(width) || width < 1) refuse("bad-board", "width", "a positive integer", width);
   if (!Number.isInteger(height) || height < 1) refuse("bad-board", "height", "a positive integer", height);
   if (width * height > MAX_AREA) {
     throw new KnightwiseError("too-large", `a ${width}x${height} board is past the limit of 100 million squares`);
   }
+  return { width, height };
+}
+
+export function toGrid(board: Board, budget?: Budget): Grid {
+  requireObject("bad-board", "the board", board);
+  const { width, height, named } = toSize(board, budget);
+  const { holes = [], surface = "plane" } = board;
   requireList("holes", holes);
   if (!SURFACES.includes(surface)) refuse("bad-board", "surface", listed(SURFACES, "or"), surface);
-  const grid = { width, height, holes: new Set<number>(), leaper: toLeaper(board.leaper), surface, links: NO_EDGES };
+  const leaper = toLeaper(named ? [] : board.leaper);
+  const plain = {
+    width,
+    height,
+    named,
+    holes: new Set<number>(),
+    leaper,
+    surface,
+    links: NO_EDGES,
+    walls: NO_EDGES,
+    barred: NO_ARCS,
+  };
   for (const hole of holes) {
-    grid.holes.add(indexOn(grid, hole, "hole"));
+    plain.holes.add(indexOn(plain, hole, "hole"));
     budget?.tick();
   }
-  if (squareCount(grid) === 0) {
-    throw new KnightwiseError(
-      "bad-board",
-      `every square of the ${width}x${height} board is a hole; leave at least one`,
-    );
+  if (squareCount(plain) === 0) {
+    const all = named ? "vertex of the graph" : `square of the ${width}x${height} board`;
+    throw new KnightwiseError("bad-board", `every ${all} is a hole; leave at least one`);
   }
-  return board.links === undefined ? grid : withLinks(grid, board.links, budget);
+  return withBarriers(board.links === undefined ? plain : withLinks(plain, board.links, budget), board, budget);
+}
+
+function withBarriers(grid: Grid, { forbid = [], oneWay = [] }: Barriers, budget?: Budget): Grid {
+  if (forbid?.length === 0 && oneWay?.length === 0 && !grid.named?.barred.size) return grid;
+  const directed = grid.named?.barred ?? NO_ARCS;
+  // A barrier that touches a hole changes nothing, so holes are left out of account while it is checked.
+  const whole = { ...grid, holes: new Set<number>() };
+  const isInPlay = ([a, b]: Edge): boolean => !grid.holes.has(a) && !grid.holes.has(b);
+  const walls = NO_EDGES.with(toMoves(whole, "forbid", forbid, budget).filter(isInPlay), budget);
+  const arrows = new ArcSet(toMoves(whole, "oneWay", oneWay, budget, directed));
+  const barred = directed.arcs.concat(arrows.missingReverses()).filter((arc) => isInPlay(arc) && !walls.has(...arc));
+  return { ...grid, walls, barred: new ArcSet(barred) };
+}
+
+/** Each pair of a field that lists moves. It must be a move of the piece, and not one of `missing`. */
+export function toMoves(grid: Grid, field: string, moves: readonly Move[], budget?: Budget, missing = NO_ARCS): Edge[] {
+  const edges = toPairs(grid, "bad-position", field, moves, budget);
+  const [a, b] = edges.find(([from, to]) => !isMove(grid, from, to) || missing.has(from, to)) ?? [];
+  if (a === undefined || b === undefined) return edges;
+  throw new KnightwiseError("illegal-move", `${field}: ${nameOf(grid, a)} to ${nameOf(grid, b)} is not ${aMove(grid)}`);
 }
 
 /** Each pair of a field that lists moves, as two squares that are not holes. */
@@ -78,16 +125,40 @@ function withLinks(plain: Grid, links: readonly Move[], budget?: Budget): Grid {
   return grid;
 }
 
+const namedPairs = (grid: Grid, pairs: readonly Edge[]): Move[] =>
+  pairs
+    .filter(([a, b]) => !grid.holes.has(a) && !grid.holes.has(b))
+    .map(([a, b]) => [nameOf(grid, a), nameOf(grid, b)]);
+
 /** The fields that differ from a plain knight's, in their one spelling. */
 export function movementOf(grid: Grid): Movement {
-  const { leaper, surface, holes } = grid;
-  const links = grid.links.edges.filter(([a, b]) => !holes.has(a) && !holes.has(b));
+  const { leaper, surface, named } = grid;
+  const links = namedPairs(grid, grid.links.edges);
   return {
-    ...(leaper !== KNIGHT && { leaper: leaper.name ?? leaper.leaps.map(([a, b]): Leap => [a, b]) }),
+    ...(leaper !== KNIGHT && !named && { leaper: leaper.name ?? leaper.leaps.map(([a, b]): Leap => [a, b]) }),
     ...(surface !== "plane" && { surface }),
-    ...(links.length > 0 && { links: links.map(([a, b]): Move => [nameOf(grid, a), nameOf(grid, b)]) }),
+    ...(links.length > 0 && { links }),
   };
 }
+
+/** The walls and the one-way moves, in their one spelling. A directed graph's own directions are not repeated. */
+export function barriersOf(grid: Grid): Barriers {
+  const forbid = namedPairs(grid, grid.walls.edges);
+  const added = grid.barred.missingReverses().filter(([from, to]) => !grid.named?.barred.has(to, from));
+  const oneWay = namedPairs(grid, added);
+  return { ...(forbid.length > 0 && { forbid }), ...(oneWay.length > 0 && { oneWay }) };
+}
+
+/** A board's size, or the graph in its place. */
+export const shapeOf = ({ width, height, named }: Size): Board => (named ? { graph: named.given } : { width, height });
+
+/** The whole board as a caller would give it. */
+export const boardOf = (grid: Grid): Board => ({
+  ...shapeOf(grid),
+  holes: holeNames(grid),
+  ...movementOf(grid),
+  ...barriersOf(grid),
+});
 
 export function requireList(name: string, squares: readonly Square[]): void {
   if (!Array.isArray(squares)) refuse("bad-square", name, 'an array of squares such as ["a1", "b3"]', squares);

@@ -1,11 +1,11 @@
-// Which squares are a move apart: by the piece's leaps, across the surface's edges, or by a link. The rest of the library
-// sees only neighbours.
+// Which squares are a move apart: by the piece's leaps, across the surface's edges, by a link, or by an edge of a
+// named graph. The rest of the library sees only neighbours.
 import type { Grid } from "./grid.js";
 import { KNIGHT } from "./leaper.js";
 import type { Size } from "./names.js";
 
 /** Whether a move depends only on the difference between its squares. */
-export const isFlat = ({ surface, links }: Grid): boolean => surface === "plane" && links.size === 0;
+export const isFlat = ({ surface, links, named }: Grid): boolean => surface === "plane" && links.size === 0 && !named;
 
 export const isPlainKnight = (grid: Grid): boolean => grid.leaper === KNIGHT && isFlat(grid);
 
@@ -29,8 +29,9 @@ export function landing(grid: Grid, square: number, files: number, ranks: number
 
 /** The squares a move away, holes included, in index order. */
 export function movesFrom(grid: Grid, square: number): number[] {
-  const { width, height } = grid;
+  const { width, height, named } = grid;
   const { fileSteps, rankSteps } = grid.leaper;
+  if (named) return Array.from(named.neighbours[square]);
   if (!isFlat(grid)) {
     const all = fileSteps
       .map((files, leap) => landing(grid, square, files, rankSteps[leap]))
@@ -48,8 +49,13 @@ export function movesFrom(grid: Grid, square: number): number[] {
   return targets;
 }
 
+/** Whether two squares are a move apart, whatever walls and one-way moves there are. */
 export function isMove(grid: Grid, from: number, to: number): boolean {
-  const { width } = grid;
+  const { width, named } = grid;
+  if (named) {
+    const [one, other] = [named.neighbours[from], named.neighbours[to]];
+    return one.length < other.length ? one.includes(to) : other.includes(from);
+  }
   const { leaps, fileSteps, rankSteps } = grid.leaper;
   const files = Math.abs((from % width) - (to % width));
   const ranks = Math.abs(Math.floor(from / width) - Math.floor(to / width));
@@ -62,13 +68,18 @@ export function isMove(grid: Grid, from: number, to: number): boolean {
   );
 }
 
-/** The squares a move away that are not holes, in index order. */
+/** Whether a wall, or a one-way move that leads the other way, stops a move. */
+export const isBlocked = ({ walls, barred }: Grid, from: number, to: number): boolean =>
+  walls.has(from, to) || barred.has(from, to);
+
+/** The squares that the piece may go to, in index order. */
 export function neighbours(grid: Grid, square: number): number[] {
-  return movesFrom(grid, square).filter((target) => !grid.holes.has(target));
+  return movesFrom(grid, square).filter((target) => !grid.holes.has(target) && !isBlocked(grid, square, target));
 }
 
 /** The most moves that a square can have, without looking at each. */
 export function mostMoves(grid: Grid): number {
+  if (grid.named) return grid.named.neighbours.reduce((most, { length }) => Math.max(most, length), 0);
   if (grid.links.size === 0) return grid.leaper.fileSteps.length;
   const { length } = grid.leaper.fileSteps;
   // Only a square whose links might add to the most is looked at.

@@ -1,9 +1,13 @@
-import { refuse } from "../error.js";
+import { quote, refuse } from "../error.js";
+import type { Named } from "./named-graph.js";
+import { isName } from "./named-graph.js";
 import type { Square } from "./types.js";
 
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** A named graph has no shape. Its indices are those of a board with one rank. */
+  readonly named?: Named | undefined;
 }
 
 const LETTER_A = 97;
@@ -15,8 +19,8 @@ export function fileName(file: number): string {
   return file < 26 ? last : fileName(Math.floor(file / 26) - 1) + last;
 }
 
-export function nameOf({ width }: Size, index: number): Square {
-  return fileName(index % width) + (Math.floor(index / width) + 1);
+export function nameOf({ width, named }: Size, index: number): Square {
+  return named ? named.names[index] : fileName(index % width) + (Math.floor(index / width) + 1);
 }
 
 export function namesOf(size: Size, indices: Iterable<number>): Square[] {
@@ -28,7 +32,8 @@ export function namesOf(size: Size, indices: Iterable<number>): Square[] {
 const NAMES_A_PIECE = 8192;
 
 /** The names with `between` between them, in pieces, since all of them may not fit a string. */
-export function* joinedNames({ width }: Size, indices: ArrayLike<number>, between: string): Generator<string> {
+export function* joinedNames({ width, named }: Size, indices: ArrayLike<number>, between: string): Generator<string> {
+  if (named) return yield Array.from(indices, (index) => named.names[index]).join(between);
   const files: string[] = [];
   for (let from = 0; from < indices.length; from += NAMES_A_PIECE) {
     let piece = "";
@@ -46,7 +51,11 @@ export function isSquareName(value: unknown): value is Square {
 }
 
 /** The index of a named square, or -1 if it is off the board. `role` names the value in an error. */
-export function locate({ width, height }: Size, square: Square, role: string): number {
+export function locate({ width, height, named }: Size, square: Square, role: string): number {
+  if (named) {
+    if (!isName(square)) refuse("bad-square", role, "the name of a vertex", square);
+    return named.indexOf.get(String(square)) ?? -1;
+  }
   if (!isSquareName(square)) refuse("bad-square", role, 'a square such as "e4"', square);
   let file = 0;
   let rank = 0;
@@ -60,7 +69,12 @@ export function locate({ width, height }: Size, square: Square, role: string): n
 
 /** Says that a well-formed name is off the board, and what is on it. */
 export function offBoard(size: Size, square: Square): string {
+  if (size.named) return `${quote(square)} is not a vertex of the graph`;
   const shown = square.length > 20 ? `${square.slice(0, 20)}…` : square;
   const last = nameOf(size, size.width * size.height - 1);
   return `${shown.toLowerCase()} is off the ${size.width}x${size.height} board, which runs from a1 to ${last}`;
 }
+
+/** For messages: "the 8x8 board", or "the graph". */
+export const boardName = ({ width, height, named }: Size): string =>
+  named ? "the graph" : `the ${width}x${height} board`;

@@ -1,4 +1,5 @@
 import { KnightwiseError, requireObject } from "../error.js";
+import { NO_EDGES } from "../graph/edge-set.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Grid } from "./grid.js";
 import { requireList, squaresOf, standingIndex, toGrid, without } from "./grid.js";
@@ -16,8 +17,9 @@ export interface Game {
   readonly path: readonly number[];
 }
 
-export function toGame(position: Position, budget?: Budget): Game {
-  const game = withoutStart(position, budget);
+/** In a problem, a move through a wall is a conflict that leaves no tour, and so `heedsWalls` is false. */
+export function toGame(position: Position, budget?: Budget, heedsWalls = true): Game {
+  const game = withoutStart(position, budget, heedsWalls);
   if (position.start === undefined) return game;
   const { grid, pennies, path } = game;
   const start = standingIndex(grid, position.start, "start");
@@ -27,7 +29,7 @@ export function toGame(position: Position, budget?: Budget): Game {
   throw new KnightwiseError("bad-position", message);
 }
 
-function withoutStart(position: Position, budget?: Budget): Game {
+function withoutStart(position: Position, budget: Budget | undefined, heedsWalls: boolean): Game {
   requireObject("bad-position", "the position", position);
   const grid = toGrid(position, budget);
   const { moves = [], knight, pennies = [] } = position;
@@ -37,7 +39,7 @@ function withoutStart(position: Position, budget?: Budget): Game {
     if (pennies.length > 0) {
       throw new KnightwiseError("bad-position", "pennies need a knight: give its square, or list them as holes");
     }
-    return { grid, pennies: [], path: legalPath(grid, moves) };
+    return { grid, pennies: [], path: legalPath(heedsWalls ? grid : { ...grid, walls: NO_EDGES }, moves) };
   }
   if (moves.length > 0) {
     throw new KnightwiseError("bad-position", "give either moves, or a knight and pennies, but not both");

@@ -18,11 +18,11 @@ export function symmetryOf({ width, height }: Size, kind: number): Symmetry {
   return symmetry;
 }
 
-/** The turns and reflections that take holes to holes. The identity comes first. */
+/** The turns and reflections that take holes to holes. The identity comes first, and a named graph has no other. */
 export function symmetriesOf(grid: Grid): Symmetry[] {
-  const { width, height, holes } = grid;
+  const { width, height, holes, named } = grid;
   const symmetries: Symmetry[] = [];
-  for (let kind = 0; kind < (width === height ? 8 : 4); kind++) {
+  for (let kind = 0; kind < (named ? 1 : width === height ? 8 : 4); kind++) {
     const symmetry = symmetryOf(grid, kind);
     if ([...holes].every((hole) => holes.has(symmetry(hole)))) symmetries.push(symmetry);
   }

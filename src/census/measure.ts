@@ -29,7 +29,7 @@ export interface Measures {
   turns?: Turn[];
   /** The squares on which it changes direction. */
   turnCount?: number;
-  /** As a census by symmetry names it: "none", "half-turn" and so on. */
+  /** As a census by symmetry names it: "none", "half-turn" and so on. A named graph has "none", and no lines to sum. */
   symmetry: string;
   /** The sums of the steps, which count from 1: from rank 1 up, and from file a on. */
   rankSums: number[];
@@ -62,8 +62,10 @@ export function measureTour(
   if (closed && !closesLoop(grid, path))
     throw new KnightwiseError("bad-option", "this tour has no closing move, since its ends are not a move apart");
 
-  const [rankSums, fileSums] = [grid.height, grid.width].map((lines) => new Array<number>(lines).fill(0));
-  for (let at = 0; at < path.length; at++) {
+  const [rankSums, fileSums] = [grid.height, grid.width].map((lines) =>
+    new Array<number>(grid.named ? 0 : lines).fill(0),
+  );
+  for (let at = 0; at < path.length && !grid.named; at++) {
     rankSums[Math.floor(path[at] / grid.width)] += at + 1;
     fileSums[path[at] % grid.width] += at + 1;
   }
@@ -78,6 +80,6 @@ export function measureTour(
     symmetry: symmetryClassOf(groupOf(symmetriesOf(grid), path, 0, path.length, closed)),
     rankSums,
     fileSums,
-    magic: [rankSums, fileSums].every((sums) => sums.every((sum) => sum === sums[0])),
+    magic: !grid.named && [rankSums, fileSums].every((sums) => sums.every((sum) => sum === sums[0])),
   };
 }

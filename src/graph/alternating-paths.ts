@@ -3,7 +3,7 @@
 
 import type { Matching } from "./matching.js";
 import { UNMATCHED } from "./matching.js";
-import { firstMove } from "./move-table.js";
+import { firstMove, laterMoves } from "./move-table.js";
 
 export const NEVER_SINGLE = -1;
 
@@ -12,7 +12,7 @@ export const NEVER_SINGLE = -1;
  * from one that is single now (itself, if it is). For the rest, NEVER_SINGLE.
  */
 export function traceSingles(matching: Matching): Int32Array {
-  const { masks, mates } = matching;
+  const { exits, mates } = matching;
   const before = new Int32Array(mates.length).fill(NEVER_SINGLE);
   const queue = new Int32Array(mates.length);
   let length = 0;
@@ -23,8 +23,8 @@ export function traceSingles(matching: Matching): Int32Array {
   }
   for (let at = 0; at < length; at++) {
     const square = queue[at];
-    for (let moves = masks[square]; moves !== 0; moves &= moves - 1) {
-      const next = mates[firstMove(matching, square, moves)];
+    for (let rest = exits[square]; rest !== 0; rest = laterMoves(matching, rest)) {
+      const next = mates[firstMove(matching, square, rest)];
       if (before[next] !== NEVER_SINGLE) continue;
       before[next] = square;
       queue[length++] = next;
@@ -47,10 +47,10 @@ export function makeSingle({ mates }: Matching, before: Int32Array, square: numb
 
 /** Numbers the squares reached from `roots` so that two are alike exactly when an alternating cycle holds both. */
 export function numberCycles(matching: Matching, roots: readonly number[]): Int32Array {
-  const { masks, mates } = matching;
+  const { exits, mates } = matching;
   // Tarjan's strong components. A square's number is its low link while it is open, and then its component, negated.
   const numbers = new Int32Array(mates.length);
-  const untried = masks.slice();
+  const untried = exits.slice();
   const open = new Int32Array(mates.length);
   const trail = new Int32Array(mates.length);
   let openCount = 0;
@@ -64,9 +64,9 @@ export function numberCycles(matching: Matching, roots: readonly number[]): Int3
         open[openCount++] = square;
         low = openCount;
       }
-      let moves = untried[square];
-      for (; moves !== 0; moves &= moves - 1) {
-        const next = mates[firstMove(matching, square, moves)];
+      let rest = untried[square];
+      for (; rest !== 0; rest = laterMoves(matching, rest)) {
+        const next = mates[firstMove(matching, square, rest)];
         if (next === UNMATCHED || next === square) continue;
         if (numbers[next] === 0) {
           trail[depth++] = next;
@@ -75,8 +75,8 @@ export function numberCycles(matching: Matching, roots: readonly number[]): Int3
         if (numbers[next] > 0 && numbers[next] < low) low = numbers[next];
       }
       numbers[square] = low;
-      untried[square] = moves;
-      if (moves !== 0) continue;
+      untried[square] = rest;
+      if (rest !== 0) continue;
       depth--;
       if (open[low - 1] === square) while (openCount >= low) numbers[open[--openCount]] = -1 - square;
     }

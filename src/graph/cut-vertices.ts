@@ -2,7 +2,7 @@
 
 import type { Budget } from "../runtime/budget.js";
 import type { Adjacency } from "./adjacency.js";
-import { firstMove } from "./move-table.js";
+import { firstMove, laterMoves } from "./move-table.js";
 
 export interface CutVertices {
   /** The vertices as the search met them, and each vertex's place in that. */
@@ -14,22 +14,22 @@ export interface CutVertices {
 
 /** The graph must be connected. */
 export function cutVertices(adjacency: Adjacency, budget: Budget): CutVertices {
-  const { vertices, masks } = adjacency;
+  const { vertices, exits } = adjacency;
   const order = new Int32Array(vertices.length);
-  const places = new Int32Array(masks.length).fill(-1);
+  const places = new Int32Array(exits.length).fill(-1);
   // For each vertex on the stack: the moves still to try, and the earliest place that its subtree has an edge to.
   const [stack, untried, earliest] = [0, 1, 2].map(() => new Int32Array(vertices.length));
   const splits: CutVertices["splits"][number][] = [];
   let [met, top] = [0, -1];
   const enter = (vertex: number): void => {
     stack[++top] = order[met] = vertex;
-    untried[top] = masks[vertex];
+    untried[top] = exits[vertex];
     earliest[top] = places[vertex] = met++;
   };
   for (enter(vertices[0]); top > 0 || untried[0] !== 0; budget.tick()) {
     if (untried[top] !== 0) {
       const next = firstMove(adjacency, stack[top], untried[top]);
-      untried[top] &= untried[top] - 1;
+      untried[top] = laterMoves(adjacency, untried[top]);
       if (places[next] < 0) enter(next);
       else earliest[top] = Math.min(earliest[top], places[next]);
       continue;

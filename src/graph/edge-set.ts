@@ -43,7 +43,9 @@ export class EdgeSet {
   }
 
   has(a: number, b: number): boolean {
-    return this.at(a).includes(b);
+    const partners = this.at(a);
+    // A hub of a graph may have very many edges, and most of its partners have few.
+    return partners.length > 32 ? this.at(b).includes(a) : partners.includes(b);
   }
 
   equals(other: EdgeSet): boolean {

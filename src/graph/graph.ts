@@ -112,7 +112,7 @@ export abstract class Graph {
 
   /** Every move, also those to holes. */
   moveTable(budget?: Budget): MoveTable {
-    return tabulateMoves(this.span, this.mostMoves(), (vertex) => this.movesFrom(vertex), budget);
+    return tabulateMoves(this.span, (vertex) => this.movesFrom(vertex), budget);
   }
 
   /** The vertices, in an order that keeps neighbours near each other if one is known. */

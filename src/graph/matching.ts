@@ -4,7 +4,7 @@ import { edgeTable } from "./adjacency.js";
 import type { Colouring } from "./colouring.js";
 import type { Graph } from "./graph.js";
 import type { MoveTable } from "./move-table.js";
-import { firstMove } from "./move-table.js";
+import { firstMove, laterMoves } from "./move-table.js";
 
 export const UNMATCHED = -1;
 const HOLE = -2;
@@ -28,11 +28,11 @@ export function maximumMatching(graph: Graph): Matching {
 
 /** Returns the squares left single. */
 function matchGreedily(matching: Matching): number[] {
-  const { masks, mates } = matching;
+  const { exits, mates } = matching;
   const single: number[] = [];
   for (let square = 0; square < mates.length; square++) {
-    for (let moves = masks[square]; moves !== 0 && mates[square] === UNMATCHED; moves &= moves - 1) {
-      const other = firstMove(matching, square, moves);
+    for (let rest = exits[square]; rest !== 0 && mates[square] === UNMATCHED; rest = laterMoves(matching, rest)) {
+      const other = firstMove(matching, square, rest);
       if (mates[other] !== UNMATCHED) continue;
       mates[square] = other;
       mates[other] = square;
@@ -47,7 +47,7 @@ function matchGreedily(matching: Matching): number[] {
  * seeks in turn. `distance` never overstates, so a seeker that sees only UNREACHABLE has no augmenting path.
  */
 function pushAndRelabel(matching: Matching, seekers: number[], sought: readonly number[]): void {
-  const { masks, mates } = matching;
+  const { exits, mates } = matching;
   const distance = new Int32Array(mates.length);
   const queue = new Int32Array(mates.length);
   const pushesPerRelabel = 64 + (mates.length >> 2);
@@ -62,8 +62,8 @@ function pushAndRelabel(matching: Matching, seekers: number[], sought: readonly 
       let nearest = UNMATCHED;
       let least = UNREACHABLE;
       let second = UNREACHABLE;
-      for (let moves = masks[seeker]; moves !== 0; moves &= moves - 1) {
-        const other = firstMove(matching, seeker, moves);
+      for (let rest = exits[seeker]; rest !== 0; rest = laterMoves(matching, rest)) {
+        const other = firstMove(matching, seeker, rest);
         second = Math.min(second, Math.max(least, distance[other]));
         if (distance[other] >= least) continue;
         least = distance[other];
@@ -88,7 +88,7 @@ function measureDistances(
   distance: Int32Array,
   queue: Int32Array,
 ): void {
-  const { masks, mates } = matching;
+  const { exits, mates } = matching;
   distance.fill(UNREACHABLE);
   let length = 0;
   for (const square of sought) {
@@ -98,8 +98,8 @@ function measureDistances(
   }
   for (let at = 0; at < length; at++) {
     const square = queue[at];
-    for (let moves = masks[square]; moves !== 0; moves &= moves - 1) {
-      const next = mates[firstMove(matching, square, moves)];
+    for (let rest = exits[square]; rest !== 0; rest = laterMoves(matching, rest)) {
+      const next = mates[firstMove(matching, square, rest)];
       if (next === UNMATCHED || distance[next] !== UNREACHABLE) continue;
       distance[next] = distance[square] + 1;
       queue[length++] = next;

@@ -1,47 +1,53 @@
-// Every move of a large graph, as a mask for each vertex.
+// Every move of a large graph. A walk through a vertex's moves starts from its entry in `exits`, and ends at 0:
+//
+//   for (let rest = table.exits[vertex]; rest !== 0; rest = laterMoves(table, rest)) firstMove(table, vertex, rest);
 import type { Budget } from "../runtime/budget.js";
 
 export interface MoveTable {
-  /** A square's moves, as a set of bits. */
-  readonly masks: Uint8Array | Int32Array;
-  /** At `square * stride + bit`, what that move adds to the square's index. */
+  /** Each vertex's moves: on a flat board as a set of bits, and on any other graph as their number. */
+  readonly exits: Uint8Array | Int32Array;
+  /** What each move adds to the vertex's index. On a flat board one row serves every square. */
   readonly offsets: Int32Array;
-  /** 0 where one row of offsets serves every square, as on a flat board. */
-  readonly stride: number;
+  /** Unless the board is flat: where each vertex's row of `offsets` begins. A row has the last move first. */
+  readonly rows: Int32Array | undefined;
 }
 
-export const newMasks = (span: number, mostMoves: number): MoveTable["masks"] =>
-  mostMoves <= 8 ? new Uint8Array(span) : new Int32Array(span);
-
-/** A table with a row of `stride` offsets for each vertex. */
-export function tabulateMoves(
-  span: number,
-  stride: number,
-  movesFrom: (vertex: number) => number[],
-  budget?: Budget,
-): MoveTable {
-  const [masks, offsets] = [newMasks(span, stride), new Int32Array(stride * span)];
-  for (let vertex = 0; vertex < span; vertex++) {
+/** A table with a row for each vertex. */
+export function tabulateMoves(span: number, movesFrom: (vertex: number) => number[], budget?: Budget): MoveTable {
+  const [exits, rows] = [new Int32Array(span), new Int32Array(span)];
+  let offsets = new Int32Array(8 * span);
+  for (let vertex = 0, used = 0; vertex < span; vertex++) {
     const targets = movesFrom(vertex);
-    masks[vertex] = 2 ** targets.length - 1;
-    for (let bit = 0; bit < targets.length; bit++) offsets[vertex * stride + bit] = targets[bit] - vertex;
-    budget?.tick(stride);
+    if (used + targets.length > offsets.length) {
+      const filled = offsets;
+      offsets = new Int32Array(2 * (used + targets.length));
+      offsets.set(filled);
+    }
+    exits[vertex] = targets.length;
+    rows[vertex] = used;
+    for (let at = targets.length - 1; at >= 0; at--) offsets[used++] = targets[at] - vertex;
+    budget?.tick(targets.length + 1);
   }
-  return { masks, offsets, stride };
+  return { exits, offsets, rows };
 }
 
-function removeOneWay(table: MoveTable, from: number, to: number): void {
-  for (let rest = table.masks[from]; rest !== 0; rest &= rest - 1) {
-    if (firstMove(table, from, rest) === to) table.masks[from] ^= rest & -rest;
-  }
+function removeArc(table: MoveTable, from: number, to: number): void {
+  const { exits, offsets, rows } = table;
+  let rest = exits[from];
+  while (rest !== 0 && firstMove(table, from, rest) !== to) rest = laterMoves(table, rest);
+  if (!rows) exits[from] ^= rest & -rest;
+  else if (rest !== 0) offsets.copyWithin(rows[from] + rest - 1, rows[from] + rest, rows[from] + exits[from]--);
 }
 
 export function removeMove(table: MoveTable, a: number, b: number): void {
-  removeOneWay(table, a, b);
-  removeOneWay(table, b, a);
+  removeArc(table, a, b);
+  removeArc(table, b, a);
 }
 
-/** The square reached by the first move of a mask, which must not be empty. */
-export function firstMove({ offsets, stride }: MoveTable, square: number, mask: number): number {
-  return square + offsets[square * stride + 31 - Math.clz32(mask & -mask)];
+/** The vertex reached by the first of some moves. There must be one. */
+export function firstMove({ offsets, rows }: MoveTable, vertex: number, rest: number): number {
+  return vertex + offsets[rows ? rows[vertex] + rest - 1 : 31 - Math.clz32(rest & -rest)];
 }
+
+/** Some moves without the first. */
+export const laterMoves = ({ rows }: MoveTable, rest: number): number => (rows ? rest - 1 : rest & (rest - 1));

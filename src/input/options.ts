@@ -15,9 +15,12 @@ export interface Limits {
   signal?: AbortSignal | undefined;
 }
 
+/** An integer, or any text, such as a date. */
+export type Seed = number | string;
+
 export interface SearchOptions extends Options, Limits {
   /** Picks among equally good answers. By default 0; but a random tour or a puzzle then differs each time. */
-  seed?: number | undefined;
+  seed?: Seed | undefined;
 }
 
 export interface Shard {
@@ -46,7 +49,7 @@ export interface BatchOptions {
 /** The clock starts at the first step. */
 export interface SampleOptions extends Options, Limits {
   /** The same seed gives the same tours. Without one they differ from call to call. */
-  seed?: number | undefined;
+  seed?: Seed | undefined;
   limit?: number | undefined;
   /** Bounds the whole process. By default, three quarters of what is free. */
   memoryLimitMb?: number | undefined;
@@ -92,7 +95,7 @@ export const OPTIONS: ReadonlyMap<string, Allowed> = new Map([
   ["engine", oneOf("auto", "wasm", "ts")],
   ["timeoutMs", ["a number of milliseconds, 0 or more", (value) => typeof value === "number" && value >= 0]],
   ["durationMs", ["a positive number of milliseconds", (value) => Number.isFinite(value) && (value as number) > 0]],
-  ["seed", ["an integer", Number.isSafeInteger]],
+  ["seed", ["an integer or a string", (value) => Number.isSafeInteger(value) || typeof value === "string"]],
   ["limit", ["an integer, 0 or more", (value) => value === Infinity || integerFrom(value, 0)]],
   ["memoryLimitMb", ["a positive number", (value) => typeof value === "number" && value > 0]],
   ["signal", ["an AbortSignal", isSignal]],

@@ -1,9 +1,10 @@
 // What is asked of a tour, in terms of a graph, and the form that every further rule takes.
 
+import type { ArcSet } from "../graph/arc-set.js";
 import type { Edge, EdgeSet } from "../graph/edge-set.js";
 import { edgesAlong, NO_EDGES } from "../graph/edge-set.js";
 import type { Graph } from "../graph/graph.js";
-import type { Fault, Symmetry } from "../graph/types.js";
+import type { Fault, Indices, Symmetry } from "../graph/types.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Reason } from "./reason.js";
 
@@ -21,6 +22,17 @@ export interface Demands {
 
 /** Gives the first fault of a path whose moves are legal. The places before `from` have none, and may be skipped. */
 export type Judge = (path: ArrayLike<number>, from: number) => Fault | undefined;
+
+/** Tells whether the tour that begins at `tours[from]` passes. */
+export type TourTest = (tours: Indices, from: number) => boolean;
+
+/** Asks that the places of the `added` vertices, less those of the `taken` ones, come to at least `least` and at most `most`. */
+export interface Sum {
+  readonly added: readonly number[];
+  readonly taken: readonly number[];
+  readonly least: number;
+  readonly most: number;
+}
 
 /**
  * A demand that is more than ends and edges. Only the first three members are needed: the general search then gives the
@@ -42,10 +54,21 @@ export interface Rule {
   /** Whether the rule depends on a tour's drawing alone, and not on its direction or on where a loop begins. */
   readonly isOfDrawing?: boolean;
   /**
-   * For a rule that is not `isOfDrawing`: whether the reverse of every tour that meets the rule meets it too. If this
-   * is false, no such reverse may meet the rule.
+   * For a rule that is not `isOfDrawing`: true if the reverse of every tour that meets the rule meets it too, and false
+   * if no such reverse does. Otherwise each reverse is tested.
    */
-  readsBothWays?(demands: Demands): boolean;
+  readsBothWays?(demands: Demands): boolean | undefined;
+  /** A quicker test of a whole tour than the judge. */
+  test?(demands: Demands): TourTest;
+  /**
+   * Makes each start of a loop another tour, unless something else fixes step 1. Given a loop, it returns the places
+   * from which the loop may meet the rule.
+   */
+  startsIn?(demands: Demands): (loops: Indices, from: number) => number[];
+  /** The whole rule as sums of places, which the numbering search takes. */
+  sums?(demands: Demands): Sum[];
+  /** The moves that the rule allows only the other way. */
+  readonly barred?: ArcSet;
   /** A vertex whose place the rule settles. A loop with no start is written so that the vertex has that place. */
   readonly anchor?: { readonly square: number; readonly place: number };
   /** A sentence for a printed puzzle, unless the picture shows the rule. */

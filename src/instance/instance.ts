@@ -1,5 +1,7 @@
 // Compiles demands, once, to the only question that solvers know: a Hamiltonian cycle or path of a graph.
 
+import type { ArcSet } from "../graph/arc-set.js";
+import { NO_ARCS } from "../graph/arc-set.js";
 import type { Edge } from "../graph/edge-set.js";
 import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
 import type { Graph } from "../graph/graph.js";
@@ -35,6 +37,12 @@ export interface Instance extends Demands, Ends {
   readonly prefix: readonly number[];
   /** Whether a tour's reverse is another tour. A cycle runs either way from its anchor. */
   readonly reversible: boolean;
+  /** Whether some drawings may make more tours than others do: see readings.ts. It is then not `reversible`. */
+  readonly isUneven: boolean;
+  /** Whether each start of a cycle makes another tour, so that the anchor has no settled place. */
+  readonly startsAnywhere: boolean;
+  /** The moves that a tour may make only the other way. */
+  readonly barred: ArcSet;
   readonly voltages?: Voltages;
 }
 
@@ -97,6 +105,7 @@ function lower(
   const prefix = opening.slice(0, -1);
   const graph = usable.without(prefix);
   graph.colour(budget);
+  const barred = rules.find((rule) => rule.barred)?.barred ?? NO_ARCS;
   let required = demanded;
   let anchor: number | undefined;
   let lasts = end === undefined || isCycle ? undefined : [end];
@@ -108,7 +117,9 @@ function lower(
     // move is not an edge of the path.
     const [start, second] = opening;
     const closers = second === undefined ? [] : demanded.at(start).filter((vertex) => vertex !== second);
-    lasts = graph.neighbours(start).filter((last) => last === (end ?? last) && last === (closers[0] ?? last));
+    lasts = graph
+      .neighbours(start)
+      .filter((last) => last === (end ?? last) && last === (closers[0] ?? last) && !barred.has(last, start));
   }
   if (demanded.size > 0 && !isCycle && (closed || prefix.length > 0)) {
     const closing = closed && end !== undefined ? new EdgeSet([[opening[0], end]]) : NO_EDGES;
@@ -116,8 +127,14 @@ function lower(
     required = new EdgeSet(demanded.edges.filter(isLeft), budget);
   }
   const features: string[] = [];
-  for (const rule of rules) if (!rule.holdsAlways?.(demands)) features.push(rule.field);
   const hasFreeEnds = opening.length === 0 && end === undefined && graph.vertexCount > 1;
+  const startsAnywhere = isCycle && hasFreeEnds && !rulesAnchor(demands) && rules.some(({ startsIn }) => startsIn);
+  const bothWays: (boolean | undefined)[] = [isCycle || hasFreeEnds];
+  for (const rule of rules) {
+    if (rule.holdsAlways?.(demands)) continue;
+    features.push(rule.field);
+    bothWays.push(rule.isOfDrawing || rule.readsBothWays?.(demands));
+  }
   return {
     whole,
     opening,
@@ -133,7 +150,10 @@ function lower(
     first: isCycle ? undefined : opening.at(-1),
     lasts,
     prefix,
-    reversible: (isCycle || hasFreeEnds) && rules.every((rule) => rule.isOfDrawing || rule.readsBothWays?.(demands)),
+    reversible: bothWays.every(Boolean),
+    isUneven: startsAnywhere || (bothWays.includes(undefined) && !bothWays.includes(false)),
+    startsAnywhere,
+    barred,
   };
 }
 
@@ -212,4 +232,4 @@ export function reverseTour(instance: Instance, tour: Indices): Indices {
  * Whether the instance's tours cover every start allowed. A loop that nothing places is written only from its anchor.
  */
 export const hasEveryStart = (instance: Instance): boolean =>
-  instance.anchor === undefined || placeOfStep(instance, 0) > 0;
+  instance.anchor === undefined || instance.startsAnywhere || placeOfStep(instance, 0) > 0;

@@ -6,6 +6,7 @@ export type ReasonCode =
   | "conflict"
   | "clues"
   | "symmetry"
+  | "magic"
   | "colour"
   | "disconnected"
   | "dead-end"

@@ -1,20 +1,19 @@
 // Reads a caller's problem into demands on a graph, and refuses what is not a problem at all.
 
-import { BoardGraph, requireGrid } from "../board/board-graph.js";
+import { BoardGraph } from "../board/board-graph.js";
 import type { Grid } from "../board/grid.js";
-import { standingIndex, toPairs, without } from "../board/grid.js";
-import { aMove, isMove } from "../board/moves.js";
+import { standingIndex, toMoves, without } from "../board/grid.js";
 import { nameOf } from "../board/names.js";
 import type { Game } from "../board/position.js";
 import { toGame } from "../board/position.js";
-import type { Move, Problem } from "../board/types.js";
+import type { Problem } from "../board/types.js";
 import { KnightwiseError, refuse } from "../error.js";
-import type { Edge } from "../graph/edge-set.js";
 import { NO_EDGES } from "../graph/edge-set.js";
 import type { Demands, Rule } from "../instance/demands.js";
 import type { Instance } from "../instance/instance.js";
 import { compile } from "../instance/instance.js";
 import { RULES } from "../rules/list.js";
+import { oneWayRuleOf } from "../rules/one-way/rule.js";
 import type { Budget } from "../runtime/budget.js";
 
 export interface CheckedProblem extends Demands {
@@ -22,16 +21,12 @@ export interface CheckedProblem extends Demands {
   readonly grid: Grid;
 }
 
-function toEdges(grid: Grid, field: string, moves: readonly Move[] | undefined, budget?: Budget): readonly Edge[] {
-  if (moves === undefined) return [];
-  const edges = toPairs(grid, "bad-position", field, moves, budget);
-  const [a, b] = edges.find(([from, to]) => !isMove(grid, from, to)) ?? [];
-  if (a === undefined || b === undefined) return edges;
-  throw new KnightwiseError("illegal-move", `${field}: ${nameOf(grid, a)} to ${nameOf(grid, b)} is not ${aMove(grid)}`);
-}
-
 /** It throws `timeout` if a budget is given and runs out. */
-export function checkProblem(problem: Problem, game: Game = toGame(problem), budget?: Budget): CheckedProblem {
+export function checkProblem(
+  problem: Problem,
+  game: Game = toGame(problem, undefined, false),
+  budget?: Budget,
+): CheckedProblem {
   const { closed = false } = problem;
   if (typeof closed !== "boolean") refuse("bad-position", "closed", "true or false", closed);
   if (closed && game.pennies.length > 0) {
@@ -51,21 +46,24 @@ export function checkProblem(problem: Problem, game: Game = toGame(problem), bud
 
   const end = problem.end === undefined ? undefined : standingIndex(game.grid, problem.end, "end");
   if (end !== undefined) requireFree(end, "end");
-  const required = toEdges(game.grid, "require", problem.require, budget);
+  const required = problem.require === undefined ? [] : toMoves(game.grid, "require", problem.require, budget);
   for (const edge of required) for (const square of edge) requireFree(square, "require:");
-  const forbidden = toEdges(game.grid, "forbid", problem.forbid, budget).filter((edge) => edge.every(isFree));
+  const walls =
+    game.pennies.length > 0 ? NO_EDGES.with(grid.walls.edges.filter((edge) => edge.every(isFree))) : grid.walls;
   const rules: Rule[] = [];
   for (const { field, read } of RULES) {
     const value = problem[field as keyof Problem];
     const rule = value !== undefined && read(value, game);
     if (rule) rules.push(rule);
   }
-  const whole = new BoardGraph(grid, NO_EDGES.with(forbidden, budget));
+  const whole = new BoardGraph(grid, walls);
+  const oneWay = oneWayRuleOf(grid);
+  if (oneWay) rules.push(oneWay);
   return { grid, whole, opening: game.path, end, closed, demanded: NO_EDGES.with(required, budget), rules };
 }
 
 export const toInstance = (problem: Problem, budget?: Budget): Instance =>
-  compile(checkProblem(problem, toGame(problem, budget), budget), budget);
+  compile(checkProblem(problem, toGame(problem, budget, false), budget), budget);
 
 /** The board of demands that were read from a problem. */
-export const gridIn = ({ whole }: Demands): Grid => requireGrid(whole);
+export const gridIn = ({ whole }: Demands): Grid => (whole as BoardGraph).grid;

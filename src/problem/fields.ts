@@ -7,7 +7,7 @@ import { RULES } from "../rules/list.js";
 export const FIELDS: ReadonlyMap<string, string> = new Map([
   ["width", "size side board n w cols columns files dimension dimensions"],
   ["height", "h rows ranks"],
-  ["holes", "blocked blocks obstacles walls removed missing exclude excluded"],
+  ["holes", "blocked blocks obstacles removed missing exclude excluded"],
   ["moves", "opening"],
   ["knight", ""],
   ["pennies", "visited"],
@@ -15,14 +15,16 @@ export const FIELDS: ReadonlyMap<string, string> = new Map([
   ["end", "to last finish ending target goal"],
   ["closed", "cycle cyclic circuit circular loop reentrant"],
   ["require", "required include force forced must"],
-  ["forbid", "forbidden avoid ban banned"],
+  ["forbid", "forbidden avoid ban banned walls"],
+  ["oneWay", "arrows arcs"],
   ["leaper", "piece leap leaps"],
   ["surface", "topology wrap"],
-  ["links", "portals edges"],
+  ["links", "portals"],
+  ["graph", "edges vertices nodes"],
   ...RULES.map(({ field, otherNames = "" }) => [field, otherNames] as const),
 ]);
 
-export const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links"];
+export const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links", "forbid", "oneWay", "graph"];
 export const POSITION_FIELDS = [...BOARD_FIELDS, "moves", "knight", "pennies", "start"];
 export const PROBLEM_FIELDS = /* @__PURE__ */ Array.from(FIELDS.keys());
 

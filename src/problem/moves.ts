@@ -25,7 +25,7 @@ function constraintsOn(problem: Problem, game: Game): (path: number[]) => Fault 
 /** Where the knight may go next, in index order. Before the first move, that is every square that no clue rules out. */
 export function legalMoves(position: Problem = {}): Square[] {
   checkCall(LEGAL_MOVES, position);
-  const game = toGame(position);
+  const game = toGame(position, undefined, false);
   const faultIn = constraintsOn(position, game);
   const moves = nextSquares(game);
   return namesOf(

@@ -1,4 +1,4 @@
-import { holeNames, movementOf } from "../board/grid.js";
+import { holeNames, movementOf, shapeOf } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
 import type { Move, Problem, Square } from "../board/types.js";
 import type { EdgeSet } from "../graph/edge-set.js";
@@ -7,8 +7,6 @@ import { gridIn } from "./check.js";
 
 /** The one way to write a problem, however it was put: a start is the first of the moves, and pennies are holes. */
 export interface PlainProblem extends Omit<Problem, "knight" | "pennies" | "start"> {
-  readonly width: number;
-  readonly height: number;
   readonly holes: readonly Square[];
   readonly moves: readonly Square[];
   readonly closed: boolean;
@@ -20,8 +18,7 @@ export function toPlainProblem(instance: Instance): PlainProblem {
   const grid = gridIn(instance);
   const movesOf = ({ edges }: EdgeSet): Move[] => edges.map(([a, b]) => [whole.nameOf(a), whole.nameOf(b)]);
   return {
-    width: grid.width,
-    height: grid.height,
+    ...shapeOf(grid),
     holes: holeNames(grid),
     moves: namesOf(grid, opening),
     end: end === undefined ? undefined : whole.nameOf(end),

@@ -5,7 +5,6 @@ import type { ErrorCode } from "../error.js";
 import { KnightwiseError, quote, requireObject } from "../error.js";
 import type { Allowed } from "../input/allowed.js";
 import { OPTIONS } from "../input/options.js";
-import { RULES } from "../rules/list.js";
 import { FIELDS, TOUR_KEYS } from "./fields.js";
 import { isMeantFor } from "./spelling.js";
 
@@ -29,8 +28,9 @@ type Keyed = Readonly<Record<string, unknown>>;
 /** These keys are the caller's own, and are never read. */
 const CALLERS_KEYS = ["id", "meta"];
 
-/** A function that cannot honour one of these rules calls it bad input, as it does the other fields. */
-const BAD_INPUT_RULES = ["clues", "symmetry"];
+/** A function that cannot honour one of these fields calls it bad input. Any other field is `unsupported` there. */
+const BAD_INPUT_FIELDS =
+  "width height holes moves knight pennies start end closed require forbid leaper surface links clues symmetry";
 
 const OTHER_OPTION_NAMES: Keyed = {
   timeoutMs: "timeout timelimit",
@@ -54,7 +54,8 @@ export function isBlank(key: string, value: unknown): boolean {
 }
 
 /** Whether an object is a whole tour, which may serve as a board. */
-function isTour({ width = 8, height = width, holes, ...lists }: Keyed): boolean {
+function isTour({ width = 8, height = width, holes, graph, ...lists }: Keyed): boolean {
+  if (graph) return Array.isArray(lists.squares) || ArrayBuffer.isView(lists.indices);
   const length = Number(width) * Number(height) - (Array.isArray(holes) ? new Set(holes).size : 0);
   return TOUR_KEYS.some((key) => (lists[key] as unknown[] | undefined)?.length === length);
 }
@@ -102,11 +103,9 @@ export function checkCall(signature: Signature, subject: object, options: object
   function check(code: ErrorCode, key: string, value: unknown): void {
     const objection = objectionTo(key, value, signature, Object(subject), options as Keyed);
     if (!objection) return;
-    const isUnsupported = RULES.some(({ field }) => field === key) && !signature.fields.includes(key);
-    throw new KnightwiseError(
-      isUnsupported && !BAD_INPUT_RULES.includes(key) ? "unsupported" : code,
-      objection as string,
-    );
+    const isUnsupported =
+      FIELDS.has(key) && !signature.fields.includes(key) && !BAD_INPUT_FIELDS.split(" ").includes(key);
+    throw new KnightwiseError(isUnsupported ? "unsupported" : code, objection as string);
   }
   for (const key in options) check("bad-option", key, (options as Keyed)[key]);
   for (const key in typeof subject === "object" && !Array.isArray(subject) ? subject : {}) {

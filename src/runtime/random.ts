@@ -1,3 +1,5 @@
+import type { Seed } from "../input/options.js";
+
 const GOLDEN_RATIO = 0x9e3779b9;
 
 /** Spreads any safe integer over 32 bits, so that neighbours are unrelated. Checkpoints depend on its values. */
@@ -8,6 +10,17 @@ export function hash32(value: number): number {
   return (bits ^ (bits >>> 15)) >>> 0;
 }
 
+/** A text that is an integer's digits stands for that integer. Any other text is hashed to 53 bits. */
+export function numberOfSeed(seed: Seed): number {
+  if (Number.isSafeInteger(Number(seed)) && String(Number(seed)) === String(seed)) return Number(seed);
+  let [low, high] = [1, 2];
+  for (const letter of String(seed)) {
+    low = hash32((low ^ high) + (letter.codePointAt(0) as number) * 2 ** 32);
+    high = hash32(high + (low >>> 11) * 2 ** 32);
+  }
+  return (high >>> 11) * 2 ** 32 + low;
+}
+
 /** The one random generator: Blackman and Vigna's xoshiro128**. */
 export class Random {
   private readonly state = new Int32Array(4);
@@ -16,8 +29,9 @@ export class Random {
    * No two safe integers give the same state, and none gives four zeros. Four numbers are taken as the state itself.
    * Without a seed, the system gives all of it.
    */
-  constructor(seed?: number | readonly number[]) {
+  constructor(given?: Seed | readonly number[]) {
     const { state } = this;
+    const seed = typeof given === "string" ? numberOfSeed(given) : given;
     if (seed === undefined) {
       crypto.getRandomValues(state);
       return;

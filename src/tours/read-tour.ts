@@ -26,13 +26,14 @@ export function refuseBareIndices(tour: object): void {
 
 /** Follows a tour over `grid`, which need not be the board that it names. `path` stops at the first fault. */
 export function traceTour(tour: TourData, grid: Grid): { path: ArrayLike<number>; fault?: Fault } {
-  const { indices, width = 8, height = width } = tour as Board & { indices?: ArrayLike<number> };
+  const { indices, graph, width = 8, height = width } = tour as Board & { indices?: ArrayLike<number> };
   if (!(ArrayBuffer.isView(indices) || Array.isArray(indices))) {
     const { squares } = tour as { squares: readonly Square[] };
     requireList("a tour's squares", squares);
     return tracePath(grid, squares);
   }
-  if (width !== grid.width || height !== grid.height)
+  // Another graph may give the same names other indices.
+  if (graph || grid.named || width !== grid.width || height !== grid.height)
     return tracePath(grid, namesOf(toGrid(tour), indices as number[]));
   const offBoard = (at: number): string => `index ${quote(indices[at])} is off the ${width}x${height} board`;
   const fault = firstFault(grid, indices, offBoard);

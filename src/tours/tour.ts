@@ -1,9 +1,9 @@
 import type { Grid } from "../board/grid.js";
-import { holeNames, movementOf, requireList, squareCount } from "../board/grid.js";
+import { barriersOf, holeNames, movementOf, requireList, shapeOf, squareCount } from "../board/grid.js";
 import { isPlainKnight } from "../board/moves.js";
 import { namesOf } from "../board/names.js";
 import { closesLoop } from "../board/path.js";
-import type { Movement, Square } from "../board/types.js";
+import type { Barriers, Movement, NamedGraph, Square } from "../board/types.js";
 import { KnightwiseError, requireObject } from "../error.js";
 import type { Indices } from "../graph/types.js";
 import { BOARD_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../problem/fields.js";
@@ -13,11 +13,13 @@ import type { TourData } from "./read-tour.js";
 import { isTourData, toPlay } from "./read-tour.js";
 
 /** The one result that is not plain data. It owns its buffer. */
-export interface Tour extends Movement {
+export interface Tour extends Movement, Barriers {
+  /** A tour of a named graph has `graph`, and neither `width` nor `height`. */
   width: number;
   height: number;
+  graph?: NamedGraph | undefined;
   holes: readonly Square[];
-  /** Whether the ends are a move apart. */
+  /** Whether the piece can move from the last square to the first. */
   closed: boolean;
   indices: Indices;
   /** Made on first use. */
@@ -66,9 +68,6 @@ function namerOf(grid: Grid): Namer {
 }
 
 class OwnedTour implements Tour {
-  declare leaper?: Movement["leaper"];
-  declare surface?: Movement["surface"];
-  declare links?: Movement["links"];
   declare width: number;
   declare height: number;
   declare holes: readonly Square[];
@@ -79,8 +78,10 @@ class OwnedTour implements Tour {
 
   constructor(grid: Grid, holes: readonly Square[], namer: Namer, indices: Indices, closed: boolean) {
     this.#namesOf = namer;
-    this.width = grid.width;
-    this.height = grid.height;
+    if (!grid.named) {
+      this.width = grid.width;
+      this.height = grid.height;
+    }
     this.holes = holes;
     this.closed = closed;
     this.indices = indices;
@@ -97,17 +98,8 @@ class OwnedTour implements Tour {
   }
 
   toJSON(): Omit<Tour, "indices" | "toJSON"> {
-    const { width, height, holes, leaper, surface, links, closed, squares } = this;
-    return {
-      width,
-      height,
-      holes,
-      ...(leaper && { leaper }),
-      ...(surface && { surface }),
-      ...(links && { links }),
-      closed,
-      squares,
-    };
+    const { closed, indices: _, ...board } = this;
+    return { ...board, closed, squares: this.squares };
   }
 }
 
@@ -117,11 +109,11 @@ export function tourMaker(grid: Grid, areAllClosed = false): (indices: Indices) 
   const namer = namerOf(grid);
   const make = (indices: Indices): Tour =>
     new OwnedTour(grid, holes, namer, indices, areAllClosed || closesLoop(grid, indices));
-  if (isPlainKnight(grid)) return make;
-  const movement = movementOf(grid);
-  for (const list of [movement.leaper, movement.links])
-    if (typeof list === "object") for (const part of [list, ...list]) Object.freeze(part);
-  return (indices) => Object.assign(make(indices), movement);
+  if (isPlainKnight(grid) && grid.walls.size + grid.barred.size === 0) return make;
+  const fields = { ...(grid.named && shapeOf(grid)), ...movementOf(grid), ...barriersOf(grid) };
+  for (const list of Object.values(fields))
+    if (Array.isArray(list)) for (const part of [list, ...list]) Object.freeze(part);
+  return (indices) => Object.assign(make(indices), fields);
 }
 
 const TO_TOUR: Signature = { name: "toTour", fields: BOARD_FIELDS, passes: [...PROBLEM_FIELDS, ...TOUR_KEYS] };

@@ -71,16 +71,13 @@ describe("a key that would change the answer is refused", () => {
       expect(await failureOf(call, problem, options)).toEqual(refusal(expect.stringMatching(/^bad-/), message));
   });
 
-  it.each([
-    { end: "a1" },
-    { closed: true },
-    { symmetry: "mirror" },
-    { forbid: [["a1", "b3"]] },
-    { require: [["a1", "b3"]] },
-  ])("by the games: %j", async (goal) => {
-    for (const call of GAMES)
-      expect(await failureOf(call, { width: 4, ...goal })).toEqual(refusal("bad-position", /cannot honour/));
-  });
+  it.each([{ end: "a1" }, { closed: true }, { symmetry: "mirror" }, { require: [["a1", "b3"]] }])(
+    "by the games: %j",
+    async (goal) => {
+      for (const call of GAMES)
+        expect(await failureOf(call, { width: 4, ...goal })).toEqual(refusal("bad-position", /cannot honour/));
+    },
+  );
 
   it.each([
     [k.countTours, { checkpoint: "somewhere" }, /knightwise\/node/],

@@ -160,7 +160,7 @@ describe("required and forbidden moves", () => {
   it.each([
     [{ require: movesOf("a1-a2") }, "illegal-move", /require: a1 to a2 is not a knight move/],
     [{ forbid: movesOf("h1-j2") }, "bad-square", /forbid: j2 is off/],
-    [{ holes: ["b3"], forbid: movesOf("a1-b3") }, "bad-square", /b3 is a hole/],
+    [{ holes: ["b3"], require: movesOf("a1-b3") }, "bad-square", /b3 is a hole/],
     [{ knight: "b3", pennies: ["a1"], require: movesOf("a1-c2") }, "bad-square", /a1 has a penny/],
     [{ require: ["a1", "b3"] }, "bad-position", /two squares/],
     [{ forbid: "a1-b3" }, "bad-position", /an array of moves/],

@@ -4,11 +4,11 @@ import {
   allTours,
   imagesOf,
   keepsConstraints,
-  moveRuleOf,
   movesOf,
   nameAt,
   SYMMETRIES,
   squaresOf,
+  stepRuleOf,
 } from "./reference.js";
 
 const pick = (items, choice) => items[choice % items.length];
@@ -24,7 +24,7 @@ export const forAll = (arbitrary, numRuns, check) =>
 /** A random walk, steered by `steps`. */
 export function walkOn(board, steps) {
   const squares = squaresOf(board);
-  const isMove = moveRuleOf(board);
+  const isMove = stepRuleOf(board);
   const path = [];
   for (const step of steps) {
     const moves = squares.filter(
@@ -209,5 +209,69 @@ export function problems(boardArbitrary) {
       end: end === undefined ? undefined : pick(squares, end),
       closed: closed && pennies.length === 0,
     };
+  });
+}
+
+const VERTEX_NAMES = ["Room A", "a1", "A1", "7", "x,y", "<b>", "__proto__", "Zo\u00eb", '"q"', "end"];
+
+/** Small named graphs, some directed, with repeated edges, self-loops and holes. */
+export function namedGraphs(most = 8) {
+  const choice = fc.noBias(fc.nat(99_999));
+  return fc.tuple(choice, fc.array(choice, { minLength: 24, maxLength: 24 })).map(([kind, picks]) => {
+    const vertices = VERTEX_NAMES.slice(0, 1 + (kind % most));
+    const edges = picks
+      .slice(0, (2 + ((kind >> 4) % 3)) * vertices.length)
+      .map((at) => [pick(vertices, at), pick(vertices, at >> 6)]);
+    const graph = {
+      edges,
+      ...(kind & 256 && { vertices: vertices.toReversed() }),
+      ...(kind % 3 === 0 && { directed: true }),
+    };
+    const squares = squaresOf({ graph });
+    return { graph, holes: kind % 5 === 0 && squares.length > 1 ? [pick(squares, kind >> 9)] : [] };
+  });
+}
+
+/** Adds walls and one-way moves to a board. Some touch holes, and some come with their images under a half-turn. */
+export function withBarriers(boardArbitrary) {
+  return fc
+    .tuple(boardArbitrary, choices(6), choices(2), fc.noBias(fc.nat(9999)))
+    .map(([board, arrows, walls, kind]) => {
+      const mayGo = stepRuleOf(board);
+      const all = movesOf(kind & 1 ? board : { ...board, holes: [] }).filter((move) => mayGo(...move));
+      const turned = board.graph || kind & 6 ? undefined : imagesOf(board)[3];
+      const some = (picks) =>
+        (all.length > 0 ? picks.map((choice) => pick(all, choice)) : [])
+          .flatMap((move) => (turned ? [move, move.map(turned)] : [move]))
+          .filter((move) => mayGo(...move));
+      return { ...board, oneWay: some(arrows), forbid: some(walls) };
+    });
+}
+
+/** Adds waypoints: mostly in the order of one of its tours. */
+export function withWaypoints(problemArbitrary) {
+  return fc.tuple(problemArbitrary, choices(6), fc.noBias(fc.nat(9999))).map(([problem, picks, kind]) => {
+    const squares = squaresOf(problem).filter((square) => !problem.pennies?.includes(square));
+    const tours = kind % 6 === 0 ? [] : allTours(problem);
+    const through = [...new Set([kind >> 3, ...picks].map((choice) => pick(squares, choice)))];
+    const tour = tours.length > 0 ? pick(tours, kind >> 4) : through;
+    return { ...problem, through: tour.filter((square) => through.includes(square)) };
+  });
+}
+
+/** Small boards on which magic lines are not rare. */
+export function magicBoards() {
+  const choice = fc.noBias(fc.nat(99_999));
+  return fc.tuple(choice, choice).map(([size, kind]) => {
+    // biome-ignore format: a board a line
+    const board = pick([
+      { width: 2, height: 4, leaper: "king" }, { width: 4, height: 2, leaper: "king", surface: "cylinder" },
+      { width: 3, height: 3, leaper: "king" }, { width: 3, height: 3, leaper: "king", holes: ["b2"] },
+      { width: 3, height: 3, leaper: [[0, 1], [1, 2]] }, { width: 2, height: 3, leaper: "king", surface: "torus" },
+      { width: 4, height: 3, leaper: "wazir", surface: "torus" }, { width: 4, height: 3, surface: "cylinder" },
+      { width: 3, height: 3, leaper: "king", holes: ["a1", "b1", "c1", "b2"] }, { width: 1, height: 1 },
+      { width: 4, height: 3, leaper: "wazir" }, { width: 2, height: 2, leaper: "king" },
+    ], size);
+    return { holes: [], ...board, magic: pick(["ranks", "files", "ranks", "files", "both"], kind) };
   });
 }

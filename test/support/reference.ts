@@ -7,7 +7,11 @@ export const nameAt = (file, rank) => String.fromCharCode(97 + file) + (rank + 1
 export const isKnightMove = (a, b) => Math.abs((fileOf(a) - fileOf(b)) * (rankOf(a) - rankOf(b))) === 2;
 
 /** In index order. */
-export function squaresOf({ width = 8, height = width, holes = [] }) {
+export function squaresOf({ width = 8, height = width, holes = [], graph }) {
+  if (graph)
+    return [...new Set([...(graph.vertices ?? []), ...graph.edges.flat()].map(String))].filter(
+      (name) => !holes.includes(name),
+    );
   const squares = [];
   for (let rank = 0; rank < height; rank++) for (let file = 0; file < width; file++) squares.push(nameAt(file, rank));
   return squares.filter((square) => !holes.includes(square));
@@ -19,8 +23,22 @@ const LEAPS = {
   fiveleaper: [[0, 5], [3, 4]], wazir: [[0, 1]], king: [[0, 1], [1, 1]],
 };
 
+const lists = (pairs, a, b) => pairs.some(([from, to]) => String(from) === a && String(to) === b);
+
+/** Whether the piece may go from one square to another, given the walls and the directions. */
+export function stepRuleOf(board) {
+  const { forbid = [], oneWay = [], graph } = board;
+  const isMove = moveRuleOf(board);
+  return (a, b) =>
+    isMove(a, b) &&
+    !(lists(forbid, a, b) || lists(forbid, b, a)) &&
+    (lists(oneWay, a, b) || !lists(oneWay, b, a)) &&
+    (!graph?.directed || lists(graph.edges, a, b));
+}
+
 /** Whether two squares are a move apart. A wrapped board is unrolled into copies, and the leap is made to any copy. */
-export function moveRuleOf({ width = 8, height = width, leaper = "knight", surface = "plane", links = [] }) {
+export function moveRuleOf({ width = 8, height = width, leaper = "knight", surface = "plane", links = [], graph }) {
+  if (graph) return (a, b) => a !== b && (lists(graph.edges, a, b) || lists(graph.edges, b, a));
   const leaps = LEAPS[leaper] ?? leaper;
   const longest = Math.max(0, ...leaps.flat());
   const copies = (side) =>
@@ -54,9 +72,17 @@ export function hasSymmetry(tour, problem) {
   return images.some((image) => drawingOf(tour.map(image), closed) === drawingOf(tour, closed));
 }
 
-/** Whether a tour makes every required move and no forbidden one, meets every clue, and has the symmetry. */
+function isMagic(tour, magic) {
+  return { ranks: [rankOf], files: [fileOf], both: [rankOf, fileOf] }[magic].every((lineOf) => {
+    const sums = new Map();
+    for (const [at, square] of tour.entries()) sums.set(lineOf(square), (sums.get(lineOf(square)) ?? 0) + at + 1);
+    return new Set(sums.values()).size === 1;
+  });
+}
+
+/** Whether a tour makes every required move and no forbidden one, and meets every rule. */
 export function keepsConstraints(tour, problem) {
-  const { closed, require = [], forbid = [], clues = {}, symmetry } = problem;
+  const { closed, require = [], forbid = [], clues = {}, symmetry, through = [], magic } = problem;
   const makes = ([a, b]) => {
     const apart = Math.abs(tour.indexOf(a) - tour.indexOf(b));
     return tour.includes(a) && tour.includes(b) && (apart === 1 || (closed && apart === tour.length - 1));
@@ -65,18 +91,20 @@ export function keepsConstraints(tour, problem) {
     require.every(makes) &&
     !forbid.some(makes) &&
     Object.keys(clues).every((square) => tour[clues[square] - 1] === square) &&
+    through.every((square, at) => at === 0 || tour.indexOf(through[at - 1]) < tour.indexOf(square)) &&
+    (!magic || isMagic(tour, magic)) &&
     (!symmetry || hasSymmetry(tour, problem))
   );
 }
 
-function neighboursOf(position) {
-  const isMove = moveRuleOf(position);
+function neighboursOf(position, isMove = stepRuleOf(position)) {
   const squares = squaresOf(position);
   return new Map(squares.map((square) => [square, squares.filter((other) => isMove(square, other))]));
 }
 
-/** Each in both directions. */
-export const movesOf = (board) => [...neighboursOf(board)].flatMap(([a, others]) => others.map((b) => [a, b]));
+/** Each in both directions, whatever the walls and one-way moves. */
+export const movesOf = (board) =>
+  [...neighboursOf(board, moveRuleOf(board))].flatMap(([a, others]) => others.map((b) => [a, b]));
 
 /** Every directed tour, written as the contract says. */
 export function allTours(problem) {
@@ -84,7 +112,8 @@ export function allTours(problem) {
   const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] });
   const squares = [...neighbours.keys()];
   let opening = problem.moves?.length ? problem.moves : [knight ?? start].filter(Boolean);
-  if (closed && !end && opening.length === 0 && Object.keys(problem.clues ?? {}).length === 0) opening = [squares[0]];
+  if (closed && !end && opening.length === 0 && Object.keys(problem.clues ?? {}).length === 0)
+    opening = problem.through?.length ? [problem.through[0]] : problem.magic ? [] : [squares[0]];
 
   const onward = squares.map((square) => neighbours.get(square).map((next) => squares.indexOf(next)));
   const path = opening.map((square) => squares.indexOf(square));
@@ -96,7 +125,7 @@ export function allTours(problem) {
     const head = path[path.length - 1];
     if (path.length === squares.length) {
       const tour = path.map((square) => squares[square]);
-      const loops = path.length >= 3 && onward[path[0]].includes(head);
+      const loops = path.length >= 3 && onward[head].includes(path[0]);
       if ((!end || tour.at(-1) === end) && (!closed || loops) && keepsConstraints(tour, problem)) tours.push(tour);
     }
     for (const next of onward[head] ?? [...squares.keys()]) {
@@ -153,9 +182,17 @@ export function duelWinningMoves(position, misere = false) {
 /** The same for all the tours that reversal and the problem's symmetries make alike. */
 export function classOf(tour, problem) {
   const { holes = [], pennies = [], moves = [], knight, start, end, closed } = problem;
-  const images = imagesOf(problem);
+  const images = problem.graph
+    ? [(square) => square]
+    : imagesOf(problem).slice(0, problem.magic && problem.magic !== "both" ? 4 : 8);
   const gaps = [...holes, ...pennies];
-  const fixed = [...moves, knight, start, end, ...Object.keys(problem.clues ?? {})].filter(Boolean);
+  const fixed = [...moves, knight, start, end, ...Object.keys(problem.clues ?? {}), ...(problem.through ?? [])].filter(
+    Boolean,
+  );
+  const isFree = (move) => move.every((square) => !gaps.includes(square));
+  const walls = (problem.forbid ?? []).filter(isFree);
+  const mayGo = stepRuleOf(problem);
+  const arrows = (problem.oneWay ?? []).filter(([a, b]) => isFree([a, b]) && mayGo(a, b) && !mayGo(b, a));
   const asSet = (some, image = (square) => square) =>
     String([...new Set(some.map((move) => drawingOf(move.map(image))))].sort());
   const allMoves = problem.leaper || problem.surface || problem.links ? movesOf({ ...problem, holes: gaps }) : [];
@@ -163,7 +200,8 @@ export function classOf(tour, problem) {
     (image) =>
       gaps.every((gap) => gaps.includes(image(gap))) &&
       fixed.every((square) => image(square) === square) &&
-      [problem.require ?? [], problem.forbid ?? [], allMoves].every((some) => asSet(some, image) === asSet(some)),
+      arrows.every(([a, b]) => lists(arrows, image(a), image(b))) &&
+      [problem.require ?? [], walls, allMoves].every((some) => asSet(some, image) === asSet(some)),
   );
   return symmetries.map((image) => drawingOf(tour.map(image), closed)).sort()[0];
 }

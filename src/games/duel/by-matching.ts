@@ -10,7 +10,7 @@ import { neighboursIn } from "../../graph/adjacency.js";
 import { makeSingle, NEVER_SINGLE, numberCycles, traceSingles } from "../../graph/alternating-paths.js";
 import type { Matching } from "../../graph/matching.js";
 import { maximumMatching } from "../../graph/matching.js";
-import { firstMove } from "../../graph/move-table.js";
+import { firstMove, laterMoves } from "../../graph/move-table.js";
 import type { Analysis } from "./types.js";
 
 const MAX_MATCHING_AREA = 10_000_000;
@@ -41,13 +41,13 @@ export function solveByMatching(game: Game, wantsPairs: boolean): Analysis | und
 
 /** The losing move with the fewest winning replies. A reply wins if some maximum matching pairs it with the move. */
 function mostStubborn(matching: Matching, before: Int32Array, moves: readonly number[]): number | undefined {
-  const { masks, mates } = matching;
+  const { exits, mates } = matching;
   const cycles = numberCycles(matching, moves);
   let best: number | undefined;
   let fewest = Infinity;
   for (const move of moves) {
     let replies = 0;
-    for (let rest = masks[move]; rest !== 0 && replies < fewest; rest &= rest - 1) {
+    for (let rest = exits[move]; rest !== 0 && replies < fewest; rest = laterMoves(matching, rest)) {
       const reply = firstMove(matching, move, rest);
       if (before[reply] !== NEVER_SINGLE || cycles[mates[reply]] === cycles[move]) replies++;
     }

@@ -21,6 +21,7 @@ import type { Signature } from "../../problem/signature.js";
 import { checkCall } from "../../problem/signature.js";
 import type { Budget } from "../../runtime/budget.js";
 import { searchBudget } from "../../runtime/budget.js";
+import { numberOfSeed } from "../../runtime/random.js";
 import { linesByCycleMerging } from "./by-cycle-merging.js";
 import type { Line } from "./line.js";
 import { longestOf } from "./line.js";
@@ -57,7 +58,7 @@ function linesAfter(game: Game, moves: readonly number[], options: SearchOptions
   const free = new BoardGraph(without(grid, knight));
   if (!free.colouring)
     requireAtMost(MAX_VERTICES, new BoardGraph(grid), "where moves need not change colour, the solitaire");
-  return linesByCycleMerging(adjacencyOf(free), moves, options.seed ?? 0, budget);
+  return linesByCycleMerging(adjacencyOf(free), moves, numberOfSeed(options.seed ?? 0), budget);
 }
 
 export function analyzeGame(game: Game, options: SearchOptions, budget: Budget): SolitaireAnalysis {

@@ -5,7 +5,7 @@ import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
 import type { Colouring } from "../../graph/colouring.js";
 import { componentOf } from "../../graph/components.js";
-import { firstMove } from "../../graph/move-table.js";
+import { firstMove, laterMoves } from "../../graph/move-table.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
@@ -24,17 +24,17 @@ const ALWAYS_WALKED = 8;
 
 /** Carries a path on by Warnsdorff's rule until the knight is stuck. */
 function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random): number[] {
-  const { masks } = adjacency;
+  const { exits } = adjacency;
   const path = Array.from(start);
-  const exits = new Int8Array(masks.length);
-  for (const square of adjacency.vertices) exits[square] = degreeOf(adjacency, square);
+  const degrees = new Int32Array(exits.length);
+  for (const square of adjacency.vertices) degrees[square] = degreeOf(adjacency, square);
   const visited = new Set(path);
   for (let at = 0; at < path.length; at++) {
     let [best, fewest] = [-1, Infinity];
-    for (let moves = masks[path[at]]; moves !== 0; moves &= moves - 1) {
-      const next = firstMove(adjacency, path[at], moves);
+    for (let rest = exits[path[at]]; rest !== 0; rest = laterMoves(adjacency, rest)) {
+      const next = firstMove(adjacency, path[at], rest);
       // A dead end is kept for last.
-      const rank = 8 * (--exits[next] || 8) + random.below(8);
+      const rank = 8 * (--degrees[next] || 8) + random.below(8);
       if (!visited.has(next) && rank < fewest) [best, fewest] = [next, rank];
     }
     if (at === path.length - 1 && best >= 0) visited.add(path[path.push(best) - 1]);

@@ -1,6 +1,6 @@
 // A symmetry that must leave a tour's drawing unchanged.
 
-import { requireGrid } from "../../board/board-graph.js";
+import { BoardGraph, requireGrid } from "../../board/board-graph.js";
 import { NAMED_GROUPS, TRIVIAL } from "../../board/symmetry.js";
 import type { SymmetryName } from "../../board/types.js";
 import { refuse } from "../../error.js";
@@ -66,11 +66,12 @@ const ruleOf = (name: SymmetryName): Rule & { name: SymmetryName } => ({
 export const SYMMETRY: RuleField = {
   field: "symmetry",
   otherNames: "symmetric",
-  read(value) {
+  read(value, { grid }) {
     // A tour's measures name the lack of a symmetry "none", and that asks for nothing.
     if (!value || value === "none") return undefined;
     const names = Object.keys(NAMED_GROUPS);
     if (!names.includes(value as string)) refuse("bad-position", "symmetry", listed(names, "or"), value);
+    requireGrid(new BoardGraph(grid), "symmetry");
     return ruleOf(value as SymmetryName);
   },
 };

@@ -14,7 +14,7 @@ import { fixedSquares, hasMoveConstraints } from "../../instance/demands.js";
 import type { Instance } from "../../instance/instance.js";
 import { fixedEnds } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
-import { hash32 } from "../../runtime/random.js";
+import { hash32, numberOfSeed } from "../../runtime/random.js";
 import type { Find, Finder } from "../solver.js";
 import { MOST_SEARCHED } from "../two-factor/find.js";
 import { constrainedSquares } from "./blocks.js";
@@ -56,7 +56,7 @@ export function construction(search: Find): Finder {
     const whole = { left: 0, bottom: 0, width, height, half: undefined };
     const isSure = isAlwaysConstructed(instance, grid);
     for (let attempt = 0; attempt < (isSure ? ATTEMPTS.sure : ATTEMPTS.hopeful); attempt++) {
-      const options = { engine, seed: hash32(seed) + attempt };
+      const options = { engine, seed: hash32(numberOfSeed(seed)) + attempt };
       const tiler = new Tiler(decomposition, (block, own) => search(block, options, own));
       const margin = isSure ? attempt >> 2 : 2 * attempt;
       let tour: Indices | undefined;

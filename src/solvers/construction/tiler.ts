@@ -7,6 +7,7 @@
 import { BoardGraph } from "../../board/board-graph.js";
 import { halfOf } from "../../board/knight.js";
 import { movesFrom } from "../../board/moves.js";
+import { NO_EDGES } from "../../graph/edge-set.js";
 import type { Indices } from "../../graph/types.js";
 import type { Demands } from "../../instance/demands.js";
 import { UNCONSTRAINED } from "../../instance/demands.js";
@@ -186,7 +187,7 @@ export class Tiler {
         key,
         this.solve(block, {
           ...UNCONSTRAINED,
-          whole: new BoardGraph({ ...board, holes }),
+          whole: new BoardGraph({ ...board, holes }, NO_EDGES),
           opening: [first],
           end: last,
         }),

@@ -21,7 +21,7 @@ export const MOST_WALKED = 2500;
 /** The vertices that every tour begins with. A cycle begins on its anchor, unless an end or a rule puts that later. */
 function rootOf(instance: Instance): readonly number[] {
   const { opening, anchor } = instance;
-  return anchor !== undefined && placeOfStep(instance, 0) === 0 ? [anchor] : opening;
+  return anchor !== undefined && placeOfStep(instance, 0) === 0 && !instance.startsAnywhere ? [anchor] : opening;
 }
 
 function onwardIn({ whole }: Instance): Onward {

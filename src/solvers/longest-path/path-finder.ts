@@ -6,7 +6,7 @@ import { adjacent, MAX_VERTICES, only, rowAt, sizeOf } from "../../graph/bitboar
 import type { Options, SearchOptions } from "../../input/options.js";
 import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 import { Budget } from "../../runtime/budget.js";
-import { hash32 } from "../../runtime/random.js";
+import { hash32, numberOfSeed } from "../../runtime/random.js";
 
 const EVERY_VERTEX = 2n ** BigInt(MAX_VERTICES) - 1n;
 /** The most Pósa rotations that the heuristic makes. More would cost more time than they save the exact search. */
@@ -34,7 +34,7 @@ export class PathFinder {
     this.kernel.load(graph, required);
     this.graph = graph;
     this.required = required;
-    this.seed = hash32(options.seed ?? 0);
+    this.seed = hash32(numberOfSeed(options.seed ?? 0));
     this.budget = budget;
   }
 

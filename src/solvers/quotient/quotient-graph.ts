@@ -8,8 +8,9 @@ import { squaresOf } from "../../board/grid.js";
 import { toLeaper } from "../../board/leaper.js";
 import type { Group } from "../../board/symmetry.js";
 import { kindsIn, symmetryOf } from "../../board/symmetry.js";
+import { NO_ARCS } from "../../graph/arc-set.js";
 import type { Edge } from "../../graph/edge-set.js";
-import { EdgeSet } from "../../graph/edge-set.js";
+import { EdgeSet, NO_EDGES } from "../../graph/edge-set.js";
 import type { Graph } from "../../graph/graph.js";
 import type { Budget } from "../../runtime/budget.js";
 
@@ -96,7 +97,16 @@ export class QuotientGraph {
     const holes = new Set(images[0].filter((square) => grid.holes.has(square) || this.orbitOf[square] !== square));
     const leaper = { ...toLeaper([]), changesColour: grid.leaper.changesColour };
     this.required = new EdgeSet(forced);
-    this.graph = new BoardGraph({ width, height, holes, leaper, surface: "plane", links: new EdgeSet(edges) });
+    this.graph = new BoardGraph({
+      width,
+      height,
+      holes,
+      leaper,
+      surface: "plane",
+      links: new EdgeSet(edges),
+      walls: NO_EDGES,
+      barred: NO_ARCS,
+    });
   }
 
   /** The kinds g for which the move from `a` to g(`b`) is one of the edge's. */

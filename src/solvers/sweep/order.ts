@@ -52,7 +52,7 @@ function withForcedMoves(instance: Instance): Instance {
 function measurer(instance: Instance, adjacency: Adjacency): (vertices: readonly number[]) => SweepOrder {
   const lists = new Map(Array.from(adjacency.vertices, (vertex) => [vertex, neighboursIn(adjacency, vertex)]));
   /** For each vertex: how many of its neighbours are taken, and how many of those by a required move. */
-  const [behind, forced, isTaken] = [0, 1, 2].map(() => new Uint8Array(adjacency.masks.length));
+  const [behind, forced, isTaken] = [0, 1, 2].map(() => new Int32Array(adjacency.exits.length));
   function waysOf(vertex: number): number {
     const ahead = (lists.get(vertex) as number[]).length - behind[vertex];
     const most = Math.min(behind[vertex], 2 - instance.required.at(vertex).length + forced[vertex]);

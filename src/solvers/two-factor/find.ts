@@ -1,5 +1,6 @@
 import { adjacencyOf } from "../../graph/adjacency.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
+import type { Seed } from "../../input/options.js";
 import type { Instance } from "../../instance/instance.js";
 import { tourAlong } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -14,7 +15,7 @@ import { networkOf } from "./network.js";
 export const MOST_SEARCHED = 5_000_000;
 
 /** Undefined if colour rules a tour out. */
-export function searchOf(instance: Instance, seed: number | undefined, budget: Budget): CycleMerging | undefined {
+export function searchOf(instance: Instance, seed: Seed | undefined, budget: Budget): CycleMerging | undefined {
   const network = networkOf(adjacencyOf(instance.graph, budget), instance, budget);
   return network && new CycleMerging(network, new Random(seed), budget);
 }

@@ -9,7 +9,7 @@ import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
 import type { Colouring } from "../../graph/colouring.js";
 import type { Edge, EdgeSet } from "../../graph/edge-set.js";
-import { firstMove } from "../../graph/move-table.js";
+import { firstMove, laterMoves } from "../../graph/move-table.js";
 import type { Ends } from "../../instance/instance.js";
 import { otherEndColour } from "../../instance/parity.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -91,14 +91,14 @@ function dummiesFor(
 /** Without a `first`, `lasts` is one vertex at most. Undefined if colour rules a path out. */
 export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): Network | undefined {
   const { first, lasts } = query;
-  const { graph, vertices, masks } = adjacency;
+  const { graph, vertices, exits } = adjacency;
   const { colouring = graph.colouring, bridges = [] } = query.bridged ?? {};
   if (!colouring) {
     const split = splitNetworkOf(adjacency, query, budget);
     return { ...split, ...incidence(split.degrees.length, split, budget) };
   }
   const firstDummy = vertices.length;
-  const numberOf = new Int32Array(masks.length).fill(-1);
+  const numberOf = new Int32Array(exits.length).fill(-1);
   const colours = new Uint8Array(firstDummy + bridges.length + 4);
   const counts = [0, 0];
   for (const [square] of bridges) counts[1 - colouring.of(square)]++;
@@ -127,8 +127,8 @@ export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): N
     return edges++;
   };
   for (let vertex = 0; vertex < firstDummy; vertex++) {
-    for (let moves = masks[vertices[vertex]]; moves !== 0; moves &= moves - 1) {
-      const other = numberOf[firstMove(adjacency, vertices[vertex], moves)];
+    for (let rest = exits[vertices[vertex]]; rest !== 0; rest = laterMoves(adjacency, rest)) {
+      const other = numberOf[firstMove(adjacency, vertices[vertex], rest)];
       if (other > vertex && colours[other] !== colours[vertex]) join(vertex, other);
     }
     budget.tick();

@@ -19,11 +19,11 @@ export function splitNetworkOf(
   budget: Budget,
 ): Omit<Network, "starts" | "incident"> {
   const { anchor, first, lasts } = query;
-  const { vertices, masks } = adjacency;
+  const { vertices, exits } = adjacency;
   const moves = query.required?.edges ?? [];
   const dummy = vertices.length + moves.length;
   const nodes = dummy + Number(anchor === undefined);
-  const nodeOf = new Int32Array(masks.length).fill(-1);
+  const nodeOf = new Int32Array(exits.length).fill(-1);
   for (const [node, square] of vertices.entries()) nodeOf[square] = node;
 
   const room = vertices.reduce((sum, square) => sum + degreeOf(adjacency, square) + 2, nodes + 4 * moves.length);

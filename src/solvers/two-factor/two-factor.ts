@@ -46,7 +46,7 @@ export class TwoFactor {
   fillGreedily(budget: Budget): void {
     const { states, used, loads, random } = this;
     const { starts, incident, across, degrees, colours, firstDummy, firstDummyEdge } = this.network;
-    const chances = new Int8Array(firstDummy);
+    const chances = new Int16Array(firstDummy);
     for (let vertex = 0; vertex < firstDummy; vertex++) chances[vertex] = starts[vertex + 1] - starts[vertex];
     for (let vertex = 0; vertex < firstDummy; vertex++) {
       while (loads[vertex] < 2) {
