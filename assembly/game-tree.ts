@@ -1,7 +1,7 @@
 // Judges duel positions by depth-first search of the game tree. A verdict is 1 if the mover wins, and 0 if not.
 import {
   ADJACENCY,
-  around,
+  after,
   FATAL,
   FREE,
   PASSED,
@@ -62,7 +62,7 @@ function priorityOf(child: usize): i32 {
   const theirs = has(darkVertices, vertex) ? darkVertices : ~darkVertices;
   const moves = row(ADJACENCY, vertex) & free;
   let cost = 5 * sizeOf(free) + 12 * (sizeOf(fatal & ~theirs) - sizeOf(fatal & theirs));
-  cost += 16 * sizeOf(moves & fatal) + 8 * sizeOf(around(moves) & fatal);
+  cost += 16 * sizeOf(moves & fatal) + 8 * sizeOf(after(moves) & fatal);
   for (let rest = moves; rest !== 0; rest = withoutLowest(rest)) {
     cost += load<i8>(BY_ONWARD_MOVES + <usize>min(5, sizeOf(row(ADJACENCY, lowest(rest)) & free)));
   }

@@ -60,6 +60,8 @@ export { countEveryStart, type StartCount } from "./tours/count-starts.js";
 export { type StartResult, type StartVerdict, solveEveryStart } from "./tours/every-start.js";
 export { type FindResult, findTour } from "./tours/find.js";
 export { enumerateBatches, enumerateTours } from "./tours/list.js";
+export type { LongestOptions, LongestPath, LongestResult } from "./tours/longest.js";
+export { longestPath } from "./tours/longest.js";
 export { randomTour } from "./tours/random.js";
 export type { TourData } from "./tours/read-tour.js";
 export { sampleBatches, sampleTours } from "./tours/sample.js";

@@ -5,10 +5,17 @@
 // vertex that it leaves from is made fatal, since a player with nothing better would have had to play it.
 import { has, lowest, only, row, setRow, TABLE_BYTES, withoutLowest } from "../shared/bits";
 
+/** The vertices that each vertex has a move to; and those that have a move to it. */
 export const ADJACENCY: usize = memory.data(TABLE_BYTES, 8);
-/** For each byte of a set and each value of it: the vertices next to one of its members, and next to two. */
+const SOURCES: usize = memory.data(TABLE_BYTES, 8);
+/** For each byte of a set and each value of it: the vertices with a move to one of its members, and with moves to two. */
 const ONCE: usize = memory.data(8 * 256 * 8, 8);
 const TWICE: usize = memory.data(8 * 256 * 8, 8);
+/** Likewise, the vertices that its members have a move to. */
+const ONWARD: usize = memory.data(8 * 256 * 8, 8);
+
+/** The vertices that a one-way move leads to. */
+let oneWayTargets: u64 = 0;
 
 export const UNDECIDED: i32 = -1;
 
@@ -20,12 +27,21 @@ export const VERTEX: usize = 16;
 export const PASSED: usize = 20;
 
 export function tabulateNeighbours(): void {
+  oneWayTargets = 0;
+  for (let to = 0; to < 64; to++) {
+    let sources: u64 = 0;
+    for (let from = 0; from < 64; from++) if (has(row(ADJACENCY, from), to)) sources |= only(from);
+    setRow(SOURCES, to, sources);
+    if ((sources & ~row(ADJACENCY, to)) !== 0) oneWayTargets |= only(to);
+  }
   for (let entry = 0; entry < 8 * 256; entry++) {
     if ((entry & 255) === 0) continue;
-    const added = row(ADJACENCY, 8 * (entry >> 8) + ctz(entry));
+    const member = 8 * (entry >> 8) + ctz(entry);
+    const added = row(SOURCES, member);
     const rest = entry & (entry - 1);
     setRow(ONCE, entry, row(ONCE, rest) | added);
     setRow(TWICE, entry, row(TWICE, rest) | (row(ONCE, rest) & added));
+    setRow(ONWARD, entry, row(ONWARD, rest) | row(ADJACENCY, member));
   }
 }
 
@@ -33,16 +49,29 @@ function entryFor(set: u64, byte: i32): i32 {
   return (byte << 8) | (<i32>(set >> <u64>(8 * byte)) & 255);
 }
 
-export function around(set: u64): u64 {
+function unionOf(table: usize, set: u64): u64 {
   let found: u64 = 0;
   for (let byte = 0; byte < 8; byte += 4) {
-    found |= row(ONCE, entryFor(set, byte)) | row(ONCE, entryFor(set, byte + 1));
-    found |= row(ONCE, entryFor(set, byte + 2)) | row(ONCE, entryFor(set, byte + 3));
+    found |= row(table, entryFor(set, byte)) | row(table, entryFor(set, byte + 1));
+    found |= row(table, entryFor(set, byte + 2)) | row(table, entryFor(set, byte + 3));
   }
   return found;
 }
 
-/** The free vertices from which there would be no move on. One that can be entered now has no neighbour to lose. */
+/** The vertices that a move from the set leads to. Without one-way moves, one table in the cache serves both ways. */
+export function after(set: u64): u64 {
+  return oneWayTargets === 0 ? inline.always(unionOf(ONCE, set)) : inline.always(unionOf(ONWARD, set));
+}
+
+/** The vertices that have a move into the set. */
+function before(set: u64): u64 {
+  return inline.always(unionOf(ONCE, set));
+}
+
+/**
+ * The free vertices from which there would be no move on. A vertex with one move on is among them if it can be entered only
+ * from where that move leads: so not if it can be entered now, or by a one-way move.
+ */
 function deadEnds(free: u64, moves: u64): u64 {
   let once: u64 = 0;
   let twice: u64 = 0;
@@ -51,7 +80,7 @@ function deadEnds(free: u64, moves: u64): u64 {
     twice |= row(TWICE, entry) | (once & row(ONCE, entry));
     once |= row(ONCE, entry);
   }
-  return free & ((moves & ~once) | (~moves & ~twice));
+  return free & ~(once & (twice | moves | oneWayTargets));
 }
 
 /** 1 if the mover wins and 0 if not; or UNDECIDED, with what is left written to `position`. */
@@ -68,15 +97,15 @@ export function simplify(free: u64, fatal: u64, vertex: i32, position: usize): i
     }
     const ends = deadEnds(free, moves);
     if (ends !== 0) {
-      // To enter a fatal dead end wins, so to enter its neighbour loses. To enter any other dead end loses.
+      // To enter a fatal dead end wins, so to enter a vertex before it loses. To enter any other dead end loses.
       if ((ends & fatal & moves) !== 0) return passed ^ 1;
-      const losing = (ends & ~fatal) | (around(ends & fatal) & free);
-      fatal |= around(losing);
+      const losing = (ends & ~fatal) | (before(ends & fatal) & free);
+      fatal |= before(losing);
       free &= ~(ends | losing);
       continue;
     }
     let reached = moves;
-    for (let before: u64 = 0; reached !== before; reached |= inline.always(around(reached)) & free) before = reached;
+    for (let known: u64 = 0; reached !== known; reached |= inline.always(after(reached)) & free) known = reached;
     store<u64>(position, reached, FREE);
     store<u64>(position, fatal & reached, FATAL);
     store<i32>(position, vertex, VERTEX);

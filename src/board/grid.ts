@@ -187,6 +187,10 @@ export function squareCount(grid: Grid): number {
 /** The squares that are not holes, in index order. */
 export const squaresOf = ({ width, height, holes }: Grid): number[] => numbersBelow(width * height, holes);
 
+/** The moves against a one-way move, between squares that are not holes. */
+export const barredInPlay = ({ barred, holes }: Grid): Edge[] =>
+  barred.arcs.filter(([from, to]) => !holes.has(from) && !holes.has(to));
+
 /** The same board with more holes. */
 export function without(grid: Grid, squares: readonly number[]): Grid {
   if (squares.length === 0) return grid;

@@ -29,7 +29,7 @@ export const BUCKET_BYTES = 64;
 
 /** Judges duel positions on the graph last loaded. A verdict is 1 if the mover wins, 0 if not, or UNDECIDED. */
 export interface GameTreeKernel {
-  /** Starts with an empty table. `buckets` is a power of two. */
+  /** Starts with an empty table. `buckets` is a power of two. The graph's adjacency may have one-way moves. */
   load(graph: BitboardGraph, buckets: number): void;
   /** Asks about the knight on `vertex`, with `free` unvisited. */
   begin(free: VertexSet, misere: boolean, vertex: number): number;

@@ -106,9 +106,12 @@ export const OPTIONS: ReadonlyMap<string, Allowed> = new Map([
   ["redis", [TEXT[0], TEXT[1], "secret"]],
   ["marked", ARRAY],
   ...each("threads shards stallMs pixels perPage", ["a positive integer", (value) => integerFrom(value, 1)]),
-  ...each("undirected directed upToSymmetry reuse tours misere proof stats rules animate coordinates answers", FLAG),
+  ...each(
+    "undirected directed upToSymmetry reuse tours misere proof stats rules animate coordinates answers uncrossed",
+    FLAG,
+  ),
   ...each("strategy by difficulty checkpoint spill title style theme paper", TEXT),
-  ...each("onProgress onNotice", FUNCTION),
+  ...each("onProgress onNotice onImprove", FUNCTION),
   ...each("starts moveCounts", ROWS),
   ...each("shard labels", OBJECT),
 ]);

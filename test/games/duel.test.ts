@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { legalMoves, playMove, solveDuel, verifyDuelProof } from "../../src/index.js";
-import { boards, forAll, positions } from "../support/arbitraries.js";
+import { barredBoards, boards, forAll, positions } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { IS_LONG } from "../support/depth.js";
 import { duelWinningMoves, isKnightMove, squaresOf } from "../support/reference.js";
@@ -98,6 +98,16 @@ describe("a proof", () => {
       expect(beatsEveryLine(position, proof) && verifyDuelProof(position, proof)).toBe(true);
     }));
 
+  it("passes its check with walls and one-way moves only if it still beats every line", () =>
+    forAll(positions(barredBoards(), 3), 1500, (position) => {
+      const own = solveDuel(position, { proof: true }).proof;
+      if (own) expect(verifyDuelProof(position, own)).toBe(true);
+      const graph = position.graph && { ...position.graph, directed: false };
+      const { proof } = solveDuel({ ...position, graph, oneWay: [], forbid: [] }, { proof: true });
+      if (!proof || !verifyDuelProof(position, proof)) return;
+      expect([beatsEveryLine(position, proof), proof.winner]).toEqual([true, byMinimax(position, false).winner]);
+    }));
+
   it.each([{}, { width: 5 }, { moves: ["e4"] }, { moves: ["e4", "f6"] }])(
     "fails its check when altered, for %j",
     (position) => {
@@ -128,6 +138,23 @@ describe.each(ENGINES)("by search on %s", (engine) => {
       expect(solveDuel(position, { engine, misere, method: "search" })).toEqual(byMinimax(position, misere));
     }),
   );
+
+  it.each([false, true])("agrees with it on walls, one-way moves and named graphs (misere: %s)", (misere) =>
+    forAll(positions(barredBoards(), 3), 1500, (position) => {
+      const expected = byMinimax(position, misere);
+      for (const method of ["auto", "search"])
+        expect(solveDuel(position, { engine, misere, method })).toEqual(expected);
+    }),
+  );
+
+  it("takes a vertex with 63 moves", () => {
+    const edges = squaresOf({}).flatMap((a, at, all) =>
+      all.slice(0, at < 63 ? Math.min(at, 3) : at).map((b) => [a, b]),
+    );
+    // The player who moves to one of the 60 rim squares can answer each of the three hubs with another.
+    const { winningMoves } = solveDuel({ graph: { edges }, start: "h8" }, { engine });
+    expect(winningMoves).toEqual(squaresOf({}).slice(3, 63));
+  });
 
   it("agrees with matching, also when its table is far too small", () =>
     forAll(positions(boards(40, 8), 6), 150, (position) => {
@@ -166,6 +193,9 @@ describe.each(ENGINES)("by search on %s", (engine) => {
 
   it("refuses what it cannot do", () => {
     expect(() => solveDuel({ width: 9 }, { engine, misere: true })).toThrow(refusal("too-large", /at most 64 squares/));
+    const oneWay = [["a1", "b3"]];
+    expect(() => solveDuel({ width: 9, oneWay }, { engine })).toThrow(refusal("too-large", /one-way.*at most 64/));
+    expect(() => solveDuel({ oneWay }, { engine, method: "matching" })).toThrow(refusal("bad-option", /one-way/));
     expect(() => solveDuel({ width: 4000 }, { engine })).toThrow(refusal("too-large", /10 million/));
     expect(() => solveDuel({}, { engine, misere: true, method: "matching" })).toThrow(refusal("bad-option", /misere/));
   });

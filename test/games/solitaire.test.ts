@@ -2,15 +2,15 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { BoardGraph } from "../../src/board/board-graph.js";
 import { nextSquares, toGame } from "../../src/board/position.js";
-import { linesByFrontier } from "../../src/games/solitaire/by-frontier.js";
 import { adjacencyOf } from "../../src/graph/adjacency.js";
 import { componentOf } from "../../src/graph/components.js";
 import { analyzeSolitaire, legalMoves, parsePosition, playMove, reviewSolitaire } from "../../src/index.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { Random } from "../../src/runtime/random.js";
+import { linesByFrontier } from "../../src/solvers/longest-path/by-frontier.js";
 import { CycleMerging } from "../../src/solvers/two-factor/cycle-merging.js";
 import { networkOf } from "../../src/solvers/two-factor/network.js";
-import { boards, forAll, positions } from "../support/arbitraries.js";
+import { barredBoards, boards, forAll, positions } from "../support/arbitraries.js";
 import { casesOf, ENGINES, formText, refusal } from "../support/cases.js";
 import { solitaireScores, squaresOf } from "../support/reference.js";
 
@@ -42,6 +42,17 @@ describe.each(ENGINES)("analyzeSolitaire on %s", (engine) => {
     forAll(positions(boards(19, 7), 4), 500, (position) => {
       expect(scoresOf(analyzed(position, engine))).toEqual(solitaireScores(position));
     }));
+
+  it("agrees with it on walls, one-way moves and named graphs", () =>
+    forAll(positions(barredBoards(), 3), 1500, (position) => {
+      expect(scoresOf(analyzed(position, engine))).toEqual(solitaireScores(position));
+    }));
+
+  it("proves the scores of a large board without colours", () => {
+    // The corners a1 and j10 are dead ends, and a line can have only one of them.
+    const position = { width: 10, leaper: "king", holes: ["a2", "b2", "i9", "j9"], start: "c1" };
+    expect(analyzed(position, engine).bestScore).toBe(1);
+  });
 
   it("takes more than 32 squares of one colour", () => {
     const light = squaresOf({ width: 9 }).filter((_, index) => index % 2 === 1);
@@ -161,8 +172,8 @@ it("gives the same analysis on both engines", () =>
 describe.each(ENGINES)("reviewSolitaire on %s", (engine) => {
   it("agrees with exhaustive search", () =>
     forAll(
-      positions(boards(16), 16).filter(({ moves }) => moves),
-      200,
+      positions(fc.oneof(boards(16), barredBoards()), 16).filter(({ moves }) => moves),
+      400,
       (game) => {
         const mistakes = game.moves.flatMap((played, at) => {
           const scores = solitaireScores({ ...game, moves: game.moves.slice(0, at) });

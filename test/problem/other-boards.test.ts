@@ -321,11 +321,10 @@ describe("large boards", () => {
     expect(() => k.findTour({ width: 3000, leaper: "zebra" })).toThrow(refusal("too-large", /5 million/));
   });
 
-  it("take the duel by matching where there are two colours, and otherwise refuse both games", () => {
+  it("take the duel by matching where there are two colours, and otherwise refuse it", () => {
     const position = { width: 12, leaper: "camel", moves: ["c3"] };
     expect(k.verifyDuelProof(position, k.solveDuel(position, { proof: true }).proof)).toBe(true);
-    for (const game of [k.solveDuel, k.analyzeSolitaire])
-      expect(() => game({ width: 9, leaper: "king" })).toThrow(refusal("too-large", /change colour.*at most 64/));
+    expect(() => k.solveDuel({ width: 9, leaper: "king" })).toThrow(refusal("too-large", /change colour.*at most 64/));
     expect(() => k.solveDuel({ width: 3, leaper: "king" }, { method: "matching" })).toThrow(
       refusal("bad-option", /change colour/),
     );

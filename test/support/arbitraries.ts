@@ -248,6 +248,10 @@ export function withBarriers(boardArbitrary) {
     });
 }
 
+/** Small boards of every kind, with walls and one-way moves. */
+export const barredBoards = () =>
+  fc.oneof(withBarriers(boards(15)), withBarriers(otherBoards(500)), withBarriers(namedGraphs()), namedGraphs());
+
 /** Adds waypoints: mostly in the order of one of its tours. */
 export function withWaypoints(problemArbitrary) {
   return fc.tuple(problemArbitrary, choices(6), fc.noBias(fc.nat(9999))).map(([problem, picks, kind]) => {

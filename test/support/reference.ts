@@ -205,3 +205,51 @@ export function classOf(tour, problem) {
   );
   return symmetries.map((image) => drawingOf(tour.map(image), closed)).sort()[0];
 }
+
+/** Whether two moves cross, at a point that is inside both. */
+export function crossRuleOf({ graph }) {
+  const pointOf = (square) => graph?.at[square] ?? [fileOf(square), rankOf(square)];
+  return (one, other) => {
+    const [[ax, ay], [bx, by], [cx, cy], [dx, dy]] = [...one, ...other].map(pointOf);
+    const slant = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx);
+    const shares = [(cx - ax) * (dy - cy) - (cy - ay) * (dx - cx), (cx - ax) * (by - ay) - (cy - ay) * (bx - ax)];
+    return shares.every((share) => share / slant > 0 && share / slant < 1);
+  };
+}
+
+const openingOf = ({ moves, knight, start }) => (moves?.length ? moves : [knight ?? start].filter(Boolean));
+
+/** Whether some squares are a path that the problem allows, or with `closed` a loop. */
+export function isPathOf(squares, problem, uncrossed) {
+  const { end, closed, pennies = [] } = problem;
+  const [free, mayGo, cross] = [squaresOf(problem), stepRuleOf(problem), crossRuleOf(problem)];
+  const moves = squares.map((square, at) => [square, squares[at + 1] ?? squares[0]]).slice(0, closed ? undefined : -1);
+  return (
+    squares.length >= (closed ? 3 : 1) &&
+    squares.every(
+      (square, at) => free.includes(square) && !pennies.includes(square) && squares.indexOf(square) === at,
+    ) &&
+    openingOf(problem).every((square, at) => squares[at] === square) &&
+    (!end || squares.at(-1) === end) &&
+    moves.every((move) => mayGo(...move) && !(uncrossed && moves.some((other) => cross(move, other))))
+  );
+}
+
+/** The most squares on such a path, or 0 if there is none. */
+export function longestLength(problem, uncrossed) {
+  const { holes = [], pennies = [] } = problem;
+  const neighbours = neighboursOf({ ...problem, holes: [...holes, ...pennies] });
+  const path = [...openingOf(problem)];
+  let longest = 0;
+  function extend() {
+    if (path.length > longest && isPathOf(path, problem, uncrossed)) longest = path.length;
+    for (const next of neighbours.get(path.at(-1)) ?? neighbours.keys()) {
+      if (path.includes(next)) continue;
+      path.push(next);
+      extend();
+      path.pop();
+    }
+  }
+  extend();
+  return longest;
+}

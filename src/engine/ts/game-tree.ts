@@ -6,7 +6,7 @@ import type { GameTreeKernel } from "../types.js";
 import { UNDECIDED } from "../types.js";
 import {
   adjacency,
-  around,
+  after,
   FATAL,
   FREE,
   PASSED,
@@ -34,7 +34,7 @@ function priorityOf(child: number): number {
   if (stack[child + PASSED]) return 54 - cost;
   const vertex = stack[child + VERTEX];
   const flip = has(dark, 0, vertex) ? 0 : -1;
-  around(adjacency[2 * vertex] & freeLow, adjacency[2 * vertex + 1] & freeHigh);
+  after(adjacency[2 * vertex] & freeLow, adjacency[2 * vertex + 1] & freeHigh);
   for (let half = 0; half < 2; half++) {
     const fatal = stack[child + FATAL + half];
     const moves = adjacency[2 * vertex + half] & stack[child + FREE + half];

@@ -2,7 +2,7 @@
 // A move wins exactly when some maximum matching leaves its square single.
 
 import { BoardGraph } from "../../board/board-graph.js";
-import { without } from "../../board/grid.js";
+import { barredInPlay, without } from "../../board/grid.js";
 import type { Game } from "../../board/position.js";
 import { nextSquares } from "../../board/position.js";
 import { KnightwiseError } from "../../error.js";
@@ -15,8 +15,8 @@ import type { Analysis } from "./types.js";
 
 const MAX_MATCHING_AREA = 10_000_000;
 
-/** Undefined if the unvisited squares have no two colours. */
-export function solveByMatching(game: Game, wantsPairs: boolean): Analysis | undefined {
+/** If matching cannot settle the position, the result is a sentence that says why. */
+export function solveByMatching(game: Game, wantsPairs: boolean): Analysis | string {
   const { width, height } = game.grid;
   if (width * height > MAX_MATCHING_AREA) {
     throw new KnightwiseError(
@@ -25,7 +25,8 @@ export function solveByMatching(game: Game, wantsPairs: boolean): Analysis | und
     );
   }
   const unvisited = new BoardGraph(without(game.grid, game.pennies.concat(game.path)));
-  if (!unvisited.colouring) return undefined;
+  if (barredInPlay(unvisited.grid).length > 0) return "matching cannot take one-way moves";
+  if (!unvisited.colouring) return "matching needs moves that change colour";
   const moves = nextSquares(game);
   const matching = maximumMatching(unvisited);
   const before = traceSingles(matching);

@@ -2,6 +2,8 @@
 
 import { automorphismsOf } from "../../board/automorphisms.js";
 import { BoardGraph } from "../../board/board-graph.js";
+import type { Grid } from "../../board/grid.js";
+import { barredInPlay } from "../../board/grid.js";
 import type { Game } from "../../board/position.js";
 import { gridInPlay, nextSquares } from "../../board/position.js";
 import { gameTreeKernel } from "../../engine/index.js";
@@ -9,6 +11,7 @@ import type { GameTreeKernel } from "../../engine/types.js";
 import { BUCKET_BYTES, UNDECIDED } from "../../engine/types.js";
 import type { BitboardGraph } from "../../graph/bitboard.js";
 import { bitboardOf, MAX_VERTICES, setOf, vertexAt } from "../../graph/bitboard.js";
+import { remove } from "../../graph/bits.js";
 import { requireAtMost } from "../../graph/graph.js";
 import type { Symmetry } from "../../graph/types.js";
 import { representative } from "../../graph/types.js";
@@ -99,11 +102,18 @@ function mostStubborn(search: GameTreeSearch, game: Game): number | undefined {
   return best;
 }
 
+function movesOn(grid: Grid): BitboardGraph {
+  const graph = bitboardOf(new BoardGraph(grid));
+  const adjacency = graph.adjacency.slice();
+  for (const [from, to] of barredInPlay(grid)) remove(adjacency, 2 * vertexAt(graph, from), vertexAt(graph, to));
+  return { ...graph, adjacency };
+}
+
 export function solveBySearch(game: Game, options: DuelOptions, budget: Budget): Analysis {
   const grid = gridInPlay(game);
   requireAtMost(MAX_VERTICES, new BoardGraph(grid), "the duel's search");
   const kernel = gameTreeKernel(options);
-  const search = new GameTreeSearch(kernel, bitboardOf(new BoardGraph(grid)), options, budget);
+  const search = new GameTreeSearch(kernel, movesOn(grid), options, budget);
 
   const verdicts = [...search.judgeMoves(game)];
   const winning = verdicts.filter(([, wins]) => wins).map(([move]) => move);

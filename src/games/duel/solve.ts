@@ -34,14 +34,13 @@ export function solveDuel(position: Position = {}, options: DuelOptions = {}): D
   }
   const game = toGame(position);
   const { grid } = game;
-  const wantsMatching = !misere && method !== "search";
-  const matched = wantsMatching ? solveByMatching(game, proof) : undefined;
-  if (wantsMatching && !matched) {
-    const lack = "matching needs moves that change colour";
-    if (method === "matching") throw new KnightwiseError("bad-option", `${lack}; use the method "search" or "auto"`);
-    requireAtMost(MAX_VERTICES, new BoardGraph(gridInPlay(game)), `${lack}; and the duel's search`);
+  const matched = !misere && method !== "search" ? solveByMatching(game, proof) : undefined;
+  if (typeof matched === "string") {
+    if (method === "matching") throw new KnightwiseError("bad-option", `${matched}; use the method "search" or "auto"`);
+    requireAtMost(MAX_VERTICES, new BoardGraph(gridInPlay(game)), `${matched}; and the duel's search`);
   }
-  const { moverWins, winning, complete, best, pairs, nodes } = matched ?? solveBySearch(game, options, budget);
+  const { moverWins, winning, complete, best, pairs, nodes } =
+    typeof matched === "object" ? matched : solveBySearch(game, options, budget);
 
   const toMove = playerToMove(game);
   const winner = moverWins ? toMove : opponentOf(toMove);

@@ -3,15 +3,12 @@
 import { automorphismsOf } from "../../board/automorphisms.js";
 import { BoardGraph } from "../../board/board-graph.js";
 import type { Grid } from "../../board/grid.js";
-import { squareCount, squaresOf, without } from "../../board/grid.js";
+import { squareCount } from "../../board/grid.js";
 import { nameOf, namesOf } from "../../board/names.js";
 import type { Game } from "../../board/position.js";
 import { gridInPlay, nextSquares, toGame } from "../../board/position.js";
 import type { Position, Square } from "../../board/types.js";
 import { checkEngine } from "../../engine/index.js";
-import { adjacencyOf } from "../../graph/adjacency.js";
-import { MAX_VERTICES } from "../../graph/bitboard.js";
-import { componentOf } from "../../graph/components.js";
 import { requireAtMost } from "../../graph/graph.js";
 import { representative } from "../../graph/types.js";
 import type { SearchOptions } from "../../input/options.js";
@@ -21,11 +18,8 @@ import type { Signature } from "../../problem/signature.js";
 import { checkCall } from "../../problem/signature.js";
 import type { Budget } from "../../runtime/budget.js";
 import { searchBudget } from "../../runtime/budget.js";
-import { numberOfSeed } from "../../runtime/random.js";
-import { linesByCycleMerging } from "./by-cycle-merging.js";
-import type { Line } from "./line.js";
-import { longestOf } from "./line.js";
-import { linesOnBitboards } from "./on-bitboards.js";
+import { longestOf } from "../../solvers/longest-path/line.js";
+import { linesAfter } from "./lines.js";
 
 /** A score is the number of squares never visited; 0 wins. One that is not proven can be reached, and perhaps beaten. */
 export interface SolitaireAnalysis {
@@ -41,25 +35,6 @@ export interface SolitaireAnalysis {
 const MOST_PLAYED = 2500;
 
 export const requirePlayable = (grid: Grid): void => requireAtMost(MOST_PLAYED, new BoardGraph(grid), "the solitaire");
-
-function linesAfter(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
-  // The whole board's graph serves for every position of a game, where it fits.
-  if (squareCount(game.grid) <= MAX_VERTICES) return linesOnBitboards(game, moves, options, budget);
-  let grid = gridInPlay(game);
-  const knight = game.path.slice(-1);
-  if (knight.length > 0 && squareCount(grid) > MAX_VERTICES) {
-    const reached = new Set(componentOf(adjacencyOf(new BoardGraph(grid)), knight[0]).vertices);
-    grid = without(
-      grid,
-      squaresOf(grid).filter((square) => !reached.has(square)),
-    );
-  }
-  if (squareCount(grid) <= MAX_VERTICES) return linesOnBitboards({ ...game, grid }, moves, options, budget);
-  const free = new BoardGraph(without(grid, knight));
-  if (!free.colouring)
-    requireAtMost(MAX_VERTICES, new BoardGraph(grid), "where moves need not change colour, the solitaire");
-  return linesByCycleMerging(adjacencyOf(free), moves, numberOfSeed(options.seed ?? 0), budget);
-}
 
 export function analyzeGame(game: Game, options: SearchOptions, budget: Budget): SolitaireAnalysis {
   const { grid, pennies, path } = game;

@@ -44,7 +44,7 @@ function advance(
     const kind = transition.kindOf(bytes);
     for (let choice = firsts[kind]; choice < firsts[kind + 1]; choice++) {
       if (choice > firsts[kind]) for (let word = 0; word < keyWords; word++) key[word] = records[at + word];
-      const outcome = transition.apply(bytes, choices[choice]);
+      const outcome = transition.apply(bytes, choices[choice], key);
       if (outcome === GOES_ON) {
         const next = target.add(key, source, at);
         if (tellsAll) onArc(state, choice, next);

@@ -38,8 +38,8 @@ export interface Transition {
    */
   readonly firsts: readonly number[];
   kindOf(state: Uint8Array): number;
-  /** Changes a state in place, and returns `DEAD`, `GOES_ON` or `FINISHES`. */
-  apply(state: Uint8Array, choice: Choice): number;
+  /** Changes a state in place, and returns `DEAD`, `GOES_ON` or `FINISHES`. `words` is another view of the state. */
+  apply(state: Uint8Array, choice: Choice, words: Uint32Array): number;
 }
 
 export interface Spec {
@@ -143,12 +143,15 @@ export function tourSpec({ instance, vertices, width }: SweepOrder, endRule = en
   return { stateBytes: width + 1, transitions };
 }
 
-/** The paths of at least one edge among `vertices`, which need not visit them all. `width` is the most slots in use. */
-export function pathSpec(graph: Graph, vertices: readonly number[], width: number): Spec {
+/**
+ * The paths of at least one edge among `vertices`, or the loops, which need not visit them all. `width` is the most slots
+ * in use. The bytes between the slots and the last byte are left alone.
+ */
+export function pathSpec(graph: Graph, vertices: readonly number[], width: number, closed = false): Spec {
   const isWhole = (codes: Uint8Array, outcome: number): boolean =>
-    outcome === JOINS_ENDS && codes.every((code, slot) => code < END || slot >= width);
+    outcome === (closed ? CLOSES_LOOP : JOINS_ENDS) && codes.every((code, slot) => code < END || slot >= width);
   function* transitions(): Generator<Transition> {
-    const schedule = new Schedule({ graph, required: NO_EDGES }, () => "may");
+    const schedule = new Schedule({ graph, required: NO_EDGES }, () => (closed ? "never" : "may"));
     for (const vertex of vertices) {
       const step = schedule.take(vertex);
       const [none, ones, twos] = choicesOf(step.outlets, step.end);

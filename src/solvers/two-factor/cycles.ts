@@ -57,7 +57,8 @@ export class Cycles {
     const cuts = this.parents.map((parent, cycle): number[] | undefined => (parent === cycle ? [] : undefined));
     for (let vertex = 0; vertex < firstDummy && firstSlackEdge < near.length; vertex++) {
       const [cut, last] = [cuts[labels[vertex]], incident[starts[vertex + 1] - 1]];
-      if (cut?.length === 0 && last >= firstSlackEdge && labels[vertex] !== labels[firstDummy]) cut.push(last);
+      const holdsFirst = this.network.query.first !== undefined && labels[vertex] === labels[firstDummy];
+      if (cut?.length === 0 && last >= firstSlackEdge && !holdsFirst) cut.push(last);
     }
     for (let edge = 0; edge < firstDummyEdge; edge++) {
       const cycleA = labels[near[edge]];

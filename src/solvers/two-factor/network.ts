@@ -20,7 +20,7 @@ export interface Query extends Ends {
   readonly required?: EdgeSet;
   /** A cycle is asked for if this is defined. */
   readonly anchor?: number;
-  /** How many vertices to visit, at least 2. The default is all; with fewer, `first` must be given. */
+  /** How many vertices to visit, at least 2. The default is all; with fewer, `first` or `lasts` must be given. */
   readonly length?: number;
   /** For a graph without colours: see bridges.ts. */
   readonly bridged?: { readonly colouring: Colouring; readonly bridges: readonly Edge[] };
@@ -88,7 +88,7 @@ function dummiesFor(
   return { dummies, visits };
 }
 
-/** Without a `first`, `lasts` is one vertex at most. Undefined if colour rules a path out. */
+/** Without a `first`, `lasts` is one vertex at most, or all of one colour. Undefined if colour rules a path out. */
 export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): Network | undefined {
   const { first, lasts } = query;
   const { graph, vertices, exits } = adjacency;

@@ -1,11 +1,17 @@
 // The twin of assembly/game-tree/simplify.ts.
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
-import { hasSeveral, highBit, lowBit, lowest, lowestOf } from "../../../graph/bits.js";
+import { add, has, hasSeveral, highBit, lowBit, lowest, lowestOf } from "../../../graph/bits.js";
 import { UNDECIDED } from "../../types.js";
 
 export const adjacency = /* @__PURE__ */ new Int32Array(2 * MAX_VERTICES);
-/** Four numbers for each byte of a set and each value of it: the halves of "once", then those of "twice". */
-const tables = /* @__PURE__ */ new Int32Array(8 * 256 * 4);
+const sources = /* @__PURE__ */ new Int32Array(2 * MAX_VERTICES);
+const oneWayTargets = /* @__PURE__ */ new Int32Array(2);
+/**
+ * Four numbers for each byte of a set and each value of it: the halves of "once", then those of "twice". From `ONWARD` on,
+ * the halves of "onward" are laid out in the same way.
+ */
+const ONWARD = 8 * 256 * 4;
+const tables = /* @__PURE__ */ new Int32Array(2 * ONWARD);
 /** Where a function leaves the set that it found. */
 export const result = /* @__PURE__ */ new Int32Array(2);
 
@@ -16,11 +22,22 @@ export const VERTEX = 4;
 export const PASSED = 5;
 
 export function tabulateNeighbours(): void {
+  sources.fill(0);
+  oneWayTargets.fill(0);
+  for (let from = 0; from < MAX_VERTICES; from++) {
+    for (let to = 0; to < MAX_VERTICES; to++) {
+      if (!has(adjacency, 2 * from, to)) continue;
+      add(sources, 2 * to, from);
+      if (!has(adjacency, 2 * to, from)) add(oneWayTargets, 0, to);
+    }
+  }
   for (let entry = 0; entry < 8 * 256; entry++) {
     if ((entry & 255) === 0) continue;
     const rest = entry & (entry - 1);
     for (let half = 0; half < 2; half++) {
-      const added = adjacency[2 * (8 * (entry >> 8) + lowest(entry)) + half];
+      const member = 2 * (8 * (entry >> 8) + lowest(entry)) + half;
+      const added = sources[member];
+      tables[ONWARD + 4 * entry + half] = tables[ONWARD + 4 * rest + half] | adjacency[member];
       tables[4 * entry + half] = tables[4 * rest + half] | added;
       tables[4 * entry + 2 + half] = tables[4 * rest + 2 + half] | (tables[4 * rest + half] & added);
     }
@@ -38,10 +55,18 @@ function addAround(members: number, base: number): void {
   result[1] |= tables[a + 1] | tables[b + 1] | tables[c + 1] | tables[d + 1];
 }
 
-export function around(low: number, high: number): void {
+function unionOf(table: number, low: number, high: number): void {
   result[0] = result[1] = 0;
-  addAround(low, 0);
-  addAround(high, 4096);
+  addAround(low, table);
+  addAround(high, table + 4096);
+}
+
+export function after(low: number, high: number): void {
+  unionOf((oneWayTargets[0] | oneWayTargets[1]) === 0 ? 0 : ONWARD, low, high);
+}
+
+function before(low: number, high: number): void {
+  unionOf(0, low, high);
 }
 
 function deadEnds(freeLow: number, freeHigh: number, movesLow: number, movesHigh: number): void {
@@ -56,8 +81,8 @@ function deadEnds(freeLow: number, freeHigh: number, movesLow: number, movesHigh
     onceLow |= tables[at];
     onceHigh |= tables[at + 1];
   }
-  result[0] = freeLow & ((movesLow & ~onceLow) | (~movesLow & ~twiceLow));
-  result[1] = freeHigh & ((movesHigh & ~onceHigh) | (~movesHigh & ~twiceHigh));
+  result[0] = freeLow & ~(onceLow & (twiceLow | movesLow | oneWayTargets[0]));
+  result[1] = freeHigh & ~(onceHigh & (twiceHigh | movesHigh | oneWayTargets[1]));
 }
 
 /** Simplifies the position at `stack[from]`, with the knight moved to `vertex`, into `stack[to]`. */
@@ -83,10 +108,10 @@ export function simplify(stack: Int32Array, from: number, vertex: number, to: nu
     const endsHigh = result[1];
     if ((endsLow | endsHigh) !== 0) {
       if (((endsLow & fatalLow & low) | (endsHigh & fatalHigh & high)) !== 0) return passed ^ 1;
-      around(endsLow & fatalLow, endsHigh & fatalHigh);
+      before(endsLow & fatalLow, endsHigh & fatalHigh);
       const losingLow = (endsLow & ~fatalLow) | (result[0] & freeLow);
       const losingHigh = (endsHigh & ~fatalHigh) | (result[1] & freeHigh);
-      around(losingLow, losingHigh);
+      before(losingLow, losingHigh);
       fatalLow |= result[0];
       fatalHigh |= result[1];
       freeLow &= ~(endsLow | losingLow);
@@ -98,7 +123,7 @@ export function simplify(stack: Int32Array, from: number, vertex: number, to: nu
     while ((low | high) !== 0) {
       reachedLow |= low;
       reachedHigh |= high;
-      around(low, high);
+      after(low, high);
       low = result[0] & freeLow & ~reachedLow;
       high = result[1] & freeHigh & ~reachedHigh;
     }

@@ -5,7 +5,7 @@ import type { Adjacency } from "../../graph/adjacency.js";
 import { narrowOrder } from "../../graph/narrow-order.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
-import { longestPaths, MOST_SLOTS } from "../../solvers/sweep/longest-paths.js";
+import { longestPaths, MOST_SLOTS } from "../sweep/longest-paths.js";
 import type { Line } from "./line.js";
 
 /** Up to about two seconds, and 300 MB. */

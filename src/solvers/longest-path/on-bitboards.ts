@@ -1,24 +1,24 @@
 // The longest line after each move, on up to 64 squares. A heuristic gives one length; the exact search is then asked
 // for one square more until it proves that there is none. Any longer path would begin with such a path.
 
-import { BoardGraph } from "../../board/board-graph.js";
-import type { Game } from "../../board/position.js";
-import { gridInPlay } from "../../board/position.js";
 import { adjacencyOf } from "../../graph/adjacency.js";
 import type { VertexSet } from "../../graph/bitboard.js";
 import { bitboardOf, NO_ROWS, only, setOf, sizeOf, vertexAt } from "../../graph/bitboard.js";
+import type { Graph } from "../../graph/graph.js";
 import type { SearchOptions } from "../../input/options.js";
 import type { Budget } from "../../runtime/budget.js";
-import { PathFinder } from "../../solvers/longest-path/path-finder.js";
-import { linesByBacktracking } from "./by-backtracking.js";
 import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
 import { isProven, longestOf } from "./line.js";
+import { PathFinder } from "./path-finder.js";
 
 /** Enough for all but about one position in a hundred, even on narrow boards. */
 const FIRST_SLICES = 256;
 /** A sweep of this cost takes about as long as a slice of the search. */
 const COST_A_SLICE = 50;
+
+/** The vertices visited: some in no known order, and then a path to where the piece stands. */
+type Visited = Readonly<Record<"pennies" | "path", readonly number[]>>;
 
 /** Lengthens a path of vertices within `all` as far as it can go, knowing that none passes `most`. */
 function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: number): Line<Uint8Array> {
@@ -31,11 +31,13 @@ function lengthen(finder: PathFinder, all: VertexSet, path: Uint8Array, most: nu
   return { path, most };
 }
 
-function searchLines(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
-  let whole = new BoardGraph(game.grid);
-  // What is left of a board may have colours where the whole has none.
-  if (!whole.colouring) whole = new BoardGraph(gridInPlay(game));
-  if (!whole.colouring) return linesByBacktracking(whole.without(game.path.slice(-1)), moves, budget);
+function searchLines(
+  whole: Graph,
+  game: Visited,
+  moves: readonly number[],
+  options: SearchOptions,
+  budget: Budget,
+): Line[] {
   const graph = bitboardOf(whole);
   const finder = new PathFinder({ graph, required: NO_ROWS }, options, budget);
   const free = graph.all ^ setOf(graph, game.pennies.concat(game.path));
@@ -57,14 +59,23 @@ function searchLines(game: Game, moves: readonly number[], options: SearchOption
   });
 }
 
-/** The game's squares need not all be on its grid. Past the first round, the search and the sweep get like time. */
-export function linesOnBitboards(game: Game, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
-  let lines = searchLines(game, moves, options, budget.limitedTo(FIRST_SLICES));
+/**
+ * The graph must have two colours, and need not hold all of the visited vertices. Past the first
+ * round, the search and the sweep get like time.
+ */
+export function linesOnBitboards(
+  whole: Graph,
+  game: Visited,
+  moves: readonly number[],
+  options: SearchOptions,
+  budget: Budget,
+): Line[] {
+  let lines = searchLines(whole, game, moves, options, budget.limitedTo(FIRST_SLICES));
   for (let slices = 4 * FIRST_SLICES; !lines.every(isProven) && !budget.isSpent(); slices *= 4) {
-    const free = adjacencyOf(new BoardGraph(game.grid).without(game.pennies.concat(game.path)));
+    const free = adjacencyOf(whole.without(game.pennies.concat(game.path)));
     const next =
       linesByFrontier(free, moves, COST_A_SLICE * slices, budget) ??
-      searchLines(game, moves, options, budget.limitedTo(slices));
+      searchLines(whole, game, moves, options, budget.limitedTo(slices));
     lines = lines.map(({ path, most }, at) => ({
       path: longestOf([path, next[at].path]),
       most: Math.min(most, next[at].most),

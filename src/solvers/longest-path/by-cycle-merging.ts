@@ -9,8 +9,9 @@ import { firstMove, laterMoves } from "../../graph/move-table.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
-import { CycleMerging } from "../../solvers/two-factor/cycle-merging.js";
-import { networkOf } from "../../solvers/two-factor/network.js";
+import { CycleMerging } from "../two-factor/cycle-merging.js";
+import type { Query } from "../two-factor/network.js";
+import { networkOf } from "../two-factor/network.js";
 import { linesByFrontier } from "./by-frontier.js";
 import type { Line } from "./line.js";
 import { isProven } from "./line.js";
@@ -20,7 +21,7 @@ const FIRST_STEPS = 64;
 /** A step on this many squares takes about as long as a unit of a sweep's cost. */
 const SQUARES_A_COST = 10;
 /** This many moves get a greedy walk even when time is up, so that every position under way has a real line. */
-const ALWAYS_WALKED = 8;
+export const ALWAYS_WALKED = 8;
 
 /** Carries a path on by Warnsdorff's rule until the knight is stuck. */
 function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random): number[] {
@@ -48,6 +49,21 @@ function upperBound({ graph, vertices }: Adjacency, first: number): number {
   return Math.min(2 * alike, 2 * (vertices.length - alike) + 1);
 }
 
+/** Searches for at most `steps` steps. "none" proves that there is no path of just the query's length. */
+export function pathByCycleMerging(
+  adjacency: Adjacency,
+  query: Query,
+  random: Random,
+  steps: number,
+  budget: Budget,
+): Int32Array | "none" | "unknown" {
+  return unlessSpent(() => {
+    const network = networkOf(adjacency, query, budget);
+    const search = network && new CycleMerging(network, random, budget.limitedTo(steps));
+    return search?.begin() ? search.path() : "none";
+  });
+}
+
 /** Asks for the upper bound, and then bisects. */
 function narrow(line: Line, adjacency: Adjacency, random: Random, steps: number, budget: Budget): void {
   let highest = line.most;
@@ -56,11 +72,7 @@ function narrow(line: Line, adjacency: Adjacency, random: Random, steps: number,
     length > line.path.length && !budget.isSpent();
     length = (line.path.length + highest + 1) >> 1
   ) {
-    const finding = unlessSpent(() => {
-      const network = networkOf(adjacency, { first: line.path[0], length }, budget);
-      const search = network && new CycleMerging(network, random, budget.limitedTo(steps));
-      return search?.begin() ? search.path() : "none";
-    });
+    const finding = pathByCycleMerging(adjacency, { first: line.path[0], length }, random, steps, budget);
     if (typeof finding === "string") highest = length - 1;
     else line.path = walkOn(adjacency, finding, random);
     if (finding === "none") line.most = highest;
