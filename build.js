@@ -66,6 +66,7 @@ for (const [name, folder, platform] of [
   ["sweep", "solvers/sweep/kernel", "browser"],
   ["census", "node/census", "node"],
   ["listing", "node/listing", "node"],
+  ["anytime", "cli/anytime", "node"],
 ]) {
   await build({ ...thread, platform, entryPoints: [`src/${folder}/thread.ts`], outfile: `build/${name}-thread.txt` });
 }
