@@ -1,6 +1,7 @@
 // Turns a problem into the question that the methods for a longest path take.
 
 import { crossingFinder, pointsOf } from "../board/crossings.js";
+import { ArcSet } from "../graph/arc-set.js";
 import { edgesAlong } from "../graph/edge-set.js";
 import { moveName } from "../instance/demands.js";
 import type { Reason } from "../instance/reason.js";
@@ -17,7 +18,7 @@ export function questionOf(problem: CheckedProblem, uncrossed: boolean): PathQue
   const points = uncrossed ? pointsOf(grid, "uncrossed") : undefined;
   const lists = new MoveLists(
     whole,
-    (from, to) => !(isBackwards(problem) ? grid.barred.has(to, from) : grid.barred.has(from, to)),
+    isBackwards(problem) ? new ArcSet(grid.barred.missingReverses()) : grid.barred,
     points && ((edges) => crossingFinder(points, edges)),
   );
   const ends = isBackwards(problem) ? { opening: [end as number], end: undefined } : { opening, end };

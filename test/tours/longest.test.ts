@@ -93,8 +93,8 @@ describe("each method alone", () => {
     forAll(forwards, 2000, ([problem, uncrossed]) => {
       const length = longestLength(problem, uncrossed);
       const { question, best } = outcomeOf(METHODS[name], problem, uncrossed, length);
-      const { graph, lists, opening } = question;
-      const isTaken = !name.startsWith("lengths") || (graph.colouring && !lists.isDirected && !lists.hasCrossings);
+      const { lists, opening } = question;
+      const isTaken = !name.startsWith("lengths") || !lists.hasCrossings;
       if (isTaken && length > opening.length) expect([best.path.length, best.most]).toEqual([length, length]);
     }),
   );

@@ -13,19 +13,25 @@ import { numberOfSeed, Random } from "../../runtime/random.js";
 import { byAnnealing } from "../../solvers/longest-path/by-annealing.js";
 import { byBacktracking } from "../../solvers/longest-path/by-backtracking.js";
 import { ALWAYS_WALKED, linesByCycleMerging } from "../../solvers/longest-path/by-cycle-merging.js";
+import { byLengths } from "../../solvers/longest-path/by-lengths.js";
 import type { Line } from "../../solvers/longest-path/line.js";
 import { MoveLists } from "../../solvers/longest-path/move-lists.js";
 import { linesOnBitboards } from "../../solvers/longest-path/on-bitboards.js";
 import { Incumbent, together } from "../../solvers/longest-path/question.js";
 
 /** For a graph with one-way moves, or without two colours. The moves take turns, so that none has all the time. */
-function linesOfAnyGraph(free: BoardGraph, moves: readonly number[], seed: number, budget: Budget): Line[] {
-  const lists = new MoveLists(free, (from, to) => !free.grid.barred.has(from, to));
-  const random = new Random(seed);
+function linesOfAnyGraph(free: BoardGraph, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
+  const lists = new MoveLists(free, free.grid.barred);
+  const random = new Random(numberOfSeed(options.seed ?? 0));
   const searches = moves.map((move) => {
     const question = { graph: free, lists, opening: [move], end: undefined, closed: false };
     const best = new Incumbent(question);
-    return { best, method: together(best, [byBacktracking(question, best), byAnnealing(question, best, random)]) };
+    const methods = [
+      byBacktracking(question, best),
+      byAnnealing(question, best, random),
+      byLengths(question, best, [], { options, random, budget }),
+    ];
+    return { best, method: together(best, methods) };
   });
   for (let open = searches, turns = 0; open.length > 0; )
     open = open.filter(({ method }) => (turns++ < ALWAYS_WALKED || !budget.isSpent()) && !method.next().done);
@@ -51,8 +57,7 @@ export function linesAfter(game: Game, moves: readonly number[], options: Search
   if (squareCount(grid) <= MAX_VERTICES && suitsKernel(new BoardGraph(grid)))
     return linesOnBitboards(new BoardGraph(grid), game, moves, options, budget);
   const free = new BoardGraph(without(grid, knight));
-  const seed = numberOfSeed(options.seed ?? 0);
   return suitsKernel(free)
-    ? linesByCycleMerging(adjacencyOf(free), moves, seed, budget)
-    : linesOfAnyGraph(free, moves, seed, budget);
+    ? linesByCycleMerging(adjacencyOf(free), moves, numberOfSeed(options.seed ?? 0), budget)
+    : linesOfAnyGraph(free, moves, options, budget);
 }

@@ -1,9 +1,8 @@
-// On a graph with two colours and no one-way moves, the searches that find tours can be asked for a path of any one
-// length. The lengths are tried from the bound downwards, with more steps for each in every round.
+// The searches that find tours can be asked for a path of any one length. The lengths are tried from the bound downwards,
+// with more steps for each in every round.
 
 import { adjacencyOf } from "../../graph/adjacency.js";
 import { bitboardOf, MAX_VERTICES, NO_ROWS, setOf, vertexAt } from "../../graph/bitboard.js";
-import type { Colouring } from "../../graph/colouring.js";
 import type { Graph } from "../../graph/graph.js";
 import type { SearchOptions } from "../../input/options.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -16,6 +15,8 @@ const FIRST_STEPS = 16;
 /** The work of a slice of the kernel, and of a step of cycle merging for each vertex. */
 const WORK = { slice: 250, vertex: 0.5 };
 
+type Finding = number[] | "none" | "unknown";
+
 /** Some of the paths that follow the opening. An end that is left out may be anywhere. */
 interface Part {
   readonly first?: number;
@@ -26,25 +27,29 @@ interface Part {
 
 /** Parts that hold a path of `length` vertices between them, if there is any. */
 function* partsOf(question: PathQuestion, firsts: readonly number[], length: number, free: Graph): Generator<Part> {
-  const { opening, end, closed } = question;
+  const { opening, end, closed, lists } = question;
+  const closersOf = (start: number): number[] =>
+    free.neighbours(start).filter((last) => !lists.barred.has(last, start));
   if (opening.length > 0) {
-    const lasts = end === undefined ? (closed ? free.neighbours(opening[0]) : undefined) : [end];
+    const lasts = end === undefined ? (closed ? closersOf(opening[0]) : undefined) : [end];
     yield { first: opening.at(-1), lasts, avoided: [] };
     return;
   }
-  const colouring = free.colouring as Colouring;
-  const sides = [0, 1].map((colour) => free.vertices().filter((vertex) => colouring.of(vertex) === colour));
-  const [fewer] = sides.toSorted((a, b) => a.length - b.length);
+  const { colouring } = free;
+  const sides = (colouring ? [0, 1] : [undefined])
+    .map((colour) => free.vertices().filter((vertex) => colouring?.of(vertex) === colour))
+    .sort((a, b) => a.length - b.length);
   if (closed) {
-    // Half of a loop's vertices have each colour, so the loop cannot avoid many of the scarcer one.
-    const anchors = fewer.sort((a, b) => free.neighbours(b).length - free.neighbours(a).length);
-    for (let at = 0; at <= anchors.length - length / 2; at++)
-      yield { first: anchors[at], lasts: free.neighbours(anchors[at]), avoided: anchors.slice(0, at) };
-  } else if (free.vertexCount <= MAX_VERTICES) {
+    // A loop has as many vertices on each side, so it cannot avoid many of the smaller side's.
+    const anchors = sides[0].sort((a, b) => lists.edgesAt[b].length - lists.edgesAt[a].length);
+    for (let at = 0; at <= anchors.length - length / sides.length; at++)
+      yield { first: anchors[at], lasts: closersOf(anchors[at]), avoided: anchors.slice(0, at) };
+  } else if (colouring && free.vertexCount <= MAX_VERTICES) {
     for (const first of firsts) yield { first, avoided: [] };
   } else {
-    // A path of an even length has an end of each colour.
-    for (const lasts of length & 1 ? sides : [fewer]) if (lasts.length > 0) yield { lasts, avoided: [] };
+    // A path of an even length has an end of each colour, and without one-way moves either end can be the last.
+    const isEitherWay = length % 2 === 0 && !lists.isDirected;
+    for (const lasts of isEitherWay ? sides.slice(0, 1) : sides) if (lasts.length > 0) yield { lasts, avoided: [] };
   }
 }
 
@@ -56,28 +61,33 @@ export function* byLengths(
   { options, random, budget }: { options: SearchOptions; random: Random; budget: Budget },
 ): Method {
   const { graph, opening, end, closed, lists } = question;
+  if (lists.hasCrossings || (end ?? -1) === opening.at(-1)) return;
   const prefix = opening.slice(0, -1);
   const free = graph.without(prefix);
-  if (!free.colouring || lists.isDirected || lists.hasCrossings || (end ?? -1) === opening.at(-1)) return;
-  const isSmall = free.vertexCount <= MAX_VERTICES;
-  const stepWork = isSmall ? WORK.slice : WORK.vertex * free.vertexCount;
+  const fitsKernel = free.vertexCount <= MAX_VERTICES && free.colouring !== undefined;
+  const stepWork = fitsKernel && !lists.isDirected ? WORK.slice : WORK.vertex * free.vertexCount;
 
-  function search({ first, lasts, avoided }: Part, length: number, steps: number): number[] | "none" | "unknown" {
-    if (!isSmall) {
-      const adjacency = adjacencyOf(free.without(avoided));
-      const finding = pathByCycleMerging(adjacency, { first, lasts, length }, random, steps, budget);
-      return typeof finding === "string" ? finding : Array.from(finding);
-    }
+  function onBitboards({ first, lasts, avoided }: Part, length: number, steps: number): Finding {
     const bitboard = bitboardOf(free);
     const finder = new PathFinder({ graph: bitboard, required: NO_ROWS }, options, budget.limitedTo(steps));
     const all = bitboard.all ^ setOf(bitboard, avoided);
-    const finding = finder.search(
-      all,
-      vertexAt(bitboard, first as number),
-      lasts ? setOf(bitboard, lasts) : all,
-      length,
-    );
-    return typeof finding === "string" ? finding : Array.from(finding, (vertex) => bitboard.squareOf[vertex]);
+    const path = finder.search(all, vertexAt(bitboard, first as number), lasts ? setOf(bitboard, lasts) : all, length);
+    return typeof path === "string" ? path : Array.from(path, (vertex) => bitboard.squareOf[vertex]);
+  }
+
+  function byMerging({ avoided, ...ends }: Part, length: number, steps: number, isSplit: boolean): Finding {
+    const query = { ...ends, length, isSplit, barred: lists.barred };
+    const path = pathByCycleMerging(adjacencyOf(free.without(avoided)), query, random, steps, budget);
+    return typeof path === "string" ? path : Array.from(path);
+  }
+
+  /** With two colours, a search that passes over directions is much the quicker to show that there is no path. */
+  function search(part: Part, length: number, steps: number): Finding {
+    if (free.colouring) {
+      const finding = fitsKernel ? onBitboards(part, length, steps) : byMerging(part, length, steps, false);
+      if (finding === "none" || !lists.isDirected) return finding;
+    }
+    return byMerging(part, length, steps, true);
   }
 
   /** For each length, the indices of the parts that are known to have no path of that length. */

@@ -1,6 +1,7 @@
 // A graph as lists of numbered edges, for the methods that take any graph: with one-way moves, with any number of edges at
 // a vertex, and with edges that may not cross.
 
+import type { ArcSet } from "../../graph/arc-set.js";
 import type { Edge } from "../../graph/edge-set.js";
 import type { Graph } from "../../graph/graph.js";
 
@@ -12,6 +13,8 @@ export class MoveLists {
   readonly edgesAt: readonly number[][];
   /** The xor of an edge's two vertices, so that `vertex ^ across[edge]` is its other end. */
   readonly across: Int32Array;
+  /** The moves that may be made only the other way. */
+  readonly barred: ArcSet;
   readonly isDirected: boolean;
   /** Whether any two edges cross, if that is forbidden. */
   readonly hasCrossings: boolean;
@@ -22,14 +25,17 @@ export class MoveLists {
 
   constructor(
     graph: Graph,
-    mayMove: (from: number, to: number) => boolean,
+    barred: ArcSet,
     crossingFinder?: (edges: readonly Edge[]) => (edge: number) => readonly number[],
   ) {
     this.edges = graph.edges();
     this.edgesAt = Array.from({ length: graph.span }, () => []);
     for (const [edge, ends] of this.edges.entries()) for (const end of ends) this.edgesAt[end].push(edge);
     this.across = Int32Array.from(this.edges, ([a, b]) => a ^ b);
-    this.barredFrom = Int32Array.from(this.edges, ([a, b]) => (mayMove(a, b) ? (mayMove(b, a) ? BOTH_WAYS : b) : a));
+    this.barredFrom = Int32Array.from(this.edges, ([a, b]) =>
+      barred.has(a, b) ? a : barred.has(b, a) ? b : BOTH_WAYS,
+    );
+    this.barred = barred;
     this.isDirected = this.barredFrom.some((from) => from !== BOTH_WAYS);
     this.crossings = this.edges.map(() => undefined);
     this.findCrossings = crossingFinder?.(this.edges);

@@ -79,7 +79,7 @@ export class Cycles {
     parents.length = 0;
     for (let root = 0; root < firstSlack; root++) {
       if (labels[root] !== UNLABELLED) continue;
-      if (links[2 * root] >= firstSlackEdge) {
+      if (Math.max(links[2 * root], links[2 * root + 1]) >= firstSlackEdge) {
         labels[root] = LEFT_OUT;
         continue;
       }

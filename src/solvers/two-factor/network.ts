@@ -7,6 +7,7 @@
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
+import type { ArcSet } from "../../graph/arc-set.js";
 import type { Colouring } from "../../graph/colouring.js";
 import type { Edge, EdgeSet } from "../../graph/edge-set.js";
 import { firstMove, laterMoves } from "../../graph/move-table.js";
@@ -22,6 +23,10 @@ export interface Query extends Ends {
   readonly anchor?: number;
   /** How many vertices to visit, at least 2. The default is all; with fewer, `first` or `lasts` must be given. */
   readonly length?: number;
+  /** The moves that may be made only the other way. Only a split network heeds them. */
+  readonly barred?: ArcSet;
+  /** Asks for a split network, even where the graph has colours. */
+  readonly isSplit?: boolean;
   /** For a graph without colours: see bridges.ts. */
   readonly bridged?: { readonly colouring: Colouring; readonly bridges: readonly Edge[] };
 }
@@ -93,7 +98,7 @@ export function networkOf(adjacency: Adjacency, query: Query, budget: Budget): N
   const { first, lasts } = query;
   const { graph, vertices, exits } = adjacency;
   const { colouring = graph.colouring, bridges = [] } = query.bridged ?? {};
-  if (!colouring) {
+  if (!colouring || query.isSplit) {
     const split = splitNetworkOf(adjacency, query, budget);
     return { ...split, ...incidence(split.degrees.length, split, budget) };
   }

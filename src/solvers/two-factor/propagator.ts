@@ -154,11 +154,11 @@ export class Propagator {
 
   private settle(vertex: number): boolean {
     const { states, needs, opens } = this;
-    const { starts, incident, firstSlack, firstSlackEdge } = this.network;
+    const { starts, incident, firstSlack, firstSlackEdge, isSplit } = this.network;
     if (opens[vertex] < needs[vertex]) return this.fail({ kind: "starved", vertex });
     if (opens[vertex] === 0) return true;
     const last = incident[starts[vertex + 1] - 1];
-    if (last >= firstSlackEdge && vertex < firstSlack && states[last] === OPEN) {
+    if (last >= firstSlackEdge && vertex < firstSlack && states[last] === OPEN && !isSplit) {
       // A vertex with an edge in cannot be left out of the path, and a vertex that cannot get two must be left out.
       if (needs[vertex] < 2) return this.decide(last, OUT, vertex);
       return opens[vertex] >= 4 || this.decide(last, IN, vertex);

@@ -12,13 +12,16 @@ import type { Network, Query } from "./network.js";
 /** The square of a vertex that stands for a required move. */
 const NO_SQUARE = -1;
 
-/** Node n has the entry 2n and the exit 2n + 1. The path must visit every vertex. */
+/**
+ * Node n has the entry 2n and the exit 2n + 1. A square that the path leaves out keeps the edge between the two, and each of
+ * them has its other edge to a slack vertex.
+ */
 export function splitNetworkOf(
   adjacency: Adjacency,
   query: Query,
   budget: Budget,
 ): Omit<Network, "starts" | "incident"> {
-  const { anchor, first, lasts } = query;
+  const { anchor, first, lasts, length = adjacency.vertices.length } = query;
   const { vertices, exits } = adjacency;
   const moves = query.required?.edges ?? [];
   const dummy = vertices.length + moves.length;
@@ -26,7 +29,7 @@ export function splitNetworkOf(
   const nodeOf = new Int32Array(exits.length).fill(-1);
   for (const [node, square] of vertices.entries()) nodeOf[square] = node;
 
-  const room = vertices.reduce((sum, square) => sum + degreeOf(adjacency, square) + 2, nodes + 4 * moves.length);
+  const room = vertices.reduce((sum, square) => sum + degreeOf(adjacency, square) + 4, nodes + 4 * moves.length);
   const [near, across] = [new Int32Array(room), new Int32Array(room)];
   let edges = 0;
   const join = (from: number, to: number): number => {
@@ -38,7 +41,7 @@ export function splitNetworkOf(
   for (const [node, square] of vertices.entries()) {
     required.push(join(node, node));
     for (const other of neighboursIn(adjacency, square))
-      if (!query.required?.has(square, other)) join(node, nodeOf[other]);
+      if (!query.required?.has(square, other) && !query.barred?.has(square, other)) join(node, nodeOf[other]);
     budget.tick();
   }
   for (const [at, move] of moves.entries()) {
@@ -55,21 +58,28 @@ export function splitNetworkOf(
     for (const square of lasts ?? vertices) if (nodeOf[square] >= 0) join(nodeOf[square], dummy);
     required.push(join(dummy, dummy));
   }
+  const firstSlackEdge = edges;
+  const spare = vertices.length - length;
+  for (let vertex = 0; spare > 0 && vertex < 2 * vertices.length; vertex++) {
+    near[edges] = vertex;
+    across[edges++] = vertex ^ (2 * nodes + 1 - (vertex & 1));
+  }
+  const size = 2 * nodes + (spare > 0 ? 2 : 0);
 
   const squares = new Int32Array(2 * dummy).map((_, vertex) => vertices[vertex >> 1] ?? NO_SQUARE);
   return {
     query,
     adjacency: { ...adjacency, vertices: squares },
     isSplit: true,
-    cycleLength: 2 * nodes,
+    cycleLength: 2 * (nodes - spare),
     firstDummy: 2 * dummy,
     firstSlack: 2 * nodes,
-    colours: new Uint8Array(2 * nodes).map((_, vertex) => 1 - (vertex & 1)),
-    degrees: new Int32Array(2 * nodes).fill(2),
+    colours: new Uint8Array(size).map((_, vertex) => 1 - (vertex & 1)),
+    degrees: new Int32Array(size).fill(2).fill(spare, 2 * nodes),
     near: near.subarray(0, edges),
     across: across.subarray(0, edges),
     firstDummyEdge,
-    firstSlackEdge: edges,
+    firstSlackEdge,
     required,
   };
 }
