@@ -13,7 +13,7 @@ export function startClock(timeoutMs: number): () => boolean {
 
 /** The one way in which work is stopped: by a deadline, by a signal, or after a number of steps. */
 export class Budget {
-  protected readonly timeoutMs: number;
+  readonly timeoutMs: number;
   protected readonly signal: AbortSignal | undefined;
   protected deadline: number;
   private steps = Infinity;

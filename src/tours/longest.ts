@@ -88,7 +88,7 @@ function methodsFor(
     byBacktracking(question, best, firsts),
     byAnnealing(question, best, random),
     byLengths(question, best, firsts, { options, random, budget }),
-    bySweep(question, best),
+    bySweep(question, best, budget.timeoutMs),
   ];
 }
 

@@ -103,8 +103,11 @@ describe("each method alone", () => {
     forAll(forwards, 1000, ([problem, uncrossed]) => {
       function* fromFirstPath(question, best) {
         const proof = new Incumbent(question);
-        proof.offer = (path) => best.path.length === 0 && best.offer(path);
-        if (best.path.length === 0) Array.from(byBacktracking(question, proof, firsts(question)));
+        proof.offer = (path) => {
+          if (best.path.length === 0) best.offer(path);
+          Incumbent.prototype.offer.call(proof, path);
+        };
+        Array.from(byBacktracking(question, proof, firsts(question)));
         const annealing = byAnnealing(question, best, new Random(0));
         for (let slices = 0; slices < 3; slices++) yield annealing.next().value;
       }

@@ -27,8 +27,8 @@ function linesOfAnyGraph(free: BoardGraph, moves: readonly number[], options: Se
     const question = { graph: free, lists, opening: [move], end: undefined, closed: false };
     const best = new Incumbent(question);
     const methods = [
-      byBacktracking(question, best),
       byAnnealing(question, best, random),
+      byBacktracking(question, best),
       byLengths(question, best, [], { options, random, budget }),
     ];
     return { best, method: together(best, methods) };

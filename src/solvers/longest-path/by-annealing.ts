@@ -7,9 +7,10 @@ import type { Incumbent, Method, PathQuestion } from "./question.js";
 import { SHORTEST_LOOP } from "./question.js";
 
 const OPEN_END = -1;
-const [MOST_CUT, MOST_GAINED, MOST_NODES] = [10, 3, 60];
+/** The most vertices that a move takes out, the most that it gains, and the most nodes in its search for routes. */
+const [MOST_CUT, MOST_GAINED, MOST_NODES] = [20, 8, 100];
 /** The noise falls from the first to the second, in rounds of ever more moves. It is measured in vertices. */
-const [HOTTEST, COLDEST] = [1, 0.3];
+const [HOTTEST, COLDEST] = [1.3, 0.35];
 const FIRST_MOVES_A_VERTEX = 20;
 const [SLICE_MOVES, WORK_A_MOVE] = [256, 4];
 
@@ -120,15 +121,17 @@ class Annealing {
 export function* byAnnealing(question: PathQuestion, best: Incumbent, random: Random): Method {
   while (best.path.length === 0) yield SLICE_MOVES * WORK_A_MOVE;
   const annealing = new Annealing(question, random);
+  // A long path takes too long to copy after every move.
+  const stride = Math.ceil(question.graph.vertexCount / 200);
   let known = 0;
   for (let moves = FIRST_MOVES_A_VERTEX * question.graph.vertexCount; ; moves *= 2) {
     for (let made = 0; made < moves; made += SLICE_MOVES) {
       if (best.path.length > known) annealing.adopt(best.path);
       annealing.shift();
       const noise = HOTTEST + ((COLDEST - HOTTEST) * made) / moves;
-      for (let left = SLICE_MOVES; left > 0; left--) {
+      for (let left = SLICE_MOVES - 1; left >= 0; left--) {
         annealing.move(noise);
-        if (annealing.length > best.path.length) best.offer(annealing.answer());
+        if (left % stride === 0 && annealing.length > best.path.length) best.offer(annealing.answer());
       }
       known = best.path.length;
       yield SLICE_MOVES * WORK_A_MOVE;

@@ -1,20 +1,39 @@
 // Branch and bound, in Warnsdorff's order. It takes every question, and given the time it proves every answer.
+//
+// Each pass looks only for a path as long as the bound, and so prunes as hard as it can. A pass that finds none lowers the
+// bound to the highest of those that it pruned.
 
-import { Blocks, Flow } from "./bounds.js";
+import { Blocks } from "./blocks.js";
+import { CycleCover } from "./cycle-cover.js";
+import { Flow } from "./flow.js";
 import { Trail } from "./move-lists.js";
 import type { Incumbent, Method, PathQuestion } from "./question.js";
 import { SHORTEST_LOOP, SLICE_WORK } from "./question.js";
 
 /** A node's work for each edge of the graph. */
 const WORK_AN_EDGE = 0.06;
+const LAST_RANK = 2 ** 30;
+
+interface Node {
+  /** The edge that led to it, or -1. */
+  readonly edge: number;
+  /** No path that begins with the node's is longer. */
+  readonly most: number;
+  /** The edges still to try, with the next one last. */
+  readonly onward: number[];
+}
 
 class Backtracking {
-  readonly trail: Trail;
   private readonly question: PathQuestion;
   private readonly best: Incumbent;
+  private readonly trail: Trail;
   private readonly blocks: Blocks;
-  private readonly flows: readonly Flow[];
-  private readonly path: number[] = [];
+  private readonly flow: Flow;
+  private readonly cover: CycleCover | undefined;
+  private path: number[] = [];
+  /** How near each vertex is to where the path must finish. Until some path is known, the search heads there. */
+  private nearness = new Map<number, number>();
+  private highestPruned = 0;
   private work = 0;
 
   constructor(question: PathQuestion, best: Incumbent) {
@@ -22,57 +41,58 @@ class Backtracking {
     this.best = best;
     this.trail = new Trail(question.lists);
     this.blocks = new Blocks(this.trail);
-    this.flows = (question.lists.isDirected ? ([1, 2] as const) : ([2] as const)).map(
-      (width) => new Flow(this.trail, width),
-    );
+    this.flow = new Flow(this.trail);
+    this.cover = question.lists.isDirected ? new CycleCover(this.trail) : undefined;
   }
 
-  /** No path passes this length, wherever it begins. */
-  wholeBound(): number {
-    const { graph, closed } = this.question;
-    return Math.min(...this.flows.map((flow) => flow.mostEdges(graph.vertices()))) + Number(!closed);
-  }
-
-  /** Calls `work` with an opening laid. */
-  *after<Result>(opening: readonly number[], work: () => Generator<number, Result>): Generator<number, Result> {
-    this.path.length = 0;
-    for (const vertex of opening) this.path.push(vertex);
-    this.trail.layPath(opening, 1);
-    const result = yield* work();
-    this.trail.layPath(opening, -1);
-    return result;
-  }
-
-  *rootBound(): Generator<number, number> {
-    const most = this.visit();
-    if (this.work >= SLICE_WORK) yield this.takeWork();
-    return most;
-  }
-
-  *search(): Generator<number, void> {
-    const { path, trail, best } = this;
-    const nodes = [this.branch(-1)];
-    while (nodes.length > 0) {
-      const { most, onward, edge } = nodes[nodes.length - 1];
-      const next = onward.pop();
-      if (next !== undefined && most > best.path.length) {
-        const vertex = path[path.length - 1] ^ trail.lists.across[next];
-        path.push(vertex);
-        trail.isVisited[vertex] = 1;
-        trail.lay(next, 1);
-        nodes.push(this.branch(next));
-        if (this.work >= SLICE_WORK) yield this.takeWork();
-      } else if (nodes.pop() && edge >= 0) {
-        trail.isVisited[path.pop() as number] = 0;
-        trail.lay(edge, -1);
+  *run(firsts: readonly number[]): Method {
+    const { best, trail } = this;
+    const { graph, opening, closed } = this.question;
+    if (opening.length === 0) best.limit(this.flow.mostEdges(graph.vertices()) + Number(!closed));
+    while (best.path.length < best.most) {
+      this.highestPruned = 0;
+      for (const root of opening.length > 0 ? [opening] : firsts.map((first) => [first])) {
+        trail.layPath(root, 1);
+        yield* this.search(root);
+        trail.layPath(root, -1);
+        // A loop is sought only from the earliest of the firsts that it passes.
+        trail.isVisited[root[0]] = Number(closed);
       }
+      trail.isVisited.fill(0);
+      best.limit(this.highestPruned);
     }
   }
 
-  private takeWork(): number {
-    const { work } = this;
-    this.work = 0;
-    return work;
+  /** The length that a path must pass to be of use. */
+  private get floor(): number {
+    const { path, most } = this.best;
+    return path.length === 0 ? 0 : Math.max(path.length, most - 1);
+  }
+
+  private *search(opening: readonly number[]): Method {
+    const { trail } = this;
+    if (this.best.path.length === 0)
+      this.nearness = new Map(this.blocks.reachFrom(this.question.end ?? opening[0]).map((vertex, at) => [vertex, at]));
+    this.path = [...opening];
+    for (const nodes = [this.branch(-1)]; nodes.length > 0; ) {
+      const { most, onward, edge } = nodes[nodes.length - 1];
+      const isPruned = most <= this.floor;
+      if (isPruned) this.highestPruned = Math.max(this.highestPruned, most);
+      const next = isPruned ? undefined : onward.pop();
+      if (next !== undefined) {
+        const vertex = this.path[this.path.length - 1] ^ trail.lists.across[next];
+        this.path.push(vertex);
+        trail.isVisited[vertex] = 1;
+        trail.lay(next, 1);
+        nodes.push(this.branch(next));
+      } else if (nodes.pop() && edge >= 0) {
+        trail.isVisited[this.path.pop() as number] = 0;
+        trail.lay(edge, -1);
+      }
+      if (this.work < SLICE_WORK) continue;
+      yield this.work;
+      this.work = 0;
+    }
   }
 
   private onwardFrom(vertex: number): number[] {
@@ -81,16 +101,15 @@ class Backtracking {
     return edgesAt[vertex].filter((edge) => !trail.isVisited[vertex ^ across[edge]] && trail.isOpen(vertex, edge));
   }
 
-  /** The node that `edge` has led to, with its onward edges: the most promising last, and a dead end first. */
-  private branch(edge: number): { most: number; onward: number[]; edge: number } {
+  /** The node that `edge` has led to. A dead end is kept for last. */
+  private branch(edge: number): Node {
     const most = this.visit();
-    if (most <= this.best.path.length) return { most, onward: [], edge };
     const head = this.path[this.path.length - 1];
-    const ranked = this.onwardFrom(head).map((next) => [
-      this.onwardFrom(head ^ this.trail.lists.across[next]).length || 2 ** 30,
-      next,
-    ]);
-    return { most, onward: ranked.sort((a, b) => b[0] - a[0] || b[1] - a[1]).map(([, next]) => next), edge };
+    const rankOf = (vertex: number): number =>
+      (this.best.path.length === 0 ? this.nearness.get(vertex) : this.onwardFrom(vertex).length || undefined) ??
+      LAST_RANK;
+    const ranked = this.onwardFrom(head).map((next) => [rankOf(head ^ this.trail.lists.across[next]), next]);
+    return { edge, most, onward: ranked.sort((a, b) => b[0] - a[0] || b[1] - a[1]).map(([, next]) => next) };
   }
 
   private readonly isLast = (vertex: number): boolean => {
@@ -100,7 +119,7 @@ class Backtracking {
     return !closed || (closing >= 0 && this.trail.isOpen(vertex, closing));
   };
 
-  /** Offers the path if it may stop here, and returns a length that no path which begins with it passes. */
+  /** Offers the path if it may stop here, and returns a length that no longer path which begins with it passes. */
   private visit(): number {
     const { path, best, blocks } = this;
     const { end, closed, lists } = this.question;
@@ -109,37 +128,20 @@ class Backtracking {
     if (this.isLast(head) && (!closed || path.length >= SHORTEST_LOOP)) best.offer(path);
     if (head === end) return 0;
     let most = best.possible(path.length + blocks.chainFrom(head, this.isLast));
-    const last = end ?? (closed ? path[0] : undefined);
-    for (const flow of this.flows) {
-      if (most <= best.path.length) break;
-      const edges = flow.mostEdges(blocks.region, head, last);
-      most = best.possible(Math.min(most, path.length + edges - Number(last === path[0])));
+    if (most > this.floor && this.cover) {
+      const all = path.length + blocks.region.length - 1;
+      most = best.possible(
+        Math.min(most, all - this.cover.fewestLeftOut(blocks.region, this.isLast, all - this.floor)),
+      );
     }
-    return most;
+    if (most <= this.floor) return most;
+    const last = end ?? (closed ? path[0] : undefined);
+    const edges = this.flow.mostEdges(blocks.region, head, last);
+    return best.possible(Math.min(most, path.length + edges - Number(last === path[0])));
   }
 }
 
 /** `firsts` are where a path may begin if there is no opening. Each loop must pass one of them. */
 export function* byBacktracking(question: PathQuestion, best: Incumbent, firsts: readonly number[] = []): Method {
-  const { opening, closed } = question;
-  const search = new Backtracking(question, best);
-  const openings = opening.length > 0 ? [opening] : firsts.map((first) => [first]);
-  if (opening.length === 0) best.limit(search.wholeBound());
-  // A loop is sought only from the earliest of the firsts that it passes.
-  const retire = ([first]: readonly number[]): void => {
-    search.trail.isVisited[first] = Number(closed);
-  };
-  const bounds: number[] = [];
-  for (const root of openings) {
-    bounds.push(yield* search.after(root, () => search.rootBound()));
-    retire(root);
-  }
-  search.trail.isVisited.fill(0);
-  for (let at = bounds.length - 2; at >= 0; at--) bounds[at] = Math.max(bounds[at], bounds[at + 1]);
-  for (const [at, root] of openings.entries()) {
-    best.limit(bounds[at]);
-    yield* search.after(root, () => search.search());
-    retire(root);
-  }
-  best.limit(0);
+  yield* new Backtracking(question, best).run(firsts);
 }

@@ -12,8 +12,8 @@ import { PathFinder } from "./path-finder.js";
 import type { Incumbent, Method, PathQuestion } from "./question.js";
 
 const FIRST_STEPS = 16;
-/** The work of a slice of the kernel, and of a step of cycle merging for each vertex. */
-const WORK = { slice: 250, vertex: 0.5 };
+/** The work of a slice of the kernel; and for each vertex, of making a network and of a step in it. */
+const WORK = { slice: 100, network: 2, step: 0.1 };
 
 type Finding = number[] | "none" | "unknown";
 
@@ -65,7 +65,7 @@ export function* byLengths(
   const prefix = opening.slice(0, -1);
   const free = graph.without(prefix);
   const fitsKernel = free.vertexCount <= MAX_VERTICES && free.colouring !== undefined;
-  const stepWork = fitsKernel && !lists.isDirected ? WORK.slice : WORK.vertex * free.vertexCount;
+  const stepWork = fitsKernel ? WORK.slice : WORK.step * free.vertexCount;
 
   function onBitboards({ first, lasts, avoided }: Part, length: number, steps: number): Finding {
     const bitboard = bitboardOf(free);
@@ -102,7 +102,7 @@ export function* byLengths(
       const finding = search(part, length - prefix.length, steps);
       if (finding === "none") empty.add(parts - 1);
       else if (finding !== "unknown") best.offer([...prefix, ...finding]);
-      yield stepWork * (finding === "unknown" ? steps : 1);
+      yield WORK.network * free.vertexCount + stepWork * (finding === "unknown" ? steps : 1);
     }
     return empty.size === parts;
   }

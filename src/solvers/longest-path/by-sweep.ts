@@ -13,6 +13,7 @@ import type { Degrees } from "../sweep/degree-spec.js";
 import { degreeSpec } from "../sweep/degree-spec.js";
 import { diagramOf } from "../sweep/diagram.js";
 import { directedSpec } from "../sweep/directed-spec.js";
+import { SLICE_STATES } from "../sweep/executor.js";
 import { Schedule } from "../sweep/schedule.js";
 import type { Spec } from "../sweep/spec.js";
 import { pathSpec } from "../sweep/spec.js";
@@ -22,45 +23,36 @@ import type { Incumbent, Method, PathQuestion } from "./question.js";
 const WIDEST = { crossed: 17, uncrossed: 40 };
 /** Past these, a vertex has too many choices, and a walk too many edges. */
 const [MOST_MOVES, MOST_VERTICES] = [32, 2 ** 15 - 1];
-/** From this many states on, a layer tells whether the widest layers could fit. */
-const TELLING_STATES = 2 ** 16;
+/** Low estimates of what a state takes, and of how the later layers compare with the latest one. */
+const [BYTES_A_STATE, STATES_A_MS, SHARE_AHEAD] = [10, 6000, 0.5];
 const [FIRST_BEAM, BEAM_GROWTH] = [2 ** 8, 8];
-/** The sweep is the one method that proves what it takes, so a slice is counted as much less work than it is. */
-const SLICE_WORK = 100;
+/** A state's work. Where crossings are banned no other method is likely to give a proof, so the sweep is charged a tenth. */
+const WORK_A_STATE = { crossed: 0.3, uncrossed: 0.03 };
 
-/** How many slots have been in use, after each step; or undefined if that passes `widest`. */
-function widthsOf(graph: Graph, vertices: readonly number[], widest: number): number[] | undefined {
+/** The most slots in use. Counting stops once that passes `widest`. */
+function widthOf(graph: Graph, vertices: readonly number[], widest: number): number {
   const schedule = new Schedule({ graph, required: NO_EDGES }, () => "never");
-  const widths: number[] = [];
-  for (const vertex of vertices) {
-    const { slot } = schedule.take(vertex);
-    if (widths[widths.push(Math.max(widths.at(-1) ?? 0, slot + 1, schedule.slots.held.size)) - 1] > widest)
-      return undefined;
-  }
-  return widths;
+  let width = 0;
+  for (let at = 0; at < vertices.length && width <= widest; at++)
+    width = Math.max(width, schedule.take(vertices[at]).slot + 1, schedule.slots.held.size);
+  return width;
 }
 
-function orderOf({
-  graph,
-  lists,
-  points,
-}: PathQuestion): { vertices: readonly number[]; widths: number[] } | undefined {
-  const along = (axis: number): number[] =>
-    graph
-      .vertices()
-      .sort(
-        (a, b) => (points && (points[a][axis] - points[b][axis] || points[a][1 - axis] - points[b][1 - axis])) ?? 0,
-      );
+/** Crossings are settled soonest by a sweep along a straight line. */
+function orderOf({ graph, lists, points }: PathQuestion): { vertices: readonly number[]; width: number } | undefined {
   const widest = lists.hasCrossings ? WIDEST.uncrossed : WIDEST.crossed;
-  const orders = lists.hasCrossings
-    ? [along(1), along(0)]
-    : [narrowOrder(adjacencyOf(graph), widest).vertices, Array.from(graph.nearOrder())];
+  const orders =
+    lists.hasCrossings && points
+      ? [1, 0].map((axis) =>
+          graph
+            .vertices()
+            .sort((a, b) => points[a][axis] - points[b][axis] || points[a][1 - axis] - points[b][1 - axis]),
+        )
+      : [narrowOrder(adjacencyOf(graph), widest).vertices, Array.from(graph.nearOrder())];
   return orders
-    .flatMap((vertices) => {
-      const widths = vertices.length === graph.vertexCount && widthsOf(graph, vertices, widest);
-      return widths ? [{ vertices, widths }] : [];
-    })
-    .sort((a, b) => (a.widths.at(-1) as number) - (b.widths.at(-1) as number))[0];
+    .map((vertices) => ({ vertices, width: widthOf(graph, vertices, widest) }))
+    .filter(({ vertices, width }) => vertices.length === graph.vertexCount && width <= widest)
+    .sort((a, b) => a.width - b.width)[0];
 }
 
 /** The opening's moves, and the closing move if that is known. */
@@ -107,20 +99,26 @@ function pathAlong(question: PathQuestion, edges: EdgeSet): number[] {
   return isForward ? path : closed ? [first, ...path.slice(1).reverse()] : path.reverse();
 }
 
-function* sweepFor(question: PathQuestion, best: Incumbent): Generator<void, void> {
+/** Before each slice, `onLayer` has been told about how many states the latest layer has. */
+function* sweepFor(
+  question: PathQuestion,
+  best: Incumbent,
+  timeoutMs: number,
+  onLayer: (states: number) => void,
+): Generator<void, void> {
   const order = orderOf(question);
   if (!order) return;
-  const { vertices, widths } = order;
-  const width = widths[widths.length - 1];
+  const { vertices, width } = order;
   const memory = new MemoryBudget(undefined);
-  let forecast = 0;
   const levels = yield* diagramOf(
     yield* degreeSpec(degreesOf(question), vertices),
-    (states, arcBytes) => memory.require(8 * states + arcBytes + forecast),
-    (at, _, after) => {
-      // The number of states grows about as a power of the frontier's width.
-      forecast = after < TELLING_STATES ? 0 : 100 * after ** (width / widths[at]);
-      return 1;
+    (states, arcBytes) => {
+      if (states > timeoutMs * STATES_A_MS) throw new KnightwiseError("too-large", "the sweep would take too long");
+      memory.require(BYTES_A_STATE * states + arcBytes);
+    },
+    (at, _, states) => {
+      onLayer(states);
+      return SHARE_AHEAD * (vertices.length - at);
     },
   );
   const relaxation = yield* relaxationOf(levels);
@@ -128,6 +126,7 @@ function* sweepFor(question: PathQuestion, best: Incumbent): Generator<void, voi
   const vertexSurplus = Number(!question.closed);
   const exact = exactSpec(question, vertices, width);
   for (let beam = FIRST_BEAM; ; beam *= BEAM_GROWTH) {
+    onLayer(beam);
     const floor = Math.max(0, best.path.length - vertexSurplus);
     const { edges, most } = yield* bestWalk(exact, relaxation, floor, beam, (bytes) => memory.require(bytes));
     if (edges.length > 0) best.offer(pathAlong(question, new EdgeSet(edges)));
@@ -136,12 +135,17 @@ function* sweepFor(question: PathQuestion, best: Incumbent): Generator<void, voi
   }
 }
 
-/** It gives up once it would not fit in memory. */
-export function* bySweep(question: PathQuestion, best: Incumbent): Method {
-  const { graph, opening, end } = question;
+/** It gives up once it clearly would not fit in memory, or in the time. That is judged without a clock. */
+export function* bySweep(question: PathQuestion, best: Incumbent, timeoutMs = Infinity): Method {
+  const { graph, opening, end, lists } = question;
   if (graph.vertexCount > MOST_VERTICES || graph.mostMoves() > MOST_MOVES || (end ?? -1) === opening[0]) return;
+  let sliceStates = FIRST_BEAM;
+  const onLayer = (states: number): void => {
+    sliceStates = Math.min(SLICE_STATES, FIRST_BEAM + states);
+  };
   try {
-    for (const _ of sweepFor(question, best)) yield SLICE_WORK;
+    for (const _ of sweepFor(question, best, timeoutMs, onLayer))
+      yield sliceStates * WORK_A_STATE[lists.hasCrossings ? "uncrossed" : "crossed"];
   } catch (error) {
     if (!(error instanceof KnightwiseError && error.code === "too-large")) throw error;
   }

@@ -52,38 +52,37 @@ function fillFutures(
   }
 }
 
-/** Where a choice leads from a state of a diagram, if it leads anywhere. */
-function follow({ starts, arcs }: Level, state: number, choice: number): number | undefined {
-  for (let arc = starts[state]; arc < starts[state + 1]; arc++) if (arcs[2 * arc] === choice) return arcs[2 * arc + 1];
-  return undefined;
-}
-
-/** The relaxation's choice with the same edges as some outlets, or -1. */
-const choiceWith = ({ transition }: Level, places: readonly number[]): number =>
-  transition.choices.findIndex((choice) => String(choice.places) === String(places));
+/** The outlets of a choice, as one number that is the same in both specs. It is 0 for none. */
+const outletsOf = (choice: Choice): number =>
+  choice.places.slice(0, sizeOf(choice)).reduce((code, place) => 256 * code + place + 1, 0);
 
 /** A state is the exact spec's, with the relaxation's state in the word `nodeWord`, which the exact spec leaves alone. */
 function intersection(exact: Spec, { levels, futures }: Relaxation, nodeWord: number): Spec {
-  const idle = levels.map((level) => choiceWith(level, []));
+  const outlets = levels.map(({ transition }) => transition.choices.map(outletsOf));
+  /** Where a choice of outlets leads from a state of the relaxation, if it leads anywhere. */
+  function follow(at: number, node: number, chosen: number): number | undefined {
+    const { starts, arcs } = levels[at];
+    for (let arc = starts[node]; arc < starts[node + 1]; arc++)
+      if (outlets[at][arcs[2 * arc]] === chosen) return arcs[2 * arc + 1];
+    return undefined;
+  }
   function canIdle(from: number, first: number): boolean {
     let node: number | undefined = first;
-    for (let at = from; node !== undefined && node !== FINISHED; at++) node = follow(levels[at], node, idle[at]);
+    for (let at = from; node !== undefined && node !== FINISHED; at++) node = follow(at, node, 0);
     return node === FINISHED;
   }
   function* transitions(): Generator<Transition> {
     let next = 0;
     for (const inner of exact.transitions()) {
       const at = next++;
-      const choices = inner.choices.map((choice) => {
-        return { ...choice, relaxed: choiceWith(levels[at], choice.places.slice(0, sizeOf(choice))) };
-      });
+      const choices = inner.choices.map((choice) => ({ ...choice, outlets: outletsOf(choice) }));
       yield {
         step: inner.step,
         choices,
         firsts: inner.firsts,
-        kindOf: (state) => inner.kindOf(state),
+        kindOf: (state, words) => inner.kindOf(state, words),
         apply(state, choice: (typeof choices)[number], words) {
-          const node = follow(levels[at], words[nodeWord], choice.relaxed);
+          const node = follow(at, words[nodeWord], choice.outlets);
           if (node === undefined || (node !== FINISHED && futures[at + 1][node] < 0)) return DEAD;
           words[nodeWord] = node;
           const outcome = inner.apply(state, choice, words);

@@ -26,6 +26,14 @@ export interface Degrees {
 const ENDS = 3;
 /** The bit that says whether the anchor has had an edge. The bits after it are lent out. */
 const ANCHORED = 2;
+/** States are sorted by this many of a step's edges, so that few choices are tried in vain. */
+const MOST_TELLING = 4;
+
+/** A vertex that may be left with too few edges. If it is not on the frontier, its port is -1. */
+interface Watched {
+  readonly port: number;
+  readonly edges: readonly number[];
+}
 
 /** What a step does, as lists of bits. */
 interface Plan {
@@ -34,9 +42,8 @@ interface Plan {
   readonly isAnchor: boolean;
   /** The ports of the fixed ends that enter the frontier. A fixed end counts as having one edge already. */
   readonly entering: readonly number[];
-  readonly outlets: readonly { edge: number; blocks: number[]; port: number; onward: number[]; isToAnchor: boolean }[];
-  /** The vertices that may be left with too few edges. A vertex that is not on the frontier has the port -1. */
-  readonly watched: readonly { port: number; edges: number[] }[];
+  /** For each outlet: its own bit, those that it sets, its target, and the other vertices that may lose an edge by it. */
+  readonly outlets: readonly { edge: number; sets: number[]; target: Watched; near: Watched[] }[];
 }
 
 function* plansOf(degrees: Degrees, vertices: readonly number[], bits: Slots): Generator<Plan> {
@@ -51,111 +58,152 @@ function* plansOf(degrees: Degrees, vertices: readonly number[], bits: Slots): G
     () => "never",
     (vertex) => fixedEnds.includes(vertex) && entering.push(portBit(vertex)),
   );
-  const edgesAt = (vertex: number): number[] => schedule.ahead(vertex).map((next) => edgeBit(vertex, next));
+  const { held } = schedule.slots;
+  const isKnown = (vertex: number): boolean =>
+    held.has(vertex) ||
+    (!fixedEnds.includes(vertex) && schedule.ahead(vertex).every((next) => bits.held.has(keyOf(vertex, next))));
   for (const vertex of vertices) {
     const step = schedule.take(vertex);
     taken.add(vertex);
-    const touched = new Set<number>();
+    const watched = new Map<number, Watched>();
+    const watch = (near: number): Watched => {
+      const edges = schedule.ahead(near).map((next) => edgeBit(near, next));
+      if (!watched.has(near)) watched.set(near, { port: held.has(near) ? portBit(near) : -1, edges });
+      return watched.get(near) as Watched;
+    };
     const outlets = step.outlets.map(({ target }) => {
       const crossed = degrees.crossedBy(vertex, target).filter((edge) => !edge.some((end) => taken.has(end)));
-      for (const near of [target, ...schedule.ahead(target), ...crossed.flat()]) touched.add(near);
-      const [edge, port, onward] = [edgeBit(vertex, target), portBit(target), edgesAt(target)];
-      return { edge, port, onward, blocks: crossed.map(([a, b]) => edgeBit(a, b)), isToAnchor: target === anchor };
+      return {
+        edge: edgeBit(vertex, target),
+        sets: [...crossed.map(([a, b]) => edgeBit(a, b)), ...(target === anchor ? [ANCHORED] : [])],
+        target: watch(target),
+        near: [...new Set([...schedule.ahead(target), ...crossed.flat()])].filter(isKnown).map(watch),
+      };
     });
-    const watched = [...touched]
-      .filter((near) => schedule.slots.held.has(near) || !fixedEnds.includes(near))
-      .filter((near) => schedule.ahead(near).every((next) => bits.held.has(keyOf(near, next))))
-      .sort((a, b) => a - b)
-      .map((near) => ({ port: schedule.slots.held.has(near) ? portBit(near) : -1, edges: edgesAt(near) }));
-    yield { step, own: portBit(vertex), isAnchor: vertex === anchor, entering: entering.splice(0), outlets, watched };
+    yield { step, own: portBit(vertex), isAnchor: vertex === anchor, entering: entering.splice(0), outlets };
     for (const key of [~vertex, ...step.outlets.map(({ target }) => keyOf(vertex, target))]) bits.release(key);
   }
 }
 
 /** A set of bits as pairs of numbers: the index of a word, and its mask. */
-function masksOf(bits: readonly number[]): Int32Array {
+function masksOf(bits: readonly number[]): number[] {
   const words = new Map<number, number>();
   for (const bit of bits) words.set(bit >> 5, (words.get(bit >> 5) ?? 0) | (1 << bit));
-  return Int32Array.from([...words].flat());
+  return [...words].flat();
 }
 
-function setAll(words: Uint32Array, masks: Int32Array): void {
-  for (let at = 0; at < masks.length; at += 2) words[masks[at]] |= masks[at + 1];
+/** For each vertex: its port, how many numbers its edges' masks take, and those masks. */
+const listOf = (vertices: Iterable<Watched>): Int32Array =>
+  Int32Array.from([...vertices].flatMap(({ port, edges }) => [port, masksOf(edges).length, ...masksOf(edges)]));
+
+function setAll(words: Uint32Array, masks: Int32Array, from = 0, to = masks.length): void {
+  for (let at = from; at < to; at += 2) words[masks[at]] |= masks[at + 1];
 }
 
-const bitOf = (words: Uint32Array, bit: number): number => (words[bit >> 5] >>> bit) & 1;
+const bitOf = (words: Uint32Array, bit: number): number => (words[bit >> 5] >> bit) & 1;
+
+/** A choice with the masks of its edges and of the bits that it sets, and the lists of its targets and of all it watches. */
+interface DegreeChoice extends Choice {
+  readonly edges: Int32Array;
+  readonly sets: Int32Array;
+  readonly targets: Int32Array;
+  readonly watched: Int32Array;
+}
+
+function choiceFor({ outlets }: Plan, { places, slots }: Choice): DegreeChoice {
+  const chosen = places.map((place) => outlets[place]);
+  return {
+    places,
+    slots,
+    isOdd: false,
+    edges: Int32Array.from(masksOf(chosen.map(({ edge }) => edge))),
+    sets: Int32Array.from(masksOf(chosen.flatMap(({ sets }) => sets))),
+    targets: listOf(chosen.map(({ target }) => target)),
+    watched: listOf(new Set([...outlets.map(({ target }) => target), ...chosen.flatMap(({ near }) => near)])),
+  };
+}
 
 class DegreeTransition implements Transition {
   readonly step: Step;
-  readonly choices: readonly Choice[];
-  readonly firsts: readonly number[];
+  readonly choices: Choice[] = [];
+  readonly firsts = [0];
+  /** The bits that give a state's kind: the vertex's port, and its first edges. A last bit says whether it may end. */
+  private readonly telling: Int32Array;
   private readonly plan: Plan;
   private readonly freeEnds: number;
   private readonly isLast: boolean;
   private readonly entering: Int32Array;
   private readonly leaving: Int32Array;
-  private readonly outlets: readonly { edge: number; blocks: Int32Array; port: number; onward: Int32Array }[];
-  private readonly watched: readonly { port: number; edges: Int32Array }[];
 
   constructor(plan: Plan, freeEnds: number, isLast: boolean) {
-    const { step, own, isAnchor, entering, outlets, watched } = plan;
+    const { step, own, isAnchor, entering, outlets } = plan;
+    const edges = outlets.map(({ edge }) => edge);
     this.step = step;
-    this.choices = choicesOf(step.outlets, "never").flat();
-    this.firsts = [0, this.choices.length];
     this.plan = plan;
     this.freeEnds = freeEnds;
     this.isLast = isLast;
-    this.entering = masksOf(entering);
-    this.leaving = masksOf([own, ...outlets.map(({ edge }) => edge), ...(isAnchor ? [ANCHORED] : [])]);
-    this.outlets = outlets.map(({ edge, blocks, port, onward, isToAnchor }) => {
-      return { edge, blocks: masksOf(isToAnchor ? [...blocks, ANCHORED] : blocks), port, onward: masksOf(onward) };
-    });
-    this.watched = watched.map(({ port, edges }) => ({ port, edges: masksOf(edges) }));
+    this.entering = Int32Array.from(masksOf(entering));
+    this.leaving = Int32Array.from(masksOf([own, ...edges, ...(isAnchor ? [ANCHORED] : [])]));
+    this.telling = Int32Array.of(own, ...edges.slice(0, MOST_TELLING));
+    const all = choicesOf(step.outlets, "never").flatMap((some) => some.map((choice) => choiceFor(plan, choice)));
+    for (let kind = 0; kind < 2 << this.telling.length; kind++) {
+      const mayEnd = kind >> this.telling.length === 1 || entering.includes(own);
+      for (const choice of all) {
+        const degree = (kind & 1) + choice.places.length;
+        const isOpen = choice.places.every((place) => place >= MOST_TELLING || (kind & (2 << place)) === 0);
+        if (isOpen && degree <= 2 && (degree !== 1 || mayEnd)) this.choices.push(choice);
+      }
+      this.firsts.push(this.choices.length);
+    }
   }
 
-  kindOf(): number {
-    return 0;
+  kindOf(_: Uint8Array, words: Uint32Array): number {
+    const { telling } = this;
+    let kind = (words[0] & ENDS) < this.freeEnds ? 1 : 0;
+    for (let at = telling.length - 1; at >= 0; at--) kind = 2 * kind + bitOf(words, telling[at]);
+    return kind;
   }
 
-  apply(_: Uint8Array, { places }: Choice, words: Uint32Array): number {
-    const { plan, outlets, leaving, freeEnds } = this;
-    for (let at = 0; at < places.length; at++) if (bitOf(words, outlets[places[at]].edge)) return DEAD;
+  apply(_: Uint8Array, { places, edges, sets, targets, watched }: DegreeChoice, words: Uint32Array): number {
+    const { plan, leaving, freeEnds } = this;
+    for (let at = 0; at < edges.length; at += 2) if (words[edges[at]] & edges[at + 1]) return DEAD;
     setAll(words, this.entering);
     const degree = bitOf(words, plan.own) + places.length;
     if (degree > 2 || (degree === 1 && (words[0]++ & ENDS) === freeEnds)) return DEAD;
     if (plan.isAnchor && degree === 0 && !bitOf(words, ANCHORED)) return DEAD;
-    for (let at = 0; at < places.length; at++) {
-      const { blocks, port, onward } = outlets[places[at]];
-      setAll(words, blocks);
-      if (bitOf(words, port)) setAll(words, onward);
+    setAll(words, sets);
+    for (let at = 0; at < targets.length; at += 2 + targets[at + 1]) {
+      const port = targets[at];
+      if (bitOf(words, port)) setAll(words, targets, at + 2, at + 2 + targets[at + 1]);
       words[port >> 5] ^= 1 << port;
     }
     for (let at = 0; at < leaving.length; at += 2) words[leaving[at]] &= ~leaving[at + 1];
     if (this.isLast) return (words[0] & ENDS) === freeEnds ? FINISHES : DEAD;
-    return this.settle(words);
+    return settle(words, watched, freeEnds);
   }
+}
 
-  /** A port with no edge left is an end. Once no more ends are allowed, any other vertex cannot use a last edge. */
-  private settle(words: Uint32Array): number {
-    const { watched, freeEnds } = this;
-    for (let index = 0; index < watched.length; index++) {
-      const { port, edges } = watched[index];
-      const isPort = port >= 0 && bitOf(words, port) === 1;
-      const mayEnd = (words[0] & ENDS) < freeEnds;
-      if (mayEnd && !isPort) continue;
-      let left = 0;
-      for (let at = 0; at < edges.length && left < 2; at += 2) {
-        const open = edges[at + 1] & ~words[edges[at]];
-        if (open !== 0) left += (open & (open - 1)) === 0 ? 1 : 2;
-      }
-      if (left === 1 && !isPort) setAll(words, edges);
-      if (left > 0 || !isPort) continue;
-      if (!mayEnd) return DEAD;
-      words[port >> 5] ^= 1 << port;
-      words[0]++;
+/** A port with no edge left is an end. Once no more ends are allowed, any other vertex cannot use a last edge. */
+function settle(words: Uint32Array, watched: Int32Array, freeEnds: number): number {
+  for (let to = 0; to < watched.length; ) {
+    const port = watched[to];
+    const from = to + 2;
+    to = from + watched[to + 1];
+    const isPort = port >= 0 && bitOf(words, port) === 1;
+    const mayEnd = (words[0] & ENDS) < freeEnds;
+    if (mayEnd && !isPort) continue;
+    let left = 0;
+    for (let at = from; at < to; at += 2) {
+      const open = watched[at + 1] & ~words[watched[at]];
+      left += ((open | -open) >>> 31) + (open & (open - 1) ? 1 : 0);
     }
-    return GOES_ON;
+    if (left === 1 && !isPort) setAll(words, watched, from, to);
+    if (left > 0 || !isPort) continue;
+    if (!mayEnd) return DEAD;
+    words[port >> 5] ^= 1 << port;
+    words[0]++;
   }
+  return GOES_ON;
 }
 
 /** Each walk of this spec finishes in the last step. `vertices` must be all those of the graph. */

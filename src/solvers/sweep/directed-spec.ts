@@ -31,7 +31,7 @@ export function directedSpec(inner: Spec, width: number, mayMove: MayMove): Spec
       step,
       choices: lists.flat(),
       firsts: firsts.map((first) => lists.slice(0, first).flat().length),
-      kindOf: (state) => transition.kindOf(state),
+      kindOf: (state, words) => transition.kindOf(state, words),
       apply(state, choice: DirectedChoice, words) {
         const { slots, leaves } = choice;
         if (state[width + step.slot] === (leaves ? LEAVES : ARRIVES)) return DEAD;

@@ -41,7 +41,7 @@ function advance(
   const to = Math.min(source.count, from + SLICE_STATES);
   for (let state = from, at = from * stride; state < to; state++, at += stride) {
     for (let word = 0; word < keyWords; word++) key[word] = records[at + word];
-    const kind = transition.kindOf(bytes);
+    const kind = transition.kindOf(bytes, key);
     for (let choice = firsts[kind]; choice < firsts[kind + 1]; choice++) {
       if (choice > firsts[kind]) for (let word = 0; word < keyWords; word++) key[word] = records[at + word];
       const outcome = transition.apply(bytes, choices[choice], key);

@@ -37,7 +37,7 @@ export interface Transition {
    * The choices that suit a state are those from `firsts[kind]` up to `firsts[kind + 1]`, where `kindOf` gives `kind`.
    */
   readonly firsts: readonly number[];
-  kindOf(state: Uint8Array): number;
+  kindOf(state: Uint8Array, words: Uint32Array): number;
   /** Changes a state in place, and returns `DEAD`, `GOES_ON` or `FINISHES`. `words` is another view of the state. */
   apply(state: Uint8Array, choice: Choice, words: Uint32Array): number;
 }
