@@ -44,6 +44,8 @@ export type {
 } from "./input/options.js";
 export type { Reason, ReasonCode } from "./instance/reason.js";
 export { type Form, formatPosition } from "./notation/format.js";
+export { type GraphOptions, parseGraph } from "./notation/graph/parse.js";
+export type { ParsedGraph } from "./notation/graph/parsed.js";
 export type { PairConvention, ReadOptions } from "./notation/options.js";
 export { parsePosition } from "./notation/parse.js";
 export { legalMoves, playMove } from "./problem/moves.js";

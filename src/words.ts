@@ -25,3 +25,7 @@ export function listed(items: readonly string[], conjunction = "and"): string {
   }
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
+
+/** A user's text for a terminal, where it must not move the cursor. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);

@@ -31,9 +31,8 @@ export function namesOf(size: Size, indices: Iterable<number>): Square[] {
 
 const NAMES_A_PIECE = 8192;
 
-/** The names with `between` between them, in pieces, since all of them may not fit a string. */
-export function* joinedNames({ width, named }: Size, indices: ArrayLike<number>, between: string): Generator<string> {
-  if (named) return yield Array.from(indices, (index) => named.names[index]).join(between);
+/** The names of a rectangle's squares with `between` between them, in pieces, since all of them may not fit a string. */
+export function* joinedNames({ width }: Size, indices: ArrayLike<number>, between: string): Generator<string> {
   const files: string[] = [];
   for (let from = 0; from < indices.length; from += NAMES_A_PIECE) {
     let piece = "";

@@ -1,8 +1,10 @@
 // A census as a table with bars, or as CSV.
+
 import { namesOf } from "../board/names.js";
 import type { Tour } from "../index.js";
 import type { Census } from "../node.js";
-import { counted, grouped } from "../words.js";
+import { spaced } from "../notation/vertices.js";
+import { counted, grouped, printable } from "../words.js";
 import { isTerminal } from "./destination.js";
 import { joined, mapped, print, printCsv } from "./output.js";
 
@@ -15,12 +17,8 @@ function barOf(count: bigint, most: number): string {
   return "█".repeat(eighths >> 3) + EIGHTHS[eighths % 8];
 }
 
-/** A module's text must not move the cursor. */
-const printable = (text: string): string =>
-  text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
-
 /** A tour would keep its names once it had made them, and there may be 100,000 examples. */
-const movesOf = (tour: Tour): string => namesOf(tour, tour.indices).join(" ");
+const movesOf = (tour: Tour): string => (tour.graph ? spaced(tour.squares) : namesOf(tour, tour.indices).join(" "));
 
 export function printCensusTable({ total, rows }: Census, heading: string, isPartial: boolean): Promise<void> {
   const sum = rows.reduce((tours, { count }) => tours + count, 0n);

@@ -2,8 +2,9 @@
 
 import { InvalidArgumentError } from "commander";
 import { LEAPER_NAMES } from "../board/types.js";
-import type { Leap, Move, Shard, Square } from "../index.js";
-import { leapsIn, movesIn } from "../notation/values.js";
+import type { Leap, Shard } from "../index.js";
+import { leapsIn } from "../notation/values.js";
+import { numberOfSeed } from "../runtime/random.js";
 
 export function parseSize(text: string): { width: number; height: number } {
   const [, width, height = width] = /^\s*([1-9]\d*)(?:\s*[x×]\s*([1-9]\d*))?\s*$/i.exec(text) ?? [];
@@ -27,32 +28,17 @@ export function numberParser(allowed: string, accepts: (value: number) => boolea
 export const parsePositiveInteger = numberParser("a positive integer", (n) => Number.isInteger(n) && n > 0);
 export const parseDuration = numberParser("a positive number of seconds", (n) => n > 0 && n < Infinity);
 
-export const addSquares = (text: string, earlier: Square[] = []): Square[] =>
-  earlier.concat(text.split(/[\s,;]+/).filter(Boolean));
-
-export function addMoves(text: string, earlier: Move[] = []): Move[] {
-  const moves = movesIn(text);
-  if (!moves) throw new InvalidArgumentError("Give moves joined by commas, such as a1-b3,e4-f6.");
-  return earlier.concat(moves);
+/** Any spelling of an integer is that integer. Other text stands for the number that the library gives it. */
+export function parseSeed(text: string): number {
+  if (text.trim() === "") throw new InvalidArgumentError("Give an integer, or any text such as a date.");
+  return Number.isSafeInteger(Number(text)) ? Number(text) : numberOfSeed(text);
 }
+
+/** Squares are read later, since a graph's names are not known until it has been read. */
+export const addText = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function addLeaps(text: string, earlier: Leap[] = []): Leap[] {
   const leaps = leapsIn(text);
   if (!leaps) throw new InvalidArgumentError(`Give ${LEAPER_NAMES.join(", ")}, leaps such as 1,2+0,3, or none.`);
   return earlier.concat(leaps);
-}
-
-/** Clues are c3=5 or c3:5. */
-export function addClues(text: string, earlier: Record<Square, number> = {}): Record<Square, number> {
-  const clues = { ...earlier };
-  for (const item of text
-    .replace(/\s*[=:]\s*/g, "=")
-    .split(/[\s,;]+/)
-    .filter(Boolean)) {
-    const [, square, step] = /^([a-z]+\d+)=(\d+)$/.exec(item.toLowerCase()) ?? [];
-    if (!square) throw new InvalidArgumentError("Give square=step, joined by commas, such as a1=1,e4=30.");
-    if ((clues[square] ?? Number(step)) !== Number(step)) throw new InvalidArgumentError(`Give ${square} one step.`);
-    clues[square] = Number(step);
-  }
-  return clues;
 }

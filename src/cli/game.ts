@@ -17,8 +17,10 @@ import { namesIn } from "../notation/coordinates.js";
 import { readList } from "../notation/list.js";
 import { ruleFlags } from "../notation/rules-line.js";
 import { linesOf } from "../notation/text.js";
+import { verticesIn } from "../notation/vertices.js";
 import { listed } from "../words.js";
 import { say } from "./output.js";
+import { shellWord } from "./shell.js";
 
 export interface InteractiveGame {
   /** The position now. */
@@ -47,7 +49,8 @@ export function historyOf(position: Position): Position[] {
 /** The square that a line names, if it is a legal move; otherwise says why not. */
 function readMove(text: string, position: Position, commands: readonly string[]): Square | undefined {
   try {
-    const squares = namesIn(readList(linesOf(text), toGrid(position)));
+    const grid = toGrid(position);
+    const squares = grid.named ? verticesIn(text.trim(), grid.named) : namesIn(readList(linesOf(text), grid));
     if (squares.length === 2 && squares[0] === knightOf(position)) squares.shift();
     if (squares.length !== 1) throw new KnightwiseError("bad-notation", "give one square at a time");
     playMove(position, squares[0]);
@@ -74,7 +77,9 @@ export async function takeTurns(game: InteractiveGame): Promise<boolean> {
   try {
     prompt();
     for await (const line of terminal) {
-      const text = line.trim().toLowerCase();
+      // A vertex may be called "H" or "Exit", and its name is then a move and no command.
+      const isVertex = toGrid(game.position()).named?.indexOf.has(line.trim());
+      const text = isVertex ? JSON.stringify(line) : line.trim().toLowerCase();
       const name = names.find((command) => text === command || text === command[0]);
       if (name === "quit" || text === "exit") break;
       if (name) game.commands[name]();
@@ -94,16 +99,18 @@ export async function takeTurns(game: InteractiveGame): Promise<boolean> {
 
 /** Prints the game, as the command that goes on with it. */
 export function printResume(command: string, position: Position, form?: Form): void {
-  const { width, height } = toGrid(position);
+  const grid = toGrid(position);
+  const { width, height } = grid;
   const { holes = [], moves = [] } = position;
   const board = [
     ...(width === 8 && height === 8 ? [] : [`--board ${width}x${height}`]),
     ...(holes.length > 0 ? [`--holes ${holes}`] : []),
-    ...ruleFlags(toGrid(position)),
+    ...ruleFlags(grid),
   ];
-  const diagram = (): string =>
-    isPlainKnight(toGrid(position)) ? `"${formatPosition(position, "fen")}"` : `'${formatPosition(position, "json")}'`;
-  const words = position.knight === undefined ? [...board, ...moves] : [diagram()];
+  const isOpen = isPlainKnight(grid) && grid.walls.size + grid.barred.size === 0;
+  const whole = (): string =>
+    isOpen ? `"${formatPosition(position, "fen")}"` : shellWord(formatPosition(position, "json"));
+  const words = position.knight === undefined && !grid.named ? [...board, ...moves] : [whole()];
   say(`\nTo resume:\nknightwise ${[command, ...words].join(" ")}`);
   if (form) say(`\n${formatPosition(position, form)}`);
 }

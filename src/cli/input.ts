@@ -2,15 +2,19 @@
 
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
+import type { Command } from "commander";
 import { squareCount, toGrid } from "../board/grid.js";
 import { isSquareName } from "../board/names.js";
 import { toGame } from "../board/position.js";
+import type { ParsedGraph } from "../index.js";
 import { KnightwiseError, type Position, type Problem, playMove } from "../index.js";
+import { readGraph } from "../notation/graph/parse.js";
+import { holdsGraph } from "../notation/graph/positions.js";
 import { parseText } from "../notation/parse.js";
 import { MAX_TEXT_LENGTH } from "../notation/text.js";
 import { grouped, listed } from "../words.js";
+import { boardOf, withFlags } from "./flag-fields.js";
 import type { Flags } from "./flags.js";
-import { boardOf } from "./flags.js";
 import { shouldReadStdin } from "./stdin.js";
 
 /** "required" waits for standard input; "optional" takes it if it is there; "reserved" leaves it for a game's moves. */
@@ -45,15 +49,17 @@ function noteSpacedHoles([first]: readonly string[]): void {
 /** The text of the position, if one was given. */
 export async function positionText(
   words: string[],
-  { file, input }: Flags,
+  { file, input, graph }: Flags,
   use: StdinUse,
   limit = MAX_TEXT_LENGTH,
 ): Promise<string | undefined> {
   if (file !== undefined && words.length > 0) {
     throw new KnightwiseError("bad-option", "give the position as arguments or with --file, but not both");
   }
-  const text = words.join(" ");
-  if (/^\d+x\d+$/i.test(words[0] ?? "")) {
+  // An argument that is just a vertex's name is that vertex, whatever spaces it has.
+  const names = new Set(words.length > 0 && graph ? toGrid({ graph: graph.graph }).named?.names : []);
+  const text = words.map((word) => (names.has(word) ? JSON.stringify(word) : word)).join(" ");
+  if (!graph && /^\d+x\d+$/i.test(words[0] ?? "")) {
     throw new KnightwiseError(
       "bad-option",
       `${words[0]} is not a position; for a board's size, write --board ${words[0]}`,
@@ -75,7 +81,7 @@ export async function positionText(
 const MOST_NAMED_LINES = 8;
 
 /** Collects the lines that a reader skips, to say which they were. */
-export function skippedLines(): { add(line: { number: number }): void; tell(): void } {
+export function skippedLines(whole = "a position"): { add(line: { number: number }): void; tell(): void } {
   const skipped = new Set<number>();
   return {
     add: ({ number }) => void skipped.add(number),
@@ -84,15 +90,39 @@ export function skippedLines(): { add(line: { number: number }): void; tell(): v
       const more = numbers.splice(MOST_NAMED_LINES).length;
       const lines = listed(more > 0 ? [...numbers, `${grouped(more)} more`] : numbers, "and");
       if (skipped.size > 0)
-        console.error(`Skipped line${skipped.size > 1 ? "s" : ""} ${lines}, as no part of a position.`);
+        console.error(`Skipped line${skipped.size > 1 ? "s" : ""} ${lines}, as no part of ${whole}.`);
     },
   };
 }
 
+/** Reads the file of a flag as a graph. "-" is standard input. */
+export async function graphIn(path: string, directed: boolean): Promise<ParsedGraph> {
+  const text = await textOf(path === "-" ? process.stdin : createReadStream(path), path, MAX_TEXT_LENGTH);
+  const skipped = skippedLines("the graph");
+  try {
+    const parsed = readGraph(text, { directed }, skipped.add);
+    skipped.tell();
+    if (holdsGraph(text)) console.error(`Taking only the graph from ${path}. To take the whole problem, use --file.`);
+    return parsed;
+  } catch (error) {
+    (error as Error).message = `${path}: ${(error as Error).message}`;
+    throw error;
+  }
+}
+
+/** Puts what the file of --graph or --digraph holds in the flag `graph`. */
+export async function loadGraph(command: Command): Promise<void> {
+  const { digraph, graph: path = digraph } = command.opts<{ graph?: string; digraph?: string }>();
+  if (path === undefined) return;
+  command.setOptionValue("graph", await graphIn(path, digraph !== undefined));
+  if (path === "-") command.setOptionValue("input", false);
+}
+
 function positionIn(text: string | undefined, flags: Flags): Problem {
   if (text === undefined) return boardOf(flags);
+  const { holeSign, pairs, numbers } = flags;
   const skipped = skippedLines();
-  const position = parseText(text, boardOf(flags), { holeSign: flags.holeSign, pairs: flags.pairs }, skipped.add);
+  const position = parseText(text, boardOf(flags, text), { holeSign, pairs, numbers }, skipped.add);
   skipped.tell();
   return position;
 }
@@ -103,28 +133,19 @@ export async function problemFrom(words: string[], flags: Flags): Promise<Proble
 
 export const problemIn = (text: string | undefined, flags: Flags): Problem => withFlags(positionIn(text, flags), flags);
 
-/** A flag overrides what a text says, but required moves, forbidden moves and clues add up. */
-export function withFlags(given: Problem, flags: Flags): Problem {
-  const { start = given.start, end = given.end, closed = given.closed, require = [], forbid = [] } = flags;
-  return {
-    ...given,
-    start,
-    end,
-    closed,
-    require: require.concat(given.require ?? []),
-    forbid: forbid.concat(given.forbid ?? []),
-    clues: flags.clues ? { ...given.clues, ...flags.clues } : given.clues,
-    symmetry: flags.symmetry ?? given.symmetry,
-  };
-}
-
 /** A game's position. `--start` makes the first move, or must agree with it. */
 export async function gameFrom(words: string[], flags: Flags, use: StdinUse = "optional"): Promise<Position> {
   const problem = positionIn(await positionText(words, flags, use), flags);
   // A game cannot honour a tour's goals, but those of a finished tour have no move left to bear on.
-  const { end, closed, require, forbid, symmetry, ...played } = problem;
+  const { end, closed, require, symmetry, through, magic, ...played } = problem;
   const position = problem.moves?.length === squareCount(toGrid(problem)) ? played : problem;
+  if (flags.graph?.require?.length)
+    throw new KnightwiseError(
+      "unsupported",
+      "a game cannot honour the graph's fixed edges; leave them out of its file",
+    );
   if (flags.start === undefined) return position;
-  toGame({ ...position, start: flags.start });
-  return position.knight || position.moves?.length ? position : playMove(position, flags.start);
+  const { start } = withFlags(position, flags);
+  toGame({ ...position, start });
+  return position.knight || position.moves?.length ? position : playMove(position, start as string);
 }

@@ -1,18 +1,19 @@
 // Words the verdict of `knightwise check` on one position.
 
-import { movementOf, squareCount, squaresOf } from "../board/grid.js";
+import { boardOf, indexOn, squareCount, squaresOf } from "../board/grid.js";
 import { pieceName } from "../board/moves.js";
 import { nameOf, namesOf, offBoard } from "../board/names.js";
 import { toGame } from "../board/position.js";
 import type { Problem, SearchOptions, Square, TourData, Verdict } from "../index.js";
-import { findTour, KnightwiseError, squareIndex, verifyTour } from "../index.js";
+import { findTour, KnightwiseError, verifyTour } from "../index.js";
 import { indicesIn, nameAt } from "../notation/coordinates.js";
 import type { Read } from "../notation/parse.js";
 import { adviceOnPiece } from "../notation/parse.js";
+import { checkProblem } from "../problem/check.js";
 import { ruleFieldsOf } from "../problem/fields.js";
-import { toClues } from "../rules/clues/clues.js";
 import { traceTour } from "../tours/read-tour.js";
 import { counted, grouped } from "../words.js";
+import { shellWord } from "./shell.js";
 
 export interface Judgement {
   readonly verdict: Verdict;
@@ -25,27 +26,25 @@ export interface Judgement {
 /** A diagram has no order of moves. It is legal if some order leaves those pennies, so look for one. */
 function someOrder(asked: Problem, options: SearchOptions): readonly Square[] | string {
   const { grid, pennies, path } = toGame({ ...asked, start: undefined });
-  // This refuses clues with pennies.
-  toClues({ grid, pennies }, asked.clues);
+  const { knight, clues, magic, through = [] } = asked;
+  // This refuses clues and magic lines with pennies.
+  checkProblem({ ...boardOf(grid), knight, pennies: asked.pennies, clues, magic });
   const visited = new Set(pennies.concat(path));
+  const isVisited = (square: Square): boolean => visited.has(indexOn(grid, square, "square"));
   const trail = { ...grid, holes: new Set(squaresOf({ ...grid, holes: visited })) };
-  const holes = namesOf(grid, trail.holes);
+  const isWhole = visited.size === squareCount(grid);
+  const passed = through.filter(isVisited);
+  const missed = through.find((square, at) => at < passed.length && square !== passed[at]);
+  if (missed !== undefined) return `the tour must visit ${missed} before ${passed.at(-1)}`;
   const problem = {
-    width: grid.width,
-    height: grid.height,
-    holes,
-    ...movementOf(trail),
+    ...boardOf(trail),
+    ...(isWhole && { ...ruleFieldsOf(asked), closed: asked.closed }),
     start: asked.start,
-    end: asked.knight,
+    end: knight,
+    require: asked.require?.filter((move) => move.every(isVisited)),
+    through: passed,
   };
-  const closed = asked.closed === true && visited.size === squareCount(grid);
-  const rules = visited.size === squareCount(grid) && ruleFieldsOf(asked);
-  const [require, forbid] = [asked.require, asked.forbid].map((moves) =>
-    moves?.filter((move) =>
-      move.every((square) => visited.has(squareIndex(square, { width: grid.width, height: grid.height }))),
-    ),
-  );
-  const result = findTour({ ...problem, closed, require, forbid, ...rules }, options);
+  const result = findTour(problem, options);
   if (result.status === "unknown") {
     throw new KnightwiseError("timeout", "the search for an order of moves ran out of time");
   }
@@ -78,17 +77,14 @@ function hintFor({ grid, written }: Read, path: ArrayLike<number>): string {
   return ` If the rest are holes, add ${size}--holes ${namesOf(grid, rest)}`;
 }
 
-const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text}'`);
-
 /** The moves as far as they are on the board, and the verdict on all of them. */
 function verify(read: Read, moves: readonly Square[], asked: Problem): { path: ArrayLike<number>; verdict: Verdict } {
   const { grid } = read;
   // The ends are checked apart, since a tour that misses them is still a tour.
-  const { width, height, holes, closed, require, forbid } = asked;
-  const problem = { width, height, holes, ...movementOf(grid), closed, require, forbid, ...ruleFieldsOf(asked) };
+  const problem = { ...boardOf(grid), closed: asked.closed, require: asked.require, ...ruleFieldsOf(asked) };
   if (!read.path) return { path: traceTour({ squares: moves }, grid).path, verdict: verifyTour(moves, problem) };
   const path = indicesIn(read.path, grid);
-  const verdict = verifyTour({ width, height, indices: path }, problem);
+  const verdict = verifyTour({ width: grid.width, height: grid.height, indices: path }, problem);
   const isCut = path.length < read.path.files.length && (verdict.fault?.at ?? Infinity) >= path.length;
   if (!isCut) return { path, verdict };
   const fault = { at: path.length, message: offBoard(grid, nameAt(read.path, path.length)) };
@@ -105,7 +101,7 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
   }
   const { path, verdict } = verify(read, moves, asked);
   const { fault, complete, closed } = verdict;
-  const squares = counted(squareCount(grid), "square");
+  const squares = grid.named ? `${grouped(squareCount(grid))} vertices` : counted(squareCount(grid), "square");
   const failed = (summary: string): Judgement => ({ verdict, passed: false, summary });
   const advice = complete ? "" : adviceOnPiece(read);
   if (fault) {
@@ -120,8 +116,9 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
       `Incomplete: no square has step ${missing}${advice}. If these are clues, \`knightwise puzzle\` solves them.`,
     );
   }
+  if (read.written.hasWaypoints) return failed("Incomplete: these are waypoints, and `knightwise puzzle` solves them.");
   if (!complete) {
-    const hint = asked.knight === undefined ? hintFor(read, path) : "";
+    const hint = asked.knight === undefined && !grid.named ? hintFor(read, path) : "";
     return failed(`Legal but incomplete: ${grouped(path.length)} of ${squares} visited.${hint}`);
   }
 
@@ -132,15 +129,14 @@ export function judge(read: Read, asked: Problem, options: SearchOptions): Judge
       ? `${closed ? "A closed" : "An open"} tour of ${whole}, from ${nameOf(grid, first)} to ${nameOf(grid, last)}`
       : `The ${pieceName(grid)} has visited ${whole}, and a tour can end on ${asked.knight}`;
   const differs = (square: Square | undefined, actual: number): boolean =>
-    square !== undefined && squareIndex(square, { width: grid.width, height: grid.height }) !== actual;
+    square !== undefined && indexOn(grid, square, "square") !== actual;
   if (differs(asked.start, first)) return failed(`${tour}; but it does not start on ${asked.start}.`);
   if (differs(asked.end, last)) return failed(`${tour}; but it does not end on ${asked.end}.`);
   if (asked.closed && !closed) return failed(`${tour}; but it is not closed.`);
-  const board = { width: grid.width, height: grid.height, holes: asked.holes, ...movementOf(grid) };
   return {
     verdict,
     passed: true,
     summary: `${tour}.`,
-    ...(asked.knight === undefined && { tour: { ...board, indices: path } }),
+    ...(asked.knight === undefined && { tour: { ...boardOf(grid), indices: path } }),
   };
 }

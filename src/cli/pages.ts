@@ -47,6 +47,12 @@ export function checkPageFlags({ page, count, perPage, title, answers, svg }: Pa
   if (stray && !page) throw new KnightwiseError("bad-option", `--${stray[0]} needs --page a4 or --page letter`);
 }
 
+export const puzzleOptionsOf = (flags: PageFlags): PuzzleOptions => ({
+  ...optionsOf(flags),
+  difficulty: flags.difficulty,
+  ...(flags.numbers === "through" && { numbers: flags.numbers }),
+});
+
 const pageOptionsOf = ({ page, perPage, title, answers }: PageFlags): PageOptions => ({
   paper: page,
   perPage,
@@ -105,7 +111,7 @@ function makeSeveral(
 export async function makePages(problem: Problem, flags: PageFlags): Promise<void> {
   const perPage = puzzlesPerPage(problem, pageOptionsOf(flags));
   const { count = perPage, difficulty = "medium" } = flags;
-  const made = makeSeveral(problem, count, { ...optionsOf(flags), difficulty });
+  const made = makeSeveral(problem, count, puzzleOptionsOf(flags));
   if (!Array.isArray(made)) {
     process.exitCode = EXIT_BY_STATUS[made.status];
     console.error(whyNoTour(made, problem));

@@ -19,6 +19,7 @@ import { keepOutput, sendOutputTo, wouldReplace, write } from "./destination.js"
 import { EXIT, exitCodeOf } from "./exit.js";
 import type { Flags } from "./flags.js";
 import { examples } from "./flags.js";
+import { loadGraph } from "./input.js";
 import { refuseLateInput } from "./stdin.js";
 
 declare const PACKAGE_VERSION: string;
@@ -55,8 +56,9 @@ function newProgram(): Command {
   ];
   for (const add of [...commands, addBench, addCensus, addWorker]) add(program);
 
-  program.hook("preAction", (_, command) => {
+  program.hook("preAction", async (_, command) => {
     sendOutputTo(command.opts<Flags>().output);
+    await loadGraph(command);
   });
   program.hook("postAction", async (_, command) => {
     await refuseLateInput();

@@ -1,4 +1,5 @@
 import type { SolitaireAnalysis, SolitaireReview } from "../index.js";
+import { spaced } from "../notation/vertices.js";
 import { counted, listed } from "../words.js";
 
 const scoreText = ({ bestScore, proven }: { bestScore: number; proven: boolean }): string =>
@@ -10,7 +11,7 @@ export function describeMoves({ moves }: SolitaireAnalysis): string {
   for (const move of moves.toSorted((a, b) => a.bestScore - b.bestScore)) {
     groups.set(scoreText(move), [...(groups.get(scoreText(move)) ?? []), move.square]);
   }
-  return [...groups].map(([score, squares]) => `  score ${score}: ${squares.join(" ")}`).join("\n");
+  return [...groups].map(([score, squares]) => `  score ${score}: ${spaced(squares)}`).join("\n");
 }
 
 export function describeOutlook(analysis: SolitaireAnalysis): string {

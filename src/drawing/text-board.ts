@@ -3,19 +3,25 @@ import { fileName, locate } from "../board/names.js";
 import { digitsOf, stepLabels } from "../board/steps.js";
 import type { Square } from "../board/types.js";
 import type { Clue } from "../rules/clues/clues.js";
+import { printable } from "../words.js";
 
 export type CellMark = readonly [square: Square, text: string];
 
-/** Row by row, with ranks and files. A hole is "#", and a square with no text ".". `widest` is the longest text. */
+/**
+ * Row by row, with ranks and files; a graph has a row for each vertex. A hole is "#", and a square with no text ".".
+ * `widest` is the longest text.
+ */
 function* rowsOf(grid: Grid, widest: number, textAt: (square: number) => string | undefined): Generator<string> {
-  const { width, height, holes } = grid;
+  const { width, height, holes, named } = grid;
+  const shown = (square: number): string => textAt(square) ?? (holes.has(square) ? "#" : ".");
+  if (named) return yield named.names.map((name, at) => `${shown(at).padStart(widest)}  ${printable(name)}`).join("\n");
   const files = Array.from({ length: width }, (_, file) => fileName(file));
   const room = Math.max(widest, files[width - 1].length);
   const row = (label: string, cellAt: (file: number) => string): string =>
     `${label.padStart(String(height).length)}  ${files.map((_, file) => cellAt(file).padStart(room)).join(" ")}`;
   for (let rank = height; rank >= 1; rank--) {
     const first = (rank - 1) * width;
-    yield `${row(String(rank), (file) => textAt(first + file) ?? (holes.has(first + file) ? "#" : "."))}\n`;
+    yield `${row(String(rank), (file) => shown(first + file))}\n`;
   }
   yield row("", (file) => files[file]);
 }

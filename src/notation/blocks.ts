@@ -2,17 +2,17 @@
 // the prose round it is skipped, unless it could be part of the block. Prose inside a block is an error, unless it is
 // a comment or stands between two whole positions.
 
-import type { Problem } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
 import type { Kind, KindedLine } from "./classify.js";
 import { classify, isDivider, squaresIn } from "./classify.js";
 import { areSame } from "./coordinates.js";
 import { isDiagramLine, readDiagram } from "./diagram.js";
 import { readFen } from "./fen.js";
+import { findGraphPositions, holdsGraph } from "./graph/positions.js";
 import { readGridBlock } from "./grid/block.js";
 import { cellsOf } from "./grid/cells.js";
 import { areColumnNames } from "./grid/labels.js";
-import { readJson } from "./json.js";
+import { jsonValuesOf, readJson } from "./json.js";
 import { settleLabels } from "./labelled.js";
 import { isLatex, withoutLatex } from "./latex.js";
 import { readList } from "./list.js";
@@ -67,9 +67,7 @@ function* readMarkedForm(all: readonly KindedLine[], at: number, context: Contex
   if (kind === "pgn") yield { number, reading: readPgn(lines, context) };
   else if (kind === "diagram") yield { number, reading: readDiagram(lines) };
   else if (kind === "fen") for (const line of lines) yield { number: line.number, reading: readFen(line) };
-  else if (lines.every(({ text }) => /^\s*\{/.test(text) && text.trimEnd().endsWith("}"))) {
-    for (const line of lines) yield { number: line.number, reading: readJson([line], context.size) };
-  } else yield { number, reading: readJson(lines, context.size) };
+  else for (const line of jsonValuesOf(lines)) yield { number: line.number, reading: readJson(line, context.size) };
 }
 
 /** Runs of lines that are all a grid's or all a list's. Prose between two runs goes with both, to be checked by each. */
@@ -170,21 +168,28 @@ function* positionsIn(given: readonly Line[], context: Context): Generator<Found
 }
 
 /** Each position of a text, of which there is at least one. The moves are not checked. */
-export function findPositions(text: string, context: Context): Generator<Found> {
+export function* findPositions(text: string, context: Context): Generator<Found> {
+  if (context.size.named || holdsGraph(text)) return yield* findGraphPositions(text, context);
   const lines = isLatex(text) ? linesOf(text).flatMap(withoutLatex) : linesOf(text);
   const rules = lines.filter(isRulesLine);
-  if (rules.length === 0) return positionsIn(lines, context);
-  const {
-    leaper = context.movement.leaper,
-    surface = context.movement.surface,
-    links,
-  } = withRules<Problem>({}, rules[0]);
-  const ruledContext = { ...context, movement: { leaper, surface }, hasLinks: context.hasLinks || links !== undefined };
-  return ruled(
-    positionsIn(
-      lines.filter((line) => !isRulesLine(line)),
-      ruledContext,
-    ),
-    rules,
+  if (rules.length === 0) return yield* positionsIn(lines, context);
+  const { leaper = context.movement.leaper, surface = context.movement.surface, links } = withRules({}, rules[0]);
+  const isThrough = context.numbers === "through" || rules.some((line) => withRules({}, line).numbers);
+  const positions = positionsIn(
+    lines.filter((line) => !isRulesLine(line)),
+    {
+      ...context,
+      movement: { leaper, surface },
+      hasLinks: context.hasLinks || links !== undefined,
+      numbers: isThrough ? "through" : undefined,
+    },
   );
+  for (const found of ruled(positions, rules)) {
+    if (found.reading.hasWaypoints && (found.reading.numbers ?? context.numbers) !== "through")
+      unreadable(
+        { number: found.number, text },
+        "another board of this text has --numbers through; give it to all or none",
+      );
+    yield found;
+  }
 }

@@ -1,15 +1,19 @@
 // Writes batches of tours as bytes, many times faster than making each tour's strings.
 
 import type { Grid } from "../board/grid.js";
-import { holeNames, movementOf, newIndices, squareCount, squaresOf } from "../board/grid.js";
-import { isMove } from "../board/moves.js";
+import { boardOf, newIndices, squareCount, squaresOf } from "../board/grid.js";
+import { isBlocked, isMove } from "../board/moves.js";
 import { nameOf } from "../board/names.js";
 import { shortestLoop } from "../board/path.js";
 import { newLines } from "../engine/index.js";
+import type { Lines } from "../engine/types.js";
 import { SLOT_BYTES } from "../engine/types.js";
+import { KnightwiseError, quote } from "../error.js";
+import type { Indices } from "../graph/types.js";
 import type { Options } from "../input/options.js";
 import type { Batch } from "../solvers/batch.js";
 import { partOf } from "../solvers/batch.js";
+import { quoterOf } from "./vertices.js";
 
 export interface Encoder {
   /** What comes before the tours. Only a format that `needsCount` is told how many there will be. */
@@ -30,29 +34,36 @@ export interface BulkFormat {
 
 const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
 
+/** The text must be ASCII. */
 function fillSlot(slots: Uint8Array, slot: number, text: string): void {
   for (let at = 0; at < text.length; at++) slots[SLOT_BYTES * slot + at] = text.charCodeAt(at);
   slots[SLOT_BYTES * slot + SLOT_BYTES - 1] = text.length;
 }
 
-interface Lines {
+interface Layout {
   readonly header?: string;
   /** For an open tour and for a closed one, or one for both. */
   readonly heads?: readonly string[];
-  /** A name has at most 10 characters, and this may add 5. */
+  /** A square's name, and one character that parts it from the next. */
   pieceOf(name: string): string;
   readonly tail?: string;
 }
 
-function lineEncoder(
+interface LineWriter {
+  readonly write: Lines;
+  readonly lineBytes: number;
+}
+
+/** A square of a rectangle has a name of at most 10 characters, so its piece fits a slot. */
+function slotWriter(
   grid: Grid,
   options: Options,
-  { header = "", heads = [""], pieceOf, tail: tailText = "\n" }: Lines,
-): Encoder {
+  { heads = [""], pieceOf, tail: tailText = "\n" }: Layout,
+): LineWriter {
   const pieces = new Uint8Array(SLOT_BYTES * grid.width * grid.height);
   const tail = new Uint8Array(SLOT_BYTES);
   fillSlot(tail, 0, tailText);
-  let lineBytes = heads[0].length + tailText.length;
+  let lineBytes = bytesOf(heads[0]).length + tailText.length;
   let longest = 0;
   for (const square of squaresOf(grid)) {
     const piece = pieceOf(nameOf(grid, square));
@@ -60,18 +71,61 @@ function lineEncoder(
     lineBytes += piece.length;
     longest = Math.max(longest, piece.length);
   }
-  const write = newLines(options, { pieces, longest, tail, heads: heads.map(bytesOf), lineBytes });
+  return { write: newLines(options, { pieces, longest, tail, heads: heads.map(bytesOf), lineBytes }), lineBytes };
+}
+
+/** For names of any length and any script. */
+function wordWriter(names: readonly string[], { heads = [""], pieceOf, tail = "\n" }: Layout): LineWriter {
+  const [pieces, starts, end] = [names.map(pieceOf).map(bytesOf), heads.map(bytesOf), bytesOf(tail)];
+  const lineBytes = pieces.reduce((sum, { length }) => sum + length, starts[0].length + end.length);
+  function write(indices: Indices, kinds: Uint8Array): Uint8Array {
+    const text = new Uint8Array(kinds.length * lineBytes);
+    let length = 0;
+    const add = (bytes: Uint8Array): void => {
+      for (let at = 0; at < bytes.length; at++) text[length++] = bytes[at];
+    };
+    for (let tour = 0, at = 0; tour < kinds.length; tour++) {
+      add(starts[kinds[tour]]);
+      for (const last = at + indices.length / kinds.length; at < last; at++) add(pieces[indices[at]]);
+      length--;
+      add(end);
+    }
+    return text.subarray(0, length);
+  }
+  return { write, lineBytes };
+}
+
+/** A piece that fits a slot on a board of any size. */
+const SHORT_PIECE = /^[ -~]{1,8}$/;
+
+function lineEncoder(grid: Grid, options: Options, layout: Layout): Encoder {
+  const { header = "", heads = [""], pieceOf } = layout;
+  const names = grid.named?.names ?? [];
+  const fitSlots = names.every((name) => SHORT_PIECE.test(pieceOf(name)));
+  const { write, lineBytes } = fitSlots ? slotWriter(grid, options, layout) : wordWriter(names, layout);
   return {
     head: () => bytesOf(header),
     tourBytes: lineBytes,
     encode({ count, length, indices }) {
       const kinds = new Uint8Array(count);
       for (let tour = 0; tour < count && heads.length > 1 && length >= shortestLoop(grid); tour++) {
-        kinds[tour] = Number(isMove(grid, indices[tour * length], indices[(tour + 1) * length - 1]));
+        const [first, last] = [indices[tour * length], indices[(tour + 1) * length - 1]];
+        kinds[tour] = Number(isMove(grid, last, first) && !isBlocked(grid, last, first));
       }
       return write(indices, kinds);
     },
   };
+}
+
+/** A name that a spreadsheet would take for a formula gets an apostrophe, as in the other tables. */
+function csvField(name: string): string {
+  if (/[\r\n]/.test(name))
+    throw new KnightwiseError(
+      "unsupported",
+      `the format csv cannot hold the line break in the vertex ${quote(name)}; use jsonl`,
+    );
+  const text = name.replace(/^(?=[-=+@\t＝＋－＠])/, "'");
+  return /[",]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 function indexEncoder(grid: Grid, head: Encoder["head"]): Encoder {
@@ -93,15 +147,18 @@ function npyHead(grid: Grid, count: number): Uint8Array {
 export const BULK_FORMATS = {
   list: {
     isText: true,
-    encoderFor: (grid, options) => lineEncoder(grid, options, { pieceOf: (name) => `${name} ` }),
+    encoderFor(grid, options) {
+      const quoted = quoterOf(grid.named?.names ?? []);
+      return lineEncoder(grid, options, { pieceOf: (name) => `${quoted(name)} ` });
+    },
   },
   jsonl: {
     isText: true,
     columns: { before: "}\n".length, labelOf: (name) => `,"${name}":` },
     encoderFor(grid, options) {
-      const board = { width: grid.width, height: grid.height, holes: holeNames(grid), ...movementOf(grid) };
+      const board = boardOf(grid);
       const heads = [false, true].map((closed) => JSON.stringify({ ...board, closed, squares: [] }).slice(0, -2));
-      return lineEncoder(grid, options, { heads, pieceOf: (name) => `"${name}",`, tail: "]}\n" });
+      return lineEncoder(grid, options, { heads, pieceOf: (name) => `${JSON.stringify(name)},`, tail: "]}\n" });
     },
   },
   csv: {
@@ -109,7 +166,7 @@ export const BULK_FORMATS = {
     columns: { before: "\n".length, labelOf: () => "," },
     encoderFor(grid, options) {
       const header = `${Array.from({ length: squareCount(grid) }, (_, at) => `step${at + 1}`)}\n`;
-      return lineEncoder(grid, options, { header, pieceOf: (name) => `${name},` });
+      return lineEncoder(grid, options, { header, pieceOf: (name) => `${grid.named ? csvField(name) : name},` });
     },
   },
   binary: { isText: false, encoderFor: (grid) => indexEncoder(grid, () => new Uint8Array(0)) },

@@ -27,8 +27,8 @@ export function withColumns(
       bytes.set(lines, from);
       let to = 0;
       for (let tour = 0; tour < batch.count; tour++) {
-        // No line is shorter than its tour's squares, at three bytes each.
-        const end = bytes.indexOf(NEWLINE, from + 3 * batch.length - 1) + 1 - before;
+        // No line is shorter than its tour's squares, at two bytes each.
+        const end = bytes.indexOf(NEWLINE, from + 2 * batch.length - 1) + 1 - before;
         bytes.copyWithin(to, from, end);
         to += end - from;
         for (let column = 0; column < labels.length; column++) {

@@ -1,7 +1,7 @@
 // Move lists: "g1 f3", "1. Ng1 2. Nf3", "g1-f3-e5", "Ng1-f3 Nf3-e5", "g1f3 f3e5".
 
 import type { Size } from "../board/names.js";
-import { joinedNames } from "../board/names.js";
+import { joinedNames, namesOf } from "../board/names.js";
 import type { Square } from "../board/types.js";
 import { quote } from "../error.js";
 import type { Play } from "../tours/read-tour.js";
@@ -9,6 +9,7 @@ import type { Coordinates } from "./coordinates.js";
 import { firstSquares, nameAt, newCoordinates } from "./coordinates.js";
 import type { Line } from "./text.js";
 import { cannotHold, newlinesIn, unexpected, unreadable } from "./text.js";
+import { quoterOf } from "./vertices.js";
 
 /** Everything in a list but its squares. */
 const TOKEN = new RegExp(
@@ -188,7 +189,8 @@ export function readList(lines: readonly Line[], size: Size, pgn?: { start?: Squ
 }
 
 export function* writeList({ grid, pennies, path }: Play): Generator<string> {
-  if (pennies.length > 0) cannotHold("list", "pennies, whose order is unknown", '"fen"');
-  if (path.length === 0) cannotHold("list", "a position with no move", '"grid" or "fen"');
-  yield* joinedNames(grid, path, " ");
+  if (pennies.length > 0) cannotHold("list", "pennies, whose order is unknown", grid.named ? '"json"' : '"fen"');
+  if (path.length === 0) cannotHold("list", "a position with no move", grid.named ? '"json"' : '"grid" or "fen"');
+  if (!grid.named) return yield* joinedNames(grid, path, " ");
+  yield namesOf(grid, path).map(quoterOf(grid.named.names)).join(" ");
 }

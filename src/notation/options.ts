@@ -11,11 +11,15 @@ export const PAIR_CONVENTIONS = /* @__PURE__ */ ORDERS.flatMap((order): PairConv
   `${order}-1`,
 ]);
 
+export const NUMBER_MEANINGS = ["steps", "through"] as const;
+
 /** What settles a text that could be read in two ways. */
 export interface ReadOptions {
   /** What a grid has on its holes, such as "-1", or "blank" for nothing. Its other fillers are unvisited squares. */
   holeSign?: string | number | undefined;
   pairs?: PairConvention | undefined;
+  /** With "through", a grid's numbers are waypoints: the least is the start, and the greatest the end. */
+  numbers?: "steps" | "through" | undefined;
 }
 
 /** What a reader knows besides the text. */

@@ -20,7 +20,7 @@ export const movesShown = (clues: readonly Clue[]): Edge[] =>
 export function otherPiece(grid: Grid, clues: readonly Clue[]): string {
   const moves = movesShown(clues);
   const fits = (board: Grid): boolean => moves.every(([from, to]) => isMove(board, from, to));
-  if (moves.length < FEWEST_MOVES || fits(grid)) return "";
+  if (grid.named || moves.length < FEWEST_MOVES || fits(grid)) return "";
   const alternates = new Set(clues.map(({ square, place }) => colourOf(grid, square) ^ (place & 1))).size === 1;
   const name = LEAPER_NAMES.find((name) => {
     const leaper = toLeaper(name);

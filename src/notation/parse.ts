@@ -1,9 +1,10 @@
 import type { Grid } from "../board/grid.js";
-import { movementOf, requireList, squareCount, toGrid } from "../board/grid.js";
-import { locate, namesOf } from "../board/names.js";
+import { movementOf, requireList, squareCount, squaresOf, toGrid } from "../board/grid.js";
+import { neighbours } from "../board/moves.js";
+import { locate, nameOf, namesOf } from "../board/names.js";
 import { closesLoop, firstFault, tracePath } from "../board/path.js";
-import type { Board, Movement, Problem, Square } from "../board/types.js";
-import { KnightwiseError, refuse, requireObject } from "../error.js";
+import type { Board, Movement, NamedGraph, Problem, Square } from "../board/types.js";
+import { KnightwiseError, requireObject } from "../error.js";
 import { oneOf } from "../input/allowed.js";
 import { checkProblem } from "../problem/check.js";
 import { BOARD_FIELDS, PROBLEM_FIELDS, ruleFieldsOf } from "../problem/fields.js";
@@ -14,10 +15,10 @@ import { findPositions } from "./blocks.js";
 import type { Coordinates } from "./coordinates.js";
 import { firstSquares, indicesIn, namesIn } from "./coordinates.js";
 import type { Context, ReadOptions } from "./options.js";
-import { PAIR_CONVENTIONS } from "./options.js";
+import { NUMBER_MEANINGS, PAIR_CONVENTIONS } from "./options.js";
 import { otherPiece } from "./other-piece.js";
 import type { Reading } from "./text.js";
-import { MAX_TEXT_LENGTH, unreadable } from "./text.js";
+import { requireText, unreadable } from "./text.js";
 
 /** A position of a text, on its board. Its moves have not been checked. */
 export interface Read {
@@ -56,39 +57,74 @@ function bothMovements(written: Movement, given: Movement): Movement {
     if (one === other) continue;
     throw new KnightwiseError("bad-board", `the text has the ${field} ${one}, but ${other} was given`);
   }
-  const { leaper = given.leaper, surface = given.surface, links = given.links } = written;
-  const addsUp = Array.isArray(written.links) && Array.isArray(given.links);
-  return { leaper, surface, links: addsUp ? links?.concat(given.links ?? []) : links };
+  const { leaper = given.leaper, surface = given.surface } = written;
+  return { leaper, surface, links: bothLists(written.links, given.links) };
 }
 
-/** Each position of a text, so that a checker can report on its moves. A size in `board` wins; holes add up. */
+const bothLists = <Item>(written?: readonly Item[], given?: readonly Item[]): readonly Item[] | undefined =>
+  Array.isArray(written) && Array.isArray(given) ? written.concat(given) : (written ?? given);
+
+/** Whether two graphs have the same vertices and moves, in whatever order. */
+function areSameGraph(one: NamedGraph, other: NamedGraph): boolean {
+  const [spelling, otherSpelling] = [one, other].map((graph) => {
+    const grid = toGrid({ graph });
+    const rows = squaresOf(grid).map((at) =>
+      JSON.stringify([nameOf(grid, at), namesOf(grid, neighbours(grid, at)).sort()]),
+    );
+    return rows.sort().join();
+  });
+  return spelling === otherSpelling;
+}
+
+/** A size that is given wins. A graph must be the text's own, if that has a graph or a size. */
+function shapeFor(reading: Reading, board: Board, { size, isSized }: Context): Board {
+  const graph = board.graph ?? reading.graph;
+  if (graph === undefined) {
+    const { width, height } = isSized || reading.width === undefined ? size : reading;
+    return { width, height };
+  }
+  if (board.graph && reading.graph && !areSameGraph(board.graph, reading.graph))
+    throw new KnightwiseError("bad-board", "the text has another graph than the one that was given");
+  return { graph, width: reading.width ?? board.width, height: reading.height ?? board.height };
+}
+
+/** Each position of a text, so that a checker can report on its moves. Holes, walls and one-way moves add up. */
 export function* readPositions(
   text: string,
   board: Board,
-  { holeSign, pairs }: ReadOptions,
+  { holeSign, pairs, numbers }: ReadOptions,
   skip: Context["skip"] = () => {},
 ): Generator<Read, void> {
   requireObject("bad-board", "the board", board);
   requireList("holes", board.holes ?? []);
   const isSized = board.width !== undefined || board.height !== undefined;
-  const given = toGrid({ width: board.width, height: board.height });
-  const size = { width: given.width, height: given.height };
+  const given = toGrid({ width: board.width, height: board.height, graph: board.graph });
+  const size = { width: given.width, height: given.height, named: given.named };
   const movement = { leaper: board.leaper, surface: board.surface };
-  const context = { holeSign, pairs, size, isSized, movement, hasLinks: Boolean(board.links?.length), skip };
+  const context = { holeSign, pairs, numbers, size, isSized, movement, hasLinks: Boolean(board.links?.length), skip };
   for (const { number, reading } of findPositions(text, context)) {
-    const { holes = [], knight, pennies, moves, path, start, end, closed, require, forbid } = reading;
-    const { width, height } = isSized || reading.width === undefined ? size : reading;
+    const { holes = [], knight, pennies, moves, path, start, end, closed, require } = reading;
+    const shape = shapeFor(reading, board, context);
+    const barriers = {
+      forbid: bothLists(reading.forbid, board.forbid),
+      oneWay: bothLists(reading.oneWay, board.oneWay),
+    };
     requireList("holes", holes);
-    const grid = toGrid({ width, height, holes: holes.concat(board.holes ?? []), ...bothMovements(reading, board) });
+    const grid = toGrid({
+      ...shape,
+      holes: holes.concat(board.holes ?? []),
+      ...bothMovements(reading, board),
+      ...barriers,
+    });
     const fields: Problem = {
-      width,
-      height,
+      ...shape,
       holes: grid.holes.size > 0 ? namesOf(grid, grid.holes) : undefined,
       ...movementOf(grid),
       knight,
       pennies: knight === undefined ? pennies : (pennies ?? []),
       moves: moves === undefined ? undefined : namesWithoutReturn(grid, moves),
-      ...{ start, end, closed, require, forbid },
+      ...{ start, end, closed, require },
+      ...barriers,
       ...ruleFieldsOf(reading),
     };
     const problem = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
@@ -120,16 +156,14 @@ const PARSE_POSITION: Signature = {
   narrows: {
     holeSign: ["a string or a number", (value) => typeof value === "string" || typeof value === "number"],
     pairs: oneOf(...PAIR_CONVENTIONS),
+    numbers: oneOf(...NUMBER_MEANINGS),
   },
 };
 
 /** `parsePosition`, which also tells `skip` of each line that it passes over. */
 export function parseText(text: string, board: Board, options: ReadOptions, skip?: Context["skip"]): Problem {
   checkCall(PARSE_POSITION, board, options);
-  if (typeof text !== "string") refuse("bad-notation", "the text", "a string", text);
-  if (text.length > MAX_TEXT_LENGTH) {
-    throw new KnightwiseError("too-large", `the text has ${text.length} characters, past the limit of 16 million`);
-  }
+  requireText(text);
   const [read, another] = readPositions(text, board, options, skip);
   if (another) {
     const what = another.written.width === undefined ? "positions" : "boards";

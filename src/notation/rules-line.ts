@@ -1,65 +1,115 @@
 // What a board cannot show of its problem, as the command line's flags: "Rules: --leaper king --closed".
 
 import type { Grid } from "../board/grid.js";
-import { movementOf, SURFACES } from "../board/grid.js";
+import { barriersOf, movementOf, SURFACES } from "../board/grid.js";
+import type { Named } from "../board/named-graph.js";
 import { isSquareName, nameOf } from "../board/names.js";
 import { NAMED_GROUPS } from "../board/symmetry.js";
-import type { Move, Movement, Problem } from "../board/types.js";
+import type { Move, Square } from "../board/types.js";
 import { KnightwiseError } from "../error.js";
-import type { EdgeSet } from "../graph/edge-set.js";
 import type { CheckedProblem } from "../problem/check.js";
 import { withClues } from "../rules/clues/rule.js";
 import { listed } from "../words.js";
-import type { Found, Goals, Line } from "./text.js";
+import type { Found, Goals, Line, Reading } from "./text.js";
 import { unexpected, unreadable } from "./text.js";
-import { leapsIn, movesIn } from "./values.js";
+import { cluesIn, leapsIn, movesIn, squareListIn } from "./values.js";
+import { quoterOf } from "./vertices.js";
 
-type Rules = Movement & Goals;
+export const MAGIC_LINES = ["ranks", "files", "both"] as const;
 
-/** A rule's field, and the reader of its value, which gives undefined for a bad one. */
-type Flag = readonly [field: keyof Rules, read: (text: string) => unknown];
+/** How a flag's value is read, to undefined if it is bad, and how it is written. */
+interface Value<Type> {
+  read(text: string, named?: Named): Type | undefined;
+  write?(value: Type, quoted: (square: Square) => string): string;
+}
 
-const someMoves = (text: string): Move[] | undefined => (text === "" ? undefined : movesIn(text));
+const choiceOf = (choices: readonly string[]): Value<string> => ({
+  read: (text) => choices.find((name) => name === text.toLowerCase()),
+});
 
-const FLAGS: Readonly<Record<string, Flag>> = {
-  leaper: ["leaper", leapsIn],
-  surface: ["surface", (text) => SURFACES.find((name) => name === text)],
-  link: ["links", someMoves],
-  end: ["end", (text) => (isSquareName(text) ? text : undefined)],
-  closed: ["closed", (text) => text === "" || undefined],
-  require: ["require", someMoves],
-  forbid: ["forbid", someMoves],
-  symmetry: ["symmetry", (text) => Object.keys(NAMED_GROUPS).find((name) => name === text)],
+const SQUARES: Value<readonly Square[]> = {
+  read(text, named) {
+    const squares = squareListIn(text, named);
+    return squares.length > 0 && (named || squares.every(isSquareName)) ? squares : undefined;
+  },
+  write: (squares, quoted) => squares.map(quoted).join(),
 };
 
-/** Clues are not among the goals, since a board shows them. */
+const SQUARE: Value<Square> = {
+  read(text, named) {
+    const [square, another] = SQUARES.read(text, named) ?? [];
+    return another === undefined ? square : undefined;
+  },
+  write: (square, quoted) => quoted(square),
+};
+
+const MOVES: Value<readonly Move[]> = {
+  read: (text, named) => (text === "" ? undefined : movesIn(text, named)),
+  write: (moves, quoted) => moves.map((move) => move.map(quoted).join("-")).join(),
+};
+
+const CLUES: Value<Record<Square, number>> = {
+  read: cluesIn,
+  write: (clues, quoted) =>
+    Object.entries(clues)
+      .map(([square, step]) => `${quoted(square)}=${step}`)
+      .join(),
+};
+
+const LEAPS: Value<unknown> = {
+  read: leapsIn,
+  write: (leaper) => (Array.isArray(leaper) ? leaper.join("+") || "none" : String(leaper)),
+};
+
+const FLAGS: Readonly<Record<string, readonly [field: keyof Reading, value: Value<unknown>]>> = {
+  leaper: ["leaper", LEAPS],
+  surface: ["surface", choiceOf(SURFACES)],
+  link: ["links", MOVES],
+  numbers: ["numbers", choiceOf(["through"])],
+  holes: ["holes", SQUARES],
+  start: ["start", SQUARE],
+  end: ["end", SQUARE],
+  closed: ["closed", { read: (text) => text === "" || undefined, write: () => "" }],
+  require: ["require", MOVES],
+  forbid: ["forbid", MOVES],
+  "one-way": ["oneWay", MOVES],
+  symmetry: ["symmetry", choiceOf(Object.keys(NAMED_GROUPS))],
+  through: ["through", SQUARES],
+  magic: ["magic", choiceOf(MAGIC_LINES)],
+  clues: ["clues", CLUES],
+};
+
+/** Clues are not among the goals, since a board shows them. Walls and one-way moves belong to the board. */
 export function goalsOf(problem: CheckedProblem): Goals {
-  const { grid, whole, end, closed, demanded, rules } = withClues(problem, []);
-  const named = ({ edges }: EdgeSet): Move[] => edges.map((edge) => [nameOf(grid, edge[0]), nameOf(grid, edge[1])]);
+  const { grid, end, closed, demanded, rules } = withClues(problem, []);
+  const require = demanded.edges.map(([a, b]): Move => [nameOf(grid, a), nameOf(grid, b)]);
   return {
     ...(end !== undefined && { end: nameOf(grid, end) }),
     ...(closed && { closed }),
-    ...(demanded.size > 0 && { require: named(demanded) }),
-    ...(whole.removed.size > 0 && { forbid: named(whole.removed) }),
-    ...Object.fromEntries(rules.map((rule) => [rule.field, rule.write(problem)])),
+    ...(require.length > 0 && { require }),
+    ...Object.fromEntries(rules.filter(({ barred }) => !barred).map((rule) => [rule.field, rule.write(problem)])),
   };
 }
 
-/** The flags that give a board's piece, surface and links, and any goals. */
-export function ruleFlags(grid: Grid, goals: Goals = {}): string[] {
-  const rules: Rules = { ...movementOf(grid), ...goals };
+/** The goals that are left to state when a grid numbers the waypoints. Two numbers alone would be read as the ends. */
+export function besideWaypoints({ end: _, through = [], ...goals }: Goals = {}): Reading {
+  return { ...goals, numbers: "through", ...(through.length === 2 && { through }) };
+}
+
+/** The flags that give a board's piece, surface, links, walls and one-way moves, and any goals. */
+export function ruleFlags(grid: Grid, goals: Reading = {}): string[] {
+  const rules: Reading = { ...movementOf(grid), ...barriersOf(grid), ...goals };
   const unwritten = Object.keys(goals).find((goal) => !Object.values(FLAGS).some(([field]) => field === goal));
   if (unwritten)
     throw new KnightwiseError("unsupported", `a line of rules cannot hold ${unwritten}; use the form "json"`);
-  return Object.entries(FLAGS).flatMap(([flag, [field]]) => {
-    const value = rules[field];
-    if (typeof value !== "object") return !value ? [] : value === true ? `--${flag}` : `--${flag} ${value}`;
-    return `--${flag} ${field === "leaper" ? value.join("+") || "none" : value.map((move) => move.join("-"))}`;
-  });
+  const quoted = quoterOf(grid.named?.names ?? []);
+  return Object.entries(FLAGS).flatMap(([flag, [field, { write = String }]]) =>
+    rules[field] ? `--${flag} ${write(rules[field], quoted)}`.trimEnd() : [],
+  );
 }
 
 /** What follows a board: a new line with its rules, or nothing for the plain knight's tour. */
-export function rulesLine(grid: Grid, goals?: Goals): string {
+export function rulesLine(grid: Grid, goals?: Reading): string {
   const flags = ruleFlags(grid, goals);
   return flags.length > 0 ? `\nRules: ${flags.join(" ")}` : "";
 }
@@ -69,19 +119,31 @@ const HEADING = /^[\s,;|"]*rules[\s,;|":]+(?=--?[a-z])/i;
 
 export const isRulesLine = ({ text }: Line): boolean => HEADING.test(text);
 
+/** Each flag with its value. The names of vertices keep their case, and hold no flag while they are in quotes. */
+function partsOf({ text }: Line, named?: Named): string[] {
+  const flags = text.replace(HEADING, " ");
+  if (named) return Array.from(flags.matchAll(/\s--((?:"(?:[^"\\]|\\.)*"|(?!\s--[a-z]).)+)/gs), ([, part]) => part);
+  return flags
+    .toLowerCase()
+    .replace(/["|]/g, " ")
+    .split(/[\s,;]--?(?=[a-z]+(?![a-z\d]))/)
+    .slice(1);
+}
+
 /** Adds the rules of a line to those that a position has already. */
-export function withRules<Known extends Problem>(known: Known, line: Line): Known {
+export function withRules(known: Reading, line: Line, named?: Named): Reading {
   const rules: Record<string, unknown> = {};
-  const text = line.text.replace(HEADING, " ").toLowerCase().replace(/["|]/g, " ");
-  for (const part of text.split(/[\s,;]--?(?=[a-z]+(?![a-z\d]))/).slice(1)) {
-    const [, flag = "", value = ""] = /^([a-z]+)[\s,;=]*(.*[^\s,;])?/.exec(part) ?? [];
+  for (const part of partsOf(line, named)) {
+    const [, flag = "", value = ""] = /^(one-way|[a-z]+)[\s,;=]*(.*[^\s,;])?/s.exec(part) ?? [];
     if (!Object.hasOwn(FLAGS, flag)) {
       const flags = Object.keys(FLAGS).map((name) => `--${name}`);
       unexpected(line, `--${flag}`, `a rule; give ${listed(flags, "or")}`);
     }
-    const [field, read] = FLAGS[flag];
-    if ((rules[field] ?? known[field]) !== undefined) unreadable(line, `the position has its --${flag} already`);
-    rules[field] = read(value) ?? unexpected(line, value, `what --${flag} takes`);
+    const [field, { read }] = FLAGS[flag];
+    const earlier = rules[field] ?? known[field];
+    if (earlier !== undefined && !(field === "holes" && (earlier as Square[]).length === 0))
+      unreadable(line, `the position has its --${flag} already`);
+    rules[field] = read(value, named) ?? unexpected(line, value, `what --${flag} takes`);
   }
   return { ...known, ...rules };
 }
@@ -90,7 +152,7 @@ export function withRules<Known extends Problem>(known: Known, line: Line): Know
  * Gives each position the rules lines that stand under it. In a text that begins with rules, the lines are headings
  * instead, and hold until the next heading.
  */
-export function* ruled(positions: Iterator<Found, void>, lines: readonly Line[]): Generator<Found> {
+export function* ruled(positions: Iterator<Found, void>, lines: readonly Line[], named?: Named): Generator<Found> {
   let found = positions.next().value;
   const areHeadings = found && lines[0].number < found.number;
   let own: readonly Line[] = [];
@@ -102,7 +164,7 @@ export function* ruled(positions: Iterator<Found, void>, lines: readonly Line[])
     if (to > from || !areHeadings) own = lines.slice(from, to);
     // Lines under the last position can head nothing, so they are that position's own.
     if (!next) own = own.concat(lines.slice(to));
-    yield { ...found, reading: own.reduce(withRules, found.reading) };
+    yield { ...found, reading: own.reduce((known, line) => withRules(known, line, named), found.reading) };
     [found, from] = [next, to];
   }
 }

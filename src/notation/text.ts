@@ -1,6 +1,8 @@
 // What every reader shares: clean lines, and errors that give their place.
+
 import type { Problem } from "../board/types.js";
-import { KnightwiseError, quote } from "../error.js";
+import type { ErrorCode } from "../error.js";
+import { KnightwiseError, quote, refuse } from "../error.js";
 import type { Play } from "../tours/read-tour.js";
 import type { Coordinates } from "./coordinates.js";
 
@@ -18,14 +20,20 @@ export interface Reading extends Problem {
   filler?: string;
   /** Whether a grid's one 0 was taken for its first move. */
   startsAtZero?: boolean;
+  /** Whether a grid's numbers were read as waypoints. */
+  hasWaypoints?: boolean;
+  /** What a line of rules says of those numbers. */
+  numbers?: "through";
 }
 
 /** What a problem asks of a tour, beyond its opening and its clues. */
-export type Goals = Pick<Problem, "end" | "closed" | "require" | "forbid" | "symmetry">;
+export type Goals = Pick<Problem, "end" | "closed" | "require" | "symmetry" | "through" | "magic">;
 
 /** What the writers take. */
 export interface Written extends Play {
   readonly goals?: Goals;
+  /** The waypoints, if a grid can show the whole problem by numbering them. */
+  readonly waypoints?: readonly number[] | undefined;
 }
 
 /** A position, and the number of its first line. */
@@ -36,6 +44,12 @@ export interface Found {
 
 /** The longest text whose every square may be made a string: twice what a tour of 1000x1000 takes. */
 export const MAX_TEXT_LENGTH = 16_000_000;
+
+export function requireText(text: string): void {
+  if (typeof text !== "string") refuse("bad-notation", "the text", "a string", text);
+  if (text.length <= MAX_TEXT_LENGTH) return;
+  throw new KnightwiseError("too-large", `the text has ${text.length} characters, past the limit of 16 million`);
+}
 
 const TERMINAL_COLOUR = /\p{Cc}\[[\d;]*m/gu;
 
@@ -73,6 +87,14 @@ export function linesOf(given: string): Line[] {
   return lines;
 }
 
+/** The lines that are not blank, with no character changed, since they may hold the names of vertices. */
+export const exactLinesOf = (text: string): Line[] =>
+  text
+    .replace(/^\ufeff/, "")
+    .split(/\r\n?|\n/)
+    .map((line, at) => ({ number: at + 1, text: line }))
+    .filter((line) => line.text.trim() !== "");
+
 export function newlinesIn(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
@@ -90,6 +112,6 @@ export function unexpected(line: Line, piece: string, expected: string): never {
 }
 
 /** Refuses to write a position in a form that would lose part of it. */
-export function cannotHold(form: string, what: string, instead: string): never {
-  throw new KnightwiseError("bad-position", `the form "${form}" cannot hold ${what}; use ${instead}`);
+export function cannotHold(form: string, what: string, instead: string, code: ErrorCode = "bad-position"): never {
+  throw new KnightwiseError(code, `the form "${form}" cannot hold ${what}; use ${instead}`);
 }

@@ -1,6 +1,7 @@
 // Makes a puzzle from a random tour. Every square begins as a clue, and clues are dropped in random order, each only if
 // the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
 
+import { shapeOf } from "../board/grid.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { requireAtMost } from "../graph/graph.js";
@@ -150,6 +151,6 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   const fields = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]] as const).filter(
     ([field, value]) => value === false || !isBlank(field, value),
   );
-  const puzzle = { width: grid.width, height: grid.height, ...structuredClone(Object.fromEntries(fields)), clues };
+  const puzzle = { ...shapeOf(grid), ...structuredClone(Object.fromEntries(fields)), clues };
   return { status: "found", tour: tourMaker(grid)(best.tour), puzzle, difficulty: best.difficulty };
 }

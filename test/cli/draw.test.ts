@@ -73,7 +73,7 @@ it.each([
 const pictures = [...readFileSync("docs/pictures.md", "utf8").matchAll(/`knightwise ([^`]*?)` *\| !\[.*?\]\((.*?)\)/g)];
 
 it("finds the manual's pictures", () => {
-  expect(pictures).toHaveLength(7);
+  expect(pictures).toHaveLength(8);
 });
 
 it.each(pictures.map(([, args, file]) => [file, args]))("drew docs/%s", async (file, args) => {

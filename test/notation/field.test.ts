@@ -1,7 +1,7 @@
 // Texts of the kinds that people publish.
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { findTour, formatPosition, parsePosition } from "../../src/index.js";
+import { findTour, formatPosition, parsePosition, verifyTour } from "../../src/index.js";
 import { readPositions, withMoves } from "../../src/notation/parse.js";
 import { refusal } from "../support/cases.js";
 import { knightwise } from "../support/cli.js";
@@ -25,25 +25,33 @@ describe.each([
   ["indented", (text) => text.replace(/^(?=.)/gm, "    ")],
   ["between words", (text) => `Run 7 of 12, on 2026-12-25\n\n${text}\nElapsed: 0.25 s\nEnd\n`],
 ])("%s", (_, vary) => {
-  it.each(cases)("$file", ({ file, command, means, refused }) => {
+  it.each(cases.filter(({ command }) => !command.includes("--graph")))("$file", ({ file, command, means, refused }) => {
     const board = { leaper: flagIn(command, "leaper"), width: command.includes("--board 5x5") ? 5 : undefined };
-    const read = () => parsePosition(vary(textOf(file)), board, { holeSign: flagIn(command, "hole-sign") });
+    const options = { holeSign: flagIn(command, "hole-sign"), numbers: flagIn(command, "numbers") };
+    const read = () => parsePosition(vary(textOf(file)), board, options);
     if (refused) expect(read).toThrow(refusal("bad-notation", refused));
     else if (file === "dots-are-holes.txt")
       expect(read).toThrow(refusal("bad-notation", /"\." meant a hole.*--hole-sign/));
-    else if (means) expect(meaning(read())).toEqual(meaning(means));
+    else if (means) expect(meaning(read())).toEqual(meaning({ height: means.width, ...means }));
     else expect(all(vary(textOf(file)), board).map(({ moves }) => moves.length)).toEqual([25, 25, 25]);
   });
 });
 
-it("reads them on the command line", async () => {
-  expect((await knightwise("count --leaper wazir --file test/field/start-and-end.txt")).stdout).toMatch(/^4 directed/);
-  expect((await knightwise("check --board 5x5 --file test/field/rule-between-tours.txt")).status).toBe(0);
-  expect(await knightwise("puzzle --file test/field/piece-not-named.txt")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("--leaper wazir"),
-  });
-});
+it.each(cases.filter(({ file }) => file !== "large-hidato.txt"))(
+  "gives the expected answer for $file on the command line",
+  async (expected) => {
+    const { file, command, means, directed, refused = expected.orRefused, passes } = expected;
+    const source = command.endsWith("--graph") ? `test/field/${file}` : `--file test/field/${file}`;
+    const { status, stdout, stderr } = await knightwise(`${command} ${source} --json`);
+    if (refused && status !== 0) expect([status, stderr]).toEqual([2, expect.stringContaining(refused)]);
+    else if (directed) expect(JSON.parse(stdout).directed).toBe(directed);
+    else if (passes) expect(status).toBe(0);
+    else {
+      const { squares } = JSON.parse(stdout).tour;
+      expect(verifyTour(squares, means)).toMatchObject({ complete: true, ...(means.closed && { closed: true }) });
+    }
+  },
+);
 
 const TOUR = "3 6 11 8\n12 9 2 5\n1 4 7 10";
 const rowsWith = (between) => TOUR.replaceAll(" ", between).split("\n");

@@ -7,9 +7,10 @@ import { readPositions } from "../../notation/parse.js";
 import { cannotHold } from "../../notation/text.js";
 import { grouped, listed } from "../../words.js";
 import { EXIT } from "../exit.js";
+import { boardOf, withFlags } from "../flag-fields.js";
 import type { Flags } from "../flags.js";
-import { addCommand, boardOf, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
-import { positionText, skippedLines, withFlags } from "../input.js";
+import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { positionText, skippedLines } from "../input.js";
 import { judge } from "../judge.js";
 import { measuresText } from "../measures-text.js";
 import { print, printJson } from "../output.js";
@@ -25,7 +26,8 @@ type CheckFlags = Flags & { measure?: boolean };
 /** A finished tour is the answer to its goals. Any other position would become another problem without them. */
 function converted({ grid, path, problem }: Read, form: Form, isComplete: boolean): Iterable<string> {
   const written = { ...toWritten(problem), ...(path && { path: indicesIn(path, grid) }) };
-  const goals = Object.keys(written.goals ?? {});
+  // The writers themselves refuse to drop these two.
+  const goals = Object.keys(written.goals ?? {}).filter((goal) => goal !== "through" && goal !== "magic");
   if (goals.length > 0 && !isComplete && form !== "grid" && form !== "json") {
     cannotHold(form, listed(goals.map((goal) => `--${goal}`)), '"grid" or "json"');
   }
@@ -41,8 +43,7 @@ async function report(read: Read, heading: string, flags: CheckFlags): Promise<b
   // A symmetry that is asked of an open tour is that of its drawing without the closing move.
   const measures = isMeasured && measureTour(tour, { closed: asked.symmetry ? asked.closed === true : undefined });
   if (flags.json) await printJson(measures ? { ...verdict, measures } : verdict);
-  else
-    await (flags.format ? console.error : print)(heading + summary + (measures ? `\n${measuresText(measures)}` : ""));
+  else await (flags.format ? console.error : print)(heading + summary + (measures ? measuresText(measures) : ""));
   if (flags.format && verdict.legal) {
     await print(converted(read, flags.format, verdict.complete));
     if (heading && !["list", "fen", "json"].includes(flags.format)) await print();
@@ -59,7 +60,7 @@ async function check(words: string[], flags: CheckFlags): Promise<void> {
     );
   }
   const skipped = skippedLines();
-  const reads = readPositions(text, boardOf(flags), flags, skipped.add);
+  const reads = readPositions(text, boardOf(flags, text), flags, skipped.add);
   let [count, failures] = [0, 0];
   for (let read = reads.next().value; read; count++) {
     const next = reads.next().value;

@@ -49,12 +49,14 @@ async function printTotal(problem: Problem, flags: CountFlags, format: Format): 
   return printLines(Object.entries(result), ([kind, count]) => `${grouped(count)} ${kind}`);
 }
 
+const besideDash = (name: string): string => (/["\p{Cc}-]/u.test(name) ? JSON.stringify(name) : name);
+
 async function printMoves(problem: Problem, flags: CountFlags, format: Format): Promise<void> {
   if (format === "svg") requireDrawable(problem);
   const moveCounts = await withProgress(flags, (options) => countEveryMove(problem, options));
   if (format === "json") return printJson(moveCounts);
   if (format === "svg") return print(renderSvg(problem, { moveCounts }));
-  const rows = moveCounts.map(({ move, count }) => [move.join("-"), count]);
+  const rows = moveCounts.map(({ move, count }) => [move.map(besideDash).join("-"), count]);
   return printRows(["move", "directed"], rows, format);
 }
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { squareCount, toGrid } from "../../board/grid.js";
+import { boardOf, squareCount, toGrid } from "../../board/grid.js";
 import { requireAnimatable } from "../../drawing/svg/animation.js";
 import { STYLES } from "../../drawing/svg/options.js";
 import { requireDrawable } from "../../drawing/svg/render.js";
@@ -49,12 +49,8 @@ function printSvg(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}
 
 /** A tour with what was asked of it, which is what its rules state. Whether it happens to be closed is no rule. */
 function solved(problem: Problem, tour: Tour): Problem {
-  const { closed, require, forbid } = problem;
-  return { ...tour.toJSON(), closed, require, forbid, ...ruleFieldsOf(problem) };
-}
-
-function drawBlank({ width, height, holes, leaper, surface, links }: Problem, flags: DrawFlags): Promise<void> {
-  return printSvg({ width, height, holes, leaper, surface, links }, flags);
+  const { closed, require } = problem;
+  return { ...tour.toJSON(), closed, require, ...ruleFieldsOf(problem) };
 }
 
 async function drawTour(problem: Problem, flags: DrawFlags): Promise<void> {
@@ -87,16 +83,22 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   const text = flags.pairing ? undefined : await positionText(words, flags, "optional");
   const problem: Problem = flags.pairing ? await gameFrom(words, flags) : problemIn(text, flags);
   requireDrawable(problem);
-  if (flags.blank) return drawBlank(problem, flags);
+  if (flags.blank) return printSvg(boardOf(toGrid(problem)), flags);
   if (flags.pairing) return drawPairing(problem, flags);
   if (flags.count) return drawCounts(problem, flags);
   if (flags.starts) return drawVerdicts(problem, flags);
   const isUnderWay = problem.knight !== undefined || (problem.moves ?? []).length > 0;
   const hasGoal =
-    problem.closed || problem.end || problem.symmetry || problem.require?.length || problem.forbid?.length;
+    problem.closed ||
+    problem.end ||
+    problem.symmetry ||
+    problem.magic ||
+    problem.require?.length ||
+    problem.forbid?.length;
   // A puzzle is drawn unsolved, whatever else it asks.
+  const isPuzzle = problem.clues || (text !== undefined && (problem.through?.length || flags.numbers === "through"));
   const wantsTour = text === undefined || hasGoal || (flags.start && !isUnderWay);
-  if (flags.tour || (wantsTour && !problem.clues)) return drawTour(problem, flags);
+  if (flags.tour || (wantsTour && !isPuzzle)) return drawTour(problem, flags);
   return printSvg(problem, flags);
 }
 
@@ -112,7 +114,7 @@ export function addDraw(program: Command): void {
   ])
     .option(
       "--tour",
-      "finish the position as a tour; --end, --closed, --require, --forbid and --symmetry imply it, unless there are clues",
+      "finish the position as a tour; --end, --closed, --require, --forbid, --symmetry and --magic imply it, unless it is a puzzle",
     )
     .addOption(new Option("--starts", "show which starting squares have a tour").conflicts("tour"))
     .addOption(new Option("--count", "show how many tours each starting square has").conflicts("tour"))

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { drawPosition } from "../../drawing/text-position.js";
 import { analyzeSolitaire, formatPosition, KnightwiseError, type Position, reviewSolitaire } from "../../index.js";
+import { spaced } from "../../notation/vertices.js";
 import { counted } from "../../words.js";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
@@ -22,7 +23,7 @@ async function hint(position: Position, flags: Flags): Promise<boolean> {
             moves.map(({ square, bestScore }) => [square, String(bestScore)]),
           ),
       [describeOutlook(analysis), describeMoves(analysis)].join("\n").trimEnd(),
-      line.length > 0 && `Best line: ${line.join(" ")}`,
+      line.length > 0 && `Best line: ${spaced(line)}`,
     );
   }
   return moves.every(({ proven }) => proven);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { movementOf, toGrid } from "../../board/grid.js";
+import { boardOf, toGrid } from "../../board/grid.js";
 import { findTour, type Problem, randomTour, type Tour } from "../../index.js";
 import { WRITERS } from "../../notation/format.js";
 import { jsonWithNames } from "../../notation/json.js";
@@ -12,11 +12,11 @@ import { print, printJson } from "../output.js";
 import { printNoTour } from "../verdict.js";
 
 function printTour(tour: Tour, problem: Problem, { json, format }: Flags): Promise<void> {
-  const { width, height, holes, closed, indices: path } = tour;
+  const { closed, indices: path } = tour;
   const play = { grid: toGrid(tour), pennies: [], path };
-  const head = { status: "found", tour: { width, height, holes, ...movementOf(play.grid), closed, squares: [] } };
-  if (json) return print(jsonWithNames(head, tour, path));
-  return format ? print(WRITERS[format](play)) : print(numberedBoard(problem, tour), WRITERS.list(play));
+  const head = { status: "found", tour: { ...boardOf(play.grid), closed, squares: [] } };
+  if (json) return print(jsonWithNames(head, play.grid, path));
+  return format ? print(WRITERS[format](play)) : print(numberedBoard(problem, tour), !tour.graph && WRITERS.list(play));
 }
 
 async function tour(words: string[], flags: Flags & { random?: boolean }): Promise<void> {

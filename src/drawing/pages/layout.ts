@@ -1,7 +1,9 @@
 // Where things go on a printed page. Lengths are in millimetres.
+
 import { KnightwiseError } from "../../error.js";
 import type { CheckedProblem } from "../../problem/check.js";
 import { counted } from "../../words.js";
+import { extentOf } from "../svg/canvas.js";
 import { wrapped } from "../svg/margins.js";
 
 const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } };
@@ -59,7 +61,8 @@ function layoutIn(entries: readonly Entry[], name: Paper, perPage: number, colum
   const sides = entries.map(({ problem: { grid } }, at) => {
     const beside = AROUND.coordinates + AROUND.gap;
     const room = height - beside - AROUND.heading - TEXT.leading * ownLines[at].length;
-    return Math.min(SIDE.most, (width - beside) / grid.width, room / grid.height);
+    const extent = extentOf(grid);
+    return Math.min(SIDE.most, (width - beside) / extent.width, room / extent.height);
   });
   return { paper, sharedLines, ownLines, perPage, columns, slot: { top, width, height }, sides };
 }
@@ -80,7 +83,8 @@ export function layOut(entries: readonly Entry[], paper: Paper, perPage: number 
   const layouts = (perPage === undefined ? USUAL_PER_PAGE : [perPage]).map((each) => bestLayout(entries, paper, each));
   const layout = layouts.find((each) => leastSide(each) >= SIDE.roomy) ?? (layouts.at(-1) as PageLayout);
   if (leastSide(layout) >= SIDE.least) return layout;
-  const { width, height } = entries[layout.sides.indexOf(leastSide(layout))].problem.grid;
-  const message = `a page has no room for ${counted(layout.perPage, "puzzle")} of ${width}x${height} and the rules, with squares of ${SIDE.least} mm or more`;
+  const { width, height, named } = entries[layout.sides.indexOf(leastSide(layout))].problem.grid;
+  const size = named ? `${width} vertices` : `${width}x${height}`;
+  const message = `a page has no room for ${counted(layout.perPage, "puzzle")} of ${size} and the rules, with squares of ${SIDE.least} mm or more`;
   throw new KnightwiseError("too-large", message);
 }

@@ -1,10 +1,11 @@
 // One printed page, of puzzles or of their answers, as SVG whose unit is the millimetre.
 import { squareCount } from "../../board/grid.js";
-import { givensOf } from "../../rules/clues/clues.js";
-import { CELL } from "../svg/canvas.js";
+import { drawOneWayMoves, drawWalls } from "../svg/barriers.js";
+import { CELL, extentOf } from "../svg/canvas.js";
 import { drawCoordinates, drawFrame } from "../svg/margins.js";
 import { element, escaped, group, ROOT, rounded, text, widthOf } from "../svg/markup.js";
-import { drawClues, drawLinks, drawNumbers } from "../svg/route.js";
+import { marksOf } from "../svg/puzzle.js";
+import { drawClues, drawLine, drawLinks, drawNumbers, drawWaypoints } from "../svg/route.js";
 import { drawHoles, drawSquares } from "../svg/squares.js";
 import { THEMES } from "../svg/theme.js";
 import type { Entry, PageLayout } from "./layout.js";
@@ -37,12 +38,16 @@ function drawBoard({ problem, solution }: SolvedEntry, side: number, showsAnswer
   const canvas = { grid: problem.grid, theme: THEMES.print };
   const route = { path: showsAnswer ? solution : [], length: solution.length, closed: problem.closed };
   const em = (Math.min(FONT.coordinates, 0.45 * side) * CELL) / side;
+  const { clues, waypoints, isZip } = marksOf(problem);
   return [
     ...drawSquares(canvas),
     ...drawHoles(canvas),
     drawLinks(canvas),
-    drawNumbers(canvas, route),
-    drawClues(canvas, givensOf(problem), route),
+    drawWalls(canvas, true),
+    drawOneWayMoves(canvas, false),
+    (isZip ? drawLine : drawNumbers)(canvas, route),
+    drawClues(canvas, clues, route),
+    drawWaypoints(canvas, waypoints, !isZip),
     drawFrame(canvas, 2 * em),
     drawCoordinates(canvas, em),
   ];
@@ -51,18 +56,20 @@ function drawBoard({ problem, solution }: SolvedEntry, side: number, showsAnswer
 function drawPuzzle(entry: SolvedEntry, index: number, layout: PageLayout, { first, showsAnswers }: Page): string {
   const { columns, slot, sides, ownLines } = layout;
   const { grid } = entry.problem;
+  const { width, height } = extentOf(grid);
+  const { waypoints, isZip } = marksOf(entry.problem);
   const side = sides[index];
   const left = MARGIN + slot.width * ((index - first) % columns);
   const top = slot.top + slot.height * Math.floor((index - first) / columns) + AROUND.gap;
   const middle = left + (slot.width + AROUND.coordinates) / 2;
-  const corner = [middle - (side * grid.width) / 2, top + AROUND.heading];
-  const heading = `Puzzle ${index + 1}: 1 to ${squareCount(grid)}${entry.difficulty ? `, ${entry.difficulty}` : ""}`;
+  const corner = [middle - (side * width) / 2, top + AROUND.heading];
+  const heading = `Puzzle ${index + 1}: 1 to ${isZip ? waypoints.length : squareCount(grid)}${entry.difficulty ? `, ${entry.difficulty}` : ""}`;
   const size = Math.min(FONT.heading, (slot.width - AROUND.coordinates) / widthOf(heading));
   const transform = `translate(${corner.map(rounded).join(" ")}) scale(${(side / CELL).toFixed(4)})`;
   return group({ class: "puzzle" }, [
     text(heading, middle, top + AROUND.heading / 2 - 0.5, size),
     group({ transform, fill: "none" }, drawBoard(entry, side, showsAnswers)),
-    drawLines(ownLines[index], left + AROUND.gap / 2, corner[1] + side * grid.height + AROUND.coordinates),
+    drawLines(ownLines[index], left + AROUND.gap / 2, corner[1] + side * height + AROUND.coordinates),
   ]);
 }
 

@@ -7,6 +7,7 @@ import { PROBLEM_FIELDS } from "../../problem/fields.js";
 import type { Signature } from "../../problem/signature.js";
 import { checkCall } from "../../problem/signature.js";
 import { refusePennies } from "../../rules/clues/clues.js";
+import { numberedWaypointsOf } from "../../rules/through/numbered.js";
 import type { TourData } from "../../tours/read-tour.js";
 import { traceTour } from "../../tours/read-tour.js";
 import { verifyTour } from "../../tours/verify.js";
@@ -98,7 +99,9 @@ function solvedEntryOf(solved: SolvedPuzzle, at: number): SolvedEntry {
 function titleOf(entries: readonly Entry[]): string {
   const [piece, ...others] = new Set(entries.map(({ problem }) => pieceName(problem.grid)));
   const name = others.length > 0 || piece === "piece" ? "Tour" : `${piece[0].toUpperCase()}${piece.slice(1)}'s tour`;
-  return `${name} puzzle${entries.length > 1 ? "s" : ""}`;
+  const areZip =
+    piece === "wazir" && others.length === 0 && entries.every(({ problem }) => numberedWaypointsOf(problem));
+  return `${areZip ? "Zip" : name} puzzle${entries.length > 1 ? "s" : ""}`;
 }
 
 /** Pages to print: puzzles with their rules, and then their answers. Each answer is checked against its puzzle. */

@@ -1,4 +1,5 @@
 import type { Grid } from "../../board/grid.js";
+import { layoutOf } from "./graph-layout.js";
 import type { Attributes } from "./markup.js";
 import { CHARACTER_WIDTH, pathOf, text } from "./markup.js";
 import type { Theme } from "./theme.js";
@@ -12,7 +13,14 @@ export interface Canvas {
   readonly theme: Theme;
 }
 
-export function centreOf({ width, height }: Grid, square: number): [x: number, y: number] {
+/** The size of a board, or of the space that a graph is laid out in, in squares. */
+export const extentOf = (grid: Grid): { width: number; height: number } => (grid.named ? layoutOf(grid.named) : grid);
+
+export function centreOf({ width, height, named }: Grid, square: number): [x: number, y: number] {
+  if (named) {
+    const [x, y] = layoutOf(named).points[square];
+    return [Math.round(CELL * x), Math.round(CELL * y)];
+  }
   return [CELL * ((square % width) + 0.5), CELL * (height - Math.floor(square / width) - 0.5)];
 }
 
@@ -24,7 +32,13 @@ export function stamped(grid: Grid, squares: Iterable<number>, shape: string, at
   );
 }
 
-export const WHOLE_SQUARE = `m${-CELL / 2} ${-CELL / 2}h${CELL}v${CELL}h${-CELL}z`;
+export const VERTEX_RADIUS = 18;
+
+/** The shape of a square, or of a graph's vertex, less a margin. */
+export function tileOf({ named }: Grid, margin = 0): string {
+  const side = CELL - 2 * margin;
+  return named ? disc(VERTEX_RADIUS) : `m-${side / 2}-${side / 2}h${side}v${side}h${-side}z`;
+}
 
 export function disc(radius: number): string {
   const half = `a${radius} ${radius} 0 0 0`;

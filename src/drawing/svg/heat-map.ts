@@ -4,12 +4,12 @@ import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { refuse, requireObject } from "../../error.js";
 import type { Canvas } from "./canvas.js";
-import { sizeToFit, stamped, written } from "./canvas.js";
+import { sizeToFit, stamped, tileOf, written } from "./canvas.js";
 import type { Count } from "./counts.js";
 import { countOf, hasRoomForTooltips, rangeOf, ratio, shortened, toursCounted } from "./counts.js";
 import type { KeyEntry, KeyedLayer } from "./key.js";
 import { NO_LAYER } from "./key.js";
-import { element, group } from "./markup.js";
+import { element, escaped, group } from "./markup.js";
 import { along, inkOn } from "./theme.js";
 
 type Status = "found" | "impossible" | "unknown";
@@ -18,7 +18,7 @@ type Status = "found" | "impossible" | "unknown";
 export type StartRow = { start: Square } & ({ count: Count } | { status: Status });
 
 /** Leaves a hairline between neighbours of one colour. */
-const TILE = "m-19.5-19.5h39v39h-39z";
+const HAIRLINE = 0.5;
 
 export function drawHeatMap(canvas: Canvas, rows: readonly StartRow[]): KeyedLayer {
   if (rows.length === 0) return NO_LAYER;
@@ -41,9 +41,11 @@ function drawCounts({ grid, theme }: Canvas, squares: readonly number[], counts:
   const tiles = squares.map((square, at) => {
     const fill = counts[at] > 0n ? along(theme.heat, shareOf(counts[at])) : undefined;
     const tile =
-      (fill ? stamped(grid, [square], TILE, { fill }) : "") +
+      (fill ? stamped(grid, [square], tileOf(grid, HAIRLINE), { fill }) : "") +
       written(grid, square, labels[at], size, fill ? inkOn(fill) : theme.faintInk);
-    return hasTooltips ? group({}, [element("title", {}, `${nameOf(grid, square)}: ${counts[at]}`), tile]) : tile;
+    return hasTooltips
+      ? group({}, [element("title", {}, `${escaped(nameOf(grid, square))}: ${counts[at]}`), tile])
+      : tile;
   });
   const colours = Array.from({ length: KEY_SWATCHES }, (_, at) => along(theme.heat, at / (KEY_SWATCHES - 1)));
   const after = toursCounted(most);
@@ -71,7 +73,7 @@ function drawVerdicts({ grid, theme }: Canvas, squares: readonly number[], statu
     if (alike.length === 0) continue;
     const fill = theme[colour];
     layers.push(
-      stamped(grid, alike, TILE, { class: status, fill }),
+      stamped(grid, alike, tileOf(grid, HAIRLINE), { class: status, fill }),
       stamped(grid, alike, sign, { stroke: inkOn(fill) }),
     );
     key.push({ colours: [fill], after: `${words} (${alike.length})` });

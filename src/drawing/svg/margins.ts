@@ -1,19 +1,38 @@
 // What surrounds the board: a frame, coordinates and lines of text. `em` is their font size.
+import type { Named } from "../../board/named-graph.js";
 import { fileName } from "../../board/names.js";
 import type { Canvas } from "./canvas.js";
 import { CELL } from "./canvas.js";
-import { CHARACTER_WIDTH, element, group, text } from "./markup.js";
+import { layoutOf } from "./graph-layout.js";
+import { CHARACTER_WIDTH, element, escaped, group, rounded, text } from "./markup.js";
+import type { Theme } from "./theme.js";
+import { haloOf } from "./theme.js";
 
 const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 const MOST_NAMED = 1000;
 
 export function drawFrame({ grid, theme }: Canvas, em: number): string {
+  if (grid.named) return "";
   const [width, height] = [CELL * grid.width, CELL * grid.height];
   return element("rect", { width, height, stroke: theme.faintInk, "stroke-width": 0.06 * em });
 }
 
-/** Every file and rank that there is room to name. */
+function drawNames(named: Named, theme: Theme): string {
+  const { names, nameSize, namePlaces } = layoutOf(named);
+  const texts = namePlaces.map(({ at, anchor, turn }, vertex) => {
+    const [x, y] = at.map((length) => rounded(CELL * length));
+    const transform = turn === 0 ? undefined : `rotate(${rounded(turn)} ${x} ${y})`;
+    const name = text(names[vertex], x, y, CELL * nameSize, { "text-anchor": anchor, transform });
+    return names[vertex] === named.names[vertex]
+      ? name
+      : group({}, [element("title", {}, escaped(named.names[vertex])), name]);
+  });
+  return group({ class: "coordinates", fill: theme.ink, ...haloOf(theme) }, texts);
+}
+
+/** Every file and rank that there is room to name; or the names of a graph's vertices. */
 export function drawCoordinates({ grid, theme }: Canvas, em: number): string {
+  if (grid.named) return drawNames(grid.named, theme);
   const { width, height } = grid;
   const room = em * (CHARACTER_WIDTH * fileName(width - 1).length + 0.8);
   const named = (extent: number): number[] => {

@@ -6,9 +6,10 @@ import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
 import { refuse } from "../../error.js";
 import type { Canvas } from "./canvas.js";
-import { centreOf, disc, sizeToFit, stamped, written } from "./canvas.js";
+import { centreOf, disc, sizeToFit, stamped, tileOf, written } from "./canvas.js";
 import { group, pathOf } from "./markup.js";
 import { shapeOfMove, toMove } from "./moves.js";
+import { haloOf } from "./theme.js";
 
 export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Square, Square])[]): string {
   if (pairs.length === 0) return "";
@@ -22,12 +23,10 @@ export function drawPairs({ grid, theme }: Canvas, pairs: readonly (readonly [Sq
   ]);
 }
 
-const FRAME = "m-17.5-17.5h35v35h-35z";
-
 export function drawMarked({ grid, theme }: Canvas, marked: readonly Square[]): string {
   if (marked.length === 0) return "";
   const squares = new Set(Array.from(marked, (square) => standingIndex(grid, square, "marked square")));
-  return stamped(grid, squares, FRAME, {
+  return stamped(grid, squares, tileOf(grid, 2.5), {
     class: "marked",
     fill: theme.orange,
     "fill-opacity": 0.18,
@@ -43,7 +42,5 @@ export function drawLabels({ grid, theme }: Canvas, labels: Readonly<Record<Squa
     if (typeof label !== "string") refuse("bad-option", `the label of ${nameOf(grid, square)}`, "a string", label);
     return written(grid, square, label, sizeToFit(label.length + 1));
   });
-  // A halo keeps a label legible over a line or a penny.
-  const halo = { stroke: theme.paper, "stroke-width": 2.5, "stroke-linejoin": "round", "paint-order": "stroke" };
-  return group({ class: "labels", fill: theme.ink, "font-weight": "bold", ...halo }, texts);
+  return group({ class: "labels", fill: theme.ink, "font-weight": "bold", ...haloOf(theme) }, texts);
 }

@@ -9,7 +9,7 @@ import { countOf, hasRoomForTooltips, rangeOf, ratio, shortened, toursCounted } 
 import type { KeyEntry, KeyedLayer } from "./key.js";
 import { NO_LAYER } from "./key.js";
 import type { Attributes } from "./markup.js";
-import { element, group } from "./markup.js";
+import { element, escaped, group } from "./markup.js";
 import { shapeOfMove, toMove } from "./moves.js";
 import { along } from "./theme.js";
 
@@ -39,8 +39,8 @@ export function drawMoveCounts({ grid, theme }: Canvas, rows: readonly MoveRow[]
     requireObject("bad-option", "each row of moveCounts", row);
     const [from, to] = toMove(grid, row.move, "counted move").sort((a, b) => a - b);
     const name = `${nameOf(grid, from)}-${nameOf(grid, to)}`;
-    if (named.has(name)) throw new KnightwiseError("bad-option", `moveCounts has two rows for ${name}`);
-    named.add(name);
+    if (named.has(`${from} ${to}`)) throw new KnightwiseError("bad-option", `moveCounts has two rows for ${name}`);
+    named.add(`${from} ${to}`);
     return { name, d: shapeOfMove(grid, from, to).data, count: countOf(row) };
   });
   const [least, most] = rangeOf(moves.map(({ count }) => count));
@@ -50,7 +50,7 @@ export function drawMoveCounts({ grid, theme }: Canvas, rows: readonly MoveRow[]
   });
   const hasTooltips = hasRoomForTooltips(moves.length, most);
   const line = ({ name, d, count }: (typeof moves)[number], pen: Attributes = {}): string =>
-    element("path", { d, ...pen }, hasTooltips ? element("title", {}, `${name}: ${count}`) : "");
+    element("path", { d, ...pen }, hasTooltips ? element("title", {}, `${escaped(name)}: ${count}`) : "");
 
   // The heaviest go underneath, where they hide nothing.
   const used = moves.filter(({ count }) => count > 0n).sort((a, b) => Number(b.count - a.count));

@@ -35,6 +35,8 @@ interface Shape {
   readonly isLink: boolean;
   /** Only if it is one straight line. */
   readonly length?: number;
+  /** The direction in which it arrives, as a vector of any length. */
+  readonly heading: readonly [x: number, y: number];
 }
 
 /** Path data for a legal move. Of the ways to make it, a leap within the board comes first, and a link last. */
@@ -42,17 +44,30 @@ export function shapeOfMove(grid: Grid, from: number, to: number): Shape {
   const { fileSteps, rankSteps } = grid.leaper;
   const [[x, y], [toX, toY]] = [centreOf(grid, from), centreOf(grid, to)];
   const leaps = [...fileSteps.keys()].filter((leap) => landing(grid, from, fileSteps[leap], rankSteps[leap]) === to);
-  if (leaps.some((leap) => x + CELL * fileSteps[leap] === toX && y - CELL * rankSteps[leap] === toY)) {
-    return { data: `M${x} ${y} ${toX} ${toY}`, isLink: false, length: Math.hypot(toX - x, toY - y) };
+  if (grid.named || leaps.some((leap) => x + CELL * fileSteps[leap] === toX && y - CELL * rankSteps[leap] === toY)) {
+    return {
+      data: `M${x} ${y} ${toX} ${toY}`,
+      isLink: false,
+      length: Math.hypot(toX - x, toY - y),
+      heading: [toX - x, toY - y],
+    };
   }
   if (leaps.length === 0) {
     const bend = [(x + toX) / 2 + BOW * (toY - y), (y + toY) / 2 - BOW * (toX - x)].map(rounded);
-    return { data: `M${x} ${y}Q${bend.join(" ")} ${toX} ${toY}`, isLink: true };
+    return {
+      data: `M${x} ${y}Q${bend.join(" ")} ${toX} ${toY}`,
+      isLink: true,
+      heading: [toX - bend[0], toY - bend[1]],
+    };
   }
   const [files, ranks] = [fileSteps[leaps[0]], rankSteps[leaps[0]]];
   // Where the surface turns the ranks over, the move arrives going the other way up.
   const backRanks = turnsOver(grid, from, files) ? ranks : -ranks;
-  return { data: stub(grid, from, files, ranks) + stub(grid, to, -files, backRanks), isLink: false };
+  return {
+    data: stub(grid, from, files, ranks) + stub(grid, to, -files, backRanks),
+    isLink: false,
+    heading: [files, backRanks],
+  };
 }
 
 /** A link's line is dashed. */

@@ -43,7 +43,7 @@ export interface DrawOptions {
 /** A problem's other fields show only in a puzzle. Squares in the options are checked as they are drawn. */
 export const RENDER_SVG: Signature = {
   name: "renderSvg",
-  fields: [...POSITION_FIELDS, "clues"],
+  fields: [...POSITION_FIELDS, "clues", "through", "magic"],
   passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
   options: ["durationMs", "title", "rules", "animate", "coordinates", "starts", "moveCounts", "marked", "labels"],
   narrows: {

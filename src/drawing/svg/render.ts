@@ -10,8 +10,9 @@ import type { TourData } from "../../tours/read-tour.js";
 import { isTourData, toPlay } from "../../tours/read-tour.js";
 import type { Tour } from "../../tours/tour.js";
 import { toTour } from "../../tours/tour.js";
-import { counted } from "../../words.js";
+import { counted, grouped } from "../../words.js";
 import { Animation, requireAnimatable } from "./animation.js";
+import { drawOneWayMoves, drawWalls } from "./barriers.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
 import { drawLabels, drawMarked, drawPairs } from "./marks.js";
@@ -21,16 +22,21 @@ import { RENDER_SVG } from "./options.js";
 import { drawKnight, drawPennies } from "./pieces.js";
 import { puzzleOf } from "./puzzle.js";
 import type { Route } from "./route.js";
-import { atPlace, drawClues, drawLine, drawLinks, drawNumbers } from "./route.js";
+import { atPlace, drawClues, drawLine, drawLinks, drawNumbers, drawWaypoints } from "./route.js";
 import { drawSheet } from "./sheet.js";
 import { drawHoles, drawSquares } from "./squares.js";
+import { drawSums } from "./sums.js";
 import { THEMES } from "./theme.js";
 
 /** A numbered board of this area is 17 MB of markup, which is about what a browser will open. */
 const MAX_DRAWN_AREA = 250_000;
 
+const MOST_DRAWN_EDGES = 100_000;
+
 /** Looks at the size alone, so that nothing is spent on a board that will be refused. */
 export function requireDrawable(board: Board): void {
+  if (Math.max(board.graph?.edges?.length ?? 0, board.graph?.vertices?.length ?? 0) > MOST_DRAWN_EDGES)
+    throw new KnightwiseError("too-large", "a picture takes a graph of at most 100,000 edges, and as many vertices");
   const { width, height } = toGrid({ width: board.width, height: board.height });
   if (width * height <= MAX_DRAWN_AREA) return;
   const message = `a picture takes at most 250,000 squares, such as 500x500, and ${width}x${height} has more`;
@@ -82,12 +88,15 @@ const SURFACE_NAMES = {
 };
 
 function describe({ grid, pennies, path }: Game, { length, closed }: Route): string {
-  const board = `${grid.width}x${grid.height} ${SURFACE_NAMES[grid.surface]}${grid.holes.size > 0 ? ` with ${counted(grid.holes.size, "hole")}` : ""}`;
+  const shape = grid.named
+    ? `graph of ${grouped(grid.width)} vertices`
+    : `${grid.width}x${grid.height} ${SURFACE_NAMES[grid.surface]}`;
+  const board = `${shape}${grid.holes.size > 0 ? ` with ${counted(grid.holes.size, "hole")}` : ""}`;
   if (path.length === 0) return `The ${board}`;
   const piece = pieceName(grid);
   const [first, last] = [nameOf(grid, path[0]), nameOf(grid, path[path.length - 1])];
   return path.length === length
-    ? `${closed ? "A closed" : "An open"} ${piece}'s tour of the ${board}, from ${first} to ${last}`
+    ? `${closed ? "A closed" : "An open"} ${grid.named ? "" : `${piece}'s `}tour of the ${board}, from ${first} to ${last}`
     : `${piece === "antelope" ? "An" : "A"} ${piece} on ${last} of the ${board}, with ${counted(length - pennies.length - path.length, "square")} left`;
 }
 
@@ -96,11 +105,17 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
   checkCall(RENDER_SVG, subject, options);
   const game = gameOf(subject);
   const { grid, path } = game;
-  const { clues, rules } = puzzleOf(subject, game, options.rules);
+  const { clues, waypoints, isZip, lines, rules } = puzzleOf(subject, game, options.rules);
   const isTour = path.length === squareCount(grid);
   const {
     title = "",
-    style = isTour ? "line" : clues.length > 0 ? "numbers" : "pennies",
+    style = lines.length > 0 && !isZip
+      ? "numbers"
+      : isTour || isZip
+        ? "line"
+        : clues.length > 0
+          ? "numbers"
+          : "pennies",
     theme = "light",
     coordinates = true,
     pixels,
@@ -111,22 +126,34 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
   const canvas = { grid, theme: THEMES[theme] };
   const heatMap = drawHeatMap(canvas, starts);
   const weighted = drawMoveCounts(canvas, moveCounts);
+  // A whole tour's line shows the moves that matter, and those that it does not make would only hide it.
+  const showsMoves = !(isTour && style === "line") && moveCounts.length === 0;
+  const areWaypointsSmall =
+    starts.length > 0 || (style === "numbers" && path.length > 0) || (!isZip && (clues.length > 0 || rules.length > 0));
   const layers = [
-    ...drawSquares(canvas),
+    ...drawSquares(canvas, moveCounts.length === 0),
     ...drawHoles(canvas),
     heatMap.markup,
     weighted.markup,
-    (isTour && style === "line") || moveCounts.length > 0 ? "" : drawLinks(canvas),
+    showsMoves ? drawLinks(canvas) : "",
+    drawWalls(canvas, showsMoves),
+    showsMoves || grid.named || moveCounts.length > 0 ? drawOneWayMoves(canvas, moveCounts.length > 0) : "",
     drawMarked(canvas, marked),
     drawPairs(canvas, pairs),
     drawVisits(canvas, game, route, style),
     drawClues(canvas, clues, route),
-    drawPiece(canvas, route, style),
+    isZip && path.length === 1 ? "" : drawPiece(canvas, route, style),
+    drawWaypoints(canvas, waypoints, areWaypointsSmall),
     drawLabels(canvas, labels),
   ];
   const hasWriting =
-    style === "numbers" || clues.length > 0 || starts.some((row) => "count" in row) || Object.keys(labels).length > 0;
+    style === "numbers" ||
+    clues.length + waypoints.length > 0 ||
+    (grid.named !== undefined && coordinates) ||
+    starts.some((row) => "count" in row) ||
+    Object.keys(labels).length > 0;
   const description = describe(game, route) + (clues.length > 0 ? `, with ${counted(clues.length, "clue")}` : "");
   const key = [...heatMap.key, ...weighted.key];
-  return drawSheet(canvas, { layers, title, description, coordinates, key, rules, pixels, hasWriting });
+  const overhang = drawSums(canvas, lines, route);
+  return drawSheet(canvas, { layers, overhang, title, description, coordinates, key, rules, pixels, hasWriting });
 }

@@ -5,8 +5,9 @@ import { isFlat } from "../../board/moves.js";
 import { edgesAlong } from "../../graph/edge-set.js";
 import type { Clue } from "../../rules/clues/clues.js";
 import type { Animation } from "./animation.js";
+import { drawArrowheads } from "./barriers.js";
 import type { Canvas } from "./canvas.js";
-import { centreOf, disc, sizeToFit, stamped, WHOLE_SQUARE, written } from "./canvas.js";
+import { centreOf, disc, sizeToFit, stamped, tileOf, written } from "./canvas.js";
 import { element, group, pathOf } from "./markup.js";
 import { LINK_STYLE, shapeOfMove } from "./moves.js";
 import { along } from "./theme.js";
@@ -56,8 +57,11 @@ export function drawLine({ grid, theme }: Canvas, route: Route): string {
   const bands: string[] = [];
   const dots: string[] = [];
   for (let at = 0; at < path.length; at += movesEach) {
-    const band = drawMoves(grid, points.slice(at, at + movesEach + 1), colourAt(at));
+    const squares = points.slice(at, at + movesEach + 1);
+    const band = drawMoves(grid, squares, colourAt(at));
     bands.push(animation && band ? animation.traced(grid, at, band) : band);
+    if (grid.barred.size > 0)
+      dots.push(atPlace(route, at + 1, drawArrowheads(grid, edgesAlong(squares), colourAt(at))));
     if (!isDotted) continue;
     dots.push(atPlace(route, at, stamped(grid, path.slice(at, at + movesEach), disc(3.2), { fill: colourAt(at) })));
   }
@@ -81,7 +85,7 @@ export function drawNumbers({ grid, theme }: Canvas, route: Route): string {
   if (path.length === 0) return "";
   const size = sizeToFit(String(length).length);
   const tint = (square: number, fill: string): string =>
-    stamped(grid, [square], WHOLE_SQUARE, { fill, "fill-opacity": 0.35 });
+    stamped(grid, [square], tileOf(grid), { fill, "fill-opacity": 0.35 });
   const numbered = path.length === length ? path : path.slice(0, -1);
   return group({ class: "numbers", fill: theme.ink }, [
     tint(path[0], theme.blue),
@@ -98,5 +102,17 @@ export function drawClues({ grid, theme }: Canvas, clues: readonly Clue[], { len
   return group({ class: "clues", fill: theme.ink, "font-weight": "bold" }, [
     stamped(grid, squares, disc(16), { fill: theme.paper, stroke: theme.ink }),
     ...clues.map(({ square, place }) => written(grid, square, String(place + 1), size)),
+  ]);
+}
+
+/** A waypoint is a light number on a dark disc. Where the squares have numbers of their own, it is small and in a corner. */
+export function drawWaypoints({ grid, theme }: Canvas, waypoints: readonly number[], areSmall: boolean): string {
+  const [radius, shift] = areSmall ? [7, -12] : [13, 0];
+  const size = Math.min(1.25 * radius, (2.5 * radius) / String(waypoints.length).length ** 1.1);
+  const transform = areSmall ? `translate(${shift} ${shift})` : undefined;
+  const parts = waypoints.map((square, at) => written(grid, square, String(at + 1), size));
+  return group({ class: "waypoints", fill: theme.paper, "font-weight": "bold", transform }, [
+    ...(waypoints.length > 0 ? [stamped(grid, waypoints, disc(radius), { fill: theme.ink })] : []),
+    ...parts,
   ]);
 }

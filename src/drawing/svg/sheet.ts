@@ -1,13 +1,16 @@
 // Lays a drawn board out on a sheet of the theme's paper, so that it reads the same on any page.
+
 import type { Canvas } from "./canvas.js";
-import { CELL } from "./canvas.js";
+import { CELL, extentOf } from "./canvas.js";
 import type { KeyEntry } from "./key.js";
 import { drawKey } from "./key.js";
 import { captionLines, drawCoordinates, drawFrame, wrapped } from "./margins.js";
 import { CHARACTER_WIDTH, element, escaped, group, ROOT, rounded, text, widthOf } from "./markup.js";
+import type { Overhang } from "./sums.js";
 
 export interface Sheet {
   readonly layers: readonly string[];
+  readonly overhang?: Overhang;
   readonly title: string;
   /** What the picture shows, for those who cannot see it. */
   readonly description: string;
@@ -34,7 +37,8 @@ type Box = { width: number; height: number };
 
 function sizeInPixels({ grid }: Canvas, { pixels, hasWriting }: Sheet, box: Box): Box {
   const longer = Math.max(box.width, box.height);
-  const fitted = Math.min(PIXELS.most, PIXELS.board / Math.max(grid.width, grid.height));
+  const extent = extentOf(grid);
+  const fitted = Math.min(PIXELS.most, PIXELS.board / Math.max(extent.width, extent.height));
   const usual = Math.max(fitted, hasWriting ? PIXELS.leastWritten : PIXELS.least) / CELL;
   const most = Math.min(LARGEST_IMAGE.side / longer, Math.sqrt(LARGEST_IMAGE.area / (box.width * box.height)));
   const zoom = pixels === undefined ? Math.min(usual, most) : pixels / longer;
@@ -44,11 +48,14 @@ function sizeInPixels({ grid }: Canvas, { pixels, hasWriting }: Sheet, box: Box)
 
 export function drawSheet(canvas: Canvas, sheet: Sheet): string {
   const { grid, theme } = canvas;
-  const { layers, title, description, coordinates, key, rules } = sheet;
-  const [boardWidth, boardHeight] = [CELL * grid.width, CELL * grid.height];
+  const { layers, overhang = { markup: "", top: 0, right: 0 }, title, description, key, rules } = sheet;
+  // A graph's names lie within its extent.
+  const coordinates = sheet.coordinates && !grid.named;
+  const { width, height } = extentOf(grid);
+  const [boardWidth, boardHeight] = [CELL * width, CELL * height];
   // The margins grow with the board, so that they can be read when the whole is in view; but not so as to dwarf a strip.
-  const em = Math.max(10, Math.min(Math.sqrt(grid.width * grid.height), 5 * Math.min(grid.width, grid.height)));
-  const margin = em * (coordinates ? 1.5 + CHARACTER_WIDTH * String(grid.height).length : 0.8);
+  const em = Math.max(10, Math.min(Math.sqrt(width * height), 5 * Math.min(width, height)));
+  const margin = em * (coordinates ? 1.5 + CHARACTER_WIDTH * String(height).length : 0.8);
 
   const keyRow = drawKey(canvas, key, em);
   const narrowest = rules.length > 0 ? NARROWEST.rules : title.trim() ? NARROWEST.caption : 0;
@@ -57,7 +64,7 @@ export function drawSheet(canvas: Canvas, sheet: Sheet): string {
   const caption = captionLines(title, innerWidth / (CAPTION_EMS * em));
   const captionSize = Math.min(CAPTION_EMS * em, ...caption.map((line) => innerWidth / widthOf(line)));
   const leading = 1.35 * captionSize;
-  const top = caption.length > 0 ? -leading * caption.length - 1.8 * em : -margin;
+  const top = (caption.length > 0 ? -leading * caption.length - 1.8 * em : -margin) - overhang.top;
   const keyY = boardHeight + (coordinates ? 3 : 1.5) * em;
   const lines = rules.flatMap((rule) => [...wrapped(rule, innerWidth / em)]);
   const rowY = (row: number): number => keyY + RULE_LEADING * em * (key.length > 0 ? row + 1.5 : row);
@@ -66,7 +73,7 @@ export function drawSheet(canvas: Canvas, sheet: Sheet): string {
   const box = {
     x: left - margin,
     y: top,
-    width: innerWidth + 2 * margin,
+    width: innerWidth + 2 * margin + overhang.right,
     height: bottom - top,
   };
 
@@ -74,11 +81,12 @@ export function drawSheet(canvas: Canvas, sheet: Sheet): string {
   const root = { ...sizeInPixels(canvas, sheet, box), viewBox, ...ROOT };
   return element("svg", root, [
     element("title", {}, escaped(title || description)),
-    title && element("desc", {}, description),
+    title && element("desc", {}, escaped(description)),
     element("rect", { ...box, rx: 0.8 * em, fill: theme.paper }),
     ...layers,
     drawFrame(canvas, em),
-    coordinates ? drawCoordinates(canvas, em) : "",
+    overhang.markup,
+    sheet.coordinates ? drawCoordinates(canvas, em) : "",
     group(
       { class: "key", transform: `translate(${rounded((boardWidth - keyRow.width) / 2)} ${rounded(keyY)})` },
       keyRow.parts,

@@ -1,5 +1,7 @@
 // What must be told apart differs in blue against orange, or in lightness, and has a shape or a number as well.
 
+import type { Attributes } from "./markup.js";
+
 export const THEME_NAMES = ["light", "dark", "print"] as const;
 export type ThemeName = (typeof THEME_NAMES)[number];
 
@@ -91,3 +93,11 @@ export function inkOn(colour: string): string {
   const [red, green, blue] = channelsOf(colour).map((channel) => (channel / 255) ** 2.2);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000000" : "#ffffff";
 }
+
+/** A halo keeps text legible over a line or a penny. */
+export const haloOf = ({ paper }: Theme): Attributes => ({
+  stroke: paper,
+  "stroke-width": 2.5,
+  "stroke-linejoin": "round",
+  "paint-order": "stroke",
+});

@@ -58,12 +58,20 @@ function cluesOf(visits: Uint32Array, size: Size): Record<Square, number> {
   return clues;
 }
 
+/** The first number is the start. The last is the end, unless that is marked. */
+function waypointsAmong(numbered: readonly Square[], marked: Square | undefined): Reading {
+  const through = marked ? [...numbered, marked] : numbered;
+  const end = through.length > 1 ? through.at(-1) : marked;
+  return { start: numbered[0], end, through: through.length > 2 ? through : undefined };
+}
+
 function readCells(rows: readonly Row[], size: Size, context: Context): Reading {
   const hole = holeCell(context);
   const { zero, one } = fillingNumbers(rows, hole);
   const area = size.width * size.height;
   // By move number. Each square is held as one more than its index, so that 0 is none.
   const visits = new Uint32Array(area + 2);
+  const isThrough = context.numbers === "through";
   let [count, start] = [0, 0];
   const ends: number[] = [];
   let highest = { number: -1, square: 0 };
@@ -94,19 +102,24 @@ function readCells(rows: readonly Row[], size: Size, context: Context): Reading 
   // Gaps in the numbers make them clues, so long as there are squares for the missing ones.
   const filled = new Map([...signs].filter(([sign]) => !HOLE.test(String(sign))));
   const squaresInPlay = [...filled.values()].reduce((sum, { length }) => sum + length, count + ends.length);
-  if (gap >= 0 && highest.number - first >= squaresInPlay) {
+  if (gap >= 0 && highest.number - first >= (isThrough ? area : squaresInPlay)) {
     const later = `${nameOf(size, highest.square)} has ${highest.number}`;
-    const room = squaresInPlay > count ? `; and clues go up to ${squaresInPlay - 1 + first} at most` : "";
+    const room = squaresInPlay > count && !isThrough ? `; and clues go up to ${squaresInPlay - 1 + first} at most` : "";
     throw new KnightwiseError("bad-notation", `no square has the number ${first + gap}, though ${later}${room}`);
   }
   const steps = { count, highest: gap < 0 ? count : highest.number - first + 1 };
-  const holeSigns = holeFillers(filled, steps, context);
+  const holeSigns = holeFillers(filled, isThrough ? { count, highest: 0 } : steps, context);
   const holes: Square[] = [];
   for (const [sign, squares] of signs) {
     if (!filled.has(sign) || holeSigns.includes(sign)) for (const square of squares) holes.push(nameOf(size, square));
   }
   const filler = [...filled.keys()].find((sign) => !holeSigns.includes(sign));
   const [end] = namesOf(size, ends);
+  // A grid with a number on every square is a tour, whatever the numbers are called.
+  if (isThrough && (filler !== undefined || gap >= 0)) {
+    const numbered = Array.from(visits.filter(Boolean), (square) => square - 1);
+    return { ...size, holes, ...waypointsAmong(namesOf(size, numbered), end), hasWaypoints: true };
+  }
   // With no square left to visit, the mark of the end stands for the last number.
   if (end && gap < 0 && filler === undefined) visits[first + count++] = ends[0] + 1;
   const numbers =
@@ -133,7 +146,7 @@ function asPairs(rows: readonly Row[], context: Context): Pair[] | undefined {
 
 /** `top` is the first line of the rows, of which there may be none. */
 export function readGrid(top: Line, all: readonly Row[], context: Context): Reading {
-  const pairs = all.length > 0 && asPairs(withoutPadding(all), context);
+  const pairs = all.length > 0 && context.numbers !== "through" && asPairs(withoutPadding(all), context);
   if (pairs) return { path: readPairs(top, pairs, context) };
   const labelled = withoutLabels(withoutPadding(all), context);
   const bare = withoutPadding(labelled.rows);

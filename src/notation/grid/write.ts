@@ -2,12 +2,14 @@ import { squareCount } from "../../board/grid.js";
 import { fileName } from "../../board/names.js";
 import { digitsOf, stepLabels } from "../../board/steps.js";
 import type { Clue } from "../../rules/clues/clues.js";
-import { rulesLine } from "../rules-line.js";
+import { besideWaypoints, rulesLine } from "../rules-line.js";
 import type { Written } from "../text.js";
 import { cannotHold } from "../text.js";
 import { SHORTEST_FLAT } from "./flat.js";
 
-export function* writeGrid({ grid, pennies, path, clues = [], goals }: Written): Generator<string> {
+export function* writeGrid(written: Written): Generator<string> {
+  const { grid, pennies, waypoints, clues = [], goals } = written;
+  const path = waypoints ?? written.path;
   if (pennies.length > 0) cannotHold("grid", "pennies, whose order is unknown", '"fen"');
   const numberAt = stepLabels(grid, path, clues);
   const isShown = ({ square, place }: Clue, at: number): boolean =>
@@ -27,5 +29,5 @@ export function* writeGrid({ grid, pennies, path, clues = [], goals }: Written):
   if (Math.min(grid.width, grid.height) === 1 && grid.width * grid.height >= SHORTEST_FLAT) {
     yield `\n${Array.from({ length: grid.width }, (_, file) => fileName(file).padStart(room)).join(" ")}`;
   }
-  yield rulesLine(grid, goals);
+  yield rulesLine(grid, waypoints ? besideWaypoints(goals) : goals);
 }
