@@ -4,6 +4,8 @@
 // A step divides an attempt's weight into cells, draws one, and tries the options in turn until it reaches the one that
 // holds that cell. All the attempts of a round try their next option together. No branch then depends on a weight, and
 // the weights are fetched from memory side by side.
+import { random, seedRandom } from "./shared/random";
+
 export const FREE: usize = (__heap_base + 63) & ~63;
 
 export { reserve } from "./shared/memory";
@@ -43,24 +45,6 @@ let liveEnd: usize = 0;
 /** Two words for each attempt that is still trying options: its record, and the weight that it wants. */
 let undecided: usize = 0;
 
-/** The state of xoshiro128**, as in src/runtime/random.ts. */
-let s0: u32 = 0;
-let s1: u32 = 0;
-let s2: u32 = 0;
-let s3: u32 = 0;
-
-function random(): u32 {
-  const result = rotl<u32>(s1 * 5, 7) * 9;
-  const shifted = s1 << 9;
-  s2 ^= s0;
-  s3 ^= s1;
-  s1 ^= s2;
-  s0 ^= s3;
-  s2 ^= shifted;
-  s3 = rotl<u32>(s3, 11);
-  return result;
-}
-
 function chance(probability: f64): bool {
   for (let rest = probability; rest > 0; rest -= floor(rest)) {
     rest *= 4294967296;
@@ -81,10 +65,7 @@ export function setRound(attempts: usize, vertexCount: usize, liveAttempts: usiz
 }
 
 export function begin(weight: f32, a: u32, b: u32, c: u32, d: u32): void {
-  s0 = a;
-  s1 = b;
-  s2 = c;
-  s3 = d;
+  seedRandom(a, b, c, d);
   const bytes = vertices * size * 2;
   for (let vertex: usize = 0; vertex < vertices; vertex++) store<u16>(farEnds + 2 * vertex, vertex);
   for (let filled = vertices * 2; filled < bytes; filled *= 2)

@@ -3,11 +3,10 @@
 import { KnightwiseError, quote, refuse, requireObject } from "../error.js";
 import { ArcSet, NO_ARCS } from "../graph/arc-set.js";
 import type { Edge } from "../graph/edge-set.js";
+import type { Point } from "../graph/plane.js";
 import type { Budget } from "../runtime/budget.js";
 import { grouped } from "../words.js";
 import type { Name, NamedGraph } from "./types.js";
-
-export type Point = readonly [x: number, y: number];
 
 /** A named graph that has been checked. */
 export interface Named {

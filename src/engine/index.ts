@@ -3,9 +3,11 @@
 import { KnightwiseError } from "../error.js";
 import type { Options } from "../input/options.js";
 import { once } from "../runtime/remember.js";
+import { tsAnnealing } from "./ts/annealing.js";
 import { tsAttempts } from "./ts/attempts.js";
 import { tsBranching } from "./ts/branching.js";
 import { tsCrossings } from "./ts/crossings.js";
+import { tsDiffusion } from "./ts/diffusion.js";
 import { tsGameTree } from "./ts/game-tree.js";
 import { tsJoin } from "./ts/join.js";
 import { tsLifting } from "./ts/lift.js";
@@ -15,9 +17,11 @@ import { tsNumbering } from "./ts/numbering.js";
 import { tsSweep } from "./ts/sweep.js";
 import type { Covering, EngineName, Lifting } from "./types.js";
 import { MOST_LIFTED } from "./types.js";
+import { wasmAnnealing } from "./wasm/annealing.js";
 import { wasmAttempts } from "./wasm/attempts.js";
 import { wasmBranching } from "./wasm/branching.js";
 import { wasmCrossings } from "./wasm/crossings.js";
+import { wasmDiffusion } from "./wasm/diffusion.js";
 import { wasmGameTree } from "./wasm/game-tree.js";
 import { wasmJoin } from "./wasm/join.js";
 import { wasmLifting } from "./wasm/lift.js";
@@ -60,6 +64,8 @@ const sharedTwins = <Kernel>(onWasm: () => Kernel, onTs: () => Kernel): ((option
 export const longestPathKernel = /* @__PURE__ */ sharedTwins(wasmLongestPath, tsLongestPath);
 export const gameTreeKernel = /* @__PURE__ */ sharedTwins(wasmGameTree, tsGameTree);
 
+export const newAnnealing = /* @__PURE__ */ twins(wasmAnnealing, tsAnnealing);
+export const newDiffusion = /* @__PURE__ */ twins(wasmDiffusion, tsDiffusion);
 export const newAttempts = /* @__PURE__ */ twins(wasmAttempts, (plan) => tsAttempts(plan));
 export const newBranching = /* @__PURE__ */ twins(wasmBranching, tsBranching);
 export const newCrossings = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);

@@ -356,3 +356,97 @@ export interface Attempts {
   /** Takes the next step, and returns how many attempts are still live. `scale` is that of the layer before it. */
   step(scale: number): number;
 }
+
+/**
+ * A graph whose Hamiltonian cycles have costs. A _slot_ is one end of an edge, and a vertex's slots are from
+ * `starts[vertex]` up to `starts[vertex + 1]`.
+ */
+export interface PricedSlots {
+  readonly starts: Int32Array;
+  /** For each slot: its vertex, its edge, and the slot at the edge's other end. */
+  readonly owners: Int32Array;
+  readonly edgeOf: Int32Array;
+  readonly backs: Int32Array;
+  /** Using two slots of one vertex costs `turns[turnRows[one] + other]`. */
+  readonly turnRows: Int32Array;
+  readonly turns: Int8Array;
+  /** The edges that cross an edge are from `crossingStarts[edge]` up to `crossingStarts[edge + 1]`. */
+  readonly crossingStarts: Int32Array;
+  readonly crossers: Int32Array;
+}
+
+/** `assembly/annealing.ts` describes these. */
+export interface AnnealingTables extends PricedSlots {
+  readonly links: Int32Array;
+  readonly bestLinks: Int32Array;
+  readonly loads: Float64Array;
+  readonly tolls: Float64Array;
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
+  readonly places: Int32Array;
+  readonly pivots: Int32Array;
+  readonly kicks: Float64Array;
+  readonly movable: Int32Array;
+}
+
+export const KICKS = 1024;
+
+export interface Annealing {
+  /** The kernel's own copies. */
+  readonly tables: AnnealingTables;
+  /** Starts from the cycle in `links`, which has this cost. */
+  begin(cost: number, random: readonly number[]): void;
+  /** Returns the least of `toBeat` and the costs of the cycles met. A cycle that beats it is put in `bestLinks`. */
+  run(steps: number, temperature: number, toll: number, toBeat: number): number;
+}
+
+/** `assembly/diffusion.ts` describes these. */
+export interface DiffusionTables extends Pick<PricedSlots, "starts" | "owners" | "edgeOf" | "backs"> {
+  readonly ends: Int32Array;
+  readonly rowStarts: Int32Array;
+  readonly masks: Int32Array;
+  readonly costs: Float64Array;
+  readonly columnStarts: Int32Array;
+  readonly variableOf: Int32Array;
+  readonly tableOf: Int32Array;
+  readonly holderStarts: Int32Array;
+  readonly holders: Int32Array;
+  readonly listStarts: Int32Array;
+  readonly powers: Float64Array;
+  // What a search must save, and restore when it turns back.
+  readonly shares: Float64Array;
+  readonly liveEnds: Int32Array;
+  readonly values: Int8Array;
+  readonly mates: Int32Array;
+  // What the kernel works in.
+  readonly odds: Float64Array;
+  readonly excesses: Float64Array;
+  readonly weights: Float64Array;
+  readonly totals: Float64Array;
+  readonly factors: Float64Array;
+  readonly scratch: Float64Array;
+  readonly penalties: Float64Array;
+  readonly lists: Int32Array;
+  readonly listEnds: Int32Array;
+  readonly frees: Int32Array;
+  readonly queue: Int32Array;
+  readonly isQueued: Int8Array;
+}
+
+/** A variable's value before it is decided. */
+export const OPEN = -1;
+/** `powers` falls by a half in this many entries, and has this many in all. */
+export const POWERS = { perOctave: 32, count: 2048 } as const;
+
+export interface Diffusion {
+  /** The kernel's own copies. */
+  readonly tables: DiffusionTables;
+  /** Decides an open variable, and all that follows. False if no cycle is left. */
+  decide(variable: number, value: number): boolean;
+  /** Gives the bound, and decides what a cost of at most `limit` forces. Infinity means that no such cycle is left. */
+  tighten(limit: number): number;
+  /** Moves costs between the tables, so that the bound rises. It must follow `tighten`. */
+  diffuse(temperature: number, sweeps: number): void;
+  /** How many rows have been looked at since the last call. */
+  takeWork(): number;
+}

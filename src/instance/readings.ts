@@ -86,6 +86,9 @@ export class Reader {
 
   private tryFrom(tours: Indices, from: number, start: number): void {
     const { length, readings } = this;
+    const { end } = this.instance;
+    // Putting a rule's anchor in its place may move a loop's end out of the last.
+    if (end !== undefined && tours[from + ((start + length - 1) % length)] !== end) return;
     if (start === 0 && !this.test(tours, from)) return;
     const first = this.count * length;
     for (let at = start; at < length; at++) readings[first + at - start] = tours[from + at];

@@ -1,8 +1,9 @@
 // Turns a problem into the question that the methods for a longest path take.
 
-import { crossingFinder, pointsOf } from "../board/crossings.js";
+import { pointsOf } from "../board/points.js";
 import { ArcSet } from "../graph/arc-set.js";
 import { edgesAlong } from "../graph/edge-set.js";
+import { crossingFinder } from "../graph/plane.js";
 import { moveName } from "../instance/demands.js";
 import type { Reason } from "../instance/reason.js";
 import { sortedNames } from "../instance/reason.js";

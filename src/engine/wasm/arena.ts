@@ -31,4 +31,17 @@ export class Arena<Exports extends ArenaExports> {
     new Uint8Array(this.core.memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), address);
     return address;
   }
+
+  /** Copies arrays in, puts each one's address in the kernel's global of the same name, and gives views of the copies. */
+  install<Tables extends object>(tables: Tables): Tables {
+    const arrays: [string, Int32Array][] = Object.entries(tables);
+    // A view is lost whenever the memory grows, so it grows once.
+    this.core.reserve(arrays.reduce((end, [, { byteLength }]) => end + byteLength + 128, this.top));
+    const views = arrays.map(([name, array]) => {
+      const address = this.copyIn(array);
+      (this.core as unknown as Record<string, WebAssembly.Global>)[name].value = address;
+      return [name, new (array.constructor as Int32ArrayConstructor)(this.core.memory.buffer, address, array.length)];
+    });
+    return Object.fromEntries(views);
+  }
 }

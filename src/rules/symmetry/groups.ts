@@ -46,6 +46,10 @@ export function groupsOf(demands: Demands): Group[] {
   return symmetry ? NAMED_GROUPS[symmetry].filter((group) => (group & shape) === group) : [];
 }
 
+/** A tour meets the symmetry asked for if one of these keeps its drawing. */
+export const generatorsOf = (demands: Demands): Symmetry[] =>
+  groupsOf(demands).map((group) => generatorOf(requireGrid(demands.whole), group));
+
 /**
  * If every square lies on the axis of one of the group's mirrors, that mirror moves nothing. This gives a subgroup
  * without such a mirror, which moves the squares in all the same ways.

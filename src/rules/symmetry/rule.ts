@@ -8,7 +8,7 @@ import type { Symmetry } from "../../graph/types.js";
 import type { Demands, Judge, Rule } from "../../instance/demands.js";
 import { listed } from "../../words.js";
 import type { RuleField } from "../field.js";
-import { actingPart, asymmetry, generatorOf, groupsOf, keepsDrawing } from "./groups.js";
+import { actingPart, asymmetry, generatorsOf, groupsOf, keepsDrawing } from "./groups.js";
 
 const IN_WORDS: Record<SymmetryName, string> = {
   "half-turn": "after a half turn of the board",
@@ -38,7 +38,7 @@ function firstBreak({ whole, closed }: Demands, path: ArrayLike<number>, image: 
 function judgeOfSymmetry(demands: Demands, name: SymmetryName): Judge {
   const { whole } = demands;
   const reason = asymmetry(demands, name);
-  const images = groupsOf(demands).map((group) => generatorOf(requireGrid(whole), group));
+  const images = generatorsOf(demands);
   return (path) => {
     if (reason) return path.length > 0 ? { at: 0, message: reason.message } : undefined;
     const at = Math.max(...images.map((image) => firstBreak(demands, path, image)));

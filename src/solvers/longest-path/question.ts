@@ -1,7 +1,7 @@
 // What is asked of a longest path, and how several methods close in on it together.
 
-import type { Point } from "../../board/named-graph.js";
 import type { Graph } from "../../graph/graph.js";
+import type { Point } from "../../graph/plane.js";
 import type { Demands } from "../../instance/demands.js";
 import type { Line } from "./line.js";
 import type { MoveLists } from "./move-lists.js";

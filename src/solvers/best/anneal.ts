@@ -1,0 +1,89 @@
+// Two ways to anneal: with every edge free, and with the middle of a large board fixed in straight lines.
+//
+// A run soon freezes into a few patches of parallel lines, and how good it can become depends on how those patches lie.
+// So both ways hold _tournaments_: each entrant is cooled from hot, and then only the better ones are warmed and cooled again.
+
+import type { Indices } from "../../graph/types.js";
+import { compile } from "../../instance/instance.js";
+import { unlessSpent } from "../../runtime/budget.js";
+import { isTour } from "../solver.js";
+import type { Cycle } from "./annealer.js";
+import { Annealer } from "./annealer.js";
+import type { Effort, Request } from "./method.js";
+import type { Standing } from "./standing.js";
+import { stripesOf } from "./stripes.js";
+
+/** In units of cost. Hot melts the patches, warm lets their borders move, and cold freezes them. */
+const HEATS = {
+  crossings: { hot: 0.9, warm: 0.6, cold: 0.35 },
+  others: { hot: 0.55, warm: 0.35, cold: 0.17 },
+};
+
+/** A run has this many steps for each vertex: at first, and once tournaments have their full size. */
+const STEPS = { first: 150, full: 4800 };
+const MOST_ENTRANTS = 12;
+/** The search for a tour with given stripes may take this many of its steps. */
+const COMBING_STEPS = 20_000;
+
+interface Entrant {
+  readonly annealer: Annealer;
+  cycle: Cycle;
+}
+
+const heatsOf = ({ graph }: Standing): typeof HEATS.others =>
+  graph.crossingCost !== 0 ? HEATS.crossings : HEATS.others;
+
+function cycleOf({ graph }: Standing, tour: Indices): Cycle {
+  const links = graph.linksOf(tour, 0);
+  return { links, cost: graph.costOf(links, false) };
+}
+
+/** Leaves only the winner in `entrants`. */
+function* tournament(standing: Standing, entrants: Entrant[], steps: number): Effort {
+  const { warm, cold } = heatsOf(standing);
+  do {
+    entrants.sort((a, b) => a.cycle.cost - b.cycle.cost);
+    entrants.length = Math.max(1, Math.floor(0.7 * entrants.length));
+    for (const entrant of entrants) {
+      const cycle = yield* entrant.annealer.run(entrant.cycle, steps, warm, cold);
+      if (cycle.cost <= entrant.cycle.cost) entrant.cycle = cycle;
+    }
+  } while (entrants.length > 1);
+}
+
+export function* annealFreely(standing: Standing, request: Request): Effort {
+  const { hot, cold } = heatsOf(standing);
+  let cycle = cycleOf(standing, standing.tour);
+  const annealer = new Annealer(standing, cycle.links, standing.graph.required, request);
+  if (annealer.size < 4) return;
+  for (let steps = STEPS.first; ; steps *= steps < STEPS.full ? 2 : 1.1) {
+    const entrants: Entrant[] = [];
+    while (entrants.length < MOST_ENTRANTS * Math.min(1, steps / STEPS.full)) {
+      cycle = yield* annealer.run(cycle, steps, hot, cold);
+      entrants.push({ annealer, cycle });
+    }
+    // The best tour so far has one more try, but takes no place from the others.
+    yield* tournament(standing, entrants, steps);
+    yield* tournament(standing, [{ annealer, cycle: cycleOf(standing, standing.tour) }], steps);
+  }
+}
+
+export function* annealStripes(standing: Standing, request: Request): Effort {
+  const { graph } = standing;
+  const { instance, edges, squares } = graph;
+  const { hot, cold } = heatsOf(standing);
+  const entrants: Entrant[] = [];
+  for (const stripe of stripesOf(graph)) {
+    const demanded = instance.demanded.with(stripe.map((edge) => [squares[edges[edge][0]], squares[edges[edge][1]]]));
+    const budget = request.budget.limitedTo(COMBING_STEPS);
+    const tour = unlessSpent(() =>
+      request.find(compile({ ...instance, demanded, rules: [] }, budget), request, budget),
+    );
+    yield 1000 * graph.size;
+    if (!isTour(tour)) continue;
+    const start = cycleOf(standing, tour);
+    const annealer = new Annealer(standing, start.links, graph.required.concat(stripe), request);
+    entrants.push({ annealer, cycle: yield* annealer.run(start, STEPS.first, hot, cold) });
+  }
+  for (let steps = 4 * STEPS.first; entrants.length > 0; steps *= 1.5) yield* tournament(standing, entrants, steps);
+}

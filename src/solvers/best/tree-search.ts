@@ -1,0 +1,156 @@
+// Branch and bound: visits every cycle that may cost no more than a limit, up to symmetry.
+
+import { OPEN } from "../../engine/types.js";
+import type { Effort } from "./method.js";
+import type { Relaxation } from "./relaxation.js";
+
+/** Saved states may take this much memory. */
+const MOST_BYTES = 2 ** 29;
+/** In units of cost. The lower the temperature is, the closer the bound, and the slower it rises. */
+const TEMPERATURE = { first: 0.7, last: 0.03, cooling: 0.8 };
+const SWEEPS = { root: 12, node: 3 };
+/** A node diffuses for up to so many rounds, while each closes this share of the gap to the limit. */
+const ROUNDS = { most: 6, progress: 0.1 };
+const NS_A_ROW = 4;
+
+interface Decision {
+  readonly edge: number;
+  readonly bound: number;
+  readonly chance: number;
+  value: number;
+  /** Whether the other value has been searched already. */
+  isSecond: boolean;
+}
+
+export class TreeSearch {
+  /** It may be lowered during a search. */
+  limit = Infinity;
+  nodes = 0;
+  readonly relaxation: Relaxation;
+  private readonly symmetries: readonly Int32Array[];
+  private readonly edgeCount: number;
+  /** Pseudo-costs: for each edge and value, the sum of the bound's rises per unit of change, and how many were seen. */
+  private readonly rises: Float64Array;
+  private readonly trials: Float64Array;
+  private readonly decisions: Decision[] = [];
+
+  /** Each symmetry gives the edges' images, and the identity is first. */
+  constructor(relaxation: Relaxation, symmetries: readonly Int32Array[]) {
+    this.relaxation = relaxation;
+    this.symmetries = symmetries;
+    this.edgeCount = symmetries[0].length;
+    this.rises = new Float64Array(2 * this.edgeCount + 2);
+    this.trials = new Float64Array(2 * this.edgeCount + 2);
+  }
+
+  /** Cools the diffusion slowly, and gives each bound on the way to `report`. */
+  *cool(report: (bound: number) => void): Effort {
+    const { relaxation } = this;
+    for (let temperature = TEMPERATURE.first, bound = -Infinity; bound < Infinity; temperature *= TEMPERATURE.cooling) {
+      bound = relaxation.tighten(this.limit);
+      report(bound);
+      if (bound === Infinity || temperature < TEMPERATURE.last) return;
+      relaxation.diffuse(temperature, SWEEPS.root);
+      yield NS_A_ROW * relaxation.kernel.takeWork();
+    }
+  }
+
+  /**
+   * Searches below the relaxation's present state, and calls `visit` whenever its values are a cycle, with the number
+   * of that cycle's images. Returns false if the tree was too deep to finish.
+   */
+  *search(visit: (images: number) => void): Effort<boolean> {
+    const { relaxation, decisions } = this;
+    const { kernel, odds } = relaxation;
+    decisions.length = 0;
+    for (let isAlive = true; ; ) {
+      const bound: number = isAlive ? yield* this.examine() : Infinity;
+      this.nodes++;
+      this.learn(bound);
+      const edge = bound < Infinity ? this.chooseEdge() : -1;
+      if (edge >= 0) {
+        if (decisions.length * relaxation.stateBytes > MOST_BYTES) return false;
+        const chance = odds[edge] / (1 + odds[edge]) || 0;
+        decisions.push({ edge, bound, chance, value: Number(chance >= 0.5), isSecond: false });
+        relaxation.save(decisions.length);
+      } else {
+        if (bound < Infinity) visit(this.symmetries.length / this.symmetries.filter(this.keepsValues, this).length);
+        while (decisions.at(-1)?.isSecond) decisions.pop();
+        if (decisions.length === 0) return true;
+        relaxation.restore(decisions.length);
+        decisions[decisions.length - 1].isSecond = true;
+        decisions[decisions.length - 1].value ^= 1;
+      }
+      const last = decisions[decisions.length - 1];
+      isAlive = kernel.decide(last.edge, last.value);
+    }
+  }
+
+  private keepsValues(image: Int32Array): boolean {
+    const { values } = this.relaxation;
+    return image.every((other, edge) => values[other] === values[edge]);
+  }
+
+  /** The present state's bound, or Infinity if it holds nothing of interest. */
+  private *examine(): Effort<number> {
+    const { relaxation } = this;
+    if (!this.breakSymmetry()) return Infinity;
+    let bound = relaxation.tighten(this.limit);
+    for (let round = 0; round < ROUNDS.most && bound < Infinity; round++) {
+      const before = bound;
+      relaxation.diffuse(TEMPERATURE.last, SWEEPS.node);
+      bound = relaxation.tighten(this.limit);
+      yield NS_A_ROW * relaxation.kernel.takeWork();
+      if (Math.abs(bound - before) <= ROUNDS.progress * (this.limit - bound)) break;
+    }
+    return bound < Infinity && this.breakSymmetry() ? bound : Infinity;
+  }
+
+  /**
+   * Rules out each cycle that has an image in a branch already searched: an image that agrees with the decisions down to
+   * a second branch, and takes the first branch there. So of a cycle's images, only the first is visited.
+   */
+  private breakSymmetry(): boolean {
+    const { kernel, values } = this.relaxation;
+    for (let at = 1; at < this.symmetries.length; at++) {
+      for (const { edge, value, isSecond } of this.decisions) {
+        const image = this.symmetries[at][edge];
+        if (values[image] === value) continue;
+        if (!isSecond) break;
+        // What follows from this decision may let an earlier symmetry rule out more.
+        return kernel.decide(image, value) && this.breakSymmetry();
+      }
+    }
+    return true;
+  }
+
+  private learn(bound: number): void {
+    const last = this.decisions.at(-1);
+    if (!last || this.limit === Infinity) return;
+    const rise = Math.max(0, Math.min(bound, this.limit) - last.bound);
+    const change = Math.max(0.1, Math.abs(last.value - last.chance));
+    for (const at of [...this.symmetries.map((image) => image[last.edge]), this.edgeCount]) {
+      this.rises[2 * at + last.value] += rise / change;
+      this.trials[2 * at + last.value]++;
+    }
+  }
+
+  /** The open edge whose two branches promise to raise the bound most; or -1. */
+  private chooseEdge(): number {
+    const { rises, trials, edgeCount } = this;
+    const { values, odds } = this.relaxation;
+    const [usualOut, usualIn] = [0, 1].map(
+      (at) => (rises[2 * edgeCount + at] + 1e-6) / (trials[2 * edgeCount + at] + 1),
+    );
+    let [chosen, best] = [-1, -1];
+    for (let edge = 0; edge < edgeCount; edge++) {
+      if (values[edge] !== OPEN) continue;
+      const chance = odds[edge] / (1 + odds[edge]);
+      const out = (rises[2 * edge] + usualOut) / (trials[2 * edge] + 1);
+      const within = (rises[2 * edge + 1] + usualIn) / (trials[2 * edge + 1] + 1);
+      const score = out * chance * within * (1 - chance) || 0;
+      if (score > best) [chosen, best] = [edge, score];
+    }
+    return chosen;
+  }
+}
