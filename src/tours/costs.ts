@@ -12,7 +12,7 @@ import type { Allowed } from "../input/allowed.js";
 import type { Objective } from "../solvers/best/priced-graph.js";
 import { listed } from "../words.js";
 
-export type Weight = readonly [from: Square, to: Square, weight: number];
+type Weight = readonly [from: Square, to: Square, weight: number];
 
 /** Angles are in degrees, as `measureTour` writes them. A weight is an integer, and a move that has none costs 0. */
 export type Cost = "crossings" | "turns" | { angles: readonly number[] } | { weights: readonly Weight[] };
