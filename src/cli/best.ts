@@ -22,7 +22,12 @@ export interface BestFlags extends Flags {
 function parseCost(text: string): CostFlag {
   const word = text.trim().toLowerCase();
   if (word === "crossings" || word === "turns" || word === "weights") return word;
-  const angles = /^angles?\s*[=:](.*)/.exec(word)?.[1].split(/[\s,;°]+/).filter(Boolean).map(Number) ?? [];
+  const angles =
+    /^angles?\s*[=:](.*)/
+      .exec(word)?.[1]
+      .split(/[\s,;°]+/)
+      .filter(Boolean)
+      .map(Number) ?? [];
   if (angles.length > 0 && angles.every(Number.isFinite)) return { angles };
   throw new InvalidArgumentError("Give crossings, turns, weights, or angles such as angles=36.9,90.");
 }
@@ -50,19 +55,30 @@ async function weightsFor(problem: Problem, flags: BestFlags): Promise<Cost> {
   const { weights: path, graph } = flags;
   const weights = (path === undefined ? graph : await graphIn(path, problem.graph?.directed === true))?.weights;
   if (!weights) {
-    const remedy = path ? `${path} has none; write lines such as "a1 b3 5"` : "give --weights FILE, or a --graph with a third column";
+    const remedy = path
+      ? `${path} has none; write lines such as "a1 b3 5"`
+      : "give --weights FILE, or a --graph with a third column";
     throw new KnightwiseError("bad-option", `the cost needs weights: ${remedy}`);
   }
   const [from, to] = weights.find(([, , weight]) => !Number.isInteger(weight)) ?? [];
   if (from === undefined) return { weights };
-  throw new KnightwiseError("bad-option", `the weight of ${from} to ${to} must be an integer, written without separators`);
+  throw new KnightwiseError(
+    "bad-option",
+    `the weight of ${from} to ${to} must be an integer, written without separators`,
+  );
 }
 
 /** Such as "Fewest turns: 48 so far, and no tour has fewer than 45". */
 export function describeBest({ value, bound, proven, ties }: BestFound, { minimize, maximize }: BestFlags): string {
   const cost = (minimize ?? maximize) as CostFlag;
   const [least, less] = cost === "weights" ? ["Least", "less"] : ["Fewest", "fewer"];
-  const noun = typeof cost === "object" ? `turns of ${listed(cost.angles.map((angle) => `${angle}°`), "or")}` : cost;
+  const noun =
+    typeof cost === "object"
+      ? `turns of ${listed(
+          cost.angles.map((angle) => `${angle}°`),
+          "or",
+        )}`
+      : cost;
   const head = `${minimize ? least : "Most"} ${cost === "weights" ? "weight" : noun}: ${grouped(value)}`;
   if (!proven) return `${head} so far, and no tour has ${minimize ? less : "more"} than ${grouped(bound)}`;
   if (ties === undefined) return `${head}, proved`;
@@ -71,14 +87,22 @@ export function describeBest({ value, bound, proven, ties }: BestFound, { minimi
 
 /** The line under a best tour. */
 export function summaryOf(found: BestFound, flags: BestFlags): string {
-  const advice = !found.proven ? " Raise --timeout to go on." : flags.ties && !found.ties ? " Raise --timeout to count the ties." : "";
+  const advice = !found.proven
+    ? " Raise --timeout to go on."
+    : flags.ties && !found.ties
+      ? " Raise --timeout to count the ties."
+      : "";
   return `${describeBest(found, flags)}.${advice}`;
 }
 
 export async function searchForBest(problem: Problem, flags: BestFlags): Promise<BestResult> {
   const given = (flags.minimize ?? flags.maximize) as CostFlag;
   const cost = given === "weights" ? await weightsFor(problem, flags) : given;
-  const options = { ...optionsOf(flags), ties: flags.ties, ...(flags.minimize ? { minimize: cost } : { maximize: cost }) };
+  const options = {
+    ...optionsOf(flags),
+    ties: flags.ties,
+    ...(flags.minimize ? { minimize: cost } : { maximize: cost }),
+  };
   const result = await watchSearch("bestTour", problem, options, (soFar) => describeBest(soFar, flags));
   return result.status === "found" ? { ...result, tour: toTour(result.tour) } : result;
 }

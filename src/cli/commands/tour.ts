@@ -1,9 +1,9 @@
-import { addBestFlags, asksForBest, type BestFlags, searchForBest, summaryOf } from "../best.js";
 import type { Command } from "commander";
 import { boardOf, toGrid } from "../../board/grid.js";
 import { type BestFound, findTour, type Problem, randomTour, type Tour } from "../../index.js";
 import { WRITERS } from "../../notation/format.js";
 import { jsonWithNames } from "../../notation/json.js";
+import { addBestFlags, asksForBest, type BestFlags, searchForBest, summaryOf } from "../best.js";
 import { EXIT_BY_STATUS } from "../exit.js";
 import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";

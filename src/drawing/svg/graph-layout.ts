@@ -1,6 +1,7 @@
 // Where the vertices of a named graph and their names go. Lengths are in squares, from the top left.
 
-import type { Named, Point } from "../../graph/plane.js";
+import type { Named } from "../../board/named-graph.js";
+import type { Point } from "../../graph/plane.js";
 import { widthOf } from "./markup.js";
 
 export interface NamePlace {
