@@ -10,7 +10,7 @@
 //
 // An end pays for no turn and for one edge only, so it would settle where that saves most, and never meet the other end.
 // Each step therefore raises a toll on the vertex where the tail stands.
-import { type Bytes, type Floats, type Ints, unset } from "./shared/arrays";
+import { Bytes, Floats, Ints, unset } from "./shared/arrays";
 import { random, seedRandom } from "./shared/random";
 
 export const FREE: usize = (__heap_base + 63) & ~63;

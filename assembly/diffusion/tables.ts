@@ -1,5 +1,5 @@
 // The arrays of assembly/diffusion.ts. The caller sets their addresses.
-import { type Bytes, type Floats, type Ints, unset } from "../shared/arrays";
+import { Bytes, Floats, Ints, unset } from "../shared/arrays";
 
 export const OPEN: i8 = -1;
 
