@@ -2,8 +2,8 @@
 //
 // Each vertex has a domain, the set of steps that it may still take, as a bitboard. numbering/propagator.ts narrows the
 // domains. The search then takes the vertex with the fewest options. If that has its step, it tries one of its edges,
-// and otherwise one of its steps; and afterwards it goes on without that choice. Each depth has its own copy of the
-// vertices' records, so nothing has to be undone.
+// and otherwise one of its steps; and afterwards it goes on without that choice. The records are saved before each
+// choice. Of the saves before the last, only the words that differ from the next save are kept, on a trail.
 //
 // Each node owns a stretch of the line from 0 to 1, and gives its choice an equal share with the other options. Shards
 // and progress are read off that line.
@@ -29,25 +29,36 @@ import {
   setBase,
   size,
   targetOf,
+  setWords,
+  strideOf,
 } from "./numbering/propagator";
+import { firstBit, NARROWED, narrowBySums, stepOf, UNCHANGED } from "./numbering/sums";
 
 export const FREE: usize = (__heap_base + 63) & ~63;
 
-export { setGraph } from "./numbering/propagator";
+export { setEdges, setSize } from "./numbering/propagator";
+export { setSums } from "./numbering/sums";
 export { reserve } from "./shared/memory";
 
-// After each depth's records comes its choice, and the stretch for the case that the choice is wrong.
+// For each depth the trail has some changes, and then a note: the choice, and the stretch for the case that it is wrong.
 const VERTEX: usize = 0;
 /** A bit of the vertex's domain; or the complement of an edge's place among its edges. */
 const CHOICE: usize = 4;
 const FROM: usize = 8;
 const TO: usize = 16;
-const BRANCH_BYTES: usize = 24;
+/** Where the depth's changes begin. */
+const CHANGES: usize = 24;
+const NOTE_BYTES: usize = 28;
+/** A change is a word of the save before, and then its offset. */
+const CHANGE_BYTES: usize = 12;
 
 /** How much each vertex has gained, as an f64. */
 const BLAME: usize = memory.data(8 * MOST_VERTICES, 8);
 
+/** The latest save, the bottom of the trail and its top. */
+let saved: usize = 0;
 let root: usize = 0;
+let top: usize = 0;
 let ranks: usize = 0;
 /** Zero if there is none. */
 let guide: usize = 0;
@@ -59,12 +70,13 @@ let to: f64 = 1;
 let pathsToLearn: i32 = 0;
 
 function recordBytes(): usize {
-  return <usize>size * (DOMAIN + domainBytes);
+  return <usize>size * strideOf(domainBytes);
 }
 
-/** Each choice forces an edge or fixes a step, which bounds the depth. */
+/** Each choice forces an edge or fixes a step, which bounds the depth. A word changes at most once for each of its bits. */
 export function stackBytes(): usize {
-  return <usize>(2 * size + 1) * (recordBytes() + BRANCH_BYTES);
+  const depths = <usize>(2 * size + 1);
+  return 2 * recordBytes() + depths * NOTE_BYTES + ((min(depths, 66) * recordBytes()) / 8) * CHANGE_BYTES;
 }
 
 export function setOrder(ranksAt: usize, guideAt: usize, leastWanted: f64, limitWanted: f64): void {
@@ -76,22 +88,25 @@ export function setOrder(ranksAt: usize, guideAt: usize, leastWanted: f64, limit
 
 /** A domain is given as `words` int32s. */
 export function begin(stack: usize, starts: usize, required: usize, domains: usize, words: usize): void {
-  root = stack;
+  saved = stack + recordBytes();
+  root = top = saved + recordBytes();
   from = 0;
   to = 1;
-  setBase(root);
+  setBase(stack);
   clearQueue();
   pathsToLearn = least === 0 && limit === Infinity ? 2 : 0;
   if (pathsToLearn === 0) memory.fill(BLAME, 0, 8 * size);
-  memory.fill(root, 0, recordBytes());
+  memory.fill(base, 0, recordBytes());
   for (let vertex = 0; vertex < size; vertex++, starts += 4, required += 4, domains += 4 * words) {
     const record = recordOf(vertex);
     const degree: u64 = load<u32>(starts, 4) - load<u32>(starts);
     store<u32>(record, u32((u64(1) << degree) - 1), ALIVE);
     store<u32>(record, load<u32>(required), FORCED);
     memory.copy(record + DOMAIN, domains, 4 * words);
+    setWords(record, domainBytes, 0, domainBytes);
     enqueue(vertex);
   }
+  memory.copy(saved, base, recordBytes());
 }
 
 export function position(): f64 {
@@ -119,17 +134,10 @@ function wordOf(vertex: i32, bit: i32): usize {
   return recordOf(vertex) + DOMAIN + 8 * <usize>(bit >> 6);
 }
 
-function firstBit(vertex: i32): i32 {
-  let bit = 0;
-  while (load<u64>(wordOf(vertex, bit)) === 0) bit += 64;
-  return bit + <i32>ctz(load<u64>(wordOf(vertex, bit)));
-}
-
 function write(path: usize): void {
   if (pathsToLearn > 0 && --pathsToLearn === 0) memory.fill(BLAME, 0, 8 * size);
   for (let vertex = 0; vertex < size; vertex++) {
-    const bit = inline.always(firstBit(vertex));
-    const step: i32 = evens === 0 ? bit : 2 * bit + i32(vertex >= evens);
+    const step = inline.always(stepOf(vertex, inline.always(firstBit(vertex))));
     store<u16>(path + 2 * <usize>step, vertex);
   }
 }
@@ -158,7 +166,7 @@ function firstEdge(vertex: i32): i32 {
 function branchingVertex(bytes: usize): i32 {
   let best = -1;
   let lowest = Infinity;
-  for (let vertex = 0, record = base; vertex < size; vertex++, record += DOMAIN + bytes) {
+  for (let vertex = 0, record = base; vertex < size; vertex++, record += inline.always(strideOf(bytes))) {
     const steps = inline.always(domainSize(record, bytes));
     const edges = <i32>popcnt(openEdges(record));
     const cost = f64(((steps + edges) << 16) + entryOf(ranks, vertex)) / (1 + load<f64>(8 * <usize>vertex, BLAME));
@@ -169,6 +177,37 @@ function branchingVertex(bytes: usize): i32 {
   return best;
 }
 
+/** Saves the records, and returns the address of the new depth's note. */
+function save(): usize {
+  let at = top;
+  for (let offset: usize = 0, end = recordBytes(); offset < end; offset += 8) {
+    const before = load<u64>(saved + offset);
+    const now = load<u64>(base + offset);
+    store<u64>(at, before);
+    store<usize>(at, offset, 8);
+    store<u64>(saved + offset, now);
+    at += select<usize>(CHANGE_BYTES, 0, before !== now);
+  }
+  store<usize>(at, top, CHANGES);
+  top = at + NOTE_BYTES;
+  return at;
+}
+
+/** Goes back to the latest save, and makes the one before it the latest. */
+function restore(note: usize): void {
+  memory.copy(base, saved, recordBytes());
+  top = load<usize>(note, CHANGES);
+  for (let at = top; at < note; at += CHANGE_BYTES) store<u64>(saved + load<usize>(at, 8), load<u64>(at));
+}
+
+/** False on a contradiction. */
+function settle(): bool {
+  let outcome = NARROWED;
+  while (outcome === NARROWED && propagate()) outcome = narrowBySums();
+  clearQueue();
+  return outcome === UNCHANGED;
+}
+
 /** False if every vertex has its step. */
 function branch(): bool {
   const vertex = domainBytes === 8 ? inline.always(branchingVertex(8)) : branchingVertex(domainBytes);
@@ -176,14 +215,12 @@ function branch(): bool {
   const steps = domainSize(recordOf(vertex), domainBytes);
   const choice = steps === 1 ? ~firstEdge(vertex) : firstStep(vertex);
   const middle = from + (to - from) / <f64>(steps === 1 ? <i32>popcnt(openEdges(recordOf(vertex))) : steps);
-  const note = base + recordBytes();
+  const note = save();
   store<i32>(note, vertex, VERTEX);
   store<i32>(note, choice, CHOICE);
   store<f64>(note, middle, FROM);
   store<f64>(note, to, TO);
   to = middle;
-  memory.copy(note + BRANCH_BYTES, base, recordBytes());
-  setBase(note + BRANCH_BYTES);
   enqueue(vertex);
   if (choice < 0) flipEdges(vertex, 1 << ~choice, FORCED);
   else {
@@ -196,13 +233,13 @@ function branch(): bool {
 
 function backtrack(): void {
   from = Infinity;
-  if (base === root) return;
-  const note = base - BRANCH_BYTES;
+  if (top === root) return;
+  const note = top - NOTE_BYTES;
   const vertex = load<i32>(note, VERTEX);
   const choice = load<i32>(note, CHOICE);
   from = load<f64>(note, FROM);
   to = load<f64>(note, TO);
-  setBase(note - recordBytes());
+  restore(note);
   enqueue(vertex);
   if (choice < 0) flipEdges(vertex, 1 << ~choice, ALIVE);
   else {
@@ -215,7 +252,7 @@ function backtrack(): void {
 export function run(nodes: i32, most: i32, paths: usize): i32 {
   let found = 0;
   for (; nodes > 0 && found < most && from < limit; nodes--) {
-    if (propagate() && to >= least) {
+    if (settle() && to >= least) {
       if (branch()) continue;
       if (from >= least) write(paths + 2 * <usize>(size * found++));
     } else if (culprit >= 0 && pathsToLearn > 0) blame(culprit);

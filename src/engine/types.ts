@@ -212,6 +212,13 @@ export interface NumberingGraph {
   readonly backs: Int32Array;
   /** For each vertex, the set of its edges that every path has. */
   readonly required: Int32Array;
+  /** If some edges lead one way: for each vertex, the set of the edges that may enter it, and of those that may leave. */
+  readonly directions: Int32Array | undefined;
+  /**
+   * Sums of steps, end to end. Each is its least and greatest value, its number of terms, and the terms: a vertex whose
+   * step is added, or the complement of one whose step is taken away.
+   */
+  readonly sums: Int32Array;
 }
 
 export interface NumberingStart {

@@ -6,10 +6,13 @@ import type { Classes } from "../instance/canonical.js";
 import type { Instance } from "../instance/instance.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Slices } from "./batch.js";
-import { NO_TOURS } from "./batch.js";
+import { canonicalOnly, filterTours, NO_TOURS } from "./batch.js";
 import type { Mark, MarkRange } from "./marks.js";
 import { FIRST_MARK, LAST_MARK } from "./marks.js";
-import type { Solver } from "./solver.js";
+import type { Solver, Task } from "./solver.js";
+import { select } from "./solver.js";
+import { Reader } from "../instance/readings.js";
+import type { TourTest } from "../instance/demands.js";
 
 export interface ListRequest extends Options, Pick<ListOptions, "strategy" | "shard"> {
   readonly undirected: boolean;
@@ -22,6 +25,14 @@ export interface Layout {
   /** The lister's name. */
   readonly method: string;
 }
+
+/** The layout of a lister that turns its instance into another. */
+export interface NestedLayout extends Layout {
+  readonly inner: Layout;
+}
+
+/** What such a lister asks of the other instance: each drawing once. */
+export const innerRequest = ({ engine, strategy }: ListRequest): ListRequest => ({ engine, strategy, undirected: true });
 
 /** A lister's sublistings are disjoint and complete, and the same on every machine. */
 export interface Sublisting<Own extends Layout = Layout> {
@@ -44,6 +55,36 @@ export interface Lister<Own extends Layout = Layout> extends Solver<ListRequest>
 
 /** For a lister that turns its instance into others: what lists those. */
 export type AnyLister = Pick<Lister, "split" | "restore">;
+
+/**
+ * Splits by the best of some listers, and restores by the one that a layout names. Where drawings may have different
+ * numbers of tours, an undirected listing is the directed one without all but the least tour of each drawing.
+ */
+export function anyListerOf(task: () => Task<Lister>): AnyLister {
+  const isThinned = (instance: Instance, request: ListRequest): boolean => instance.isUneven && request.undirected;
+  const asked = (instance: Instance, request: ListRequest): ListRequest =>
+    isThinned(instance, request) ? { ...request, undirected: false, classes: undefined } : request;
+  function thinned(instance: Instance, request: ListRequest, all: Sublisting): Sublisting {
+    if (!isThinned(instance, request)) return all;
+    const reader = new Reader(instance);
+    const isLeast: TourTest = (tours, from) => reader.isLeast(tours, from);
+    return { ...all, list: (budget, range) => canonicalOnly(filterTours(all.list(budget, range), isLeast), request.classes) };
+  }
+  return {
+    *split(instance, request) {
+      const [lister] = select(task(), instance, request);
+      for (const all of lister.split(instance, asked(instance, request))) yield thinned(instance, request, all);
+    },
+    restore(instance, request, layout) {
+      const lister = task().methods.find(({ name }) => name === layout.method) as Lister;
+      return thinned(instance, request, lister.restore(instance, asked(instance, request), layout));
+    },
+  };
+}
+
+/** Roughly how many tours some sublistings have, as far as they can tell. */
+export const estimateOf = (sublistings: Iterable<Sublisting>): number =>
+  Array.from(sublistings).reduce((sum, sublisting) => sum + (sublisting.estimate?.() ?? 0), 0);
 
 /** As `markAt`, for any share from 0 to 1. */
 export const markOf = (sublisting: Sublisting, share: number, budget: Budget): Mark =>

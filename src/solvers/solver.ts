@@ -1,5 +1,6 @@
 // What a solver offers, and the one way in which solvers are chosen. A solver sees only an instance.
 
+import { relaxed } from "../instance/instance.js";
 import { KnightwiseError } from "../error.js";
 import type { Indices } from "../graph/types.js";
 import type { SearchOptions } from "../input/options.js";
@@ -76,3 +77,36 @@ export function findBy(task: Task<Finder>): Find {
     return "unknown";
   };
 }
+
+/** One case may be hard and another easy, so they take turns: `steps` each at first, and more in each round. */
+const TURN = { steps: 256, growth: 4 };
+
+/** A tour of any one of some cases, which together have every tour. */
+export function findInTurns<Case>(
+  cases: readonly Case[],
+  budget: Budget,
+  find: (one: Case, turn: Budget) => Indices | "none" | "unknown",
+  steps = TURN.steps,
+): Indices | "none" | "unknown" {
+  for (let open = cases; open.length > 0; steps *= TURN.growth) {
+    const undecided: Case[] = [];
+    for (const one of open) {
+      const found = find(one, open.length > 1 ? budget.limitedTo(steps) : budget);
+      if (isTour(found) || (found === "unknown" && budget.isSpent())) return found;
+      if (found === "unknown") undecided.push(one);
+    }
+    open = undecided;
+  }
+  return "none";
+}
+
+/** Leaving out a rule only allows more tours, and the methods for no rule are far better at showing that there is none. */
+export const withoutRules = (find: Find): Finder => ({
+  honours: "all",
+  onlyRefutes: true,
+  fits: ({ features }) => features.some((feature) => feature !== "symmetry" && feature !== "voltages"),
+  find(instance, options, budget) {
+    const plain = find(relaxed(instance), options, budget);
+    return isTour(plain) ? "unknown" : plain;
+  },
+});

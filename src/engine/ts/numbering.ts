@@ -3,7 +3,8 @@
 import { lowest, sizeOf, withoutLowest } from "../../graph/bits.js";
 import type { Numbering, NumberingGraph, NumberingStart } from "../types.js";
 import { MOST_NUMBERINGS } from "../types.js";
-import { ALIVE, DOMAIN, DomainPropagator, FORCED } from "./numbering/propagator.js";
+import { ALIVE, DOMAIN, DomainPropagator, END_WORD, FIRST_WORD, FORCED } from "./numbering/propagator.js";
+import { firstBit, NARROWED, narrowBySums, stepOf, UNCHANGED } from "./numbering/sums.js";
 
 /** A choice is a vertex with a bit of its domain or, as the complement of its place, one of its edges. */
 interface Branch {
@@ -12,6 +13,8 @@ interface Branch {
   /** The stretch of the line for the case that the choice is wrong. */
   from: number;
   to: number;
+  /** Where its changes begin on the trail. */
+  changes: number;
 }
 
 class TsNumbering implements Numbering {
@@ -20,6 +23,10 @@ class TsNumbering implements Numbering {
   private readonly paths: Uint16Array;
   private readonly weights: Float64Array;
   private readonly branches: Branch[] = [];
+  private readonly saved: Int32Array;
+  /** Two numbers a change: its place in the records, and the word that the save before had there. */
+  private readonly trail: Int32Array;
+  private top = 0;
   private start!: NumberingStart;
   private from = Infinity;
   private to = 1;
@@ -28,6 +35,8 @@ class TsNumbering implements Numbering {
   constructor(graph: NumberingGraph) {
     this.graph = graph;
     this.propagator = new DomainPropagator(graph);
+    this.saved = this.propagator.records.slice();
+    this.trail = new Int32Array(2 * Math.min(2 * graph.size + 1, 34) * this.saved.length);
     this.weights = new Float64Array(graph.size).fill(1);
     this.paths = new Uint16Array(MOST_NUMBERINGS * graph.size);
   }
@@ -36,8 +45,8 @@ class TsNumbering implements Numbering {
     const { propagator } = this;
     const { size, words, starts, required } = this.graph;
     this.start = start;
-    [this.from, this.to, this.branches.length] = [0, 1, 0];
-    propagator.reset();
+    [this.from, this.to, this.branches.length, this.top] = [0, 1, 0, 0];
+    propagator.clearQueue();
     this.pathsToLearn = start.least === 0 && start.limit === Infinity ? 2 : 0;
     if (this.pathsToLearn === 0) this.weights.fill(1);
     for (let vertex = 0; vertex < size; vertex++) {
@@ -46,15 +55,18 @@ class TsNumbering implements Numbering {
       propagator.records[record + FORCED] = required[vertex];
       for (let word = 0; word < words; word++)
         propagator.records[record + DOMAIN + word] = start.domains[vertex * words + word];
+      propagator.records[record + FIRST_WORD] = 0;
+      propagator.records[record + END_WORD] = words;
       propagator.enqueue(vertex);
     }
+    this.saved.set(propagator.records);
   }
 
   run(nodes: number, most: number): Uint16Array {
     const { least, limit } = this.start;
     let found = 0;
     for (; nodes > 0 && found < most && this.from < limit; nodes--) {
-      if (this.propagator.propagate() && this.to >= least) {
+      if (this.settle() && this.to >= least) {
         if (this.branch()) continue;
         if (this.from >= least) this.write(found++);
       } else if (this.propagator.culprit >= 0 && this.pathsToLearn > 0) this.blame(this.propagator.culprit);
@@ -76,23 +88,39 @@ class TsNumbering implements Numbering {
       weights[targets[starts[vertex] + lowest(rest)]]++;
   }
 
-  private firstBit(vertex: number): number {
-    const { records } = this.propagator;
-    const domain = this.propagator.recordOf(vertex) + DOMAIN;
-    let word = 0;
-    while (records[domain + word] === 0) word++;
-    return 32 * word + lowest(records[domain + word]);
+  private settle(): boolean {
+    const { propagator } = this;
+    let outcome = NARROWED;
+    while (outcome === NARROWED && propagator.propagate()) outcome = narrowBySums(propagator);
+    propagator.clearQueue();
+    return outcome === UNCHANGED;
   }
 
-  private stepOf(vertex: number, bit: number): number {
-    return this.graph.evens === 0 ? bit : 2 * bit + Number(vertex >= this.graph.evens);
+  private save(): void {
+    const { saved, trail } = this;
+    const { records } = this.propagator;
+    let { top } = this;
+    for (let at = 0; at < records.length; at++) {
+      if (saved[at] === records[at]) continue;
+      trail[top++] = at;
+      trail[top++] = saved[at];
+      saved[at] = records[at];
+    }
+    this.top = top;
+  }
+
+  private restore(changes: number): void {
+    const { saved, trail, top } = this;
+    this.propagator.records.set(saved);
+    for (let at = changes; at < top; at += 2) saved[trail[at]] = trail[at + 1];
+    this.top = changes;
   }
 
   private write(ordinal: number): void {
     const { size } = this.graph;
     if (this.pathsToLearn > 0 && --this.pathsToLearn === 0) this.weights.fill(1);
     for (let vertex = 0; vertex < size; vertex++)
-      this.paths[ordinal * size + this.stepOf(vertex, this.firstBit(vertex))] = vertex;
+      this.paths[ordinal * size + stepOf(this.propagator, vertex, firstBit(this.propagator, vertex))] = vertex;
   }
 
   private openEdges(vertex: number): number {
@@ -121,11 +149,9 @@ class TsNumbering implements Numbering {
     const steps = propagator.domainSize(best);
     const choice = steps === 1 ? ~this.firstEdge(best) : this.firstStep(best);
     const middle = this.from + (this.to - this.from) / (steps === 1 ? sizeOf(this.openEdges(best)) : steps);
-    this.branches.push({ vertex: best, choice, from: middle, to: this.to });
+    this.branches.push({ vertex: best, choice, from: middle, to: this.to, changes: this.top });
     this.to = middle;
-    const { base } = propagator;
-    propagator.base += size * propagator.stride;
-    records.copyWithin(propagator.base, base, propagator.base);
+    this.save();
     if (choice < 0) propagator.forceEdges(best, 1 << ~choice);
     else {
       const domain = propagator.recordOf(best) + DOMAIN;
@@ -141,7 +167,7 @@ class TsNumbering implements Numbering {
     const { guide } = this.start;
     const bit = guide ? guide[vertex] >> Number(this.graph.evens > 0) : 0;
     const word = this.propagator.records[this.propagator.recordOf(vertex) + DOMAIN + (bit >> 5)];
-    return (word >>> bit) & 1 ? bit : this.firstBit(vertex);
+    return (word >>> bit) & 1 ? bit : firstBit(this.propagator, vertex);
   }
 
   private firstEdge(vertex: number): number {
@@ -166,7 +192,7 @@ class TsNumbering implements Numbering {
     if (!branch) return;
     const { vertex, choice } = branch;
     this.to = branch.to;
-    propagator.base -= this.graph.size * propagator.stride;
+    this.restore(branch.changes);
     propagator.enqueue(vertex);
     if (choice < 0) propagator.removeEdges(vertex, 1 << ~choice);
     else {

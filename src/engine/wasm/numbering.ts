@@ -6,18 +6,21 @@ import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";
 
 type Calls = Record<
-  "setGraph" | "stackBytes" | "setOrder" | "begin" | "position" | "run",
+  "setSize" | "setEdges" | "setSums" | "stackBytes" | "setOrder" | "begin" | "position" | "run",
   (...args: number[]) => number
 >;
 
 const instantiate = /* @__PURE__ */ loaderOf<Calls & ArenaExports>(binary);
 
-export function wasmNumbering({ size, evens, words, starts, targets, backs, required }: NumberingGraph): Numbering {
+export function wasmNumbering(graph: NumberingGraph): Numbering {
+  const { size, evens, words, starts, targets, backs, required, directions, sums } = graph;
   const arena = new Arena(instantiate());
   const { core } = arena;
   const startsAt = arena.copyIn(starts);
   const requiredAt = arena.copyIn(required);
-  core.setGraph(size, evens, Math.ceil(words / 2), startsAt, arena.copyIn(targets), arena.copyIn(backs));
+  core.setSize(size, evens, Math.ceil(words / 2));
+  core.setEdges(arena.allocate(256 * size), startsAt, arena.copyIn(targets), arena.copyIn(backs), directions ? arena.copyIn(directions) : 0);
+  core.setSums(arena.copyIn(sums), sums.length);
   const stack = arena.allocate(core.stackBytes());
   const paths = arena.allocate(2 * MOST_NUMBERINGS * size);
   const { top } = arena;

@@ -63,6 +63,12 @@ const ruleOf = (name: SymmetryName): Rule & { name: SymmetryName } => ({
     `The line through the numbers in order${closed ? ", and back to 1," : ""} looks the same ${IN_WORDS[name]}.`,
 });
 
+/** The same demands, which must have no symmetry, with one. */
+export const withSymmetry = (demands: Demands, name: SymmetryName): Demands => ({
+  ...demands,
+  rules: [...demands.rules, ruleOf(name)],
+});
+
 export const SYMMETRY: RuleField = {
   field: "symmetry",
   otherNames: "symmetric",

@@ -3,14 +3,13 @@
 
 import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
-import { placeOfStep, relaxed } from "../../instance/instance.js";
+import { placeOfStep } from "../../instance/instance.js";
 import { judgeOf } from "../../instance/violation.js";
 import { canonicalOnly, forwardTest, inBatches } from "../batch.js";
 import type { Lister, ListRequest, Sublisting } from "../lister.js";
 import type { MarkRange, Onward } from "../marks.js";
 import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
-import type { Find, Finder, Solver } from "../solver.js";
-import { isTour } from "../solver.js";
+import type { Finder, Solver } from "../solver.js";
 
 /** A slice of work is this many vertices added to the path. */
 const SLICE_NODES = 5000;
@@ -93,18 +92,14 @@ export const generalLister: Lister = {
   restore: sublistingOf,
 };
 
-/** First asks `find` about the instance without its rules: `find` is far better at showing that a board has no tour. */
-export function generalFinder(find: Find): Finder {
-  return {
-    ...GENERAL,
-    find(instance, options, budget) {
-      const plain = budget.isSpent() ? "unknown" : find(relaxed(instance), options, budget);
-      if (!isTour(plain)) return plain;
-      for (const tour of toursAfter(instance, rootOf(instance))) {
-        if (tour) return tour;
-        if (budget.isSpent()) return "unknown";
-      }
-      return "none";
-    },
-  };
-}
+export const generalFinder: Finder = {
+  ...GENERAL,
+  find(instance, _, budget) {
+    if (budget.isSpent()) return "unknown";
+    for (const tour of toursAfter(instance, rootOf(instance))) {
+      if (tour) return tour;
+      if (budget.isSpent()) return "unknown";
+    }
+    return "none";
+  },
+};

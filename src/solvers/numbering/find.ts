@@ -1,7 +1,9 @@
+import { representative } from "../../graph/types.js";
+import { plainReason } from "../certificates/certify.js";
 import type { Indices } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";
 import type { Demands } from "../../instance/demands.js";
-import { compile, relaxed } from "../../instance/instance.js";
+import { automorphisms, compile, startingOn, startsOf } from "../../instance/instance.js";
 import type { Reason } from "../../instance/reason.js";
 import { sortedNames } from "../../instance/reason.js";
 import type { Clue } from "../../rules/clues/clues.js";
@@ -10,10 +12,10 @@ import { withClues } from "../../rules/clues/rule.js";
 import type { Budget } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
 import { listed } from "../../words.js";
-import type { Find, Finder } from "../solver.js";
-import { isTour } from "../solver.js";
+import type { Finder } from "../solver.js";
+import { findInTurns, isTour } from "../solver.js";
 import type { Beginning } from "./search.js";
-import { NUMBERING, NumberingSearch } from "./search.js";
+import { NUMBERING, NUMBERING_BY_START, NumberingSearch } from "./search.js";
 
 /** A search can be stuck below a bad early choice, so it is restarted in a new order, each time with more nodes. */
 const FIRST_NODES_A_VERTEX = 8;
@@ -73,16 +75,24 @@ function conflictingClues(demands: Demands, options: Options, budget: Budget): R
   };
 }
 
-/** First asks `findPlain` without the clues: `findPlain` is far better at showing that a board has no tour. */
-export function numbering(findPlain: Find): Finder {
-  return {
-    ...NUMBERING,
-    find(instance, options, budget) {
-      const plain = findPlain(relaxed(instance), options, budget);
-      if (!isTour(plain)) return plain;
-      const random = new Random(options.seed ?? 0);
-      const finding = findByRestarts(new NumberingSearch(instance, options), budget, { random });
-      return finding === "none" ? conflictingClues(instance, options, budget) : finding;
-    },
-  };
-}
+export const numbering: Finder = {
+  ...NUMBERING,
+  find(instance, options, budget) {
+    const found = findByRestarts(new NumberingSearch(instance, options), budget, { random: new Random(options.seed ?? 0) });
+    return found === "none" && String(instance.features) === "clues" ? conflictingClues(instance, options, budget) : found;
+  },
+};
+
+/** One start may be hard and another easy, so they take turns. */
+export const numberingByStart: Finder = {
+  ...NUMBERING_BY_START,
+  find(instance, options, budget) {
+    const random = new Random(options.seed ?? 0);
+    const symmetries = automorphisms(instance);
+    const starts = random.shuffled(startsOf(instance).filter((start) => representative(symmetries, start) === start));
+    return findInTurns(starts, budget, (start, turn) => {
+      const own = startingOn(instance, start);
+      return plainReason(own) ? "none" : findByRestarts(new NumberingSearch(own, options), turn, { random });
+    }, 2);
+  },
+};

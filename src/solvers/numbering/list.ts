@@ -3,18 +3,18 @@
 
 import type { Options } from "../../input/options.js";
 import type { Instance } from "../../instance/instance.js";
-import { tourLength } from "../../instance/instance.js";
+import { startingOn, startsOf, tourLength } from "../../instance/instance.js";
 import type { Clue } from "../../rules/clues/clues.js";
 import { givensOf } from "../../rules/clues/clues.js";
 import { Budget } from "../../runtime/budget.js";
 import { once } from "../../runtime/remember.js";
 import type { Slices } from "../batch.js";
 import { canonicalOnly, filterTours, forwardTest } from "../batch.js";
-import { isRefuted } from "../certificates/certify.js";
+import { isRefuted, plainReason } from "../certificates/certify.js";
 import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import type { MarkRange, Onward } from "../marks.js";
 import { EVERYTHING, pathMarkAt, pathsIn } from "../marks.js";
-import { ALL_AFRESH, NUMBERING, NumberingSearch } from "./search.js";
+import { ALL_AFRESH, NUMBERING, NUMBERING_BY_START, NumberingSearch } from "./search.js";
 
 /** The search is slow to see that a board has no tour, so after three empty slices a certificate is sought. */
 function* unlessRefuted(slices: Slices, instance: Instance, budget: Budget): Slices {
@@ -106,4 +106,31 @@ export const numberingLister: Lister<NumberingLayout> = {
   usesKernel: true,
   split: (instance, request) => [sublistingOf(instance, request, layoutOf(instance))],
   restore: sublistingOf,
+};
+
+interface StartLayout extends Layout {
+  readonly start: number;
+  readonly inner: NumberingLayout;
+}
+
+function fromStart(instance: Instance, request: ListRequest, start: number, layout?: NumberingLayout): Sublisting<StartLayout> {
+  const own = startingOn(instance, start);
+  const inner = sublistingOf(own, { ...request, undirected: false }, layout ?? layoutOf(own));
+  const isKept = forwardTest(instance);
+  return {
+    ...inner,
+    list: (budget, range) =>
+      request.undirected ? canonicalOnly(filterTours(inner.list(budget, range), isKept), request.classes) : inner.list(budget, range),
+    layout: () => ({ method: "numbering-by-start", start, inner: inner.layout() }),
+  };
+}
+
+export const numberingByStartLister: Lister<StartLayout> = {
+  ...NUMBERING_BY_START,
+  name: "numbering-by-start",
+  usesKernel: true,
+  *split(instance, request) {
+    for (const start of startsOf(instance)) if (!plainReason(startingOn(instance, start))) yield fromStart(instance, request, start);
+  },
+  restore: (instance, request, { start, inner }) => fromStart(instance, request, start, inner),
 };

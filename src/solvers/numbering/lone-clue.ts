@@ -6,7 +6,7 @@ import { compile } from "../../instance/instance.js";
 import { givensOf } from "../../rules/clues/clues.js";
 import { withClues } from "../../rules/clues/rule.js";
 import type { Slices } from "../batch.js";
-import type { AnyLister, Layout, Lister, Sublisting } from "../lister.js";
+import type { AnyLister, Lister, NestedLayout, Sublisting } from "../lister.js";
 import type { Solver } from "../solver.js";
 
 export const LONE_CLUE: Solver = {
@@ -31,17 +31,13 @@ function* movedRound(slices: Slices, place: number): Slices {
   }
 }
 
-interface LoneClueLayout extends Layout {
-  readonly inner: Layout;
-}
-
-const renumbered = (instance: Instance, inner: Sublisting): Sublisting<LoneClueLayout> => ({
+const renumbered = (instance: Instance, inner: Sublisting): Sublisting<NestedLayout> => ({
   ...inner,
   list: (budget, range) => movedRound(inner.list(budget, range), givensOf(instance)[0].place),
   layout: () => ({ method: "lone-clue", inner: inner.layout() }),
 });
 
-export const loneClueLister = (lister: AnyLister): Lister<LoneClueLayout> => ({
+export const loneClueLister = (lister: AnyLister): Lister<NestedLayout> => ({
   ...LONE_CLUE,
   name: "lone-clue",
   usesKernel: true,

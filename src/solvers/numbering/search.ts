@@ -18,9 +18,30 @@ import type { Random } from "../../runtime/random.js";
 import type { Batch, Slices } from "../batch.js";
 import type { Solver } from "../solver.js";
 
-export const MOST_NUMBERED = 400;
+export const MOST_NUMBERED = 2500;
 
-export const NUMBERING: Solver = { honours: ["clues"], needs: "clues" };
+/** A vertex's edges are the bits of one word. */
+const MOST_EDGES = 32;
+
+/** Whether each step's place is the step plus a constant, as sums of places need. A loop's places wrap round. */
+export const hasStraightSteps = (instance: Instance): boolean =>
+  instance.anchor === undefined || instance.opening.length > 0;
+
+const hasSums = ({ rules, features }: Instance): boolean => rules.some(({ field, sums }) => sums && features.includes(field));
+
+/** Whether the search takes an instance once that has a start. */
+export const suitsNumbering = ({ features, graph }: Instance): boolean =>
+  (features.includes("clues") || features.includes("magic")) &&
+  graph.vertexCount <= MOST_NUMBERED &&
+  graph.mostMoves() <= MOST_EDGES;
+
+export const NUMBERING: Solver = {
+  honours: ["clues", "oneWay", "through", "magic"],
+  fits: (instance) => suitsNumbering(instance) && (hasStraightSteps(instance) || !hasSums(instance)) && givensOf(instance).length > 0,
+};
+
+/** The instances that `NUMBERING` takes only one start at a time. */
+export const NUMBERING_BY_START: Solver = { ...NUMBERING, fits: (instance) => suitsNumbering(instance) && !NUMBERING.fits?.(instance, undefined) };
 
 export function requireRoomForClues({ features, graph }: Instance): void {
   if (features.includes("clues")) requireAtMost(MOST_NUMBERED, graph, "a problem with clues");
@@ -45,7 +66,7 @@ export interface Beginning {
   readonly barred?: Clue;
 }
 
-/** The instance must have no contradiction, and at least one square whose place is given. */
+/** The instance must have no contradiction. If its rules have sums, it must have straight steps. */
 export class NumberingSearch {
   readonly size: number;
   readonly nodesASlice: number;
@@ -63,13 +84,15 @@ export class NumberingSearch {
 
   constructor(instance: Instance, options: Options) {
     const { graph, prefix } = instance;
-    const { colouring, vertexCount } = graph;
+    const { vertexCount } = graph;
     this.instance = instance;
     this.size = vertexCount;
     this.nodesASlice = Math.ceil(SLICE / vertexCount);
     this.places = Array.from({ length: vertexCount }, (_, step) => placeOfStep(instance, step));
     const givens = givensOf(instance).slice(prefix.length);
-    const parity = (colouring?.of(givens[0].square) ?? 0) ^ (this.places.indexOf(givens[0].place) & 1);
+    // Without a given square, either colour may have the even steps.
+    const colouring = givens.length > 0 ? graph.colouring : undefined;
+    const parity = colouring ? colouring.of(givens[0].square) ^ (this.places.indexOf(givens[0].place) & 1) : 0;
     const all = graph.vertices();
     const evens = all.filter((square) => colouring?.of(square) === parity);
     this.squares = evens.concat(all.filter((square) => colouring?.of(square) !== parity));
@@ -130,13 +153,14 @@ export class NumberingSearch {
 
   private numberingGraph(evens: number): NumberingGraph {
     const { squares, vertexOf } = this;
-    const { graph, required, anchor } = this.instance;
+    const { graph, required, anchor, barred } = this.instance;
     const size = squares.length;
     const lists = squares.map((square) => graph.neighbours(square).map((other) => vertexOf.get(other) as number));
     const starts = new Int32Array(size + 1);
     for (const [vertex, list] of lists.entries()) starts[vertex + 1] = starts[vertex] + list.length;
     const [targets, backs] = [new Int32Array(starts[size]), new Int32Array(starts[size])];
     const forced = new Int32Array(size);
+    const directions = barred.size > 0 ? new Int32Array(2 * size) : undefined;
     for (const [vertex, list] of lists.entries()) {
       for (const [edge, target] of list.entries()) {
         targets[starts[vertex] + edge] = target;
@@ -144,10 +168,35 @@ export class NumberingSearch {
         // A required move at the anchor may be the one that closes the cycle, which is no edge of the path.
         const [a, b] = [squares[vertex], squares[target]];
         if (required.has(a, b) && a !== anchor && b !== anchor) forced[vertex] |= 1 << edge;
+        if (directions && this.mayFollow(b, a)) directions[2 * vertex] |= 1 << edge;
+        if (directions && this.mayFollow(a, b)) directions[2 * vertex + 1] |= 1 << edge;
       }
     }
     const words = Math.ceil((evens || size) / 32);
-    return { size, evens, words, starts, targets, backs, required: forced };
+    return { size, evens, words, starts, targets, backs, required: forced, directions, sums: this.sumsOfSteps() };
+  }
+
+  /** Whether a square may take the step after another's. A loop's steps run backwards from its end. */
+  private mayFollow(square: number, next: number): boolean {
+    const { anchor, end, barred } = this.instance;
+    return anchor !== undefined && anchor === end ? !barred.has(next, square) : !barred.has(square, next);
+  }
+
+  private sumsOfSteps(): Int32Array {
+    const { instance, vertexOf } = this;
+    const { rules, features, prefix } = instance;
+    const sums = rules.flatMap(({ field, sums }) => (sums && features.includes(field) ? sums(instance) : []));
+    // A vertex's place is its step, after the prefix. The prefix's own squares are no vertices.
+    const offsetOf = (squares: readonly number[]): number =>
+      squares.reduce((sum, square) => sum + (vertexOf.has(square) ? prefix.length : prefix.indexOf(square)), 0);
+    const verticesOf = (squares: readonly number[]): number[] => squares.flatMap((square) => vertexOf.get(square) ?? []);
+    return Int32Array.from(
+      sums.flatMap(({ added, taken, least, most }) => {
+        const offset = offsetOf(added) - offsetOf(taken);
+        const terms = [...verticesOf(added), ...verticesOf(taken).map((vertex) => ~vertex)];
+        return [least - offset, most - offset, terms.length, ...terms];
+      }),
+    );
   }
 
   private domainsFor(givens: readonly Clue[]): Int32Array {
@@ -162,7 +211,7 @@ export class NumberingSearch {
     }
     for (const { square, place } of givens) this.confine(domains, square, [places.indexOf(place)]);
     if (anchor !== undefined) for (const square of required.at(anchor)) this.confine(domains, square, [1, size - 1]);
-    const lasts = anchor === undefined ? this.instance.lasts : graph.neighbours(anchor);
+    const lasts = anchor === undefined ? this.instance.lasts : graph.neighbours(anchor).filter((last) => this.mayFollow(last, anchor));
     if (lasts) for (const square of squares) if (!lasts.includes(square)) this.bar(domains, square, size - 1);
     return domains;
   }

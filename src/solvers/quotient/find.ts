@@ -16,7 +16,7 @@ import { plainReason } from "../certificates/certify.js";
 import { findByRestarts } from "../numbering/find.js";
 import { NumberingSearch } from "../numbering/search.js";
 import type { Find, Finder, Finding } from "../solver.js";
-import { isTour } from "../solver.js";
+import { findInTurns, isTour } from "../solver.js";
 import { withGapsFilled } from "./fill-gaps.js";
 import { anyLiftOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
@@ -68,23 +68,10 @@ function findLifted(quotient: Quotient, find: Find, options: SearchOptions, budg
   return search(quotient.instance);
 }
 
-/** One quotient may be hard and another easy, so they take turns: `steps` each at first, and more in each round. */
-const TURN = { steps: 256, growth: 4 };
-
 /** A tour of the parent, lifted from any one of these quotients. `find` solves the quotients. */
 export function findAmong(quotients: readonly Quotient[], find: Find, options: SearchOptions, budget: Budget): Found {
   const random = new Random(options.seed ?? 0);
-  let open = quotients;
-  for (let steps = TURN.steps; open.length > 0; steps *= TURN.growth) {
-    const undecided: Quotient[] = [];
-    for (const quotient of open) {
-      const found = findLifted(quotient, find, options, open.length > 1 ? budget.limitedTo(steps) : budget, random);
-      if (isTour(found) || (found === "unknown" && budget.isSpent())) return found;
-      if (found === "unknown") undecided.push(quotient);
-    }
-    open = undecided;
-  }
-  return "none";
+  return findInTurns(quotients, budget, (quotient, turn) => findLifted(quotient, find, options, turn, random));
 }
 
 /** The steps of the whole search's first turn, and those of each search within a guess. */

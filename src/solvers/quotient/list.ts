@@ -1,5 +1,6 @@
 // Lists symmetric tours: another lister's sublistings for each quotient, with every tour lifted.
 
+import { innerRequest } from "../lister.js";
 import { requireGrid } from "../../board/board-graph.js";
 import type { Group } from "../../board/symmetry.js";
 import { newLifting } from "../../engine/index.js";
@@ -44,8 +45,6 @@ const lifted = <Inner extends Sublisting>(quotient: Quotient, inner: Inner, opti
   ...inner,
   list: (budget, range) => filterTours(drawingsOf(quotient, inner.list(budget, range), options), placerOf(quotient)),
 });
-
-const innerRequest = ({ engine, strategy }: ListRequest): ListRequest => ({ engine, strategy, undirected: true });
 
 function liftedSublistings(quotient: Quotient, lister: AnyLister, request: ListRequest): Sublisting[] {
   const { instance } = quotient;

@@ -65,6 +65,10 @@ export class Propagator {
     return true;
   }
 
+  opensAt(vertex: number): number {
+    return this.opens[vertex];
+  }
+
   /** The share of a vertex's open edges that it still needs. */
   demandAt(vertex: number): number {
     return this.needs[vertex] / this.opens[vertex];

@@ -3,26 +3,27 @@
 import { lowest, sizeOf, withoutLowest } from "../../../graph/bits.js";
 import type { NumberingGraph } from "../../types.js";
 
-// A vertex's record: the edges that it may still use, those that it must, and its domain.
+// A vertex's record: the edges that it may still use, those that it must, the words of its domain that may not be zero
+// (from the first up to the end), and its domain.
 export const ALIVE = 0;
 export const FORCED = 1;
-export const DOMAIN = 2;
+export const FIRST_WORD = 2;
+export const END_WORD = 3;
+export const DOMAIN = 4;
 
-const QUEUE_MASK = 511;
+const QUEUE_MASK = 4095;
 
 export class DomainPropagator {
   readonly graph: NumberingGraph;
   readonly stride: number;
-  /** A record for each vertex, at each depth of the search. */
   readonly records: Int32Array;
-  /** Where the current depth's begin. */
-  base = 0;
   /** The vertex at which the last propagation failed, if it was at one; or -1. */
   culprit = -1;
   private readonly queue = new Int32Array(QUEUE_MASK + 1);
   private readonly isQueued: Uint8Array;
   private readonly contested: Int32Array;
   private readonly lone: Int32Array;
+  private readonly taken: Int32Array;
   private head = 0;
   private tail = 0;
   private readonly lastBit: number;
@@ -32,28 +33,25 @@ export class DomainPropagator {
     const { size, evens, words } = graph;
     this.graph = graph;
     this.stride = DOMAIN + words;
-    this.records = new Int32Array((2 * size + 1) * size * this.stride);
+    this.records = new Int32Array(size * this.stride);
     this.contested = new Int32Array(words);
     this.lone = new Int32Array(words);
+    this.taken = new Int32Array(words);
     this.isQueued = new Uint8Array(size);
     this.lastBit = evens > 0 ? (size - 1) >> 1 : size - 1;
     this.isLastEven = evens > 0 && size % 2 === 1;
   }
 
-  reset(): void {
-    this.base = this.head = this.tail = 0;
-    this.isQueued.fill(0);
-  }
-
   recordOf(vertex: number): number {
-    return this.base + vertex * this.stride;
+    return vertex * this.stride;
   }
 
   domainSize(vertex: number): number {
     const { records } = this;
     let size = 0;
-    for (let at = this.recordOf(vertex) + DOMAIN, end = at + this.graph.words; at < end; at++)
-      size += sizeOf(records[at]);
+    const record = this.recordOf(vertex);
+    for (let word = records[record + FIRST_WORD]; word < records[record + END_WORD]; word++)
+      size += sizeOf(records[record + DOMAIN + word]);
     return size;
   }
 
@@ -105,15 +103,21 @@ export class DomainPropagator {
       }
       holds = holds && this.shareOut(0, evens) && this.shareOut(evens, size);
     } while (holds && this.head !== this.tail);
-    while (this.head !== this.tail) isQueued[queue[this.head++ & QUEUE_MASK]] = 0;
-    this.head = this.tail = 0;
+    this.clearQueue();
     return holds;
   }
 
+  clearQueue(): void {
+    while (this.head !== this.tail) this.isQueued[this.queue[this.head++ & QUEUE_MASK]] = 0;
+    this.head = this.tail = 0;
+  }
+
   private revise(vertex: number): boolean {
-    const { records, base, stride, lastBit } = this;
-    const { evens, words, starts, targets } = this.graph;
-    const record = base + vertex * stride;
+    const { records, stride, lastBit } = this;
+    const { evens, words, starts, targets, directions } = this.graph;
+    const record = vertex * stride;
+    const entries = directions ? directions[2 * vertex] : -1;
+    const exits = directions ? directions[2 * vertex + 1] : -1;
     const alive = records[record + ALIVE];
     const forced = records[record + FORCED];
     if (withoutLowest(withoutLowest(forced)) !== 0) return false;
@@ -125,9 +129,10 @@ export class DomainPropagator {
     let after = 0;
     let mayBeFirst = 0;
     let mayBeLast = 0;
-    let left = 0;
     let lost = 0;
-    for (let word = 0; word < words; word++) {
+    let firstLeft = words;
+    let endLeft = 0;
+    for (let word = records[record + FIRST_WORD], end = records[record + END_WORD]; word < end; word++) {
       const domain = records[record + DOMAIN + word];
       if (domain === 0) continue;
       const first = word === 0 ? up & domain : 0;
@@ -144,13 +149,13 @@ export class DomainPropagator {
         }
         const edge = rest & -rest;
         rest ^= edge;
-        const at = base + targets[firstEdge + 31 - Math.clz32(edge)] * stride + DOMAIN + word;
+        const at = targets[firstEdge + 31 - Math.clz32(edge)] * stride + DOMAIN + word;
         let asBefore = records[at] << up;
         let asAfter = records[at] >>> down;
         if (word > 0) asBefore |= (records[at - 1] >>> 31) & up;
         if (word + 1 < words) asAfter |= (records[at + 1] & down) << 31;
-        asBefore &= domain;
-        asAfter &= domain;
+        asBefore &= entries & edge ? domain : 0;
+        asAfter &= exits & edge ? domain : 0;
         before |= edge & ((asBefore | -asBefore) >> 31);
         after |= edge & ((asAfter | -asAfter) >> 31);
         const paired = (asBefore & anyAfter) | (asAfter & anyBefore);
@@ -159,12 +164,17 @@ export class DomainPropagator {
         anyAfter = isForced ? asAfter : anyAfter | asAfter;
       }
       records[record + DOMAIN + word] = both;
-      left |= both;
+      if (both !== 0) {
+        if (endLeft === 0) firstLeft = word;
+        endLeft = word + 1;
+      }
       lost |= both ^ domain;
       mayBeFirst |= both & first;
       mayBeLast |= both & last;
     }
-    if (left === 0) return false;
+    if (endLeft === 0) return false;
+    records[record + FIRST_WORD] = firstLeft;
+    records[record + END_WORD] = endLeft;
 
     if (withoutLowest(forced) !== 0) {
       before &= forced;
@@ -185,48 +195,45 @@ export class DomainPropagator {
   }
 
   private shareOut(from: number, to: number): boolean {
-    const { records, stride, contested, lone } = this;
+    // Until the sets are complete, `lone` has the steps that some vertex can take, and `contested` those that two can.
+    const { records, stride, contested, lone, taken } = this;
     const { words } = this.graph;
-    const begin = this.recordOf(from) + DOMAIN;
-    const end = this.recordOf(to) + DOMAIN;
+    for (let word = 0; word < words; word++) contested[word] = lone[word] = taken[word] = 0;
+    for (let record = from * stride; record < to * stride; record += stride) {
+      const first = records[record + FIRST_WORD];
+      const end = records[record + END_WORD];
+      for (let word = first; word < end; word++) {
+        const domain = records[record + DOMAIN + word];
+        contested[word] |= lone[word] & domain;
+        lone[word] |= domain;
+        if (domain === 0 || withoutLowest(domain) !== 0 || (end > first + 1 && this.domainSize(record / stride) > 1)) continue;
+        if ((taken[word] & domain) !== 0) return false;
+        taken[word] |= domain;
+      }
+    }
     let steps = 0;
     let any = 0;
     for (let word = 0; word < words; word++) {
-      let once = 0;
-      let twice = 0;
-      let taken = 0;
-      for (let at = begin; at < end; at += stride) {
-        const domain = records[at + word];
-        twice |= once & domain;
-        once |= domain;
-        if (withoutLowest(domain) !== 0 || (words > 1 && (domain === 0 || this.hasOtherWords(at, word)))) continue;
-        if ((taken & domain) !== 0) return false;
-        taken |= domain;
-      }
-      steps += sizeOf(once);
-      contested[word] = taken & twice;
-      lone[word] = once & ~twice & ~taken;
+      steps += sizeOf(lone[word]);
+      lone[word] &= ~contested[word] & ~taken[word];
+      contested[word] &= taken[word];
       any |= contested[word] | lone[word];
     }
     if (steps < to - from) return false;
 
-    for (let at = begin, vertex = from; any !== 0 && at < end; at += stride, vertex++) {
+    for (let vertex = from, at = from * stride + DOMAIN; any !== 0 && vertex < to; vertex++, at += stride) {
+      const first = records[at - DOMAIN + FIRST_WORD];
+      const end = records[at - DOMAIN + END_WORD];
       let touched = 0;
-      for (let word = 0; word < words; word++) touched |= records[at + word] & (contested[word] | lone[word]);
+      for (let word = first; word < end; word++) touched |= records[at + word] & (contested[word] | lone[word]);
       if (touched === 0 || this.domainSize(vertex) === 1) continue;
       let own = 0;
-      for (let word = 0; word < words; word++) own += sizeOf(records[at + word] & lone[word]);
+      for (let word = first; word < end; word++) own += sizeOf(records[at + word] & lone[word]);
       if (own > 1) return false;
-      for (let word = 0; word < words; word++) records[at + word] &= own > 0 ? lone[word] : ~contested[word];
+      for (let word = first; word < end; word++) records[at + word] &= own > 0 ? lone[word] : ~contested[word];
       this.enqueue(vertex);
       this.enqueueAround(vertex);
     }
     return true;
-  }
-
-  private hasOtherWords(domain: number, word: number): boolean {
-    for (let other = 0; other < this.graph.words; other++)
-      if (other !== word && this.records[domain + other] !== 0) return true;
-    return false;
   }
 }

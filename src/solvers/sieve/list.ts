@@ -1,0 +1,83 @@
+// Lists the drawings of an instance without its rules of order, and keeps their readings. The listers that know no such
+// rule are so fast that this is the best way wherever the drawings are few, or a fair share of them have a reading.
+
+import { fitsBitboard } from "../../instance/bitboard-instance.js";
+import type { Instance } from "../../instance/instance.js";
+import { relaxed, tourLength } from "../../instance/instance.js";
+import { Reader } from "../../instance/readings.js";
+import { memoized } from "../../runtime/remember.js";
+import type { Slices } from "../batch.js";
+import { canonicalOnly, partOf } from "../batch.js";
+import { plainReason } from "../certificates/certify.js";
+import { terminalsOf } from "../legs/terminals.js";
+import type { AnyLister, Lister, ListRequest, NestedLayout, Sublisting } from "../lister.js";
+import { estimateOf, innerRequest } from "../lister.js";
+
+export const ORDER_RULES = ["oneWay", "through", "magic"];
+
+export const hasOrderRule = ({ features }: Instance): boolean => features.some((field) => ORDER_RULES.includes(field));
+
+const unorderedOf = /* @__PURE__ */ memoized((instance: Instance) =>
+  relaxed(instance, ({ field }) => !ORDER_RULES.includes(field)),
+);
+
+function* readingsOf(instance: Instance, { undirected }: ListRequest, drawings: Slices): Slices {
+  const reader = new Reader(instance, ["symmetry"]);
+  const length = tourLength(instance);
+  let indices = instance.graph.newIndices(0);
+  for (const slice of drawings) {
+    let count = 0;
+    for (let from = 0; from < slice.count * length; from += length) {
+      const found = reader.read(slice.indices, from);
+      if (found === 0) continue;
+      const taken = undirected ? 1 : found;
+      if ((count + taken) * length > indices.length) {
+        const filled = indices;
+        indices = instance.graph.newIndices(2 * (count + taken) * length);
+        indices.set(filled);
+      }
+      for (let at = 0, to = count * length; at < taken * length; at++) indices[to++] = reader.readings[at];
+      count += taken;
+    }
+    yield { ...partOf({ count, length, indices }, 0, count), progress: slice.progress };
+  }
+}
+
+const sieved = (instance: Instance, request: ListRequest, inner: Sublisting): Sublisting<NestedLayout> => ({
+  list: (budget, range) => canonicalOnly(readingsOf(instance, request, inner.list(budget, range)), request.classes),
+  markAt: inner.markAt.bind(inner),
+  layout: () => ({ method: "sieve", inner: inner.layout() }),
+});
+
+/** The most drawings that are sieved: for magic lines, which a search prunes only late, and for waypoints. */
+const MOST_DRAWINGS = { magic: 3e9, through: 1e6 };
+/** Any loop has three terminals in order. Six are in order in one loop of 60, unless moves cannot cross. */
+const FEW_TERMINALS = { always: 3, often: 6 };
+
+/** Whether the sieve is the best lister of an instance. No other list takes a symmetry together with a rule of order. */
+export function suitsSieve(instance: Instance, lister: AnyLister): boolean {
+  const { features, graph } = instance;
+  if (features.includes("symmetry")) return hasOrderRule(instance);
+  const [field] = features;
+  if (features.length !== 1 || (field !== "magic" && field !== "through")) return false;
+  const terminals = field === "through" ? terminalsOf(instance).length : Infinity;
+  if (terminals <= FEW_TERMINALS.always) return true;
+  if (!fitsBitboard(instance)) return false;
+  if (terminals <= FEW_TERMINALS.often && graph.mostMoves() > 4) return true;
+  const plain = unorderedOf(instance);
+  return Boolean(plainReason(plain)) || estimateOf(lister.split(plain, { undirected: true })) <= MOST_DRAWINGS[field];
+}
+
+export const sieveLister = (lister: AnyLister): Lister<NestedLayout> => ({
+  name: "sieve",
+  honours: ["clues", "symmetry", ...ORDER_RULES],
+  usesKernel: true,
+  fits: (instance) => suitsSieve(instance, lister),
+  *split(instance, request) {
+    const plain = unorderedOf(instance);
+    if (plainReason(plain)) return;
+    for (const inner of lister.split(plain, innerRequest(request))) yield sieved(instance, request, inner);
+  },
+  restore: (instance, request, { inner }) =>
+    sieved(instance, request, lister.restore(unorderedOf(instance), innerRequest(request), inner)),
+});
