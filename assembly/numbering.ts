@@ -27,10 +27,10 @@ import {
   propagate,
   recordOf,
   setBase,
-  size,
-  targetOf,
   setWords,
+  size,
   strideOf,
+  targetOf,
 } from "./numbering/propagator";
 import { firstBit, NARROWED, narrowBySums, stepOf, UNCHANGED } from "./numbering/sums";
 

@@ -136,7 +136,7 @@ export function flipEdges(vertex: i32, flipped: u32, set: usize): void {
   for (; flipped !== 0; flipped &= flipped - 1) {
     const edge = edgeOf(vertex, flipped);
     const other = base + load<usize>(edge, TARGET_RECORD) + set;
-    store<u32>(other, load<u32>(other) ^ (1 << <i32>load<u8>(edge, BACK)));
+    store<u32>(other, load<u32>(other) ^ (1 << (<i32>load<u8>(edge, BACK))));
     inline.always(enqueue(load<u16>(edge, TARGET)));
   }
 }
@@ -185,8 +185,12 @@ function revise(vertex: i32, bytes: usize, isDirected: bool): bool {
     let both = first & last;
     for (let rest = alive & ~forced; rest !== 0; rest &= rest - 1) {
       const other = domains + load<usize>(edgeOf(vertex, rest), TARGET_RECORD);
-      const asBefore = inline.always(stepsAfter(other, up, bytes > 8 && word > 0)) & (isDirected ? domain & allOrNothing(rest, entries) : domain);
-      const asAfter = inline.always(stepsBefore(other, down, bytes > 8 && word + 8 < bytes)) & (isDirected ? domain & allOrNothing(rest, exits) : domain);
+      const asBefore =
+        inline.always(stepsAfter(other, up, bytes > 8 && word > 0)) &
+        (isDirected ? domain & allOrNothing(rest, entries) : domain);
+      const asAfter =
+        inline.always(stepsBefore(other, down, bytes > 8 && word + 8 < bytes)) &
+        (isDirected ? domain & allOrNothing(rest, exits) : domain);
       before |= select<u32>(rest & -rest, 0, asBefore !== 0);
       after |= select<u32>(rest & -rest, 0, asAfter !== 0);
       both |= (asBefore & anyAfter) | (asAfter & anyBefore);
@@ -196,8 +200,12 @@ function revise(vertex: i32, bytes: usize, isDirected: bool): bool {
     // A forced edge forgets what the edges before it allowed without it.
     for (let rest = forced; rest !== 0; rest &= rest - 1) {
       const other = domains + load<usize>(edgeOf(vertex, rest), TARGET_RECORD);
-      const asBefore = inline.always(stepsAfter(other, up, bytes > 8 && word > 0)) & (isDirected ? domain & allOrNothing(rest, entries) : domain);
-      const asAfter = inline.always(stepsBefore(other, down, bytes > 8 && word + 8 < bytes)) & (isDirected ? domain & allOrNothing(rest, exits) : domain);
+      const asBefore =
+        inline.always(stepsAfter(other, up, bytes > 8 && word > 0)) &
+        (isDirected ? domain & allOrNothing(rest, entries) : domain);
+      const asAfter =
+        inline.always(stepsBefore(other, down, bytes > 8 && word + 8 < bytes)) &
+        (isDirected ? domain & allOrNothing(rest, exits) : domain);
       before |= select<u32>(rest & -rest, 0, asBefore !== 0);
       after |= select<u32>(rest & -rest, 0, asAfter !== 0);
       both = (asBefore & anyAfter) | (asAfter & anyBefore);
@@ -322,7 +330,8 @@ function settle(bytes: usize, isDirected: bool): bool {
 /** False on a contradiction. Domains of one word, which is up to 128 squares, get a copy of the code without loops. */
 export function propagate(): bool {
   culprit = -1;
-  const holds = domainBytes === 8 && directions === 0 ? inline.always(settle(8, false)) : settle(domainBytes, directions !== 0);
+  const holds =
+    domainBytes === 8 && directions === 0 ? inline.always(settle(8, false)) : settle(domainBytes, directions !== 0);
   clearQueue();
   return holds;
 }

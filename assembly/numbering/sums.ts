@@ -1,6 +1,6 @@
 // Keeps sums of steps within their limits. Each vertex of a sum loses the steps that the others cannot make up for.
 
-import { DOMAIN, domainBytes, enqueue, enqueueAround, evens, firstWord, endWord, recordOf } from "./propagator";
+import { DOMAIN, domainBytes, endWord, enqueue, enqueueAround, evens, firstWord, recordOf } from "./propagator";
 
 /** Each sum is its least and greatest value, its number of terms, and the terms. A vertex that is taken is complemented. */
 let sums: usize = 0;

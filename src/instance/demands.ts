@@ -53,6 +53,8 @@ export interface Rule {
   isKeptBy?(image: Symmetry): boolean;
   /** Whether the rule depends on a tour's drawing alone, and not on its direction or on where a loop begins. */
   readonly isOfDrawing?: boolean;
+  /** For a rule that is not `isOfDrawing`: whether it at least does not depend on where a loop begins. */
+  readonly ignoresStart?: boolean;
   /**
    * For a rule that is not `isOfDrawing`: true if the reverse of every tour that meets the rule meets it too, and false
    * if no such reverse does. Otherwise each reverse is tested.
@@ -81,6 +83,10 @@ export const UNCONSTRAINED = { opening: [], end: undefined, closed: false, deman
 export function fixedSquares({ opening, end }: Demands): readonly number[] {
   return end === undefined ? opening : [...opening, end];
 }
+
+/** Whether a loop that meets the rules does so from each of its squares. */
+export const ignoresStart = ({ rules }: Demands): boolean =>
+  rules.every((rule) => rule.isOfDrawing || rule.ignoresStart);
 
 export const hasMoveConstraints = ({ demanded, whole }: Demands): boolean => demanded.size + whole.removed.size > 0;
 

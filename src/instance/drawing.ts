@@ -2,6 +2,7 @@ import type { Indices } from "../graph/types.js";
 import type { Random } from "../runtime/random.js";
 import type { Instance } from "./instance.js";
 import { tourAlong } from "./instance.js";
+import { Reader } from "./readings.js";
 
 /** Gathers the moves of one of an instance's tours, in any order, and strings them together. */
 export class Drawing {
@@ -10,12 +11,14 @@ export class Drawing {
   private readonly partners: Int32Array;
   private readonly vertices: readonly number[];
   private readonly path: Int32Array;
+  private readonly reader: Reader | undefined;
 
   constructor(instance: Instance) {
     this.instance = instance;
     this.partners = new Int32Array(2 * instance.graph.span);
     this.vertices = instance.graph.vertices();
     this.path = new Int32Array(instance.graph.vertexCount);
+    this.reader = instance.features.includes("through") ? new Reader(instance) : undefined;
   }
 
   clear(): void {
@@ -32,7 +35,7 @@ export class Drawing {
     partners[2 * b + Number(partners[2 * b] >= 0)] = a;
   }
 
-  /** The direction is random where the ends allow both. A rule that looks at the order may still fault the tour. */
+  /** The direction is random where the ends allow both and no waypoints settle it. Other rules may still fault the tour. */
   toTour(random: Random): Indices {
     const { instance, partners, path } = this;
     const { anchor, first, lasts } = instance;
@@ -44,6 +47,7 @@ export class Drawing {
     }
     if (anchor !== undefined && random.next() < 0) path.subarray(1).reverse();
     if (anchor === undefined && first === undefined && (lasts || random.next() < 0)) path.reverse();
-    return tourAlong(instance, path);
+    const tour = tourAlong(instance, path);
+    return this.reader?.first(tour) ?? tour;
   }
 }

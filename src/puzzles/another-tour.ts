@@ -6,11 +6,14 @@ import type { Clue } from "../rules/clues/clues.js";
 import type { Budget } from "../runtime/budget.js";
 import { unlessSpent } from "../runtime/budget.js";
 import { partOf } from "../solvers/batch.js";
-import { NumberingSearch } from "../solvers/numbering/search.js";
-import { isTour } from "../solvers/solver.js";
+import { canBeNumbered, NUMBERING, NumberingSearch } from "../solvers/numbering/search.js";
+import { isTour, takes } from "../solvers/solver.js";
 import { listTours } from "../tours/listers.js";
 
 type Outcome = Indices | "none" | "unknown";
+
+const takesNumbering = (instance: Instance): boolean =>
+  instance.features.length === 0 ? canBeNumbered(instance) : takes(NUMBERING, instance, undefined);
 
 /** A solution other than `tour`. `barred`, if given, is a number of `tour` that every other solution is known to lack. */
 export function anotherTour(
@@ -23,7 +26,7 @@ export function anotherTour(
   const differs = (other: Indices): boolean => other.some((square, place) => square !== tour[place]);
   if (tour.length === 1) return "none";
   if (instance.reversible) return reverseTour(instance, tour.slice());
-  if (instance.features.some((feature) => feature !== "clues")) {
+  if (!takesNumbering(instance)) {
     return unlessSpent((): Outcome => {
       for (const batch of listTours(instance, { engine, undirected: false }, budget)) {
         const other = [0, 1].slice(0, batch.count).map((at) => partOf(batch, at, at + 1).indices.slice());

@@ -3,7 +3,9 @@
 
 import type { ListOptions, Options } from "../input/options.js";
 import type { Classes } from "../instance/canonical.js";
+import type { TourTest } from "../instance/demands.js";
 import type { Instance } from "../instance/instance.js";
+import { Reader } from "../instance/readings.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Slices } from "./batch.js";
 import { canonicalOnly, filterTours, NO_TOURS } from "./batch.js";
@@ -11,8 +13,6 @@ import type { Mark, MarkRange } from "./marks.js";
 import { FIRST_MARK, LAST_MARK } from "./marks.js";
 import type { Solver, Task } from "./solver.js";
 import { select } from "./solver.js";
-import { Reader } from "../instance/readings.js";
-import type { TourTest } from "../instance/demands.js";
 
 export interface ListRequest extends Options, Pick<ListOptions, "strategy" | "shard"> {
   readonly undirected: boolean;
@@ -32,7 +32,11 @@ export interface NestedLayout extends Layout {
 }
 
 /** What such a lister asks of the other instance: each drawing once. */
-export const innerRequest = ({ engine, strategy }: ListRequest): ListRequest => ({ engine, strategy, undirected: true });
+export const innerRequest = ({ engine, strategy }: ListRequest): ListRequest => ({
+  engine,
+  strategy,
+  undirected: true,
+});
 
 /** A lister's sublistings are disjoint and complete, and the same on every machine. */
 export interface Sublisting<Own extends Layout = Layout> {
@@ -68,7 +72,10 @@ export function anyListerOf(task: () => Task<Lister>): AnyLister {
     if (!isThinned(instance, request)) return all;
     const reader = new Reader(instance);
     const isLeast: TourTest = (tours, from) => reader.isLeast(tours, from);
-    return { ...all, list: (budget, range) => canonicalOnly(filterTours(all.list(budget, range), isLeast), request.classes) };
+    return {
+      ...all,
+      list: (budget, range) => canonicalOnly(filterTours(all.list(budget, range), isLeast), request.classes),
+    };
   }
   return {
     *split(instance, request) {

@@ -1,10 +1,10 @@
 // What a solver offers, and the one way in which solvers are chosen. A solver sees only an instance.
 
-import { relaxed } from "../instance/instance.js";
 import { KnightwiseError } from "../error.js";
 import type { Indices } from "../graph/types.js";
 import type { SearchOptions } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
+import { relaxed } from "../instance/instance.js";
 import type { Reason } from "../instance/reason.js";
 import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
@@ -27,7 +27,7 @@ export interface Task<Method> {
   readonly methods: readonly Method[];
 }
 
-function takes<Request>(solver: Solver<Request>, instance: Instance, request: Request): boolean {
+export function takes<Request>(solver: Solver<Request>, instance: Instance, request: Request): boolean {
   const { honours, needs } = solver;
   const { features } = instance;
   if (needs && !features.includes(needs)) return false;

@@ -3,6 +3,7 @@
 import type { ListOptions } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
 import type { Job } from "../runtime/job.js";
+import type { ListRequest } from "../solvers/lister.js";
 import type { Folded } from "../solvers/quotient/voltages.js";
 import type { Counts, Wanted } from "../solvers/sweep/counts.js";
 import { moveKey, newCounts } from "../solvers/sweep/counts.js";
@@ -28,7 +29,7 @@ export function* countByVisits(
   const { span } = instance.graph;
   // A folded instance lists the drawings of its parent.
   const { closed } = (instance as Partial<Folded>).quotient?.parent ?? instance;
-  const request = { engine: job.options.engine, strategy, undirected: wanted !== "ends" };
+  const request = { engine: job.options.engine, strategy, undirected: wanted !== "ends" && !instance.isUneven };
   const seen = new Map<number, number>();
   const see = (key: number): unknown => seen.set(key, (seen.get(key) ?? 0) + 1);
   let [tours, slices] = [0, 0];
@@ -46,4 +47,14 @@ export function* countByVisits(
   }
   const counts = new Map(Array.from(seen, ([key, count]) => [key, BigInt(count)]));
   return { ...newCounts(), total: BigInt(tours), [wanted === "ends" ? "byEnd" : "byMove"]: counts };
+}
+
+/** How many tours a listing has. */
+export function* countListed(instance: Instance, request: ListRequest, job: Job): Generator<void, bigint> {
+  let tours = 0n;
+  for (const { count } of listTours(instance, { ...request, engine: job.options.engine }, job)) {
+    tours += BigInt(count);
+    yield;
+  }
+  return tours;
 }

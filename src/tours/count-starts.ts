@@ -2,6 +2,7 @@
 
 import type { Problem, Square } from "../board/types.js";
 import type { CountOptions } from "../input/options.js";
+import { ignoresStart } from "../instance/demands.js";
 import type { Instance } from "../instance/instance.js";
 import { startsOf } from "../instance/instance.js";
 import type { Signature } from "../problem/signature.js";
@@ -21,8 +22,8 @@ export interface StartCount {
 export const COUNT_EVERY_START: Signature = /* @__PURE__ */ tableSignature("countEveryStart");
 
 /** Whether one count serves every start: there is only one, or every tour is a cycle through them all. */
-export const startsAreAlike = ({ opening, closed, end, rules }: Instance): boolean =>
-  opening.length > 0 || (closed && end === undefined && rules.every(({ isOfDrawing }) => isOfDrawing));
+export const startsAreAlike = (instance: Instance): boolean =>
+  instance.opening.length > 0 || (instance.closed && instance.end === undefined && ignoresStart(instance));
 
 export type CountFrom = (start: number) => bigint;
 

@@ -10,9 +10,9 @@ import { actingPart } from "../rules/symmetry/groups.js";
 import type { Job } from "../runtime/job.js";
 import { SYMMETRIC } from "../solvers/quotient/quotient.js";
 import type { Counts } from "../solvers/sweep/counts.js";
+import { countListed } from "./count-by-visits.js";
 import { countKeptBy, termsOf } from "./count-parts.js";
 import { countApart } from "./counters.js";
-import { listTours } from "./listers.js";
 
 export class SymmetricCounts {
   private readonly instance: Instance;
@@ -42,23 +42,11 @@ export class SymmetricCounts {
     if (symmetries.length === 1) return this.drawings;
     // A quotient knows of no other rule, so the classes of such tours are listed.
     if (!this.instance.features.every((feature) => SYMMETRIC.honours?.includes(feature)))
-      return this.job.run(this.listed());
+      return this.job.run(
+        countListed(this.instance, { undirected: true, classes: classesOf(this.instance) }, this.job),
+      );
     let sum = 0n;
     for (const { kind } of symmetries) sum += await this.keptBy(generatedBy(1 << kind));
     return sum / BigInt(symmetries.length);
-  }
-
-  private *listed(): Generator<void, bigint> {
-    const { instance, job } = this;
-    let classes = 0n;
-    for (const { count } of listTours(
-      instance,
-      { engine: job.options.engine, undirected: true, classes: classesOf(instance) },
-      job,
-    )) {
-      classes += BigInt(count);
-      yield;
-    }
-    return classes;
   }
 }

@@ -5,12 +5,14 @@ import type { Instance } from "../instance/instance.js";
 import { automorphisms, directionsOf } from "../instance/instance.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
+import { twoWayPartOf } from "../solvers/directed/find.js";
 import { requireQuotientSize } from "../solvers/quotient/quotient.js";
 import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
 import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
+import { countListed } from "./count-by-visits.js";
 import { countSignature, inMemory, prepareCount } from "./count-call.js";
 import { SymmetricCounts } from "./count-symmetric.js";
-import { count, isKnownToBeZero } from "./counters.js";
+import { count, countApart, isKnownToBeZero } from "./counters.js";
 
 export interface TourCount {
   directed: bigint;
@@ -41,9 +43,18 @@ export async function countDirected(instance: Instance, job: Job, store: StateSt
   return directionsOf(instance) * (await count(instance, { wanted: "total", job, store })).total;
 }
 
+/** How many drawings an instance's tours have between them. */
+async function drawingsOf(instance: Instance, directed: bigint, job: Job): Promise<bigint> {
+  if (!instance.isUneven || directed === 0n) return directed / directionsOf(instance);
+  // One-way moves leave a drawing both its directions just if it has no such move.
+  const twoWay = instance.barred.size > 0 ? twoWayPartOf(instance) : undefined;
+  if (twoWay?.reversible) return directed - (await countApart(twoWay, "total", job)).total;
+  return job.run(countListed(instance, { undirected: true }, job));
+}
+
 /** Ends the job, once it has counted the classes if those are wanted. */
 export async function toTourCount(instance: Instance, directed: bigint, job: Job): Promise<TourCount> {
-  const undirected = directed / directionsOf(instance);
+  const undirected = await drawingsOf(instance, directed, job);
   const wantsClasses = (job.options as UpToSymmetry).upToSymmetry === true;
   const distinct = wantsClasses && undirected && (await new SymmetricCounts(instance, job, undirected).classes());
   job.finish();

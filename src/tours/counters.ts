@@ -8,12 +8,15 @@ import { requireAtMost } from "../graph/graph.js";
 import type { CountOptions } from "../input/options.js";
 import { fitsBitboard } from "../instance/bitboard-instance.js";
 import type { Instance } from "../instance/instance.js";
-import { directionsOf, hasEveryStart, pathsRound } from "../instance/instance.js";
+import { directionsOf, hasEveryStart, pathsRound, relaxed } from "../instance/instance.js";
 import type { Job } from "../runtime/job.js";
 import { MemoryBudget } from "../runtime/memory.js";
 import { memoized } from "../runtime/remember.js";
 import { countBySearch } from "../solvers/branching/count.js";
 import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
+import { joinedCounts } from "../solvers/directed/count.js";
+import { DIRECTED, splitOf } from "../solvers/directed/split-graph.js";
+import { LEGS, terminalsOf } from "../solvers/legs/terminals.js";
 import { fromClue, LONE_CLUE } from "../solvers/numbering/lone-clue.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { SYMMETRIC } from "../solvers/quotient/quotient.js";
@@ -128,7 +131,7 @@ const kernelByRanks: Counter = {
 };
 
 const plainSweep: Counter = {
-  honours: ["voltages"],
+  honours: ["voltages", "through"],
   fits: (instance, request) =>
     strategyOf(request) !== "search" &&
     (request.wanted === "total" || request.wanted === "moves") &&
@@ -154,6 +157,44 @@ const quotients: Counter = {
   fits: (_, { wanted }) => wanted === "total" || wanted === "moves",
   count: (instance, { wanted, job }) =>
     countKeptBy(instance, TRIVIAL, job, (folded) => countApart(folded, wanted, job)),
+};
+
+const MOST_LISTED_BRIEFLY = 400;
+/** A listing of this much costs less than choosing the order of a wide sweep. */
+const A_MOMENT: VisitLimit = { slices: 100, squares: 2 ** 22 };
+
+/** Rules of order often leave few tours. */
+const briefListing: Counter = {
+  honours: ["oneWay", "through"],
+  fits: (instance, request) =>
+    instance.features.length > 0 &&
+    instance.graph.vertexCount <= MOST_LISTED_BRIEFLY &&
+    strategyOf(request) === "auto" &&
+    (request.wanted === "total" || request.wanted === "moves"),
+  count: (instance, { wanted, job }) => job.run(countByVisits(instance, wanted, A_MOMENT, job)),
+};
+
+const directed: Counter = {
+  ...DIRECTED,
+  fits: (instance, request) =>
+    !!DIRECTED.fits?.(instance, request) &&
+    strategyOf(request) !== "search" &&
+    (request.wanted === "ends" ? instance.anchor === undefined : request.wanted !== "heights"),
+  async count(instance, { wanted, job, store }) {
+    const counts = joinedCounts(
+      instance,
+      wanted,
+      await count(splitOf(instance).instance, { wanted: wanted === "total" ? wanted : "moves", job, store }),
+    );
+    return wanted === "moves" ? withOuterMoves(instance, counts) : counts;
+  },
+};
+
+/** Three terminals are in order on any cycle, one way round or the other. So each drawing is one tour. */
+const threeTerminals: Counter = {
+  ...LEGS,
+  fits: (instance, { wanted }) => (wanted === "total" || wanted === "moves") && terminalsOf(instance).length === 3,
+  count: (instance, request) => count(relaxed(instance), request),
 };
 
 /** Where no sweep knows the rules, or the tour has one square. */
@@ -217,6 +258,9 @@ const COUNTING: Task<Counter> = {
     search,
     loneClue,
     quotients,
+    threeTerminals,
+    briefListing,
+    directed,
     kernel,
     kernelByEnds,
     kernelByRanks,
@@ -278,5 +322,6 @@ export function isCountedByVisits(instance: Instance, job: Job): boolean {
   const request = { wanted: "total", job, store: new MemoryStore() } as const;
   if (isKnownToBeZero(instance, job)) return false;
   const counters = [...countersFor(instance, request)];
-  return !counters.includes(quotients) && counters.some((counter) => counter.visitsAll?.(instance, request));
+  const isSwept = [quotients, threeTerminals, directed].some((counter) => counters.includes(counter));
+  return !isSwept && counters.some((counter) => counter.visitsAll?.(instance, request));
 }

@@ -4,7 +4,7 @@ import { KnightwiseError } from "../error.js";
 import type { Indices } from "../graph/types.js";
 import type { SearchOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
-import { hasMoveConstraints } from "../instance/demands.js";
+import { hasMoveConstraints, ignoresStart } from "../instance/demands.js";
 import type { Instance } from "../instance/instance.js";
 import { compile, hasEveryStart, startingOn, startsOf } from "../instance/instance.js";
 import { gridIn, toInstance } from "../problem/check.js";
@@ -74,7 +74,7 @@ export function solveEveryStart(
   const makeTour = tourMaker(gridIn(instance));
   const budget = searchBudget(options);
   // One cycle, entered at each square in turn, serves them all.
-  const mayBeginAnywhere = rules.every(({ isOfDrawing }) => closed && isOfDrawing);
+  const mayBeginAnywhere = rules.length === 0 || (closed && ignoresStart(instance));
   const isFree = opening.length === 0 && end === undefined && mayBeginAnywhere && !instance.contradiction;
   const cycle = isFree ? findAny(compile({ ...instance, closed: true }), options, budget) : "none";
   // And one proof that there is no tour at all.

@@ -2,15 +2,24 @@
 
 import { plainKnightsGrid } from "../board/board-graph.js";
 import { KnightwiseError } from "../error.js";
+import { branchingLister } from "../solvers/branching/list.js";
 import { certificates, plainCertificates, plainReason } from "../solvers/certificates/certify.js";
 import { construction } from "../solvers/construction/construct.js";
+import { directedFinder, twoWayFinder } from "../solvers/directed/find.js";
 import { generalFinder } from "../solvers/general/search.js";
+import { legFinder } from "../solvers/legs/find.js";
+import type { AnyLister } from "../solvers/lister.js";
+import { anyListerOf } from "../solvers/lister.js";
 import { longestPath } from "../solvers/longest-path/find.js";
-import { numbering } from "../solvers/numbering/find.js";
+import { numbering, numberingByStart } from "../solvers/numbering/find.js";
+import { numberingLister } from "../solvers/numbering/list.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { symmetricFinder } from "../solvers/quotient/find.js";
+import { symmetricLister } from "../solvers/quotient/list.js";
+import { sieveFinder, symmetricFirst } from "../solvers/sieve/find.js";
+import { sieveLister } from "../solvers/sieve/list.js";
 import type { Find, Finder, Task } from "../solvers/solver.js";
-import { findBy } from "../solvers/solver.js";
+import { findBy, withoutRules } from "../solvers/solver.js";
 import { sweepFinder } from "../solvers/sweep/find.js";
 import { bridgedMerging, cycleMerging, MOST_SEARCHED } from "../solvers/two-factor/find.js";
 import { grouped } from "../words.js";
@@ -22,13 +31,28 @@ const searchBlock = /* @__PURE__ */ findBy({
 
 const again: Find = (instance, options, budget) => findAny(instance, options, budget);
 
+/** The listers that a sieve needs for its first tour. The others would only add to an app that never lists. */
+const FOR_SIEVING: AnyLister = /* @__PURE__ */ anyListerOf(() => ({
+  name: "finding",
+  methods: [branchingLister(again), sieveLister(FOR_SIEVING), numberingLister, symmetricLister(FOR_SIEVING)],
+}));
+
 /** A search that has not soon found a tour gives way to the certificates, and later to a small sweep. */
 const FINDING: Task<Finder> = /* @__PURE__ */ (() => ({
   name: "finding",
   methods: [
-    numbering(again),
+    withoutRules(again),
+    twoWayFinder(again),
+    symmetricFirst(FOR_SIEVING),
+    sieveFinder(FOR_SIEVING),
+    numbering,
+    numberingByStart,
     symmetricFinder(again),
-    generalFinder(again),
+    directedFinder(again),
+    legFinder(4),
+    { ...sweepFinder(2_000_000), needs: "through" },
+    legFinder(Infinity),
+    generalFinder,
     longestPath,
     plainCertificates,
     construction(searchBlock),
@@ -50,7 +74,7 @@ export const findAny: Find = (instance, options, budget) => {
   if (graph.span > MOST_SEARCHED && !plainKnightsGrid(graph)) {
     const reason = plainReason(instance);
     if (reason) return reason;
-    const message = `with a leaper, a surface or links, finding takes a board of at most 5 million squares, not ${grouped(graph.span)}`;
+    const message = `unless the moves are a knight's on a plane, finding takes a board of at most 5 million squares, not ${grouped(graph.span)}`;
     throw new KnightwiseError("too-large", message);
   }
   requireRoomForClues(instance);

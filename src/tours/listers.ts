@@ -5,15 +5,18 @@ import type { Instance } from "../instance/instance.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Slices } from "../solvers/batch.js";
 import { branchingLister } from "../solvers/branching/list.js";
+import { directedLister } from "../solvers/directed/list.js";
 import { generalLister } from "../solvers/general/search.js";
+import { legLister } from "../solvers/legs/list.js";
 import type { AnyLister, Lister, ListRequest } from "../solvers/lister.js";
-import { listAll } from "../solvers/lister.js";
+import { anyListerOf, listAll } from "../solvers/lister.js";
 import { meetInTheMiddle } from "../solvers/meet-in-the-middle/list.js";
 import { windowedMeetInTheMiddle } from "../solvers/meet-in-the-middle/list-by-window.js";
-import { numberingLister } from "../solvers/numbering/list.js";
+import { numberingByStartLister, numberingLister } from "../solvers/numbering/list.js";
 import { loneClueLister } from "../solvers/numbering/lone-clue.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { liftingLister, symmetricLister } from "../solvers/quotient/list.js";
+import { sieveLister } from "../solvers/sieve/list.js";
 import type { Task } from "../solvers/solver.js";
 import { select } from "../solvers/solver.js";
 import { findAny } from "./finders.js";
@@ -36,11 +39,7 @@ export function listerFor(instance: Instance, request: ListRequest): Lister {
 export const listerNamed = (method: string | undefined): Lister | undefined =>
   LISTING.methods.find(({ name }) => name === method);
 
-/** Splits by the best lister, and restores by the one that a layout names. */
-export const ANY_LISTER: AnyLister = {
-  split: (instance, request) => listerFor(instance, request).split(instance, request),
-  restore: (instance, request, layout) => (listerNamed(layout.method) as Lister).restore(instance, request, layout),
-};
+export const ANY_LISTER: AnyLister = /* @__PURE__ */ anyListerOf(() => LISTING);
 
 const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
   name: "listing",
@@ -49,7 +48,11 @@ const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
     windowedMeetInTheMiddle,
     branchingLister(findAny),
     loneClueLister(ANY_LISTER),
+    sieveLister(ANY_LISTER),
+    directedLister(ANY_LISTER),
+    legLister,
     numberingLister,
+    numberingByStartLister,
     symmetricLister(ANY_LISTER),
     liftingLister(ANY_LISTER),
     generalLister,

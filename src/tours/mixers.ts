@@ -8,13 +8,15 @@ import { judgeOf } from "../instance/violation.js";
 import { cluesOf } from "../rules/clues/clues.js";
 import { unlessSpent } from "../runtime/budget.js";
 import { Random } from "../runtime/random.js";
+import { splitOf } from "../solvers/directed/split-graph.js";
 import { findByRestarts } from "../solvers/numbering/find.js";
-import { NumberingSearch } from "../solvers/numbering/search.js";
+import { canBeNumbered, NumberingSearch } from "../solvers/numbering/search.js";
 import { renumbered } from "../solvers/random/renumber.js";
 import { walkOf } from "../solvers/random/walk.js";
 import { drawByDiagrams } from "../solvers/sampling/by-diagrams.js";
 import { drawByPairedTables } from "../solvers/sampling/by-tables.js";
 import type { Draw, Means } from "../solvers/sampling/sampler.js";
+import { hasOrderRule } from "../solvers/sieve/list.js";
 import type { Find, Solver, Task } from "../solvers/solver.js";
 import { isTour, select } from "../solvers/solver.js";
 import { smallDiagramOf } from "../solvers/sweep/counted-diagram.js";
@@ -106,15 +108,32 @@ const byLuck: RandomMethod = {
   draw: (instance, ...rest) => byRejection(instance, 10 * oddsOfClues(instance) + 100, ...rest),
 };
 
+/** Rules of order are left to chance for a while, since a few one-way moves or waypoints rule out few tours. */
+const byChance: RandomMethod = {
+  honours: ["symmetry", "oneWay", "through"],
+  fits: hasOrderRule,
+  draw: (instance, ...rest) => byRejection(instance, MOST_TRIES / 10 / instance.graph.vertexCount, ...rest),
+};
+
+const bySplitting: RandomMethod = {
+  honours: ["oneWay"],
+  needs: "oneWay",
+  draw(instance, _, random, means) {
+    const split = splitOf(instance);
+    return split.joinOne(walkOf(split.instance, findAny, means, random, means.budget)());
+  },
+};
+
 const GUIDED_STEPS = 100;
 
 const byRenumbering: RandomMethod = {
   honours: "all",
-  needs: "clues",
+  fits: (instance) =>
+    instance.features.some((field) => field === "clues" || field === "through") && canBeNumbered(instance),
   draw(instance, found, random, means) {
     // Renumbering is slow to mix a large board, so it begins as near to a well-mixed tour as a short search can get.
     const { budget } = means;
-    const guide = instance.features.length === 1 && walkOf(instance, findAny, means, random, budget, found)();
+    const guide = String(instance.features) === "clues" && walkOf(instance, findAny, means, random, budget, found)();
     const near =
       guide && findByRestarts(new NumberingSearch(instance, means), budget.limitedTo(GUIDED_STEPS), { random, guide });
     return renumbered(instance, near && isTour(near) ? near : found, means, random, budget);
@@ -128,7 +147,7 @@ const byPatience: RandomMethod = {
 
 const DRAWING: Task<RandomMethod> = {
   name: "a random tour",
-  methods: [exactly, byWorms, byLuck, byRenumbering, byPatience],
+  methods: [exactly, byWorms, byLuck, byChance, bySplitting, byRenumbering, byPatience],
 };
 
 /** A tour that was only found is not random, so if time runs out before one is drawn the answer is "unknown". */

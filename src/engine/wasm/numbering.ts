@@ -19,7 +19,13 @@ export function wasmNumbering(graph: NumberingGraph): Numbering {
   const startsAt = arena.copyIn(starts);
   const requiredAt = arena.copyIn(required);
   core.setSize(size, evens, Math.ceil(words / 2));
-  core.setEdges(arena.allocate(256 * size), startsAt, arena.copyIn(targets), arena.copyIn(backs), directions ? arena.copyIn(directions) : 0);
+  core.setEdges(
+    arena.allocate(256 * size),
+    startsAt,
+    arena.copyIn(targets),
+    arena.copyIn(backs),
+    directions ? arena.copyIn(directions) : 0,
+  );
   core.setSums(arena.copyIn(sums), sums.length);
   const stack = arena.allocate(core.stackBytes());
   const paths = arena.allocate(2 * MOST_NUMBERINGS * size);

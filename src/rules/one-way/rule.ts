@@ -41,6 +41,7 @@ export function oneWayRuleOf(grid: Grid): Rule | undefined {
   return {
     field: "oneWay",
     barred,
+    ignoresStart: true,
     write: () => barriersOf(grid).oneWay,
     judge: (demands) => judgeOfArrows(demands, barred),
     test: (demands) => testOfArrows(demands, barred),

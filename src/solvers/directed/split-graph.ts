@@ -75,8 +75,14 @@ export class Split {
       const node = nodeOf[square];
       for (const other of graph.neighbours(square))
         if (!barred.has(square, other) && !required.has(square, other)) lead(node, nodeOf[other]);
-      for (const [at, other] of required.at(square).filter((each) => square < each).entries()) {
-        for (const [from, to] of [[square, other], [other, square]]) {
+      for (const [at, other] of required
+        .at(square)
+        .filter((each) => square < each)
+        .entries()) {
+        for (const [from, to] of [
+          [square, other],
+          [other, square],
+        ]) {
           if (barred.has(from, to)) continue;
           lead(nodeOf[from], node + 1 + at);
           lead(node + 1 + at, nodeOf[to]);
@@ -97,7 +103,12 @@ export class Split {
     this.parent = parent;
     this.squares = Int32Array.from(nodes);
     this.root = root;
-    this.instance = compile(withWaypoints(demands, freeWaypointsOf(parent).map((square) => 2 * nodeOf[square])));
+    this.instance = compile(
+      withWaypoints(
+        demands,
+        freeWaypointsOf(parent).map((square) => 2 * nodeOf[square]),
+      ),
+    );
   }
 
   /** The parent's tours that some tours of the split instance stand for. They are written in `room`, if that is large enough. */
@@ -105,7 +116,8 @@ export class Split {
     const { squares, parent } = this;
     const { prefix, anchor, end, graph } = parent;
     const length = tourLength(parent);
-    const indices = room && room.length >= count * length ? room.subarray(0, count * length) : graph.newIndices(count * length);
+    const indices =
+      room && room.length >= count * length ? room.subarray(0, count * length) : graph.newIndices(count * length);
     // A path begins on the root's exit and finishes on its entry, so an anchor can be read first or last.
     const offset = Number(anchor !== undefined && anchor === end);
     for (let tour = 0, to = 0; tour < count; tour++) {

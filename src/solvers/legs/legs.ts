@@ -115,7 +115,8 @@ export class Legs {
     for (let at = starts[stub]; at < starts[stub + 1]; at++) {
       const other = stub ^ across[incident[at]];
       if (states[incident[at]] !== OPEN || owners[other] === NO_OWNER || other < stub) continue;
-      if (this.needLeg(owners[stub], owners[other])) this.hasWay[legBetween(owners[stub], owners[other], this.terminals.length)] = 1;
+      if (this.needLeg(owners[stub], owners[other]))
+        this.hasWay[legBetween(owners[stub], owners[other], this.terminals.length)] = 1;
       else this.useless.push(incident[at]);
     }
   }

@@ -6,7 +6,8 @@ import { LegSearch } from "./search.js";
 import { LEGS } from "./terminals.js";
 
 const sublistingOf = (instance: Instance, { classes }: ListRequest): Sublisting => ({
-  list: (budget, range) => canonicalOnly(inBatches(instance, true, LegSearch.of(instance, budget)?.tours(range) ?? []), classes),
+  list: (budget, range) =>
+    canonicalOnly(inBatches(instance, true, LegSearch.of(instance, budget)?.tours(range) ?? []), classes),
   markAt(share, budget) {
     const search = LegSearch.of(instance, budget);
     return pathMarkAt(share, [], (mark) => search?.onward(mark) ?? []);

@@ -2,7 +2,6 @@
 // terminal that it needs. After each choice it takes what degrees force, checks that a 2-factor is left, and rules out
 // the edges that no leg can use.
 
-import { endsOf } from "../two-factor/network.js";
 import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
 import { tourAlong } from "../../instance/instance.js";
@@ -13,6 +12,7 @@ import type { MarkRange } from "../marks.js";
 import { EVERYTHING, rangeAfter } from "../marks.js";
 import type { CycleMerging } from "../two-factor/cycle-merging.js";
 import { searchOf } from "../two-factor/find.js";
+import { endsOf } from "../two-factor/network.js";
 import { IN, OPEN, OUT } from "../two-factor/propagator.js";
 import { Legs } from "./legs.js";
 import { DUMMY, terminalsOf } from "./terminals.js";
@@ -32,7 +32,9 @@ interface Fork {
 
 function terminalVertices(instance: Instance, { network }: CycleMerging): number[] {
   const vertexOf = new Map(Array.from(network.adjacency.vertices, (square, vertex) => [square, vertex]));
-  const vertices = terminalsOf(instance).map((square) => (square === DUMMY ? network.firstDummy : (vertexOf.get(square) as number)));
+  const vertices = terminalsOf(instance).map((square) =>
+    square === DUMMY ? network.firstDummy : (vertexOf.get(square) as number),
+  );
   // A split network has each drawing in both directions. One waypoint's entry and exit, in that order, leave only one.
   const at = vertices.length - 2;
   return network.isSplit ? vertices.toSpliced(at, 0, vertices[at] - 1) : vertices;

@@ -1,6 +1,5 @@
-import { representative } from "../../graph/types.js";
-import { plainReason } from "../certificates/certify.js";
 import type { Indices } from "../../graph/types.js";
+import { representative } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";
 import type { Demands } from "../../instance/demands.js";
 import { automorphisms, compile, startingOn, startsOf } from "../../instance/instance.js";
@@ -12,6 +11,7 @@ import { withClues } from "../../rules/clues/rule.js";
 import type { Budget } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
 import { listed } from "../../words.js";
+import { plainReason } from "../certificates/certify.js";
 import type { Finder } from "../solver.js";
 import { findInTurns, isTour } from "../solver.js";
 import type { Beginning } from "./search.js";
@@ -78,8 +78,12 @@ function conflictingClues(demands: Demands, options: Options, budget: Budget): R
 export const numbering: Finder = {
   ...NUMBERING,
   find(instance, options, budget) {
-    const found = findByRestarts(new NumberingSearch(instance, options), budget, { random: new Random(options.seed ?? 0) });
-    return found === "none" && String(instance.features) === "clues" ? conflictingClues(instance, options, budget) : found;
+    const found = findByRestarts(new NumberingSearch(instance, options), budget, {
+      random: new Random(options.seed ?? 0),
+    });
+    return found === "none" && String(instance.features) === "clues"
+      ? conflictingClues(instance, options, budget)
+      : found;
   },
 };
 
@@ -90,9 +94,14 @@ export const numberingByStart: Finder = {
     const random = new Random(options.seed ?? 0);
     const symmetries = automorphisms(instance);
     const starts = random.shuffled(startsOf(instance).filter((start) => representative(symmetries, start) === start));
-    return findInTurns(starts, budget, (start, turn) => {
-      const own = startingOn(instance, start);
-      return plainReason(own) ? "none" : findByRestarts(new NumberingSearch(own, options), turn, { random });
-    }, 2);
+    return findInTurns(
+      starts,
+      budget,
+      (start, turn) => {
+        const own = startingOn(instance, start);
+        return plainReason(own) ? "none" : findByRestarts(new NumberingSearch(own, options), turn, { random });
+      },
+      2,
+    );
   },
 };

@@ -113,14 +113,21 @@ interface StartLayout extends Layout {
   readonly inner: NumberingLayout;
 }
 
-function fromStart(instance: Instance, request: ListRequest, start: number, layout?: NumberingLayout): Sublisting<StartLayout> {
+function fromStart(
+  instance: Instance,
+  request: ListRequest,
+  start: number,
+  layout?: NumberingLayout,
+): Sublisting<StartLayout> {
   const own = startingOn(instance, start);
   const inner = sublistingOf(own, { ...request, undirected: false }, layout ?? layoutOf(own));
   const isKept = forwardTest(instance);
   return {
     ...inner,
     list: (budget, range) =>
-      request.undirected ? canonicalOnly(filterTours(inner.list(budget, range), isKept), request.classes) : inner.list(budget, range),
+      request.undirected
+        ? canonicalOnly(filterTours(inner.list(budget, range), isKept), request.classes)
+        : inner.list(budget, range),
     layout: () => ({ method: "numbering-by-start", start, inner: inner.layout() }),
   };
 }
@@ -130,7 +137,8 @@ export const numberingByStartLister: Lister<StartLayout> = {
   name: "numbering-by-start",
   usesKernel: true,
   *split(instance, request) {
-    for (const start of startsOf(instance)) if (!plainReason(startingOn(instance, start))) yield fromStart(instance, request, start);
+    for (const start of startsOf(instance))
+      if (!plainReason(startingOn(instance, start))) yield fromStart(instance, request, start);
   },
   restore: (instance, request, { start, inner }) => fromStart(instance, request, start, inner),
 };

@@ -10,7 +10,7 @@ import type { AnyLister, Lister, NestedLayout, Sublisting } from "../lister.js";
 import type { Solver } from "../solver.js";
 
 export const LONE_CLUE: Solver = {
-  honours: ["clues", "symmetry"],
+  honours: ["clues", "symmetry", "oneWay"],
   needs: "clues",
   fits: (instance) => instance.closed && givensOf(instance).length === 1,
 };

@@ -23,25 +23,31 @@ export const MOST_NUMBERED = 2500;
 /** A vertex's edges are the bits of one word. */
 const MOST_EDGES = 32;
 
-/** Whether each step's place is the step plus a constant, as sums of places need. A loop's places wrap round. */
-export const hasStraightSteps = (instance: Instance): boolean =>
-  instance.anchor === undefined || instance.opening.length > 0;
+const fitsKernel = ({ graph }: Instance): boolean =>
+  graph.vertexCount <= MOST_NUMBERED && graph.mostMoves() <= MOST_EDGES;
 
-const hasSums = ({ rules, features }: Instance): boolean => rules.some(({ field, sums }) => sums && features.includes(field));
+/** Sums need each place to be its step plus a constant. That fails for a loop with no start, whose places wrap round. */
+export const canBeNumbered = (instance: Instance): boolean =>
+  fitsKernel(instance) &&
+  (instance.anchor === undefined ||
+    instance.opening.length > 0 ||
+    !instance.rules.some(({ field, sums }) => sums && instance.features.includes(field)));
 
-/** Whether the search takes an instance once that has a start. */
-export const suitsNumbering = ({ features, graph }: Instance): boolean =>
-  (features.includes("clues") || features.includes("magic")) &&
-  graph.vertexCount <= MOST_NUMBERED &&
-  graph.mostMoves() <= MOST_EDGES;
+/** The other rules have better methods of their own. */
+const needsNumbers = ({ features }: Instance): boolean => features.includes("clues") || features.includes("magic");
+
+const hasFoothold = (instance: Instance): boolean => canBeNumbered(instance) && givensOf(instance).length > 0;
 
 export const NUMBERING: Solver = {
   honours: ["clues", "oneWay", "through", "magic"],
-  fits: (instance) => suitsNumbering(instance) && (hasStraightSteps(instance) || !hasSums(instance)) && givensOf(instance).length > 0,
+  fits: (instance) => needsNumbers(instance) && hasFoothold(instance),
 };
 
 /** The instances that `NUMBERING` takes only one start at a time. */
-export const NUMBERING_BY_START: Solver = { ...NUMBERING, fits: (instance) => suitsNumbering(instance) && !NUMBERING.fits?.(instance, undefined) };
+export const NUMBERING_BY_START: Solver = {
+  ...NUMBERING,
+  fits: (instance) => needsNumbers(instance) && fitsKernel(instance) && !hasFoothold(instance),
+};
 
 export function requireRoomForClues({ features, graph }: Instance): void {
   if (features.includes("clues")) requireAtMost(MOST_NUMBERED, graph, "a problem with clues");
@@ -66,7 +72,7 @@ export interface Beginning {
   readonly barred?: Clue;
 }
 
-/** The instance must have no contradiction. If its rules have sums, it must have straight steps. */
+/** The instance must have no contradiction, and pass `canBeNumbered`. */
 export class NumberingSearch {
   readonly size: number;
   readonly nodesASlice: number;
@@ -189,7 +195,8 @@ export class NumberingSearch {
     // A vertex's place is its step, after the prefix. The prefix's own squares are no vertices.
     const offsetOf = (squares: readonly number[]): number =>
       squares.reduce((sum, square) => sum + (vertexOf.has(square) ? prefix.length : prefix.indexOf(square)), 0);
-    const verticesOf = (squares: readonly number[]): number[] => squares.flatMap((square) => vertexOf.get(square) ?? []);
+    const verticesOf = (squares: readonly number[]): number[] =>
+      squares.flatMap((square) => vertexOf.get(square) ?? []);
     return Int32Array.from(
       sums.flatMap(({ added, taken, least, most }) => {
         const offset = offsetOf(added) - offsetOf(taken);
@@ -211,7 +218,10 @@ export class NumberingSearch {
     }
     for (const { square, place } of givens) this.confine(domains, square, [places.indexOf(place)]);
     if (anchor !== undefined) for (const square of required.at(anchor)) this.confine(domains, square, [1, size - 1]);
-    const lasts = anchor === undefined ? this.instance.lasts : graph.neighbours(anchor).filter((last) => this.mayFollow(last, anchor));
+    const lasts =
+      anchor === undefined
+        ? this.instance.lasts
+        : graph.neighbours(anchor).filter((last) => this.mayFollow(last, anchor));
     if (lasts) for (const square of squares) if (!lasts.includes(square)) this.bar(domains, square, size - 1);
     return domains;
   }

@@ -1,6 +1,5 @@
 // Lists symmetric tours: another lister's sublistings for each quotient, with every tour lifted.
 
-import { innerRequest } from "../lister.js";
 import { requireGrid } from "../../board/board-graph.js";
 import type { Group } from "../../board/symmetry.js";
 import { newLifting } from "../../engine/index.js";
@@ -16,6 +15,7 @@ import type { Slices } from "../batch.js";
 import { canonicalOnly, filterTours, NO_TOURS, partOf, withReverses } from "../batch.js";
 import { plainReason } from "../certificates/certify.js";
 import type { AnyLister, Layout, Lister, ListRequest, Sublisting } from "../lister.js";
+import { innerRequest } from "../lister.js";
 import { coveringOf, placerOf } from "./lift.js";
 import type { Quotient } from "./quotient.js";
 import { casesOf, SYMMETRIC } from "./quotient.js";

@@ -40,7 +40,9 @@ function firstListed(
 export const sieveFinder = (lister: AnyLister): Finder => ({
   honours: ["clues", "symmetry", ...ORDER_RULES],
   fits: (instance) =>
-    instance.graph.vertexCount <= MOST_SQUARES && String(instance.features) !== "through" && suitsSieve(instance, lister),
+    instance.graph.vertexCount <= MOST_SQUARES &&
+    String(instance.features) !== "through" &&
+    suitsSieve(instance, lister),
   find: (instance, options, budget) => firstListed(lister, instance, options, budget),
 });
 
@@ -60,7 +62,8 @@ export const symmetricFirst = (lister: AnyLister): Finder => ({
     if (plainReason(loops)) return "unknown";
     // An open tour loses the loop's closing move, which may have been a required one.
     const judge = judgeOf(instance);
-    const accept = (tour: Batch["indices"]): Batch["indices"] | undefined => (judge(tour, 0) ? undefined : tour.slice());
+    const accept = (tour: Batch["indices"]): Batch["indices"] | undefined =>
+      judge(tour, 0) ? undefined : tour.slice();
     const finding = firstListed(lister, loops, options, budget.limitedTo(SYMMETRIC_SLICES), accept);
     return finding === "none" ? "unknown" : finding;
   },

@@ -17,7 +17,7 @@ export const ORDER_RULES = ["oneWay", "through", "magic"];
 
 export const hasOrderRule = ({ features }: Instance): boolean => features.some((field) => ORDER_RULES.includes(field));
 
-const unorderedOf = /* @__PURE__ */ memoized((instance: Instance) =>
+export const unorderedOf = /* @__PURE__ */ memoized((instance: Instance) =>
   relaxed(instance, ({ field }) => !ORDER_RULES.includes(field)),
 );
 

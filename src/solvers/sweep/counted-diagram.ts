@@ -13,10 +13,10 @@ import { addTo, moveKey, newCounts } from "./counts.js";
 import type { Level } from "./diagram.js";
 import { diagramOf, edgesOfChoice } from "./diagram.js";
 import { FINISHED, finish, SLICE_STATES } from "./executor.js";
+import { specOf } from "./leg-spec.js";
 import type { SweepOrder } from "./order.js";
 import { growthAhead, sweepOrderOf } from "./order.js";
 import { ENDING } from "./schedule.js";
-import { tourSpec } from "./spec.js";
 
 /** Covers a state's entry in `starts`, its count, its share of the hash table, and a few arcs. */
 const STATE_BYTES = 80;
@@ -47,7 +47,7 @@ export class CountedDiagram {
     mostStates = MOST_STATES,
   ): Generator<void, CountedDiagram> {
     const levels = yield* diagramOf(
-      tourSpec(order),
+      specOf(order),
       (states, arcBytes) => {
         if (states > mostStates)
           throw new KnightwiseError("too-large", `a decision diagram takes at most ${grouped(mostStates)} states`);

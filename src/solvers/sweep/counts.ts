@@ -1,7 +1,7 @@
 /** What a sweep counts beside its total. For a loop with an opening, "moves" counts the ends as well. */
 export type Wanted = "total" | "ends" | "moves" | "heights";
 
-/** Numbers of loops, or of paths without direction. A key that is missing has none. */
+/** Numbers of drawings if the instance is reversible, and otherwise of tours. A key that is missing has none. */
 export interface Counts {
   total: bigint;
   /** For each square, the tours with an end there. */

@@ -12,6 +12,7 @@ const MOST_VERTICES = 3000;
  * take very long to refute such a graph, since it meets the same bottleneck again below each earlier choice.
  */
 export const sweepFinder = (mostStates: number): Finder => ({
+  honours: ["through"],
   fits: ({ graph: { vertexCount } }) => vertexCount > 1 && vertexCount <= MOST_VERTICES,
   find: (instance, { seed = 0 }, budget) =>
     unlessSpent(() => {

@@ -7,14 +7,13 @@
 
 import { DUMMY, legBetween, terminalsOf } from "../legs/terminals.js";
 import type { SweepOrder } from "./order.js";
-import type { Choice } from "./schedule.js";
-import { ENDING, endRuleOf, Schedule } from "./schedule.js";
-import type { Spec, Transition } from "./spec.js";
-import { DEAD, END, FINISHES, FULL, GOES_ON, MATE, StepTransition, UNTOUCHED } from "./spec.js";
+import type { Choice, Step } from "./schedule.js";
+import { choicesOf, ENDING, endRuleOf, Schedule } from "./schedule.js";
+import type { Needs, Spec, Transition } from "./spec.js";
+import { DEAD, END, FINISHES, FULL, GOES_ON, MATE, needsAfter, StepTransition, tourSpec, UNTOUCHED } from "./spec.js";
 
 /** A slot's byte is `TERMINAL + n` if its piece leads to terminal n. A terminal's own slot has `END` after one edge. */
 const TERMINAL = 64;
-export const MOST_TERMINALS = 256 - TERMINAL;
 const HAS_FIRST_LEG = 128;
 
 class LegTransition extends StepTransition {
@@ -25,9 +24,9 @@ class LegTransition extends StepTransition {
   /** The number of ends that a tour has, if this is the last step. */
   private readonly lastEnds: number | undefined;
 
-  constructor(schedule: Schedule, vertex: number, codeOf: ReadonlyMap<number, number>, lastEnds: number | undefined) {
-    super(schedule, vertex);
-    this.own = codeOf.get(vertex) ?? 0;
+  constructor(step: Step, needs: Needs, codeOf: ReadonlyMap<number, number>, lastEnds: number | undefined) {
+    super(step, choicesOf(step.outlets, step.end), needs);
+    this.own = codeOf.get(step.vertex) ?? 0;
     for (const { slot, target } of this.step.outlets) this.terminalIn[slot] = codeOf.get(target) ?? 0;
     this.count = codeOf.size;
     this.lastEnds = lastEnds;
@@ -52,7 +51,7 @@ class LegTransition extends StepTransition {
       if (near === UNTOUCHED) near = far;
       else if (!this.link(codes, near, far)) return DEAD;
     }
-    if (!this.isViable(codes)) return DEAD;
+    if (!this.meetsNeeds(codes)) return DEAD;
     if (lastEnds === undefined) return GOES_ON;
     return codes[last] === HAS_FIRST_LEG + lastEnds ? FINISHES : DEAD;
   }
@@ -70,12 +69,25 @@ class LegTransition extends StepTransition {
 }
 
 /** The drawings whose waypoints are in order. Each is one directed tour. */
-export function legSpec({ instance, vertices, width }: SweepOrder): Spec {
+function legSpec({ instance, vertices, width }: SweepOrder): Spec {
   const codeOf = new Map(terminalsOf(instance).map((square, at) => [square, TERMINAL + at]));
   const ends = codeOf.has(DUMMY) ? 2 : 0;
   function* transitions(): Generator<Transition> {
-    const schedule = new Schedule(instance, endRuleOf(instance));
-    for (const vertex of vertices) yield new LegTransition(schedule, vertex, codeOf, vertex === vertices.at(-1) ? ends : undefined);
+    const endRule = endRuleOf(instance);
+    const schedule = new Schedule(instance, endRule);
+    for (const vertex of vertices) {
+      const step = schedule.take(vertex);
+      yield new LegTransition(
+        step,
+        needsAfter(step, schedule, endRule),
+        codeOf,
+        vertex === vertices.at(-1) ? ends : undefined,
+      );
+    }
   }
   return { stateBytes: width + 1, transitions };
 }
+
+/** The spec of an instance's drawings, with waypoints or without. */
+export const specOf = (order: SweepOrder): Spec =>
+  order.instance.features.includes("through") ? legSpec(order) : tourSpec(order);

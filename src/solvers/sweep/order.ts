@@ -6,6 +6,7 @@ import { adjacencyOf, neighboursIn } from "../../graph/adjacency.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { narrowOrder } from "../../graph/narrow-order.js";
 import type { Instance } from "../../instance/instance.js";
+import { freeWaypointsOf } from "../../rules/through/rule.js";
 import { Budget } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
 import { networkOf, squaresOfEdge } from "../two-factor/network.js";
@@ -25,6 +26,8 @@ export interface SweepOrder {
 
 /** No sweep has a frontier wider than this. */
 export const WIDEST_FRONTIER = 60;
+/** A slot's byte tells this many apart, beside the ends and the other slots. */
+const MOST_WAYPOINTS = 190;
 /** Past this many vertices only straight orders are tried. */
 const MOST_STUDIED = 3000;
 /** A costly order of a small graph is improved by moving single vertices, this many times. */
@@ -105,6 +108,7 @@ export const orderByRanks = (instance: Instance): SweepOrder =>
 
 /** The cheapest order that passes `isQuick`, or else the cheapest of all. Undefined if all are too wide. */
 export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => boolean): SweepOrder | undefined {
+  if (freeWaypointsOf(given).length > MOST_WAYPOINTS) return undefined;
   const instance = withForcedMoves(given);
   const { graph } = instance;
   const width = gridOf(graph)?.width ?? 1;

@@ -18,13 +18,13 @@
 import { NO_EDGES } from "../../graph/edge-set.js";
 import type { Graph } from "../../graph/graph.js";
 import type { SweepOrder } from "./order.js";
-import type { Choice, Step } from "./schedule.js";
+import type { Choice, EndRule, Step } from "./schedule.js";
 import { choicesOf, ENDING, endRuleOf, Schedule } from "./schedule.js";
 
 /**
  * A slot's byte: no edge; two edges; one edge, on a piece that leads to an end of the tour or to slot `code - MATE`.
  */
-const [UNTOUCHED, FULL, END, MATE] = [0, 1, 2, 3];
+export const [UNTOUCHED, FULL, END, MATE] = [0, 1, 2, 3];
 
 /** The outcomes of making a choice in a state. */
 export const [DEAD, GOES_ON, FINISHES] = [0, 1, 2];
@@ -73,26 +73,32 @@ function join(codes: Uint8Array, own: number, slots: readonly number[]): number 
   return a === END && b === END ? JOINS_ENDS : GOES_ON;
 }
 
-/** What must hold of the frontier after a step. */
-interface Bounds {
-  /** Slots whose vertices have so few moves left that they must now have an edge, or both. */
+/** Slots whose vertices have so few moves left after a step that they must now have an edge, or both. */
+export interface Needs {
   readonly needOne: readonly number[];
   readonly needBoth: readonly number[];
-  /** Whether a state whose last piece has just been completed is a whole answer. */
-  isWhole(codes: Uint8Array, outcome: number): boolean;
 }
 
-class PairingTransition implements Transition {
+export function needsAfter(step: Step, schedule: Schedule, endRule: (vertex: number) => EndRule): Needs {
+  const withLeft = (left: number): number[] =>
+    step.outlets
+      .filter(({ target }) => schedule.ahead(target).length + Number(endRule(target) !== "never") === left)
+      .map(({ slot }) => slot);
+  return { needOne: withLeft(1), needBoth: withLeft(0) };
+}
+
+/** A step whose choices go by how many edges its vertex still needs. */
+export abstract class StepTransition implements Transition {
   readonly step: Step;
   readonly choices: readonly Choice[];
   readonly firsts: readonly number[];
-  private readonly bounds: Bounds;
+  private readonly needs: Needs;
 
-  constructor(step: Step, byNeed: readonly Choice[][], bounds: Bounds) {
+  constructor(step: Step, byNeed: readonly Choice[][], needs: Needs) {
     this.step = step;
     this.choices = byNeed.flat();
     this.firsts = [0, 1, 2, 3].map((need) => byNeed.slice(0, need).flat().length);
-    this.bounds = bounds;
+    this.needs = needs;
   }
 
   kindOf(codes: Uint8Array): number {
@@ -100,15 +106,35 @@ class PairingTransition implements Transition {
     return code === UNTOUCHED ? 2 : code === FULL ? 0 : 1;
   }
 
+  abstract apply(codes: Uint8Array, choice: Choice): number;
+
+  protected meetsNeeds(codes: Uint8Array): boolean {
+    const { needOne, needBoth } = this.needs;
+    for (let at = 0; at < needOne.length; at++) if (codes[needOne[at]] === UNTOUCHED) return false;
+    for (let at = 0; at < needBoth.length; at++) if (codes[needBoth[at]] !== FULL) return false;
+    return true;
+  }
+}
+
+interface Bounds extends Needs {
+  /** Whether a state whose last piece has just been completed is a whole answer. */
+  isWhole(codes: Uint8Array, outcome: number): boolean;
+}
+
+class PairingTransition extends StepTransition {
+  private readonly bounds: Bounds;
+
+  constructor(step: Step, byNeed: readonly Choice[][], bounds: Bounds) {
+    super(step, byNeed, bounds);
+    this.bounds = bounds;
+  }
+
   apply(codes: Uint8Array, { slots, isOdd }: Choice): number {
     const outcome = join(codes, this.step.slot, slots);
     if (outcome === DEAD) return DEAD;
     if (isOdd) codes[codes.length - 1] ^= 1;
     if (outcome !== GOES_ON) return this.bounds.isWhole(codes, outcome) ? FINISHES : DEAD;
-    const { needOne, needBoth } = this.bounds;
-    for (let at = 0; at < needOne.length; at++) if (codes[needOne[at]] === UNTOUCHED) return DEAD;
-    for (let at = 0; at < needBoth.length; at++) if (codes[needBoth[at]] !== FULL) return DEAD;
-    return GOES_ON;
+    return this.meetsNeeds(codes) ? GOES_ON : DEAD;
   }
 }
 
@@ -123,15 +149,10 @@ export function tourSpec({ instance, vertices, width }: SweepOrder, endRule = en
     for (const vertex of vertices) {
       const step = schedule.take(vertex);
       const { held } = schedule.slots;
-      const withLeft = (left: number): number[] =>
-        step.outlets
-          .filter(({ target }) => schedule.ahead(target).length + Number(endRule(target) !== "never") === left)
-          .map(({ slot }) => slot);
       // A tour can finish here only if every vertex that is left is on the frontier, and may have had both its edges.
       const lastSlots = schedule.unseen === 0 && [...held.keys()].every(canBeFull) && [...held.values()];
       yield new PairingTransition(step, choicesOf(step.outlets, step.end), {
-        needOne: withLeft(1),
-        needBoth: withLeft(0),
+        ...needsAfter(step, schedule, endRule),
         isWhole: (codes, outcome) =>
           outcome === finishing &&
           codes[codes.length - 1] === lastByte &&

@@ -11,7 +11,7 @@ export interface Sweepable {
   readonly order?: SweepOrder;
   /** The most vertices on its frontier. */
   readonly width: number;
-  /** Whether the order is too wide for the kernel, so that only the plain executor can take it. */
+  /** Whether only the plain executor can take it: mostly because the order is too wide for the kernel. */
   readonly isWide: boolean;
 }
 
@@ -30,9 +30,12 @@ const hasSweep = (instance: Instance): boolean =>
 /** Undefined if no order keeps the frontier within bounds. */
 export const sweepableOf = /* @__PURE__ */ memoized((instance: Instance): Sweepable | undefined => {
   if (!hasSweep(instance)) return undefined;
-  if (goesByLines(instance)) return byLines(instance);
-  const order = sweepOrderOf(instance, fitsPlan);
-  return order && { order, width: order.width, isWide: !fitsPlan(order) };
+  // The kernel knows no waypoints.
+  const suitsKernel = !instance.features.includes("through");
+  if (suitsKernel && goesByLines(instance)) return byLines(instance);
+  const isQuick = (order: SweepOrder): boolean => suitsKernel && fitsPlan(order);
+  const order = sweepOrderOf(instance, isQuick);
+  return order && { order, width: order.width, isWide: !isQuick(order) };
 });
 
 /** Undefined unless one sweep, rank by rank, is narrow enough for the kernel. */

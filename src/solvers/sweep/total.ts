@@ -4,9 +4,9 @@ import type { Job } from "../../runtime/job.js";
 import { MemoryBudget } from "../../runtime/memory.js";
 import { sweep } from "./executor.js";
 import { toBigInt } from "./kernel/chunk.js";
+import { specOf } from "./leg-spec.js";
 import type { SweepOrder } from "./order.js";
 import { growthAhead } from "./order.js";
-import { tourSpec } from "./spec.js";
 
 /** Counts the loops, or the paths without direction. Throws `too-large` as soon as the states are seen not to fit. */
 export function* totalOf(order: SweepOrder, job: Job): Generator<void, bigint> {
@@ -14,7 +14,7 @@ export function* totalOf(order: SweepOrder, job: Job): Generator<void, bigint> {
   const memory = new MemoryBudget(job.options.memoryLimitMb);
   const allPatterns = patterns.reduce((sum, count) => sum + count);
   let [total, at, done] = [0n, 0, 0];
-  yield* sweep(tourSpec(order), {
+  yield* sweep(specOf(order), {
     counts: true,
     begin:
       (_, { records, keyWords, stride }) =>

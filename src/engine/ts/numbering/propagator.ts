@@ -206,7 +206,8 @@ export class DomainPropagator {
         const domain = records[record + DOMAIN + word];
         contested[word] |= lone[word] & domain;
         lone[word] |= domain;
-        if (domain === 0 || withoutLowest(domain) !== 0 || (end > first + 1 && this.domainSize(record / stride) > 1)) continue;
+        if (domain === 0 || withoutLowest(domain) !== 0 || (end > first + 1 && this.domainSize(record / stride) > 1))
+          continue;
         if ((taken[word] & domain) !== 0) return false;
         taken[word] |= domain;
       }
