@@ -28,7 +28,7 @@ export const MATES: usize = 64;
 export const FRAME_BYTES: usize = 128;
 export const FRAMES: usize = memory.data(66 * <i32>FRAME_BYTES, 64) + FRAME_BYTES;
 
-/** A state with few visible vertices, at most 12, is an _endgame_. This frame keeps the latest. */
+/** A state with few visible vertices is an _endgame_: at most 12 pieces, and 9 paths. This frame keeps the latest. */
 export const ENDGAME: usize = memory.data(<i32>FRAME_BYTES, 64);
 
 export function mateIn(frame: usize, slot: i32): i32 {

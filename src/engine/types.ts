@@ -283,7 +283,7 @@ export interface CycleSpelling {
 }
 
 /** `assembly/branching/` describes these. */
-export const BRANCHING = { mostSlack: 15, largestEndgame: 12, batchBytes: 2 ** 17 } as const;
+export const BRANCHING = { mostSlack: 15, largestEndgame: 18, batchBytes: 2 ** 17 } as const;
 /** The int32s of a frame of the search. */
 export const FRAME = { visible: 0, bare: 2, moves: 4, planes: 6, slot: 14, depth: 15, mates: 16, words: 32 } as const;
 

@@ -1,5 +1,6 @@
 // What is asked of a tour, in terms of a graph, and the form that every further rule takes.
 
+import { NO_ARCS } from "../graph/arc-set.js";
 import type { ArcSet } from "../graph/arc-set.js";
 import type { Edge, EdgeSet } from "../graph/edge-set.js";
 import { edgesAlong, NO_EDGES } from "../graph/edge-set.js";
@@ -83,6 +84,8 @@ export const UNCONSTRAINED = { opening: [], end: undefined, closed: false, deman
 export function fixedSquares({ opening, end }: Demands): readonly number[] {
   return end === undefined ? opening : [...opening, end];
 }
+
+export const barredIn = ({ rules }: Demands): ArcSet => rules.find(({ barred }) => barred)?.barred ?? NO_ARCS;
 
 /** Whether a loop that meets the rules does so from each of its squares. */
 export const ignoresStart = ({ rules }: Demands): boolean =>

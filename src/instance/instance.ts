@@ -1,7 +1,6 @@
 // Compiles demands, once, to the only question that solvers know: a Hamiltonian cycle or path of a graph.
 
 import type { ArcSet } from "../graph/arc-set.js";
-import { NO_ARCS } from "../graph/arc-set.js";
 import type { Edge } from "../graph/edge-set.js";
 import { EdgeSet, NO_EDGES } from "../graph/edge-set.js";
 import type { Graph } from "../graph/graph.js";
@@ -9,7 +8,7 @@ import type { Indices, Symmetry } from "../graph/types.js";
 import type { Budget } from "../runtime/budget.js";
 import { contradictionIn } from "./contradictions.js";
 import type { Demands, Rule } from "./demands.js";
-import { fixedSquares } from "./demands.js";
+import { barredIn, fixedSquares } from "./demands.js";
 import type { Reason } from "./reason.js";
 
 /** Where a Hamiltonian path may begin and finish. */
@@ -105,7 +104,7 @@ function lower(
   const prefix = opening.slice(0, -1);
   const graph = usable.without(prefix);
   graph.colour(budget);
-  const barred = rules.find((rule) => rule.barred)?.barred ?? NO_ARCS;
+  const barred = barredIn(demands);
   let required = demanded;
   let anchor: number | undefined;
   let lasts = end === undefined || isCycle ? undefined : [end];

@@ -7,7 +7,7 @@ import type { Budget } from "../runtime/budget.js";
 import { listed } from "../words.js";
 import { Reach } from "./reach.js";
 import type { Inference, Outcome } from "./rules.js";
-import { byReach, bySymmetry, onlyMove } from "./rules.js";
+import { boundsOf, byLineSum, byReach, bySymmetry, onlyCellFor, onlyMove } from "./rules.js";
 import type { Deduction, Difficulty } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
 import { EMPTY, Worksheet } from "./worksheet.js";
@@ -23,6 +23,12 @@ export const hardestOf = (deductions: readonly Deduction[]): Difficulty =>
     (hardest: Difficulty, { difficulty }) => (isHarder(difficulty, hardest) ? difficulty : hardest),
     "easy",
   );
+
+/** What goes wrong with a number on a cell, and the cells that are written on the way there. */
+interface Refutation {
+  readonly words: string;
+  readonly written: readonly number[];
+}
 
 export class Deducer {
   private readonly sheet: Worksheet;
@@ -41,8 +47,17 @@ export class Deducer {
       const step = this.next(level, budget);
       if (!step) return false;
       sheet.write(step.cell, step.place);
+      // The order of easy steps does not matter here, so all that one pass shows are taken.
+      for (let other = 0; other < sheet.size; other++) {
+        const cell = sheet.isMissing(other) ? onlyCellFor(sheet, other) : EMPTY;
+        if (cell >= 0) sheet.write(cell, other);
+      }
     }
     return true;
+  }
+
+  setWaypoints(squares: readonly number[]): void {
+    this.sheet.setWaypoints(squares);
   }
 
   /** One for each missing number. `tour` is the only solution. */
@@ -50,11 +65,18 @@ export class Deducer {
     const { sheet } = this;
     sheet.load(givens);
     return Array.from({ length: sheet.size - givens.length }, () => {
-      const { cell, place, level, reason } = this.next("hard", budget) ?? this.bySearch(tour);
+      budget.check();
+      const { cell, place, level, rule, reason, grounds } = this.next("hard", budget) ?? this.bySearch(tour);
+      const squares = [...new Set(grounds())].filter((other) => other !== cell).map((other) => sheet.names[other]);
       const message = `${place + 1} goes on ${sheet.names[cell]}${reason()}`;
       sheet.write(cell, place);
-      return { square: sheet.names[cell], step: place + 1, difficulty: level, message };
+      return { square: sheet.names[cell], step: place + 1, difficulty: level, rule, squares, message };
     });
+  }
+
+  /** The easiest level whose deductions write every number. */
+  levelOf(givens: readonly Clue[], budget: Budget): Difficulty {
+    return DIFFICULTIES.find((level) => level === "expert" || this.derives(givens, level, budget)) as Difficulty;
   }
 
   private next(level: Difficulty, budget: Budget): Inference | undefined {
@@ -63,7 +85,7 @@ export class Deducer {
   }
 
   private easyOutcome(): Outcome {
-    return bySymmetry(this.sheet) ?? onlyMove(this.sheet);
+    return bySymmetry(this.sheet) ?? onlyMove(this.sheet) ?? byLineSum(this.sheet);
   }
 
   private plainOutcome(): Outcome {
@@ -82,7 +104,7 @@ export class Deducer {
   private byTrial(budget: Budget): Inference | undefined {
     const { sheet, reach } = this;
     const places = this.missingPlaces().filter((place) => reach.cellCounts[place] <= TRIAL.squares);
-    for (const [place, cells] of places.map((place) => [place, reach.cellsFor(place)] as const)) {
+    for (const [place, cells, bounds] of places.map((place) => [place, reach.cellsFor(place), boundsOf(reach, place)] as const)) {
       budget.check();
       const open: number[] = [];
       for (let at = 0; at < cells.length && open.length < 2; at++) {
@@ -90,17 +112,17 @@ export class Deducer {
         if ((open.length === 0 && at === cells.length - 1) || !this.refutation(cells[at], place)) open.push(cells[at]);
       }
       if (open.length > 1) continue;
-      const reason = (): string => {
-        const failures = cells.filter((cell) => cell !== open[0]).map((cell) => this.refutation(cell, place));
-        return `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures.join("; ")}`;
-      };
-      return { cell: open[0], place, level: "hard", reason };
+      const failures = (): Refutation[] => cells.flatMap((cell) => (cell === open[0] ? [] : (this.refutation(cell, place) ?? [])));
+      const reason = (): string =>
+        `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures().map(({ words }) => words).join("; ")}`;
+      const grounds = (): number[] => [...bounds, ...failures().flatMap(({ written }) => written)];
+      return { cell: open[0], place, level: "hard", rule: "trial", reason, grounds };
     }
     return undefined;
   }
 
   /** What goes wrong with a number on a cell, if easy and medium deductions soon show it. */
-  private refutation(cell: number, place: number): string | undefined {
+  private refutation(cell: number, place: number): Refutation | undefined {
     const { sheet } = this;
     const written = [cell];
     sheet.write(cell, place);
@@ -115,7 +137,7 @@ export class Deducer {
       words = `on ${sheet.names[cell]} it would ${forced.length > 0 ? `force ${listed(forced)}, and ` : ""}leave ${outcome.lack()}`;
     }
     for (const other of written) sheet.erase(other);
-    return words;
+    return words === undefined ? words : { words, written };
   }
 
   /** Expert: no short argument is left, so it takes the number that has the fewest squares to try. */
@@ -123,13 +145,11 @@ export class Deducer {
     const { sheet, reach } = this;
     const [place] = this.missingPlaces();
     const cell = sheet.cellFor(tour[place]);
+    const rivals = reach.cellsFor(place).filter((other) => other !== cell);
     const reason = (): string => {
-      const others = reach
-        .cellsFor(place)
-        .filter((other) => other !== cell)
-        .map((other) => sheet.names[other]);
+      const others = rivals.map((other) => sheet.names[other]);
       return `, since the only other ${others.length > 1 ? "squares" : "square"} that it can reach, ${listed(others)}, ${others.length > 1 ? "fail" : "fails"} however one goes on; this takes a long trial`;
     };
-    return { cell, place, level: "expert", reason };
+    return { cell, place, level: "expert", rule: "search", reason, grounds: () => rivals };
   }
 }

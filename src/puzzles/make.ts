@@ -1,7 +1,10 @@
 // Makes a puzzle from a random tour. Every square begins as a clue, and clues are dropped in random order, each only if
 // the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
 
+import { ignoresStart } from "../instance/demands.js";
+import { routeOf } from "./make-waypoints.js";
 import { shapeOf } from "../board/grid.js";
+import { namesOf } from "../board/names.js";
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { requireAtMost } from "../graph/graph.js";
@@ -32,7 +35,7 @@ import { DIFFICULTIES } from "./types.js";
 const MAKE_PUZZLE: Signature = {
   name: "makePuzzle",
   fields: PROBLEM_FIELDS,
-  options: SEARCH_OPTIONS,
+  options: [...SEARCH_OPTIONS, "numbers"],
   narrows: { difficulty: /* @__PURE__ */ oneOf(...DIFFICULTIES) },
 };
 
@@ -69,7 +72,7 @@ class Maker {
     const { demands, random, budget, givens } = this;
     // A loop may be numbered from any square, unless the problem says.
     const shift =
-      demands.closed && givens.length === 0 && demands.rules.every(({ isOfDrawing }) => isOfDrawing)
+      demands.closed && givens.length === 0 && ignoresStart(demands)
         ? random.below(found.length)
         : 0;
     const tour = found.map((_, place) => found[(place + shift) % found.length]);
@@ -90,11 +93,7 @@ class Maker {
   }
 
   private levelOf(clues: readonly Clue[], budget: Budget): Difficulty | "unknown" {
-    const givens = this.givens.concat(clues);
-    return unlessSpent(
-      () =>
-        DIFFICULTIES.find((level) => level === "expert" || this.deducer.derives(givens, level, budget)) as Difficulty,
-    );
+    return unlessSpent(() => this.deducer.levelOf(this.givens.concat(clues), budget));
   }
 
   /** Drops each clue that deductions of this level can write again. The 1 stays, as a place to begin. */
@@ -126,7 +125,7 @@ class Maker {
   }
 }
 
-/** Adds clues to a problem until it has one solution. Without a seed it differs from call to call. */
+/** Adds clues or waypoints to a problem until it has one solution. Without a seed it differs from call to call. */
 export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): PuzzleResult {
   checkCall(MAKE_PUZZLE, problem, options);
   checkEngine(options);
@@ -134,11 +133,25 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   const grid = gridIn(instance);
   requireAtMost(MOST_NUMBERED, instance.whole, "a puzzle");
   refusePennies(problem);
-  const { difficulty: wanted = "medium", engine } = options;
+  const { numbers, difficulty: wanted = numbers === "through" ? "expert" : "medium", engine } = options;
   const budget = searchBudget(options);
   const random = new Random(options.seed);
   const first = solve(instance, { ...options, seed: random.next() }, budget, findRandom);
   if (first.status !== "found") return first;
+
+  const given = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]] as const).filter(
+    ([field, value]) => value === false || !isBlank(field, value),
+  );
+  const fields: Problem = { ...shapeOf(grid), ...structuredClone(Object.fromEntries(given)) };
+  if (numbers === "through") {
+    const route = unlessSpent(() => routeOf(instance, first.tour.indices, wanted, options, random, budget));
+    if (route === "unknown") return { status: "unknown" };
+    const through = namesOf(grid, route.waypoints);
+    const puzzle = { ...fields, start: through[0], end: through.at(-1), through };
+    return { status: "found", tour: first.tour, puzzle, difficulty: route.difficulty };
+  }
+  // A loop starts on its first waypoint only while it has no clue, so the puzzle must say so.
+  if (problem.closed && problem.through?.length && instance.opening.length > 0) fields.start = instance.whole.nameOf(instance.opening[0]);
 
   const maker = new Maker(instance, options, random, budget);
   let best = maker.draft(first.tour.indices, wanted);
@@ -148,9 +161,6 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
     if (isHarder(draft.difficulty, best.difficulty)) best = draft;
   }
   const clues = { ...problem.clues, ...namedClues(instance.whole, sortedClues(best.clues)) };
-  const fields = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]] as const).filter(
-    ([field, value]) => value === false || !isBlank(field, value),
-  );
-  const puzzle = { ...shapeOf(grid), ...structuredClone(Object.fromEntries(fields)), clues };
+  const puzzle = { ...fields, clues };
   return { status: "found", tour: tourMaker(grid)(best.tour), puzzle, difficulty: best.difficulty };
 }

@@ -5,7 +5,7 @@
 import type { Worksheet } from "./worksheet.js";
 import { EMPTY } from "./worksheet.js";
 
-const FAR = 1000;
+const FAR = 10_000;
 
 /** The written number on one side of a gap, and how many moves each cell is from it. */
 export interface Bound {
@@ -35,6 +35,8 @@ export class Reach {
   private readonly queue: Int16Array;
   private readonly spareDistances: Int16Array[] = [];
   private distancesUsed = 0;
+  /** How many cells of `queue` the latest bound reaches. */
+  private reached = 0;
 
   constructor(sheet: Worksheet) {
     this.sheet = sheet;
@@ -45,7 +47,8 @@ export class Reach {
   }
 
   update(): void {
-    const { size, closed, cellAt } = this.sheet;
+    const { size, closed, cellAt, placeOn, onward, backward, order } = this.sheet;
+    order?.update(placeOn, cellAt);
     this.cellCounts.fill(0);
     this.placeCounts.fill(0);
     this.distancesUsed = 0;
@@ -55,11 +58,11 @@ export class Reach {
       if (place < end && cellAt[place % size] === EMPTY) continue;
       const moves = place - before - 1;
       if (moves > 0) {
-        const after = place < end || first >= 0 ? this.boundAt(place, moves) : undefined;
+        const after = place < end || first >= 0 ? this.boundAt(place, moves, backward) : undefined;
         this.tally({
           from: before + 1,
           to: place - 1,
-          before: before < 0 ? undefined : this.boundAt(before, moves),
+          before: before < 0 ? undefined : this.boundAt(before, moves, onward),
           after,
         });
       }
@@ -76,7 +79,7 @@ export class Reach {
   allows(cell: number, place: number): boolean {
     const gap = this.gapOf[place];
     const [least, own] = [this.leastPlace(gap, cell), this.placeInGap(place)];
-    return own >= least && own <= this.greatestPlace(gap, cell) && (own - least) % this.stride(gap) === 0;
+    return own >= least && own <= this.greatestPlace(gap, cell) && (own - least) % this.stride(gap) === 0 && (this.sheet.order?.allows(cell, place) ?? true);
   }
 
   cellsFor(place: number): number[] {
@@ -97,15 +100,16 @@ export class Reach {
     return after ? after.place - after.distances[cell] : to;
   }
 
-  private boundAt(place: number, most: number): Bound {
+  private boundAt(place: number, most: number, neighbours: Worksheet["neighbours"]): Bound {
     const { queue } = this;
-    const { size, cellAt, placeOn, neighbours } = this.sheet;
+    const { size, cellAt, placeOn } = this.sheet;
     const cell = cellAt[place % size];
     this.spareDistances[this.distancesUsed] ??= new Int16Array(size);
     const distances = this.spareDistances[this.distancesUsed++].fill(FAR);
     distances[cell] = 0;
     queue[0] = cell;
-    for (let head = 0, tail = 1; head < tail && distances[queue[head]] < most; head++) {
+    let tail = 1;
+    for (let head = 0; head < tail && distances[queue[head]] < most; head++) {
       const around = neighbours[queue[head]];
       for (let at = 0; at < around.length; at++) {
         if (placeOn[around[at]] !== EMPTY || distances[around[at]] !== FAR) continue;
@@ -113,18 +117,22 @@ export class Reach {
         queue[tail++] = around[at];
       }
     }
+    this.reached = tail;
     return { cell, place, distances };
   }
 
   private tally(gap: Gap): void {
     const { cellCounts, placeCounts, lastCells, lastPlaces } = this;
-    const { size, placeOn } = this.sheet;
+    const { size, placeOn, order } = this.sheet;
+    const isBounded = (gap.before ?? gap.after) !== undefined;
     const stride = this.stride(gap);
     for (let place = gap.from; place <= gap.to; place++) this.gapOf[place % size] = gap;
-    for (let cell = 0; cell < size; cell++) {
+    for (let at = 0; at < (isBounded ? this.reached : size); at++) {
+      const cell = isBounded ? this.queue[at] : at;
       if (placeOn[cell] !== EMPTY) continue;
       for (let own = this.leastPlace(gap, cell), last = this.greatestPlace(gap, cell); own <= last; own += stride) {
         const place = own < size ? own : own - size;
+        if (order && !order.allows(cell, place)) continue;
         cellCounts[place]++;
         placeCounts[cell]++;
         lastCells[place] = cell;

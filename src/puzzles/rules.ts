@@ -2,7 +2,7 @@
 
 import { counted, listed } from "../words.js";
 import type { Bound, Reach } from "./reach.js";
-import type { Difficulty } from "./types.js";
+import type { DeductionRule, Difficulty } from "./types.js";
 import type { Worksheet } from "./worksheet.js";
 import { EMPTY } from "./worksheet.js";
 
@@ -11,8 +11,11 @@ export interface Inference {
   readonly cell: number;
   readonly place: number;
   readonly level: Difficulty;
+  readonly rule: DeductionRule;
   /** Follows "12 goes on c3". */
   reason(): string;
+  /** The cells that it rests on. */
+  grounds(): readonly number[];
 }
 
 /** What a wrong number leads to. */
@@ -38,37 +41,70 @@ export function bySymmetry(sheet: Worksheet): Outcome {
     const rule = sheet.closed ? `are ${size / 2} apart` : `add up to ${size + 1}`;
     const reason = (): string =>
       `, since ${symmetry.name} takes ${sheet.phrase(cellAt[known], known)} there, and the numbers of two such squares ${rule}`;
-    step ??= { cell, place, level: "easy", reason };
+    step ??= { cell, place, level: "easy", rule: "symmetry", reason, grounds: () => [cellAt[known]] };
   }
   return step;
 }
 
+/** What `onlyCellFor` gives in place of a cell. */
+const [NO_CELL, SEVERAL] = [-1, -2];
+
+/** The one empty cell that is a move from the numbers just before and after a missing one; or a negative number. */
+export function onlyCellFor(sheet: Worksheet, place: number): number {
+  const { placeOn, onward, backward, order } = sheet;
+  const before = sheet.cellBeside(place, -1);
+  const after = sheet.cellBeside(place, 1);
+  if (before === EMPTY && after === EMPTY) return SEVERAL;
+  let cell = NO_CELL;
+  for (const other of before === EMPTY ? backward[after] : onward[before]) {
+    if (placeOn[other] !== EMPTY || (before !== EMPTY && after !== EMPTY && !backward[after].includes(other))) continue;
+    if (order && !order.allows(other, place)) continue;
+    if (cell !== NO_CELL) return SEVERAL;
+    cell = other;
+  }
+  return cell;
+}
+
 /** Easy: a number must be a move from those just before and after it. */
 export function onlyMove(sheet: Worksheet): Outcome {
-  const { size, cellAt, placeOn, neighbours } = sheet;
+  const { size, cellAt, placeOn, order } = sheet;
+  if (order?.update(placeOn, cellAt) === false) return { lack: () => "the waypoints out of order" };
   let step: Inference | undefined;
   for (let place = 0; place < size; place++) {
-    if (cellAt[place] !== EMPTY) continue;
-    const before = sheet.cellBeside(place, -1);
-    const after = sheet.cellBeside(place, 1);
-    if (before === EMPTY && after === EMPTY) continue;
-    let count = 0;
-    let cell = EMPTY;
-    for (const other of neighbours[before === EMPTY ? after : before]) {
-      if (placeOn[other] !== EMPTY || (before !== EMPTY && after !== EMPTY && !neighbours[after].includes(other)))
-        continue;
-      count++;
-      cell = other;
-    }
-    if (count === 0) return noSquareFor(place);
-    if (count > 1 || step) continue;
+    const cell = cellAt[place] === EMPTY ? onlyCellFor(sheet, place) : SEVERAL;
+    if (cell === NO_CELL) return noSquareFor(place);
+    if (cell === SEVERAL || step) continue;
+    const grounds = (): number[] => [sheet.cellBeside(place, -1), sheet.cellBeside(place, 1)].filter((side) => side !== EMPTY);
     const reason = (): string => {
-      const sides = [before, after].filter((side) => side !== EMPTY).map((side) => sheet.phrase(side, placeOn[side]));
-      return `, the only empty square that is a move from ${sides.length > 1 ? "both " : ""}${listed(sides)}`;
+      const sides = grounds().map((side) => sheet.phrase(side, placeOn[side]));
+      return `, the only empty square that is a move from ${sides.length > 1 ? "both " : ""}${listed(sides)}${sheet.provisos}`;
     };
-    step = { cell, place, level: "easy", reason };
+    step = { cell, place, level: "easy", rule: "only-move", reason, grounds };
   }
   return step;
+}
+
+/** Easy: the last empty square of a magic line takes what the line's sum still lacks. */
+export function byLineSum(sheet: Worksheet): Outcome {
+  const { size, placeOn } = sheet;
+  let step: Inference | undefined;
+  for (const { name, cells, sum } of sheet.lines) {
+    const empties = cells.filter((cell) => placeOn[cell] === EMPTY);
+    const lacking = cells.reduce((left, cell) => left - placeOn[cell] - 1, sum);
+    if (empties.length > 1 || (empties.length === 0 && lacking === 0)) continue;
+    if (empties.length === 0 || lacking < 1 || lacking > size || !sheet.isMissing(lacking - 1))
+      return { lack: () => `no way for ${name} to add up to ${sum}` };
+    const reason = (): string => `, since ${name} must add up to ${sum}, and its other numbers come to ${sum - lacking}`;
+    const grounds = (): number[] => cells.filter((cell) => cell !== empties[0]);
+    step ??= { cell: empties[0], place: lacking - 1, level: "easy", rule: "line-sum", reason, grounds };
+  }
+  return step;
+}
+
+/** The written cells on either side of a missing number's gap. */
+export function boundsOf(reach: Reach, place: number): number[] {
+  const { before, after } = reach.gapOf[place];
+  return [before, after].flatMap((bound) => bound?.cell ?? []);
 }
 
 function onlySquare(sheet: Worksheet, reach: Reach, place: number): Inference {
@@ -78,22 +114,26 @@ function onlySquare(sheet: Worksheet, reach: Reach, place: number): Inference {
     const within = (bound: Bound): string =>
       `${counted(Math.abs(reach.placeInGap(place) - bound.place), "move")} of ${sheet.phrase(bound.cell, bound.place % sheet.size)}`;
     const bounds = [before, after].filter((bound) => bound !== undefined).map(within);
-    if (bounds.length === 0) return ", the only empty square";
+    if (bounds.length === 0) return `, the only empty square${sheet.provisos}`;
     const colour = sheet.colours ? `${sheet.colours[cell]} ` : "";
-    return `, the only empty ${colour}square within ${listed(bounds)}, by way of empty squares`;
+    return `, the only empty ${colour}square within ${listed(bounds)}, by way of empty squares${sheet.provisos}`;
   }
-  return { cell, place, level: "medium", reason };
+  return { cell, place, level: "medium", rule: "only-square", reason, grounds: () => boundsOf(reach, place) };
 }
 
 function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Inference {
   const colour = sheet.colours ? ", or belongs on the other colour" : "";
   const reason = (): string =>
-    `, since every other missing number is too far from there, counting moves by way of empty squares${colour}`;
-  return { cell, place: reach.lastPlaces[cell], level: "medium", reason };
+    `, since every other missing number is too far from there, counting moves by way of empty squares${sheet.provisos}${colour}`;
+  const place = reach.lastPlaces[cell];
+  return { cell, place, level: "medium", rule: "only-number", reason, grounds: () => boundsOf(reach, place) };
 }
 
-/** An empty cell that must be next to a written one in the tour takes the number before that one's, or the one after. */
-function nextTo(sheet: Worksheet, reach: Reach, cell: number, other: number, why: () => string): Outcome {
+/**
+ * An empty cell that must be next to a written one in the tour takes the number before that one's, or the one after.
+ * `ways` are the cells that show this: the written one alone, if the move is required.
+ */
+function nextTo(sheet: Worksheet, reach: Reach, cell: number, other: number, ways: readonly number[], why: () => string): Outcome {
   const known = sheet.placeOn[other];
   const missing = [sheet.beside(known, -1), sheet.beside(known, 1)].filter((place) => sheet.isMissing(place));
   const places = missing.filter((place) => reach.allows(cell, place));
@@ -103,9 +143,9 @@ function nextTo(sheet: Worksheet, reach: Reach, cell: number, other: number, why
   const [place] = places;
   function reason(): string {
     const tooFar = missing.filter((rival) => rival !== place).map((rival) => `, and it is too far for ${rival + 1}`);
-    return `, since ${why()}: so it is next to ${sheet.phrase(other, known)}${tooFar.join("")}`;
+    return `, since ${why()}: so it is next to ${sheet.phrase(other, known)}${tooFar.join("")}${tooFar.length > 0 ? sheet.provisos : ""}`;
   }
-  return { cell, place, level: "medium", reason };
+  return { cell, place, level: "medium", rule: ways.length > 1 ? "two-ways" : "required-move", reason, grounds: () => ways };
 }
 
 /** A square needs a way in and a way out, unless the tour can end there. A required move is one of them. */
@@ -113,7 +153,7 @@ function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
   const { size, closed, names, placeOn, neighbours, partners } = sheet;
   for (const other of partners[cell]) {
     const why = (): string => `the move ${names[other]}-${names[cell]} is required`;
-    const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, why);
+    const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, [other], why);
     if (outcome) return outcome;
   }
   const ways: number[] = [];
@@ -137,7 +177,7 @@ function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
     return `${names[cell]}${ends} can be entered and left only by ${listed(ways.map((way) => names[way]))}`;
   };
   for (const other of ways) {
-    const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, why);
+    const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, ways, why);
     if (outcome) return outcome;
   }
   return undefined;

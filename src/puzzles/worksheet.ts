@@ -1,23 +1,25 @@
 // A puzzle as a person sees it: the numbers written so far. Squares go by their ordinals, and numbers by their places.
 
+import { magicLinesOf } from "../rules/magic/rule.js";
+import { waypointsOf } from "../rules/through/rule.js";
+import { WaypointOrder } from "./waypoint-order.js";
 import { requireGrid } from "../board/board-graph.js";
 import { HALF_TURN, QUARTER_TURNS } from "../board/symmetry.js";
 import type { Square } from "../board/types.js";
 import type { Symmetry } from "../graph/types.js";
 import type { Demands } from "../instance/demands.js";
-import { UNCONSTRAINED } from "../instance/demands.js";
+import { barredIn, UNCONSTRAINED } from "../instance/demands.js";
 import { compile } from "../instance/instance.js";
 import type { Clue } from "../rules/clues/clues.js";
-import { withClues } from "../rules/clues/rule.js";
 import { generatorOf, symmetryAskedBy, symmetryName } from "../rules/symmetry/groups.js";
 import { Budget } from "../runtime/budget.js";
 import { casesOf } from "../solvers/quotient/quotient.js";
 
 export const EMPTY = -1;
 
-/** A symmetry that must run an open tour backwards, or must shift a loop by half. Clues are not looked at. */
+/** A symmetry that must run an open tour backwards, or must shift a loop by half. Other rules are not looked at. */
 function pairingSymmetry(demands: Demands): Symmetry | undefined {
-  const instance = symmetryAskedBy(demands) && compile(withClues(demands, []));
+  const instance = symmetryAskedBy(demands) && compile({ ...demands, rules: demands.rules.filter(({ isOfDrawing }) => isOfDrawing) });
   if (!instance?.features.includes("symmetry")) return undefined;
   const { quotients } = casesOf(instance, new Budget());
   const { group } = quotients[0];
@@ -32,6 +34,12 @@ export class Worksheet {
   readonly closed: boolean;
   readonly squares: readonly number[];
   readonly neighbours: readonly (readonly number[])[];
+  /** The cells that each one may be left for, and entered from. They differ from `neighbours` only by one-way moves. */
+  readonly onward: readonly (readonly number[])[];
+  readonly backward: readonly (readonly number[])[];
+  readonly lines: readonly { readonly name: string; readonly cells: readonly number[]; readonly sum: number }[];
+  order: WaypointOrder | undefined;
+  private readonly hasArrows: boolean;
   /** Each cell's neighbours by a required move. */
   readonly partners: readonly (readonly number[])[];
   /** Each cell's colour as a word, if every move changes it. */
@@ -53,6 +61,13 @@ export class Worksheet {
     this.cellOf = new Map(this.squares.map((square, cell) => [square, cell]));
     const cells = (squares: readonly number[]): number[] => squares.map((square) => this.cellOf.get(square) as number);
     this.neighbours = this.squares.map((square) => cells(graph.neighbours(square)));
+    const barred = barredIn(demands);
+    const { squares } = this;
+    this.hasArrows = barred.size > 0;
+    this.onward = this.neighbours.map((others, cell) => others.filter((other) => !barred.has(squares[cell], squares[other])));
+    this.backward = this.neighbours.map((others, cell) => others.filter((other) => !barred.has(squares[other], squares[cell])));
+    this.lines = magicLinesOf(demands).map((line) => ({ name: line.name, cells: cells(line.squares), sum: line.sum }));
+    this.setWaypoints(waypointsOf(demands));
     this.partners = this.squares.map((square) => cells(demanded.at(square)));
     this.colours = colouring?.isChequered
       ? this.squares.map((square) => colouring.names[colouring.of(square)])
@@ -66,6 +81,16 @@ export class Worksheet {
     };
     this.cellAt = new Int16Array(this.size);
     this.placeOn = new Int16Array(this.size);
+  }
+
+  setWaypoints(squares: readonly number[]): void {
+    this.order = squares.length > 1 ? new WaypointOrder(squares.map((square) => this.cellFor(square)), this.size) : undefined;
+  }
+
+  /** Ends a sentence that speaks of moves, with what else must hold of them. */
+  get provisos(): string {
+    const parts = [this.hasArrows && "the arrows", this.order && "the order of the waypoints"].filter(Boolean);
+    return parts.length > 0 ? `, keeping to ${parts.join(" and ")}` : "";
   }
 
   /** Rubs everything out, and writes these. */

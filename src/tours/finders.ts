@@ -1,5 +1,6 @@
 // The methods of finding a tour, in order of preference.
 
+import { rotationFinder } from "../solvers/rotation/find.js";
 import { plainKnightsGrid } from "../board/board-graph.js";
 import { KnightwiseError } from "../error.js";
 import { branchingLister } from "../solvers/branching/list.js";
@@ -57,8 +58,10 @@ const FINDING: Task<Finder> = /* @__PURE__ */ (() => ({
     plainCertificates,
     construction(searchBlock),
     bridgedMerging,
+    rotationFinder(50),
     cycleMerging(1),
     certificates,
+    rotationFinder(1000),
     cycleMerging(8),
     sweepFinder(300_000),
     cycleMerging(Infinity),

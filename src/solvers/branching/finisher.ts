@@ -6,8 +6,11 @@ import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { add, has } from "../../graph/bits.js";
 import type { Fork, Tree } from "./tree.js";
 
-/** With more moves than this at a square, large endgames are too varied to be met again. */
-const DENSE = { moves: 9, endgameSize: 10 };
+/**
+ * The most visible vertices of an endgame. With more than `moves` at a square, large endgames are too varied to be met
+ * again. Where no vertex is bare, each piece has two, and so an endgame can be larger.
+ */
+const ENDGAME = { usual: 12, dense: 10, moves: 9 };
 
 export class Finisher {
   private readonly kernel: Branching;
@@ -21,8 +24,9 @@ export class Finisher {
     this.kernel = kernel;
     this.tree = tree;
     const { neighbours, squares } = tree.graph;
-    const isDense = squares.some((_, vertex) => neighbours[vertex].length > DENSE.moves);
-    this.endgameSize = isDense ? DENSE.endgameSize : BRANCHING.largestEndgame;
+    const isDense = squares.some((_, vertex) => neighbours[vertex].length > ENDGAME.moves);
+    const hasBare = tree.paths.degrees.includes(0);
+    this.endgameSize = !hasBare ? BRANCHING.largestEndgame : isDense ? ENDGAME.dense : ENDGAME.usual;
     this.slotOf = new Int8Array(tree.graph.size).fill(-1);
   }
 

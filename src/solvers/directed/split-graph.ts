@@ -6,6 +6,7 @@
 // has a node of its own, since it may be made either way. The _root_ is the anchor, or else a dummy that leads to every
 // possible start and from every possible end. The split instance asks for a path from the root's exit to its entry.
 
+import type { Indices } from "../../graph/types.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { EdgeSet, NO_EDGES } from "../../graph/edge-set.js";
 import { Graph } from "../../graph/graph.js";
@@ -46,6 +47,25 @@ class SplitGraph extends Graph {
 }
 
 const NO_SQUARE = -1;
+
+/** Fills each tour from its place `first` on. Four at a time is faster, since V8 then checks the arrays less often. */
+function copySquares(squares: Int32Array, paths: Indices, from: number, stride: number, tours: Indices, first: number, length: number): void {
+  for (let start = 0; start < tours.length; start += length, from += stride) {
+    let at = from;
+    let to = start + first;
+    for (; to + 3 < start + length; to += 4, at += 8) {
+      const a = squares[paths[at] >> 1];
+      const b = squares[paths[at + 2] >> 1];
+      const c = squares[paths[at + 4] >> 1];
+      const d = squares[paths[at + 6] >> 1];
+      tours[to] = a;
+      tours[to + 1] = b;
+      tours[to + 2] = c;
+      tours[to + 3] = d;
+    }
+    for (; to < start + length; to++, at += 2) tours[to] = squares[paths[at] >> 1];
+  }
+}
 
 export class Split {
   /** Its tours stand for the parent's directed tours, one for one. */
@@ -112,7 +132,7 @@ export class Split {
   }
 
   /** The parent's tours that some tours of the split instance stand for. They are written in `room`, if that is large enough. */
-  join({ count, length: splitLength, indices: paths }: Batch, room?: Batch["indices"]): Batch {
+  join({ count, length: splitLength, indices: paths }: Batch, room?: Indices): Batch {
     const { squares, parent } = this;
     const { prefix, anchor, end, graph } = parent;
     const length = tourLength(parent);
@@ -120,17 +140,21 @@ export class Split {
       room && room.length >= count * length ? room.subarray(0, count * length) : graph.newIndices(count * length);
     // A path begins on the root's exit and finishes on its entry, so an anchor can be read first or last.
     const offset = Number(anchor !== undefined && anchor === end);
-    for (let tour = 0, to = 0; tour < count; tour++) {
-      for (let at = 0; at < prefix.length; at++) indices[to++] = prefix[at];
-      for (let at = tour * splitLength + offset, last = (tour + 1) * length; to < last; at += 2) {
-        const square = squares[paths[at] >> 1];
-        if (square !== NO_SQUARE) indices[to++] = square;
+    // Without the node of a required move, a tour's squares are evenly spaced once any dummy is passed.
+    if (parent.required.size === 0) {
+      copySquares(squares, paths, anchor === undefined ? 2 : offset, splitLength, indices, prefix.length, length);
+    } else {
+      for (let from = 0, to = 0; from < count * splitLength; from += splitLength) {
+        to += prefix.length;
+        for (let at = from + offset, last = to + graph.vertexCount; to < last; at += 2)
+          if (squares[paths[at] >> 1] !== NO_SQUARE) indices[to++] = squares[paths[at] >> 1];
       }
     }
+    for (let to = 0; to < indices.length && prefix.length > 0; to += length) indices.set(prefix, to);
     return { count, length, indices };
   }
 
-  joinOne(path: Batch["indices"]): Batch["indices"] {
+  joinOne(path: Indices): Indices {
     return this.join({ count: 1, length: path.length, indices: path }).indices;
   }
 }
