@@ -52,7 +52,14 @@ export { legalMoves, playMove } from "./problem/moves.js";
 export { randomStart, squareIndex, squareName } from "./problem/squares.js";
 export { makePuzzle } from "./puzzles/make.js";
 export { solvePuzzle } from "./puzzles/solve.js";
-export type { Deduction, DeductionRule, Difficulty, PuzzleOptions, PuzzleResult, PuzzleSolution } from "./puzzles/types.js";
+export type {
+  Deduction,
+  DeductionRule,
+  Difficulty,
+  PuzzleOptions,
+  PuzzleResult,
+  PuzzleSolution,
+} from "./puzzles/types.js";
 export type { Batch } from "./solvers/batch.js";
 export { type BestFound, type BestOptions, type BestResult, bestTour } from "./tours/best.js";
 export { compareEngines, type EngineSpeed } from "./tours/compare-engines.js";

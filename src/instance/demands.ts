@@ -1,7 +1,7 @@
 // What is asked of a tour, in terms of a graph, and the form that every further rule takes.
 
-import { NO_ARCS } from "../graph/arc-set.js";
 import type { ArcSet } from "../graph/arc-set.js";
+import { NO_ARCS } from "../graph/arc-set.js";
 import type { Edge, EdgeSet } from "../graph/edge-set.js";
 import { edgesAlong, NO_EDGES } from "../graph/edge-set.js";
 import type { Graph } from "../graph/graph.js";

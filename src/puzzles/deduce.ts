@@ -104,7 +104,9 @@ export class Deducer {
   private byTrial(budget: Budget): Inference | undefined {
     const { sheet, reach } = this;
     const places = this.missingPlaces().filter((place) => reach.cellCounts[place] <= TRIAL.squares);
-    for (const [place, cells, bounds] of places.map((place) => [place, reach.cellsFor(place), boundsOf(reach, place)] as const)) {
+    for (const [place, cells, bounds] of places.map(
+      (place) => [place, reach.cellsFor(place), boundsOf(reach, place)] as const,
+    )) {
       budget.check();
       const open: number[] = [];
       for (let at = 0; at < cells.length && open.length < 2; at++) {
@@ -112,9 +114,12 @@ export class Deducer {
         if ((open.length === 0 && at === cells.length - 1) || !this.refutation(cells[at], place)) open.push(cells[at]);
       }
       if (open.length > 1) continue;
-      const failures = (): Refutation[] => cells.flatMap((cell) => (cell === open[0] ? [] : (this.refutation(cell, place) ?? [])));
+      const failures = (): Refutation[] =>
+        cells.flatMap((cell) => (cell === open[0] ? [] : (this.refutation(cell, place) ?? [])));
       const reason = (): string =>
-        `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures().map(({ words }) => words).join("; ")}`;
+        `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures()
+          .map(({ words }) => words)
+          .join("; ")}`;
       const grounds = (): number[] => [...bounds, ...failures().flatMap(({ written }) => written)];
       return { cell: open[0], place, level: "hard", rule: "trial", reason, grounds };
     }

@@ -21,7 +21,14 @@ export interface Route {
 }
 
 /** Throws `timeout` once the budget is spent, since waypoints may then be left that could be spared. */
-export function routeOf(instance: Instance, tour: Indices, wanted: Difficulty, options: Options, random: Random, budget: Budget): Route {
+export function routeOf(
+  instance: Instance,
+  tour: Indices,
+  wanted: Difficulty,
+  options: Options,
+  random: Random,
+  budget: Budget,
+): Route {
   const [start, end] = [tour[0], tour[tour.length - 1]];
   const demands = { ...instance, opening: instance.opening.length > 0 ? instance.opening : [start], end };
   const [deducer, givens] = [new Deducer(demands), givensOf(demands)];

@@ -1,8 +1,6 @@
 // Makes a puzzle from a random tour. Every square begins as a clue, and clues are dropped in random order, each only if
 // the rest still force it. So the solution is proved unique at every stage, and time may run out at any.
 
-import { ignoresStart } from "../instance/demands.js";
-import { routeOf } from "./make-waypoints.js";
 import { shapeOf } from "../board/grid.js";
 import { namesOf } from "../board/names.js";
 import type { Problem } from "../board/types.js";
@@ -12,6 +10,7 @@ import type { Indices } from "../graph/types.js";
 import { oneOf } from "../input/allowed.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
 import type { Demands } from "../instance/demands.js";
+import { ignoresStart } from "../instance/demands.js";
 import { compile } from "../instance/instance.js";
 import { gridIn, toInstance } from "../problem/check.js";
 import { PROBLEM_FIELDS } from "../problem/fields.js";
@@ -25,10 +24,12 @@ import { Random } from "../runtime/random.js";
 import { MOST_NUMBERED } from "../solvers/numbering/search.js";
 import { isTour } from "../solvers/solver.js";
 import { solve } from "../tours/find.js";
+import { findAny } from "../tours/finders.js";
 import { findRandom } from "../tours/mixers.js";
 import { tourMaker } from "../tours/tour.js";
 import { anotherTour } from "./another-tour.js";
 import { Deducer, isHarder } from "./deduce.js";
+import { routeOf } from "./make-waypoints.js";
 import type { Difficulty, PuzzleOptions, PuzzleResult } from "./types.js";
 import { DIFFICULTIES } from "./types.js";
 
@@ -71,10 +72,7 @@ class Maker {
   draft(found: Indices, wanted: Difficulty): Draft {
     const { demands, random, budget, givens } = this;
     // A loop may be numbered from any square, unless the problem says.
-    const shift =
-      demands.closed && givens.length === 0 && ignoresStart(demands)
-        ? random.below(found.length)
-        : 0;
+    const shift = demands.closed && givens.length === 0 && ignoresStart(demands) ? random.below(found.length) : 0;
     const tour = found.map((_, place) => found[(place + shift) % found.length]);
     const given = new Set(givens.map(({ place }) => place));
     const all = Array.from(tour, (square, place) => ({ square, place })).filter(({ place }) => !given.has(place));
@@ -136,7 +134,9 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   const { numbers, difficulty: wanted = numbers === "through" ? "expert" : "medium", engine } = options;
   const budget = searchBudget(options);
   const random = new Random(options.seed);
-  const first = solve(instance, { ...options, seed: random.next() }, budget, findRandom);
+  // Magic tours are too rare to be mixed, and a puzzle needs only some tour that the seed picks.
+  const find = instance.features.includes("magic") ? findAny : findRandom;
+  const first = solve(instance, { ...options, seed: random.next() }, budget, find);
   if (first.status !== "found") return first;
 
   const given = PROBLEM_FIELDS.map((field) => [field, problem[field as keyof Problem]] as const).filter(
@@ -151,12 +151,13 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
     return { status: "found", tour: first.tour, puzzle, difficulty: route.difficulty };
   }
   // A loop starts on its first waypoint only while it has no clue, so the puzzle must say so.
-  if (problem.closed && problem.through?.length && instance.opening.length > 0) fields.start = instance.whole.nameOf(instance.opening[0]);
+  if (problem.closed && problem.through?.length && instance.opening.length > 0)
+    fields.start = instance.whole.nameOf(instance.opening[0]);
 
   const maker = new Maker(instance, options, random, budget);
   let best = maker.draft(first.tour.indices, wanted);
   for (let tried = 1; best.difficulty !== wanted && tried < MOST_TOURS_TRIED && !budget.isSpent(); tried++) {
-    const tour = findRandom(instance, { engine, seed: random.next() }, budget);
+    const tour = find(instance, { engine, seed: random.next() }, budget);
     const draft = isTour(tour) ? maker.draft(tour, wanted) : best;
     if (isHarder(draft.difficulty, best.difficulty)) best = draft;
   }

@@ -79,7 +79,12 @@ export class Reach {
   allows(cell: number, place: number): boolean {
     const gap = this.gapOf[place];
     const [least, own] = [this.leastPlace(gap, cell), this.placeInGap(place)];
-    return own >= least && own <= this.greatestPlace(gap, cell) && (own - least) % this.stride(gap) === 0 && (this.sheet.order?.allows(cell, place) ?? true);
+    return (
+      own >= least &&
+      own <= this.greatestPlace(gap, cell) &&
+      (own - least) % this.stride(gap) === 0 &&
+      (this.sheet.order?.allows(cell, place) ?? true)
+    );
   }
 
   cellsFor(place: number): number[] {

@@ -74,7 +74,8 @@ export function onlyMove(sheet: Worksheet): Outcome {
     const cell = cellAt[place] === EMPTY ? onlyCellFor(sheet, place) : SEVERAL;
     if (cell === NO_CELL) return noSquareFor(place);
     if (cell === SEVERAL || step) continue;
-    const grounds = (): number[] => [sheet.cellBeside(place, -1), sheet.cellBeside(place, 1)].filter((side) => side !== EMPTY);
+    const grounds = (): number[] =>
+      [sheet.cellBeside(place, -1), sheet.cellBeside(place, 1)].filter((side) => side !== EMPTY);
     const reason = (): string => {
       const sides = grounds().map((side) => sheet.phrase(side, placeOn[side]));
       return `, the only empty square that is a move from ${sides.length > 1 ? "both " : ""}${listed(sides)}${sheet.provisos}`;
@@ -94,7 +95,8 @@ export function byLineSum(sheet: Worksheet): Outcome {
     if (empties.length > 1 || (empties.length === 0 && lacking === 0)) continue;
     if (empties.length === 0 || lacking < 1 || lacking > size || !sheet.isMissing(lacking - 1))
       return { lack: () => `no way for ${name} to add up to ${sum}` };
-    const reason = (): string => `, since ${name} must add up to ${sum}, and its other numbers come to ${sum - lacking}`;
+    const reason = (): string =>
+      `, since ${name} must add up to ${sum}, and its other numbers come to ${sum - lacking}`;
     const grounds = (): number[] => cells.filter((cell) => cell !== empties[0]);
     step ??= { cell: empties[0], place: lacking - 1, level: "easy", rule: "line-sum", reason, grounds };
   }
@@ -133,7 +135,14 @@ function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Inference {
  * An empty cell that must be next to a written one in the tour takes the number before that one's, or the one after.
  * `ways` are the cells that show this: the written one alone, if the move is required.
  */
-function nextTo(sheet: Worksheet, reach: Reach, cell: number, other: number, ways: readonly number[], why: () => string): Outcome {
+function nextTo(
+  sheet: Worksheet,
+  reach: Reach,
+  cell: number,
+  other: number,
+  ways: readonly number[],
+  why: () => string,
+): Outcome {
   const known = sheet.placeOn[other];
   const missing = [sheet.beside(known, -1), sheet.beside(known, 1)].filter((place) => sheet.isMissing(place));
   const places = missing.filter((place) => reach.allows(cell, place));
@@ -145,7 +154,14 @@ function nextTo(sheet: Worksheet, reach: Reach, cell: number, other: number, way
     const tooFar = missing.filter((rival) => rival !== place).map((rival) => `, and it is too far for ${rival + 1}`);
     return `, since ${why()}: so it is next to ${sheet.phrase(other, known)}${tooFar.join("")}${tooFar.length > 0 ? sheet.provisos : ""}`;
   }
-  return { cell, place, level: "medium", rule: ways.length > 1 ? "two-ways" : "required-move", reason, grounds: () => ways };
+  return {
+    cell,
+    place,
+    level: "medium",
+    rule: ways.length > 1 ? "two-ways" : "required-move",
+    reason,
+    grounds: () => ways,
+  };
 }
 
 /** A square needs a way in and a way out, unless the tour can end there. A required move is one of them. */

@@ -41,8 +41,8 @@ export type PuzzleSolution =
 export interface PuzzleOptions extends SearchOptions {
   /** By default "medium" with clues, and "expert" with waypoints, which leaves none to spare. */
   difficulty?: Difficulty | undefined;
-  /** What the puzzle's numbers are: clues, by default, or waypoints. */
-  numbers?: "clues" | "through" | undefined;
+  /** What the puzzle's numbers are: steps, by default, or waypoints. */
+  numbers?: "steps" | "through" | undefined;
 }
 
 /** `puzzle` is the problem with clues or waypoints added, and `tour` is its only solution. `difficulty` is the level reached. */

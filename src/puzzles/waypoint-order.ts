@@ -44,6 +44,8 @@ export class WaypointOrder {
   /** For an empty cell and a missing number, as of the last `update`. */
   allows(cell: number, place: number): boolean {
     const ordinal = this.ordinals[cell];
-    return ordinal === NO_WAYPOINT ? !this.isReserved[place] : place >= this.firsts[ordinal] && place <= this.lasts[ordinal];
+    return ordinal === NO_WAYPOINT
+      ? !this.isReserved[place]
+      : place >= this.firsts[ordinal] && place <= this.lasts[ordinal];
   }
 }

@@ -1,8 +1,5 @@
 // A puzzle as a person sees it: the numbers written so far. Squares go by their ordinals, and numbers by their places.
 
-import { magicLinesOf } from "../rules/magic/rule.js";
-import { waypointsOf } from "../rules/through/rule.js";
-import { WaypointOrder } from "./waypoint-order.js";
 import { requireGrid } from "../board/board-graph.js";
 import { HALF_TURN, QUARTER_TURNS } from "../board/symmetry.js";
 import type { Square } from "../board/types.js";
@@ -11,15 +8,19 @@ import type { Demands } from "../instance/demands.js";
 import { barredIn, UNCONSTRAINED } from "../instance/demands.js";
 import { compile } from "../instance/instance.js";
 import type { Clue } from "../rules/clues/clues.js";
+import { magicLinesOf } from "../rules/magic/rule.js";
 import { generatorOf, symmetryAskedBy, symmetryName } from "../rules/symmetry/groups.js";
+import { waypointsOf } from "../rules/through/rule.js";
 import { Budget } from "../runtime/budget.js";
 import { casesOf } from "../solvers/quotient/quotient.js";
+import { WaypointOrder } from "./waypoint-order.js";
 
 export const EMPTY = -1;
 
 /** A symmetry that must run an open tour backwards, or must shift a loop by half. Other rules are not looked at. */
 function pairingSymmetry(demands: Demands): Symmetry | undefined {
-  const instance = symmetryAskedBy(demands) && compile({ ...demands, rules: demands.rules.filter(({ isOfDrawing }) => isOfDrawing) });
+  const instance =
+    symmetryAskedBy(demands) && compile({ ...demands, rules: demands.rules.filter(({ isOfDrawing }) => isOfDrawing) });
   if (!instance?.features.includes("symmetry")) return undefined;
   const { quotients } = casesOf(instance, new Budget());
   const { group } = quotients[0];
@@ -64,8 +65,12 @@ export class Worksheet {
     const barred = barredIn(demands);
     const { squares } = this;
     this.hasArrows = barred.size > 0;
-    this.onward = this.neighbours.map((others, cell) => others.filter((other) => !barred.has(squares[cell], squares[other])));
-    this.backward = this.neighbours.map((others, cell) => others.filter((other) => !barred.has(squares[other], squares[cell])));
+    this.onward = this.neighbours.map((others, cell) =>
+      others.filter((other) => !barred.has(squares[cell], squares[other])),
+    );
+    this.backward = this.neighbours.map((others, cell) =>
+      others.filter((other) => !barred.has(squares[other], squares[cell])),
+    );
     this.lines = magicLinesOf(demands).map((line) => ({ name: line.name, cells: cells(line.squares), sum: line.sum }));
     this.setWaypoints(waypointsOf(demands));
     this.partners = this.squares.map((square) => cells(demanded.at(square)));
@@ -84,7 +89,13 @@ export class Worksheet {
   }
 
   setWaypoints(squares: readonly number[]): void {
-    this.order = squares.length > 1 ? new WaypointOrder(squares.map((square) => this.cellFor(square)), this.size) : undefined;
+    this.order =
+      squares.length > 1
+        ? new WaypointOrder(
+            squares.map((square) => this.cellFor(square)),
+            this.size,
+          )
+        : undefined;
   }
 
   /** Ends a sentence that speaks of moves, with what else must hold of them. */

@@ -1,6 +1,5 @@
 // The methods of finding a tour, in order of preference.
 
-import { rotationFinder } from "../solvers/rotation/find.js";
 import { plainKnightsGrid } from "../board/board-graph.js";
 import { KnightwiseError } from "../error.js";
 import { branchingLister } from "../solvers/branching/list.js";
@@ -17,6 +16,7 @@ import { numberingLister } from "../solvers/numbering/list.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { symmetricFinder } from "../solvers/quotient/find.js";
 import { symmetricLister } from "../solvers/quotient/list.js";
+import { rotationFinder } from "../solvers/rotation/find.js";
 import { sieveFinder, symmetricFirst } from "../solvers/sieve/find.js";
 import { sieveLister } from "../solvers/sieve/list.js";
 import type { Find, Finder, Task } from "../solvers/solver.js";

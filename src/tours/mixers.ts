@@ -6,6 +6,7 @@ import { fixedSquares } from "../instance/demands.js";
 import type { Instance } from "../instance/instance.js";
 import { judgeOf } from "../instance/violation.js";
 import { cluesOf } from "../rules/clues/clues.js";
+import { freeWaypointsOf } from "../rules/through/rule.js";
 import { unlessSpent } from "../runtime/budget.js";
 import { Random } from "../runtime/random.js";
 import { splitOf } from "../solvers/directed/split-graph.js";
@@ -16,7 +17,6 @@ import { walkOf } from "../solvers/random/walk.js";
 import { drawByDiagrams } from "../solvers/sampling/by-diagrams.js";
 import { drawByPairedTables } from "../solvers/sampling/by-tables.js";
 import type { Draw, Means } from "../solvers/sampling/sampler.js";
-import { hasOrderRule } from "../solvers/sieve/list.js";
 import type { Find, Solver, Task } from "../solvers/solver.js";
 import { isTour, select } from "../solvers/solver.js";
 import { smallDiagramOf } from "../solvers/sweep/counted-diagram.js";
@@ -75,7 +75,7 @@ const byWorms: RandomMethod = {
 
 /** Between two tours that are put to the rules, this many edges are replaced: enough to move every square's place. */
 const CHANGES_A_TRY = 12;
-/** Clues are left to chance only if that should take no more tries than this, divided by the squares. */
+/** Rules are left to chance only if that should take no more tries than this, divided by the squares. */
 const MOST_TRIES = 500_000;
 
 function byRejection(
@@ -93,26 +93,23 @@ function byRejection(
   return undefined;
 }
 
-/** About how many tours there are for each that meets the clues. A loop with no start is written so as to meet the first. */
-function oddsOfClues(instance: Instance): number {
-  const { graph, closed } = instance;
-  const free = cluesOf(instance).length - Number(closed && fixedSquares(instance).length === 0);
-  return Array(free)
-    .fill(graph.vertexCount / (graph.colouring ? 2 : 1))
-    .reduce((product, ways) => product * ways, 1);
+/**
+ * About how many tours there are for each that meets the rules. A loop with no start is written so as to meet its first
+ * clue. Each one-way move that a tour makes is against it half of the time, and waypoints come in any order.
+ */
+function oddsOf(instance: Instance): number {
+  const { graph, closed, barred } = instance;
+  const clues = Math.max(0, cluesOf(instance).length - Number(closed && fixedSquares(instance).length === 0));
+  const orders = freeWaypointsOf(instance).reduce((product, _, at) => product * (at + 1), 1);
+  const places = Array(clues).fill(graph.vertexCount / (graph.colouring ? 2 : 1));
+  const arrows = barred.size > 0 ? Math.ceil((barred.size * graph.vertexCount) / graph.edges().length) : 0;
+  return places.reduce((product, ways) => product * ways, orders * 2 ** arrows);
 }
 
 const byLuck: RandomMethod = {
-  honours: ["clues", "symmetry"],
-  fits: (instance) => oddsOfClues(instance) * instance.graph.vertexCount <= MOST_TRIES,
-  draw: (instance, ...rest) => byRejection(instance, 10 * oddsOfClues(instance) + 100, ...rest),
-};
-
-/** Rules of order are left to chance for a while, since a few one-way moves or waypoints rule out few tours. */
-const byChance: RandomMethod = {
-  honours: ["symmetry", "oneWay", "through"],
-  fits: hasOrderRule,
-  draw: (instance, ...rest) => byRejection(instance, MOST_TRIES / 10 / instance.graph.vertexCount, ...rest),
+  honours: ["clues", "symmetry", "oneWay", "through"],
+  fits: (instance) => oddsOf(instance) * instance.graph.vertexCount <= MOST_TRIES,
+  draw: (instance, ...rest) => byRejection(instance, 10 * oddsOf(instance) + 100, ...rest),
 };
 
 const bySplitting: RandomMethod = {
@@ -147,7 +144,7 @@ const byPatience: RandomMethod = {
 
 const DRAWING: Task<RandomMethod> = {
   name: "a random tour",
-  methods: [exactly, byWorms, byLuck, byChance, bySplitting, byRenumbering, byPatience],
+  methods: [exactly, byWorms, byLuck, bySplitting, byRenumbering, byPatience],
 };
 
 /** A tour that was only found is not random, so if time runs out before one is drawn the answer is "unknown". */

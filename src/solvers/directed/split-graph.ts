@@ -6,10 +6,10 @@
 // has a node of its own, since it may be made either way. The _root_ is the anchor, or else a dummy that leads to every
 // possible start and from every possible end. The split instance asks for a path from the root's exit to its entry.
 
-import type { Indices } from "../../graph/types.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { EdgeSet, NO_EDGES } from "../../graph/edge-set.js";
 import { Graph } from "../../graph/graph.js";
+import type { Indices } from "../../graph/types.js";
 import { UNCONSTRAINED } from "../../instance/demands.js";
 import type { Instance } from "../../instance/instance.js";
 import { compile, tourLength } from "../../instance/instance.js";
@@ -49,7 +49,15 @@ class SplitGraph extends Graph {
 const NO_SQUARE = -1;
 
 /** Fills each tour from its place `first` on. Four at a time is faster, since V8 then checks the arrays less often. */
-function copySquares(squares: Int32Array, paths: Indices, from: number, stride: number, tours: Indices, first: number, length: number): void {
+function copySquares(
+  squares: Int32Array,
+  paths: Indices,
+  from: number,
+  stride: number,
+  tours: Indices,
+  first: number,
+  length: number,
+): void {
   for (let start = 0; start < tours.length; start += length, from += stride) {
     let at = from;
     let to = start + first;
@@ -126,7 +134,7 @@ export class Split {
     this.instance = compile(
       withWaypoints(
         demands,
-        freeWaypointsOf(parent).map((square) => 2 * nodeOf[square]),
+        freeWaypointsOf(parent).flatMap((square) => [2 * nodeOf[square], 2 * nodeOf[square] + 1]),
       ),
     );
   }

@@ -32,12 +32,12 @@ interface Fork {
 
 function terminalVertices(instance: Instance, { network }: CycleMerging): number[] {
   const vertexOf = new Map(Array.from(network.adjacency.vertices, (square, vertex) => [square, vertex]));
-  const vertices = terminalsOf(instance).map((square) =>
-    square === DUMMY ? network.firstDummy : (vertexOf.get(square) as number),
-  );
-  // A split network has each drawing in both directions. One waypoint's entry and exit, in that order, leave only one.
-  const at = vertices.length - 2;
-  return network.isSplit ? vertices.toSpliced(at, 0, vertices[at] - 1) : vertices;
+  return terminalsOf(instance).flatMap((square) => {
+    if (square === DUMMY) return network.isSplit ? [network.firstDummy, network.firstDummy + 1] : network.firstDummy;
+    // A split network has each drawing in both directions. Each entry before its exit leaves only one.
+    const exit = vertexOf.get(square) as number;
+    return network.isSplit ? [exit - 1, exit] : exit;
+  });
 }
 
 export class LegSearch {

@@ -62,7 +62,12 @@ class RotatingPath {
       const isWhole = this.length === path.length;
       if (isWhole && open[end].includes(path[0])) return true;
       if (exits[end] > 0) {
-        this.append(open[end].reduce((best, next) => (places[next] === NOWHERE && !(exits[best] <= exits[next]) ? next : best), NOWHERE));
+        this.append(
+          open[end].reduce(
+            (best, next) => (places[next] === NOWHERE && !(exits[best] <= exits[next]) ? next : best),
+            NOWHERE,
+          ),
+        );
         [this.lastPivot, idle] = [NOWHERE, 0];
         continue;
       }
@@ -171,7 +176,15 @@ function rotate(instance: Instance, rotations: number, random: Random, budget: B
 const VERTICES = { least: 65, most: 200_000 };
 
 export const rotationFinder = (rotationsAVertex: number): Finder => ({
-  fits: ({ graph }) => !gridOf(graph) && !graph.colouring && graph.vertexCount >= VERTICES.least && graph.vertexCount <= VERTICES.most,
+  fits: ({ graph }) =>
+    !gridOf(graph) && !graph.colouring && graph.vertexCount >= VERTICES.least && graph.vertexCount <= VERTICES.most,
   find: (instance, { seed = 0 }, budget) =>
-    unlessSpent(() => rotate(instance, rotationsAVertex * instance.graph.vertexCount, new Random(`${seed} ${rotationsAVertex}`), budget)),
+    unlessSpent(() =>
+      rotate(
+        instance,
+        rotationsAVertex * instance.graph.vertexCount,
+        new Random(`${seed} ${rotationsAVertex}`),
+        budget,
+      ),
+    ),
 });

@@ -1,35 +1,47 @@
-import type { Options } from "../../input/options.js";
+import type { Indices } from "../../graph/types.js";
+import type { SearchOptions } from "../../input/options.js";
 import type { Instance } from "../../instance/instance.js";
 import { compile } from "../../instance/instance.js";
 import { judgeOf } from "../../instance/violation.js";
 import { withSymmetry } from "../../rules/symmetry/rule.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
-import type { Batch } from "../batch.js";
+import { Random } from "../../runtime/random.js";
+import type { Slices } from "../batch.js";
 import { partOf } from "../batch.js";
 import { plainReason } from "../certificates/certify.js";
-import type { AnyLister } from "../lister.js";
-import { listAll } from "../lister.js";
+import type { AnyLister, Sublisting } from "../lister.js";
+import { markOf } from "../lister.js";
+import { FIRST_MARK, LAST_MARK } from "../marks.js";
 import type { Finder, Finding } from "../solver.js";
 import { ORDER_RULES, suitsSieve } from "./list.js";
 
 /** A tour is at most this many squares where a listing is asked for one. */
 const MOST_SQUARES = 2500;
 
-/** The first tour of a listing that `accept` gives back. Each slice is a step of the budget. */
+/** A listing from a random place to its end, and then from its beginning. */
+function* fromAnywhere(sublistings: readonly Sublisting[], random: Random, budget: Budget): Slices {
+  for (const sublisting of random.shuffled(sublistings)) {
+    const mark = markOf(sublisting, random.fraction(), budget);
+    yield* sublisting.list(budget, [mark, LAST_MARK]);
+    yield* sublisting.list(budget, [FIRST_MARK, mark]);
+  }
+}
+
+/** The first tour of a listing that passes `accepts`. Each slice is a step of the budget. */
 function firstListed(
   lister: AnyLister,
   instance: Instance,
-  { engine }: Options,
+  { engine, seed = 0 }: SearchOptions,
   budget: Budget,
-  accept = (tour: Batch["indices"]): Batch["indices"] | undefined => tour.slice(),
+  accepts: (tour: Indices) => boolean = () => true,
 ): Finding {
   return unlessSpent(() => {
-    for (const batch of listAll(lister.split(instance, { engine, undirected: false }), budget)) {
-      for (let at = 0; at < batch.count; at++) {
-        const tour = accept(partOf(batch, at, at + 1).indices);
-        if (tour) return tour;
-      }
+    const sublistings = [...lister.split(instance, { engine, undirected: false })];
+    const random = new Random(seed);
+    for (const batch of fromAnywhere(sublistings, random, budget)) {
+      const tours = Array.from({ length: batch.count }, (_, at) => partOf(batch, at, at + 1).indices).filter(accepts);
+      if (tours.length > 0) return tours[random.below(tours.length)].slice();
       budget.check();
     }
     return "none";
@@ -62,9 +74,7 @@ export const symmetricFirst = (lister: AnyLister): Finder => ({
     if (plainReason(loops)) return "unknown";
     // An open tour loses the loop's closing move, which may have been a required one.
     const judge = judgeOf(instance);
-    const accept = (tour: Batch["indices"]): Batch["indices"] | undefined =>
-      judge(tour, 0) ? undefined : tour.slice();
-    const finding = firstListed(lister, loops, options, budget.limitedTo(SYMMETRIC_SLICES), accept);
+    const finding = firstListed(lister, loops, options, budget.limitedTo(SYMMETRIC_SLICES), (tour) => !judge(tour, 0));
     return finding === "none" ? "unknown" : finding;
   },
 });
