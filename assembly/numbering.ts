@@ -9,7 +9,8 @@
 // and progress are read off that line.
 //
 // A search of the whole line also learns: a vertex counts for more each time that propagation fails at it or beside it,
-// and so is taken sooner (Boussemart's dom/wdeg). A search of a part cannot, since all parts must see the same tree.
+// and so is taken sooner (Boussemart's dom/wdeg), and recent failures count most. A search of a part cannot learn, since all
+// parts must see the same tree.
 import {
   ALIVE,
   base,
@@ -52,16 +53,22 @@ const NOTE_BYTES: usize = 28;
 /** A change is a word of the save before, and then its offset. */
 const CHANGE_BYTES: usize = 12;
 
-/** How much each vertex has gained, as an f64. */
-const BLAME: usize = memory.data(8 * MOST_VERTICES, 8);
+/** How much each vertex counts for, as an f64. */
+const WEIGHTS: usize = memory.data(8 * MOST_VERTICES, 8);
+/** For each vertex, the step to try first. */
+const GUIDE: usize = memory.data(4 * MOST_VERTICES, 4);
+/** Each failure adds this many times as much weight as the one before. */
+const RECENCY: f64 = 1.02;
+const MOST_GAIN: f64 = 1e120;
 
 /** The latest save, the bottom of the trail and its top. */
 let saved: usize = 0;
 let root: usize = 0;
 let top: usize = 0;
 let ranks: usize = 0;
-/** Zero if there is none. */
-let guide: usize = 0;
+let remembers: bool = false;
+/** Zero until the first search begins. */
+let gain: f64 = 0;
 let least: f64 = 0;
 let limit: f64 = 0;
 let from: f64 = Infinity;
@@ -79,9 +86,10 @@ export function stackBytes(): usize {
   return 2 * recordBytes() + depths * NOTE_BYTES + ((min(depths, 66) * recordBytes()) / 8) * CHANGE_BYTES;
 }
 
-export function setOrder(ranksAt: usize, guideAt: usize, leastWanted: f64, limitWanted: f64): void {
+export function setOrder(ranksAt: usize, guide: usize, keepsSteps: bool, leastWanted: f64, limitWanted: f64): void {
   ranks = ranksAt;
-  guide = guideAt;
+  if (guide) memory.copy(GUIDE, guide, 4 * size);
+  remembers = keepsSteps;
   least = leastWanted;
   limit = limitWanted;
 }
@@ -95,7 +103,7 @@ export function begin(stack: usize, starts: usize, required: usize, domains: usi
   setBase(stack);
   clearQueue();
   pathsToLearn = least === 0 && limit === Infinity ? 2 : 0;
-  if (pathsToLearn === 0) memory.fill(BLAME, 0, 8 * size);
+  if (pathsToLearn === 0 || gain === 0) forget();
   memory.fill(base, 0, recordBytes());
   for (let vertex = 0; vertex < size; vertex++, starts += 4, required += 4, domains += 4 * words) {
     const record = recordOf(vertex);
@@ -113,13 +121,27 @@ export function position(): f64 {
   return from;
 }
 
-function addBlame(vertex: i32, amount: f64): void {
-  store<f64>(8 * <usize>vertex, load<f64>(8 * <usize>vertex, BLAME) + amount, BLAME);
+function weightOf(vertex: i32): f64 {
+  return load<f64>(8 * <usize>vertex, WEIGHTS);
+}
+
+function setWeight(vertex: i32, weight: f64): void {
+  store<f64>(8 * <usize>vertex, weight, WEIGHTS);
+}
+
+function forget(): void {
+  for (let vertex = 0; vertex < size; vertex++) setWeight(vertex, 1);
+  gain = 1;
 }
 
 function blame(vertex: i32): void {
-  addBlame(vertex, 2);
-  for (let rest = load<u32>(recordOf(vertex), ALIVE); rest !== 0; rest &= rest - 1) addBlame(targetOf(vertex, rest), 1);
+  setWeight(vertex, weightOf(vertex) + 2 * gain);
+  for (let rest = load<u32>(recordOf(vertex), ALIVE); rest !== 0; rest &= rest - 1)
+    setWeight(targetOf(vertex, rest), weightOf(targetOf(vertex, rest)) + gain);
+  gain *= RECENCY;
+  if (gain < MOST_GAIN) return;
+  for (let other = 0; other < size; other++) setWeight(other, 1 + weightOf(other) / sqrt(MOST_GAIN));
+  gain /= sqrt(MOST_GAIN);
 }
 
 function entryOf(table: usize, vertex: i32): i32 {
@@ -135,7 +157,7 @@ function wordOf(vertex: i32, bit: i32): usize {
 }
 
 function write(path: usize): void {
-  if (pathsToLearn > 0 && --pathsToLearn === 0) memory.fill(BLAME, 0, 8 * size);
+  if (pathsToLearn > 0 && --pathsToLearn === 0) forget();
   for (let vertex = 0; vertex < size; vertex++) {
     const step = inline.always(stepOf(vertex, inline.always(firstBit(vertex))));
     store<u16>(path + 2 * <usize>step, vertex);
@@ -143,7 +165,7 @@ function write(path: usize): void {
 }
 
 function firstStep(vertex: i32): i32 {
-  const bit = guide ? entryOf(guide, vertex) >> i32(evens > 0) : 0;
+  const bit = entryOf(GUIDE, vertex) >> i32(evens > 0);
   return (load<u64>(wordOf(vertex, bit)) >> <u64>bit) & 1 ? bit : firstBit(vertex);
 }
 
@@ -153,7 +175,7 @@ function firstEdge(vertex: i32): i32 {
   let lowest = i32.MAX_VALUE;
   for (let rest = openEdges(recordOf(vertex)); rest !== 0; rest &= rest - 1) {
     const target = targetOf(vertex, rest);
-    const isGuided = guide !== 0 && abs(entryOf(guide, target) - entryOf(guide, vertex)) === 1;
+    const isGuided = abs(entryOf(GUIDE, target) - entryOf(GUIDE, vertex)) === 1;
     const cost = (isGuided ? 0 : (<i32>popcnt(load<u32>(recordOf(target), ALIVE))) << 16) + entryOf(ranks, target);
     if (cost >= lowest) continue;
     best = ctz(rest);
@@ -162,14 +184,15 @@ function firstEdge(vertex: i32): i32 {
   return best;
 }
 
-/** The vertex with the fewest edges and steps for its blame, of those that offer a choice; or -1. */
+/** The vertex with the fewest edges and steps for its weight, of those that offer a choice; or -1. */
 function branchingVertex(bytes: usize): i32 {
   let best = -1;
   let lowest = Infinity;
   for (let vertex = 0, record = base; vertex < size; vertex++, record += inline.always(strideOf(bytes))) {
     const steps = inline.always(domainSize(record, bytes));
     const edges = <i32>popcnt(openEdges(record));
-    const cost = f64(((steps + edges) << 16) + entryOf(ranks, vertex)) / (1 + load<f64>(8 * <usize>vertex, BLAME));
+    const cost = f64(((steps + edges) << 16) + entryOf(ranks, vertex)) / weightOf(vertex);
+    if (remembers && steps === 1) store<i32>(4 * <usize>vertex, stepOf(vertex, firstBit(vertex)), GUIDE);
     if ((steps | edges) < 2 || cost >= lowest) continue;
     best = vertex;
     lowest = cost;

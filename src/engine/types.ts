@@ -225,8 +225,10 @@ export interface NumberingStart {
   readonly domains: Int32Array;
   /** For each vertex, a number that breaks ties in the order of the search. */
   readonly ranks: Int32Array;
-  /** If given, each vertex's step in a numbering near which to look first. */
+  /** If given, each vertex's step in a numbering near which to look first. It serves later searches too. */
   readonly guide?: Int32Array;
+  /** Whether the guide takes on each step that a vertex gets, so that what has been solved stays so after a restart. */
+  readonly remembers: boolean;
   /** The tree's leaves lie along a line from 0 to 1. Only those from `least` up to `limit` are wanted. */
   readonly least: number;
   readonly limit: number;

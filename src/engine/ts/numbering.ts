@@ -17,6 +17,9 @@ interface Branch {
   changes: number;
 }
 
+const RECENCY = 1.02;
+const MOST_GAIN = 1e120;
+
 class TsNumbering implements Numbering {
   private readonly graph: NumberingGraph;
   private readonly propagator: DomainPropagator;
@@ -27,6 +30,8 @@ class TsNumbering implements Numbering {
   /** Two numbers a change: its place in the records, and the word that the save before had there. */
   private readonly trail: Int32Array;
   private top = 0;
+  private readonly guide: Int32Array;
+  private gain = 1;
   private start!: NumberingStart;
   private from = Infinity;
   private to = 1;
@@ -37,6 +42,7 @@ class TsNumbering implements Numbering {
     this.propagator = new DomainPropagator(graph);
     this.saved = this.propagator.records.slice();
     this.trail = new Int32Array(2 * Math.min(2 * graph.size + 1, 34) * this.saved.length);
+    this.guide = new Int32Array(graph.size);
     this.weights = new Float64Array(graph.size).fill(1);
     this.paths = new Uint16Array(MOST_NUMBERINGS * graph.size);
   }
@@ -48,7 +54,8 @@ class TsNumbering implements Numbering {
     [this.from, this.to, this.branches.length, this.top] = [0, 1, 0, 0];
     propagator.clearQueue();
     this.pathsToLearn = start.least === 0 && start.limit === Infinity ? 2 : 0;
-    if (this.pathsToLearn === 0) this.weights.fill(1);
+    if (this.pathsToLearn === 0) this.forget();
+    if (start.guide) this.guide.set(start.guide);
     for (let vertex = 0; vertex < size; vertex++) {
       const record = propagator.recordOf(vertex);
       propagator.records[record + ALIVE] = 2 ** (starts[vertex + 1] - starts[vertex]) - 1;
@@ -83,9 +90,18 @@ class TsNumbering implements Numbering {
   private blame(vertex: number): void {
     const { propagator, weights } = this;
     const { starts, targets } = this.graph;
-    weights[vertex] += 2;
+    weights[vertex] += 2 * this.gain;
     for (let rest = propagator.records[propagator.recordOf(vertex) + ALIVE]; rest !== 0; rest = withoutLowest(rest))
-      weights[targets[starts[vertex] + lowest(rest)]]++;
+      weights[targets[starts[vertex] + lowest(rest)]] += this.gain;
+    this.gain *= RECENCY;
+    if (this.gain < MOST_GAIN) return;
+    for (let other = 0; other < weights.length; other++) weights[other] = 1 + weights[other] / Math.sqrt(MOST_GAIN);
+    this.gain /= Math.sqrt(MOST_GAIN);
+  }
+
+  private forget(): void {
+    this.weights.fill(1);
+    this.gain = 1;
   }
 
   private settle(): boolean {
@@ -118,7 +134,7 @@ class TsNumbering implements Numbering {
 
   private write(ordinal: number): void {
     const { size } = this.graph;
-    if (this.pathsToLearn > 0 && --this.pathsToLearn === 0) this.weights.fill(1);
+    if (this.pathsToLearn > 0 && --this.pathsToLearn === 0) this.forget();
     for (let vertex = 0; vertex < size; vertex++)
       this.paths[ordinal * size + stepOf(this.propagator, vertex, firstBit(this.propagator, vertex))] = vertex;
   }
@@ -134,11 +150,12 @@ class TsNumbering implements Numbering {
     const { propagator, weights } = this;
     const { records } = propagator;
     const { size } = this.graph;
-    const { ranks } = this.start;
+    const { ranks, remembers } = this.start;
     let best = -1;
     for (let vertex = 0, least = Infinity; vertex < size; vertex++) {
       const steps = propagator.domainSize(vertex);
       const edges = sizeOf(this.openEdges(vertex));
+      if (remembers && steps === 1) this.guide[vertex] = stepOf(propagator, vertex, firstBit(propagator, vertex));
       if ((steps | edges) < 2) continue;
       const cost = (((steps + edges) << 16) + ranks[vertex]) / weights[vertex];
       if (cost >= least) continue;
@@ -164,20 +181,19 @@ class TsNumbering implements Numbering {
   }
 
   private firstStep(vertex: number): number {
-    const { guide } = this.start;
-    const bit = guide ? guide[vertex] >> Number(this.graph.evens > 0) : 0;
+    const bit = this.guide[vertex] >> Number(this.graph.evens > 0);
     const word = this.propagator.records[this.propagator.recordOf(vertex) + DOMAIN + (bit >> 5)];
     return (word >>> bit) & 1 ? bit : firstBit(this.propagator, vertex);
   }
 
   private firstEdge(vertex: number): number {
-    const { propagator } = this;
+    const { propagator, guide } = this;
     const { starts, targets } = this.graph;
-    const { ranks, guide } = this.start;
+    const { ranks } = this.start;
     let [best, least] = [0, Infinity];
     for (let rest = this.openEdges(vertex); rest !== 0; rest = withoutLowest(rest)) {
       const target = targets[starts[vertex] + lowest(rest)];
-      const isGuided = guide !== undefined && Math.abs(guide[target] - guide[vertex]) === 1;
+      const isGuided = Math.abs(guide[target] - guide[vertex]) === 1;
       const cost =
         (isGuided ? 0 : sizeOf(propagator.records[propagator.recordOf(target) + ALIVE]) << 16) + ranks[target];
       if (cost < least) [best, least] = [lowest(rest), cost];

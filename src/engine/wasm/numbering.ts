@@ -31,9 +31,9 @@ export function wasmNumbering(graph: NumberingGraph): Numbering {
   const paths = arena.allocate(2 * MOST_NUMBERINGS * size);
   const { top } = arena;
   return {
-    begin({ domains, ranks, guide, least, limit }) {
+    begin({ domains, ranks, guide, remembers, least, limit }) {
       arena.top = top;
-      core.setOrder(arena.copyIn(ranks), guide ? arena.copyIn(guide) : 0, least, limit);
+      core.setOrder(arena.copyIn(ranks), guide ? arena.copyIn(guide) : 0, Number(remembers), least, limit);
       core.begin(stack, startsAt, requiredAt, arena.copyIn(domains), words);
     },
     run: (nodes, most) => new Uint16Array(core.memory.buffer, paths, size * core.run(nodes, most, paths)),

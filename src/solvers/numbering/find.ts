@@ -18,8 +18,8 @@ import type { Beginning } from "./search.js";
 import { NUMBERING, NUMBERING_BY_START, NumberingSearch } from "./search.js";
 
 /** A search can be stuck below a bad early choice, so it is restarted in a new order, each time with more nodes. */
-const FIRST_NODES_A_VERTEX = 8;
-const GROWTH = 1.5;
+const FIRST_NODES_A_VERTEX = 0.5;
+const GROWTH = 1.15;
 
 /**
  * Gives "none" only if one attempt searched its whole tree. `accept` may reject a tour by returning undefined, or
@@ -33,7 +33,7 @@ export function findByRestarts(
 ): Indices | "none" | "unknown" {
   for (let attempt = 0; ; attempt++) {
     const nodes = Math.ceil(FIRST_NODES_A_VERTEX * search.size * GROWTH ** attempt);
-    let finding = search.begin(beginning).nextTour(budget, nodes);
+    let finding = search.begin({ remembers: !beginning.guide, ...beginning }).nextTour(budget, nodes);
     for (let left = nodes / search.size; isTour(finding); left--) {
       const tour = accept(finding);
       if (tour) return tour;

@@ -68,6 +68,8 @@ export interface Beginning {
   readonly random?: Random;
   /** A tour near which to look first. */
   readonly guide?: Indices;
+  /** Whether each square tries first the step that it had last, also in an earlier search. */
+  readonly remembers?: boolean;
   /** A clue that must be false. */
   readonly barred?: Clue;
 }
@@ -109,7 +111,14 @@ export class NumberingSearch {
     if (!colouring || evens.length === (vertexCount + 1) >> 1) this.kernel = newNumbering(options, this.graph);
   }
 
-  begin({ interval: [least, limit] = [0, 1], more = [], random, guide, barred }: Beginning = {}): this {
+  begin({
+    interval: [least, limit] = [0, 1],
+    more = [],
+    random,
+    guide,
+    remembers = false,
+    barred,
+  }: Beginning = {}): this {
     const { squares, places, vertexOf } = this;
     const domains = this.domains.slice();
     for (const { square, place } of more) this.confine(domains, square, [places.indexOf(place)]);
@@ -118,7 +127,7 @@ export class NumberingSearch {
     if (steps) for (const [step, place] of places.entries()) steps[vertexOf.get(guide[place]) as number] = step;
     const ranks = Int32Array.from(squares, (_, vertex) => (random ? random.below(2 ** 15) : vertex));
     // Rounding may put the last leaves at 1 itself.
-    this.kernel?.begin({ domains, ranks, guide: steps, least, limit: limit < 1 ? limit : Infinity });
+    this.kernel?.begin({ domains, ranks, guide: steps, remembers, least, limit: limit < 1 ? limit : Infinity });
     return this;
   }
 
