@@ -9,7 +9,7 @@
 // and progress are read off that line.
 //
 // A search of the whole line also learns: a vertex counts for more each time that propagation fails at it or beside it,
-// and so is taken sooner (Boussemart's dom/wdeg), and recent failures count most. A search of a part cannot learn, since all
+// and so is taken sooner (Boussemart's dom/wdeg). A search of a part cannot learn, since all
 // parts must see the same tree.
 import {
   ALIVE,
@@ -57,7 +57,7 @@ const CHANGE_BYTES: usize = 12;
 const WEIGHTS: usize = memory.data(8 * MOST_VERTICES, 8);
 /** For each vertex, the step to try first. */
 const GUIDE: usize = memory.data(4 * MOST_VERTICES, 4);
-/** Each failure adds this many times as much weight as the one before. */
+/** In a search that remembers, each failure adds this many times as much weight as the one before. */
 const RECENCY: f64 = 1.02;
 const MOST_GAIN: f64 = 1e120;
 
@@ -138,7 +138,7 @@ function blame(vertex: i32): void {
   setWeight(vertex, weightOf(vertex) + 2 * gain);
   for (let rest = load<u32>(recordOf(vertex), ALIVE); rest !== 0; rest &= rest - 1)
     setWeight(targetOf(vertex, rest), weightOf(targetOf(vertex, rest)) + gain);
-  gain *= RECENCY;
+  if (remembers) gain *= RECENCY;
   if (gain < MOST_GAIN) return;
   for (let other = 0; other < size; other++) setWeight(other, 1 + weightOf(other) / sqrt(MOST_GAIN));
   gain /= sqrt(MOST_GAIN);

@@ -24,7 +24,7 @@ it("bundles for a browser with no configuration", () => {
   expect([errors, warnings]).toEqual([[], []]);
 });
 
-it("gives an app that imports only findTour its two kernels, and nothing of the other subjects", () => {
+it("gives an app that imports only findTour its four kernels, and nothing of the other subjects", () => {
   const bundleOf = (names) => {
     const stdin = { contents: `export ${names} from "knightwise";`, resolveDir: "." };
     return buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0].text;
@@ -42,7 +42,7 @@ it("gives an app that imports only findTour its two kernels, and nothing of the 
   ];
   expect(others.filter((name) => whole.includes(name) && !part.includes(name))).toEqual(others);
   const wasmInBase64 = /"AGFzbQ/g;
-  expect(part.match(wasmInBase64)).toHaveLength(2);
+  expect(part.match(wasmInBase64)).toHaveLength(4);
 });
 
 it("gives a bundler the same library as Node", () => {

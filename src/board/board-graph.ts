@@ -109,6 +109,10 @@ export class BoardGraph extends Graph {
     return this.removed.equals(other.removed) && a.links.equals(b.links);
   }
 
+  override hasShape(): boolean {
+    return !this.grid.named;
+  }
+
   override shortestLoop(): number {
     return shortestLoop(this.grid);
   }

@@ -227,7 +227,10 @@ export interface NumberingStart {
   readonly ranks: Int32Array;
   /** If given, each vertex's step in a numbering near which to look first. It serves later searches too. */
   readonly guide?: Int32Array;
-  /** Whether the guide takes on each step that a vertex gets, so that what has been solved stays so after a restart. */
+  /**
+   * Whether the guide takes on each step that a vertex gets, and recent failures count most. What has been solved then stays
+   * so after a restart, while the search keeps to the place that is hard.
+   */
   readonly remembers: boolean;
   /** The tree's leaves lie along a line from 0 to 1. Only those from `least` up to `limit` are wanted. */
   readonly least: number;

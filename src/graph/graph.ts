@@ -130,6 +130,11 @@ export abstract class Graph {
     return this === other;
   }
 
+  /** Whether it is known to be a board, where short cycles lie side by side everywhere. */
+  hasShape(): boolean {
+    return false;
+  }
+
   /** The fewest vertices that make a loop. */
   shortestLoop(): number {
     return 3;

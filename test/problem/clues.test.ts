@@ -128,11 +128,11 @@ describe("clues", () => {
     }
   });
 
-  it("are refused past 400 squares, and by the games", async () => {
-    const problem = { width: 21, clues: { c3: 9 } };
+  it("are refused past 2,500 squares, and by the games", async () => {
+    const problem = { width: 51, clues: { c3: 9 } };
     for (const call of [k.findTour, k.randomTour, k.enumerateTours, k.sampleTours])
-      expect(() => call(problem)).toThrow(refusal("too-large", /at most 400/));
-    await expect(k.countTours(problem)).rejects.toEqual(refusal("too-large", /at most 400/));
+      expect(() => call(problem)).toThrow(refusal("too-large", /at most 2,500/));
+    await expect(k.countTours(problem)).rejects.toEqual(refusal("too-large", /at most 2,500/));
     for (const call of [k.analyzeSolitaire, k.solveDuel])
       expect(() => call({ clues: { c3: 9 } })).toThrow(refusal("bad-position", /cannot honour clues/));
   });

@@ -147,7 +147,7 @@ describe("makePuzzle", () => {
   });
 
   it.each([
-    [{ width: 21 }, {}, "too-large", /at most 400/],
+    [{ width: 51 }, {}, "too-large", /at most 2,500/],
     [{}, { difficulty: "fiendish" }, "bad-option", /difficulty must be/],
     [{ difficulty: "hard" }, {}, "bad-position", /is an option/],
     [{}, { leaper: [] }, "bad-option", /leaper is not an option/],

@@ -93,7 +93,7 @@ class TsNumbering implements Numbering {
     weights[vertex] += 2 * this.gain;
     for (let rest = propagator.records[propagator.recordOf(vertex) + ALIVE]; rest !== 0; rest = withoutLowest(rest))
       weights[targets[starts[vertex] + lowest(rest)]] += this.gain;
-    this.gain *= RECENCY;
+    if (this.start.remembers) this.gain *= RECENCY;
     if (this.gain < MOST_GAIN) return;
     for (let other = 0; other < weights.length; other++) weights[other] = 1 + weights[other] / Math.sqrt(MOST_GAIN);
     this.gain /= Math.sqrt(MOST_GAIN);

@@ -18,8 +18,10 @@ import type { Beginning } from "./search.js";
 import { NUMBERING, NUMBERING_BY_START, NumberingSearch } from "./search.js";
 
 /** A search can be stuck below a bad early choice, so it is restarted in a new order, each time with more nodes. */
-const FIRST_NODES_A_VERTEX = 0.5;
 const GROWTH = 1.15;
+
+/** Where few squares are given, even a search that never turns back needs more nodes than there are squares. */
+const firstNodesOf = ({ size, freeShare }: NumberingSearch): number => size * Math.max(0.5, 8 * freeShare ** 16);
 
 /**
  * Gives "none" only if one attempt searched its whole tree. `accept` may reject a tour by returning undefined, or
@@ -32,7 +34,7 @@ export function findByRestarts(
   accept: (tour: Indices) => Indices | undefined = (tour) => tour,
 ): Indices | "none" | "unknown" {
   for (let attempt = 0; ; attempt++) {
-    const nodes = Math.ceil(FIRST_NODES_A_VERTEX * search.size * GROWTH ** attempt);
+    const nodes = Math.ceil(firstNodesOf(search) * GROWTH ** attempt);
     let finding = search.begin({ remembers: !beginning.guide, ...beginning }).nextTour(budget, nodes);
     for (let left = nodes / search.size; isTour(finding); left--) {
       const tour = accept(finding);

@@ -78,6 +78,8 @@ export interface Beginning {
 export class NumberingSearch {
   readonly size: number;
   readonly nodesASlice: number;
+  /** The share of the vertices whose steps are not given. */
+  readonly freeShare: number;
   private readonly instance: Instance;
   /** The kernel's vertices: with colours, those of the even steps come first. */
   private readonly squares: readonly number[];
@@ -98,6 +100,7 @@ export class NumberingSearch {
     this.nodesASlice = Math.ceil(SLICE / vertexCount);
     this.places = Array.from({ length: vertexCount }, (_, step) => placeOfStep(instance, step));
     const givens = givensOf(instance).slice(prefix.length);
+    this.freeShare = 1 - givens.length / vertexCount;
     // Without a given square, either colour may have the even steps.
     const colouring = givens.length > 0 ? graph.colouring : undefined;
     const parity = colouring ? colouring.of(givens[0].square) ^ (this.places.indexOf(givens[0].place) & 1) : 0;

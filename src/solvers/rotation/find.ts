@@ -7,7 +7,6 @@
 // in again at another place: a _double rotation_. The new end is soon beside a vertex that is left, or at last beside the first one. This proves nothing, but on a graph
 // without a shape it is far quicker than merging cycles, which needs short cycles that lie side by side.
 
-import { gridOf } from "../../board/board-graph.js";
 import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
 import { tourAlong } from "../../instance/instance.js";
@@ -177,7 +176,7 @@ const VERTICES = { least: 65, most: 200_000 };
 
 export const rotationFinder = (rotationsAVertex: number): Finder => ({
   fits: ({ graph }) =>
-    !gridOf(graph) && !graph.colouring && graph.vertexCount >= VERTICES.least && graph.vertexCount <= VERTICES.most,
+    !graph.hasShape() && !graph.colouring && graph.vertexCount >= VERTICES.least && graph.vertexCount <= VERTICES.most,
   find: (instance, { seed = 0 }, budget) =>
     unlessSpent(() =>
       rotate(
