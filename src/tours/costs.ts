@@ -76,7 +76,7 @@ export function toObjective(grid: Grid, goal: "minimize" | "maximize", cost: Cos
   const sign = goal === "minimize" ? 1 : -1;
   if (typeof cost === "object" && "weights" in cost) return weightsOf(grid, cost.weights, sign);
   const points = pointsOf(grid, `counting ${typeof cost === "object" ? "angles" : cost}`);
-  if (cost === "crossings") return { points, ofCrossing: sign };
+  if (cost === "crossings") return { points, isLattice: !grid.named, ofCrossing: sign };
   if (cost === "turns") return { points, ofTurn: (a, b, c) => sign * Number(isTurn(points[a], points[b], points[c])) };
   const { angles } = cost;
   checkAngles(grid, angles);

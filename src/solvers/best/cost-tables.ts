@@ -2,6 +2,7 @@
 // has some variables as its columns, and a row for each way in which they may be set together. Every drawing picks one row
 // of each table, and those rows' costs and its edges' weights add up to no more than its cost.
 
+import { crossingPoint, type Point } from "../../graph/plane.js";
 import type { Symmetry } from "../../graph/types.js";
 import { generatorsOf } from "../../rules/symmetry/groups.js";
 import type { Budget } from "../../runtime/budget.js";
@@ -98,12 +99,31 @@ export class CostTables {
     this.addChoice(totals, sum);
   }
 
-  /** Gathers edges that cross each other often into clusters, until each pair that crosses is in one. */
+  /** Sorts the pairs of edges that cross by the cell between four squares in which they do. A named graph is one cell. */
   private addCrossings(budget: Budget): void {
-    const { edges, crossingCost, slots } = this.graph;
-    const { crossingStarts: starts, crossers } = slots;
-    const uncovered = edges.map((_, edge) => new Set(crossers.subarray(starts[edge], starts[edge + 1])));
-    for (const [seed, left] of uncovered.entries()) {
+    const { edges, squares, slots, objective } = this.graph;
+    const { crossingStarts, crossers } = slots;
+    const pointsOf = (edge: number): Point[] => edges[edge].map((end) => (objective.points as Point[])[squares[end]]);
+    const cells = new Map<string, Map<number, Set<number>>>();
+    for (let edge = 0; edge < edges.length; edge++) {
+      for (const other of crossers.subarray(crossingStarts[edge], crossingStarts[edge + 1])) {
+        if (other > edge) continue;
+        budget.tick(16);
+        const [[a, b], [c, d]] = [pointsOf(edge), pointsOf(other)];
+        const key = objective.isLattice ? String(crossingPoint(a, b, c, d).map(Math.floor)) : "";
+        const cell = cells.get(key) ?? new Map<number, Set<number>>();
+        cell.set(edge, (cell.get(edge) ?? new Set<number>()).add(other));
+        cells.set(key, cell.set(other, (cell.get(other) ?? new Set<number>()).add(edge)));
+      }
+    }
+    for (const cell of cells.values()) this.addClusters(cell, budget);
+  }
+
+  /** Gathers edges that cross each other often into clusters, until each pair is in one. It empties the sets of `pairs`. */
+  private addClusters(pairs: Map<number, Set<number>>, budget: Budget): void {
+    const { crossingCost } = this.graph;
+    const uncovered = (edge: number): Set<number> => pairs.get(edge) as Set<number>;
+    for (const [seed, left] of pairs) {
       while (left.size > 0) {
         const [variables, masks, costs] = [[], [0], [0]] as number[][];
         // For each edge outside the cluster, the members that it crosses.
@@ -114,8 +134,8 @@ export class CostTables {
           const [members, bit] = [crossed.get(edge) as number, 1 << variables.length];
           budget.tick(masks.length + crossed.size);
           crossed.delete(edge);
-          for (const member of variables) if (uncovered[edge].delete(member)) uncovered[member].delete(edge);
-          for (const other of uncovered[edge]) crossed.set(other, (crossed.get(other) ?? 0) | bit);
+          for (const member of variables) if (uncovered(edge).delete(member)) uncovered(member).delete(edge);
+          for (const other of uncovered(edge)) crossed.set(other, (crossed.get(other) ?? 0) | bit);
           for (let row = masks.length - 1; row >= 0; row--) {
             let cost = costs[row];
             for (let set = masks[row] & members; set !== 0; set &= set - 1) cost += crossingCost;

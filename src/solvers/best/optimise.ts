@@ -8,13 +8,15 @@ import type { Standing } from "./standing.js";
 
 /** A listing's slice takes about this long, and pricing a tour takes this long for each square. */
 const LISTING_NS = { slice: 500_000, square: 30 };
-/** A proof is within reach if the best tour is at most this many units above the bound. */
-const NEAR = 6;
+/** Without a rule, a board with more squares than this has too many tours to price. */
+const MOST_PRICED = 42;
+/** The bound and the listing each have a larger share until they have done this many nanoseconds of work. */
+const HEAD_START = 50e6;
 
-/** A rule can leave so few tours that pricing each is the quickest way. */
+/** A rule or a small board can leave so few tours that pricing each is the quickest way. */
 function* priceEach(standing: Standing, { list }: Request): Effort {
   const { graph } = standing;
-  if (!list || graph.instance.features.length === 0) return;
+  if (!list || (graph.instance.features.length === 0 && graph.size > MOST_PRICED)) return;
   const links = new Int32Array(2 * graph.size);
   let [least, ties] = [Infinity, 0];
   for (const { count, length, indices } of list()) {
@@ -29,27 +31,36 @@ function* priceEach(standing: Standing, { list }: Request): Effort {
   standing.ties = BigInt(ties);
 }
 
+/** A method at work. The one that is due first goes next, and its work delays it the less, the larger its share. */
+interface Turn {
+  readonly effort: Effort;
+  readonly share: (turn: Turn) => number;
+  work: number;
+  due: number;
+}
+
 /** Pauses often, and ends when the answer is complete or no method can add to it. */
 export function* optimise(standing: Standing, request: Request): Generator<void, void> {
-  let leader: unknown;
+  let leader: Turn | undefined;
   /** A method that looks for better tours gets more of the time while the best so far is its own. */
-  const seeking = (method: unknown): number => (standing.isProven ? 0 : leader === method ? 1 : 1 / 3);
-  const proving = (): number => (standing.value - standing.bound <= NEAR * standing.unit ? 4 : 1 / 12);
-  const turns = [
-    { method: annealStripes, share: seeking },
-    { method: annealFreely, share: seeking },
-    { method: prove, share: proving },
-    { method: priceEach, share: () => 1 },
-  ].map((turn) => ({ ...turn, effort: turn.method(standing, request), time: 0 }));
+  const seeking = (turn: Turn): number => (standing.isProven ? 0 : leader === turn ? 1 : 1 / 4);
+  /** A proof's cost grows quickly with the gap that it has to close, so a wide gap gets little time. */
+  function proving({ work }: Turn): number {
+    const gap = (standing.value - standing.bound) / standing.unit;
+    return Math.max(work < HEAD_START ? 1 : 1 / 12, Math.min(8, 144 / (gap * gap)));
+  }
+  const listing = ({ work }: Turn): number => (work < HEAD_START || standing.graph.instance.features.length > 0 ? 2 : 1 / 2);
+  const methods = [[annealStripes, seeking], [annealFreely, seeking], [prove, proving], [priceEach, listing]] as const;
+  const turns = methods.map(([method, share]): Turn => ({ effort: method(standing, request), share, work: 0, due: 0 }));
   while (!standing.isProven || (request.ties && standing.ties === undefined)) {
-    const active = turns.filter(({ method, share }) => share(method) > 0);
+    const active = turns.filter((turn) => turn.share(turn) > 0);
     if (active.length === 0) return;
-    const next = active.reduce((first, turn) => (turn.time < first.time ? turn : first));
-    const [before, share] = [standing.value, next.share(next.method)];
-    const { done, value } = next.effort.next();
+    const next = active.reduce((first, turn) => (turn.due < first.due ? turn : first));
+    const [before, share] = [standing.value, next.share(next)];
+    const { done, value: work } = next.effort.next();
     if (done) turns.splice(turns.indexOf(next), 1);
-    else next.time += value / share;
-    if (standing.value < before) leader = next.method;
+    else [next.work, next.due] = [next.work + work, next.due + work / share];
+    if (standing.value < before) leader = next;
     yield;
   }
 }

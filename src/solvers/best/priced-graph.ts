@@ -23,6 +23,8 @@ export interface Objective {
   readonly ofCrossing?: number;
   /** Where the vertices lie. Crossings need it. */
   readonly points?: readonly Point[];
+  /** Whether those points are a board's squares, one unit apart. */
+  readonly isLattice?: boolean;
 }
 
 /** The most pairs of edges that may cross, or meet at a turn. */

@@ -29,7 +29,7 @@ export function* prove(standing: Standing, request: Request): Effort {
   const tree = new TreeSearch(relaxation, graph.symmetries());
   // What the root's bound rules out stays out, so the root keeps every tour that is as good as the best so far.
   tree.limit = standing.value;
-  yield* tree.cool((bound) => standing.raise(bound));
+  yield* tree.cool(undefined, (bound) => standing.raise(bound));
   relaxation.save(0);
 
   function* searchTo(target: number, visit: (value: number, images: number) => void, margin: number): Effort<boolean> {
@@ -44,14 +44,15 @@ export function* prove(standing: Standing, request: Request): Effort {
     }
   }
 
-  // The stride grows while the searches do not, so that all the earlier ones together cost about as much as the last.
+  // The stride is chosen to make each search a few times as large as the last, so that the last costs most of the time.
   for (let stride = step * Math.ceil(unit / step / 4), size = 8; !standing.isProven; ) {
-    const [target, before] = [standing.bound + stride - step, tree.nodes];
+    const isLast = standing.value - standing.bound <= 1.5 * stride;
+    const [target, before] = [(isLast ? standing.value : standing.bound + stride) - step, tree.nodes];
     if (!(yield* searchTo(target, () => undefined, step))) return;
     standing.raise(target + step);
-    if (tree.nodes - before < 2 * size) stride *= 2;
-    else if (tree.nodes - before > 8 * size) stride = step * Math.ceil(stride / step / 2);
-    size = Math.max(size, tree.nodes - before);
+    const growth = (tree.nodes - before) / size;
+    stride = step * Math.ceil((stride / step) * (growth < 1.5 ? 2 : growth < 3 ? 1.3 : growth < 6 ? 1 : 0.6));
+    size *= Math.max(1, growth);
   }
   if (!request.ties) return;
   let ties = 0;

@@ -6,11 +6,12 @@ import type { Relaxation } from "./relaxation.js";
 
 /** Saved states may take this much memory. */
 const MOST_BYTES = 2 ** 29;
-/** In units of cost. The lower the temperature is, the closer the bound, and the slower it rises. */
-const TEMPERATURE = { first: 0.7, last: 0.03, cooling: 0.8 };
-const SWEEPS = { root: 12, node: 3 };
-/** A node diffuses for up to so many rounds, while each closes this share of the gap to the limit. */
-const ROUNDS = { most: 6, progress: 0.1 };
+/**
+ * Temperatures, in units of cost. A lower one allows a closer bound, and makes it slower to rise, so each round is cooler
+ * than the last. The root has a long way to go, and any other node starts from its parent's shares.
+ */
+const ROOT = { first: 0.7, last: 0.006, cooling: 0.8, sweeps: 12 };
+const NODE = { first: 0.06, last: 0.003, cooling: 0.55, sweeps: 3 };
 const NS_A_ROW = 4;
 
 interface Decision {
@@ -43,14 +44,14 @@ export class TreeSearch {
     this.trials = new Float64Array(2 * this.edgeCount + 2);
   }
 
-  /** Cools the diffusion slowly, and gives each bound on the way to `report`. */
-  *cool(report: (bound: number) => void): Effort {
+  /** Raises the present state's bound, and gives each bound on the way to `report`. Infinity means that nothing is left. */
+  *cool({ first, last, cooling, sweeps } = ROOT, report?: (bound: number) => void): Effort<number> {
     const { relaxation } = this;
-    for (let temperature = TEMPERATURE.first, bound = -Infinity; bound < Infinity; temperature *= TEMPERATURE.cooling) {
-      bound = relaxation.tighten(this.limit);
-      report(bound);
-      if (bound === Infinity || temperature < TEMPERATURE.last) return;
-      relaxation.diffuse(temperature, SWEEPS.root);
+    for (let temperature = first; ; temperature *= cooling) {
+      const bound = relaxation.tighten(this.limit);
+      report?.(bound);
+      if (bound === Infinity || temperature < last) return bound;
+      relaxation.diffuse(temperature, sweeps);
       yield NS_A_ROW * relaxation.kernel.takeWork();
     }
   }
@@ -93,16 +94,7 @@ export class TreeSearch {
 
   /** The present state's bound, or Infinity if it holds nothing of interest. */
   private *examine(): Effort<number> {
-    const { relaxation } = this;
-    if (!this.breakSymmetry()) return Infinity;
-    let bound = relaxation.tighten(this.limit);
-    for (let round = 0; round < ROUNDS.most && bound < Infinity; round++) {
-      const before = bound;
-      relaxation.diffuse(TEMPERATURE.last, SWEEPS.node);
-      bound = relaxation.tighten(this.limit);
-      yield NS_A_ROW * relaxation.kernel.takeWork();
-      if (Math.abs(bound - before) <= ROUNDS.progress * (this.limit - bound)) break;
-    }
+    const bound = this.breakSymmetry() ? yield* this.cool(NODE) : Infinity;
     return bound < Infinity && this.breakSymmetry() ? bound : Infinity;
   }
 
@@ -126,8 +118,8 @@ export class TreeSearch {
 
   private learn(bound: number): void {
     const last = this.decisions.at(-1);
-    if (!last || this.limit === Infinity) return;
-    const rise = Math.max(0, Math.min(bound, this.limit) - last.bound);
+    if (!last || bound === Infinity) return;
+    const rise = Math.max(0, bound - last.bound);
     const change = Math.max(0.1, Math.abs(last.value - last.chance));
     for (const at of [...this.symmetries.map((image) => image[last.edge]), this.edgeCount]) {
       this.rises[2 * at + last.value] += rise / change;
