@@ -4,6 +4,7 @@
 import { annealFreely, annealStripes } from "./anneal.js";
 import type { Effort, Request } from "./method.js";
 import { prove } from "./prove.js";
+import { rework } from "./rework.js";
 import type { Standing } from "./standing.js";
 
 /** A listing's slice takes about this long, and pricing a tour takes this long for each square. */
@@ -49,8 +50,17 @@ export function* optimise(standing: Standing, request: Request): Generator<void,
     const gap = (standing.value - standing.bound) / standing.unit;
     return Math.max(work < HEAD_START ? 1 : 1 / 12, Math.min(8, 144 / (gap * gap)));
   }
-  const listing = ({ work }: Turn): number => (work < HEAD_START || standing.graph.instance.features.length > 0 ? 2 : 1 / 2);
-  const methods = [[annealStripes, seeking], [annealFreely, seeking], [prove, proving], [priceEach, listing]] as const;
+  const reworking = (turn: Turn): number => (leader === turn ? 4 : 1 / 2) * seeking(turn);
+  /** The bound knows nothing of a rule about the order of the squares. */
+  const isBlind = standing.graph.instance.features.some((feature) => feature !== "symmetry" && feature !== "oneWay");
+  const listing = ({ work }: Turn): number => (isBlind || work < HEAD_START ? 2 : 1 / 2);
+  const methods = [
+    [annealStripes, seeking],
+    [annealFreely, seeking],
+    [rework, reworking],
+    [prove, proving],
+    [priceEach, listing],
+  ] as const;
   const turns = methods.map(([method, share]): Turn => ({ effort: method(standing, request), share, work: 0, due: 0 }));
   while (!standing.isProven || (request.ties && standing.ties === undefined)) {
     const active = turns.filter((turn) => turn.share(turn) > 0);

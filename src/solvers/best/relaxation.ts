@@ -24,8 +24,6 @@ export class Relaxation {
   /** The bytes that one saved state takes. */
   readonly stateBytes: number;
   readonly kernel: Diffusion;
-  /** False if the tables or the required edges leave no cycle. */
-  readonly isFeasible: boolean;
   private readonly state: State;
   private readonly saved: State[] = [];
   private readonly scale: number;
@@ -85,8 +83,7 @@ export class Relaxation {
     this.scale = scale;
     this.unit = unit;
     this.constant = constant;
-    this.isFeasible =
-      tables.every(({ masks }) => masks.length > 0) && graph.required.every((edge) => this.kernel.decide(edge, 1));
+    for (const edge of graph.required) this.kernel.decide(edge, 1);
   }
 
   /** A cost that no cycle left can beat, or Infinity if none costs `limit` or less. The kernel drops what costs more. */

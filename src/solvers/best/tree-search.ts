@@ -1,9 +1,13 @@
 // Branch and bound: visits every cycle that may cost no more than a limit, up to symmetry.
 
 import { OPEN } from "../../engine/types.js";
-import type { Effort } from "./method.js";
-import type { Relaxation } from "./relaxation.js";
+import { CostTables } from "./cost-tables.js";
+import type { Effort, Request } from "./method.js";
+import { Relaxation } from "./relaxation.js";
+import type { Standing } from "./standing.js";
 
+/** Roughly the most rows that the tables may have. */
+const MOST_ROWS = 2 ** 22;
 /** Saved states may take this much memory. */
 const MOST_BYTES = 2 ** 29;
 /**
@@ -11,8 +15,10 @@ const MOST_BYTES = 2 ** 29;
  * than the last. The root has a long way to go, and any other node starts from its parent's shares.
  */
 const ROOT = { first: 0.7, last: 0.006, cooling: 0.8, sweeps: 12 };
+const REGION = { first: 0.3, last: 0.04, cooling: 0.6, sweeps: 6 };
 const NODE = { first: 0.06, last: 0.003, cooling: 0.55, sweeps: 3 };
 const NS_A_ROW = 4;
+const NS_A_NEW_ROW = 50;
 
 interface Decision {
   readonly edge: number;
@@ -24,10 +30,13 @@ interface Decision {
 }
 
 export class TreeSearch {
-  /** It may be lowered during a search. */
-  limit = Infinity;
+  /** Cycles that cost more than this are passed over. */
+  limit: number;
   nodes = 0;
+  /** How many drawings the last search met that cost as much as the best tour. */
+  ties = 0;
   readonly relaxation: Relaxation;
+  private readonly standing: Standing;
   private readonly symmetries: readonly Int32Array[];
   private readonly edgeCount: number;
   /** Pseudo-costs: for each edge and value, the sum of the bound's rises per unit of change, and how many were seen. */
@@ -36,7 +45,9 @@ export class TreeSearch {
   private readonly decisions: Decision[] = [];
 
   /** Each symmetry gives the edges' images, and the identity is first. */
-  constructor(relaxation: Relaxation, symmetries: readonly Int32Array[]) {
+  constructor(standing: Standing, relaxation: Relaxation, symmetries: readonly Int32Array[]) {
+    this.standing = standing;
+    this.limit = standing.value;
     this.relaxation = relaxation;
     this.symmetries = symmetries;
     this.edgeCount = symmetries[0].length;
@@ -45,7 +56,7 @@ export class TreeSearch {
   }
 
   /** Raises the present state's bound, and gives each bound on the way to `report`. Infinity means that nothing is left. */
-  *cool({ first, last, cooling, sweeps } = ROOT, report?: (bound: number) => void): Effort<number> {
+  *cool({ first, last, cooling, sweeps } = REGION, report?: (bound: number) => void): Effort<number> {
     const { relaxation } = this;
     for (let temperature = first; ; temperature *= cooling) {
       const bound = relaxation.tighten(this.limit);
@@ -57,14 +68,17 @@ export class TreeSearch {
   }
 
   /**
-   * Searches below the relaxation's present state, and calls `visit` whenever its values are a cycle, with the number
-   * of that cycle's images. Returns false if the tree was too deep to finish.
+   * Searches below the relaxation's present state for the cycles that are within the limit and beat the best tour by
+   * `margin`, and offers each. Returns false if that took too many nodes, or too much memory.
    */
-  *search(visit: (images: number) => void): Effort<boolean> {
-    const { relaxation, decisions } = this;
+  *search(margin: number, mostNodes = Infinity): Effort<boolean> {
+    const { relaxation, decisions, standing } = this;
     const { kernel, odds } = relaxation;
     decisions.length = 0;
-    for (let isAlive = true; ; ) {
+    this.ties = 0;
+    for (let isAlive = true, left = mostNodes; left > 0; left--) {
+      this.limit = Math.min(this.limit, standing.value - margin);
+      if (this.limit < standing.bound) return true;
       const bound: number = isAlive ? yield* this.examine() : Infinity;
       this.nodes++;
       this.learn(bound);
@@ -75,7 +89,7 @@ export class TreeSearch {
         decisions.push({ edge, bound, chance, value: Number(chance >= 0.5), isSecond: false });
         relaxation.save(decisions.length);
       } else {
-        if (bound < Infinity) visit(this.symmetries.length / this.symmetries.filter(this.keepsValues, this).length);
+        if (bound < Infinity) this.offer();
         while (decisions.at(-1)?.isSecond) decisions.pop();
         if (decisions.length === 0) return true;
         relaxation.restore(decisions.length);
@@ -85,11 +99,19 @@ export class TreeSearch {
       const last = decisions[decisions.length - 1];
       isAlive = kernel.decide(last.edge, last.value);
     }
+    return false;
   }
 
-  private keepsValues(image: Int32Array): boolean {
+  /** Takes the cycle that the values make. It stands for all its images, which the search does not visit. */
+  private offer(): void {
+    const { standing, symmetries } = this;
     const { values } = this.relaxation;
-    return image.every((other, edge) => values[other] === values[edge]);
+    const { edgeOf } = standing.graph.slots;
+    const links = new Int32Array(2 * standing.graph.size);
+    for (let slot = 0, at = 0; slot < edgeOf.length; slot++) if (values[edgeOf[slot]] === 1) links[at++] = slot;
+    if (standing.offer(links) !== standing.value) return;
+    const keeping = symmetries.filter((image) => image.every((other, edge) => values[other] === values[edge]));
+    this.ties += symmetries.length / keeping.length;
   }
 
   /** The present state's bound, or Infinity if it holds nothing of interest. */
@@ -145,4 +167,30 @@ export class TreeSearch {
     }
     return chosen;
   }
+}
+
+/**
+ * A search whose relaxation has its root saved at depth 0; or undefined, if the tables would be too large. What the root's
+ * bound rules out stays out, so the root keeps every tour that is as good as the best so far.
+ */
+export function* plantTree(
+  standing: Standing,
+  request: Request,
+  usesSymmetry: boolean,
+): Effort<TreeSearch | undefined> {
+  const { graph, unit } = standing;
+  const { edges, slots } = graph;
+  const rows = slots.turns.length / 2 + 8 * slots.crossers.length + 8 * edges.length;
+  if (rows > MOST_ROWS) return undefined;
+  // The tables take a while to make, so the other methods have that long first.
+  yield NS_A_NEW_ROW * rows;
+  const relaxation = new Relaxation(graph, new CostTables(graph, request.budget), unit, request);
+  const tree = new TreeSearch(
+    standing,
+    relaxation,
+    usesSymmetry ? graph.symmetries() : [Int32Array.from(edges.keys())],
+  );
+  yield* tree.cool(ROOT, (bound) => standing.raise(bound));
+  relaxation.save(0);
+  return tree;
 }
