@@ -20,31 +20,31 @@ export { reserve } from "./shared/memory";
 const KICKS = 1024;
 
 // The graph, as `PricedSlots` in src/engine/types.ts describes it.
-export const starts = unset<Ints>();
-export const owners = unset<Ints>();
-export const edgeOf = unset<Ints>();
-export const backs = unset<Ints>();
-export const turnRows = unset<Ints>();
-export const turns = unset<Bytes>();
-export const crossingStarts = unset<Ints>();
-export const crossers = unset<Ints>();
+export let starts = unset<Ints>();
+export let owners = unset<Ints>();
+export let edgeOf = unset<Ints>();
+export let backs = unset<Ints>();
+export let turnRows = unset<Ints>();
+export let turns = unset<Bytes>();
+export let crossingStarts = unset<Ints>();
+export let crossers = unset<Ints>();
 
 /** The two slots that each vertex uses. An end's second is -1. */
-export const links = unset<Ints>();
-export const bestLinks = unset<Ints>();
+export let links = unset<Ints>();
+export let bestLinks = unset<Ints>();
 /** What each edge costs with the path's edges that cross it; or -Infinity, if the edge may never be dropped. */
-export const loads = unset<Floats>();
-export const tolls = unset<Floats>();
+export let loads = unset<Floats>();
+export let tolls = unset<Floats>();
 /** Where each vertex lies, on a scale at which the distance between the ends is a further toll. */
-export const xs = unset<Floats>();
-export const ys = unset<Floats>();
+export let xs = unset<Floats>();
+export let ys = unset<Floats>();
 /** Each vertex's place when the path was last numbered, and the place of each pivot since. */
-export const places = unset<Ints>();
-export const pivots = unset<Ints>();
+export let places = unset<Ints>();
+export let pivots = unset<Ints>();
 /** Evenly spread draws from the exponential distribution. A step is taken if it costs no more than one, times the temperature. */
-export const kicks = unset<Floats>();
+export let kicks = unset<Floats>();
 /** The vertices of the path. `backs` leads past every other, since both its edges are fixed. */
-export const movable = unset<Ints>();
+export let movable = unset<Ints>();
 
 let cost: f64 = 0;
 let crossingCost: f64 = 0;

@@ -10,7 +10,7 @@
 // to charge. The shares that are charged are whole numbers with an exact sum, and the bound depends on nothing else.
 import { assign, dropRow, enqueue, propagate } from "./diffusion/propagator";
 // biome-ignore format: one line
-import { columnStarts, costs, excesses, factors, frees, holderStarts, holders, listEnds, listStarts, lists, liveEnds, masks, OPEN, odds, penalties, powers, rowStarts, scratch, shares, tableOf, totals, values, variableOf, weights } from "./diffusion/tables";
+import { columnStarts, costs, excesses, factors, frees, holderStarts, holders, listEnds, listStarts, lists, liveEnds, masks, OPEN, odds, penalties, powers, rowStarts, scratch, shares, tableOf, tally, totals, unsettled, values, variableOf, weights } from "./diffusion/tables";
 
 export const FREE: usize = (__heap_base + 63) & ~63;
 
@@ -24,15 +24,17 @@ const LAST_POWER: f64 = 2047;
 const LEAST_ODDS: f64 = 1.0 / 0x40000000;
 const MOST_FACTOR: f64 = 1e150;
 
-let tableCount = 0;
-let variableCount = 0;
+// The places in `tally`.
+const UNSETTLED = 0;
+const FREES = 1;
+const SETTLED_COST = 2;
+
 let mostShare: f64 = 0;
 let work = 0;
 
-export function setTables(tables: i32, variables: i32, most: f64): void {
-  tableCount = tables;
-  variableCount = variables;
+export function setTables(tables: i32, most: f64): void {
   mostShare = most;
+  for (let table = 0; table < tables; table++) enqueue(table);
 }
 
 export function decide(variable: i32, value: i32): bool {
@@ -80,18 +82,32 @@ function price(table: i32): f64 {
 }
 
 export function tighten(limit: f64): f64 {
+  if (!propagate()) return Infinity;
   let bound: f64 = 0;
-  for (let table = 0; table < tableCount; table++) bound += inline.always(price(table));
+  let count = 0;
+  for (let at = 0, before = <i32>tally[UNSETTLED]; at < before; at++) {
+    const table = unsettled[at];
+    const least = inline.always(price(table));
+    if (liveEnds[table] - rowStarts[table] === 1) tally[SETTLED_COST] += least;
+    else {
+      bound += least;
+      unsettled[count++] = table;
+    }
+  }
+  tally[UNSETTLED] = count;
+  bound += tally[SETTLED_COST];
   const gap = limit - bound;
   if (gap < 0) return Infinity;
-  for (let table = 0; table < tableCount; table++) {
+  for (let at = 0; at < count; at++) {
+    const table = unsettled[at];
     for (let row = liveEnds[table] - 1, start = rowStarts[table]; row >= start; row--) {
       if (excesses[row] <= gap) continue;
       dropRow(table, row);
       enqueue(table);
     }
   }
-  for (let variable = 0; variable < variableCount; variable++) {
+  for (let place = 0, end = <i32>tally[FREES]; place < end; place++) {
+    const variable = frees[place];
     if (values[variable] !== OPEN) continue;
     let without: f64 = 0;
     let within: f64 = 0;
@@ -128,7 +144,8 @@ export function diffuse(temperature: f64, sweeps: i32): void {
 /** Gives the live rows their weights, and lists them by their open columns. Returns how many variables are open. */
 function weigh(temperature: f64): i32 {
   const rate = POWERS_PER_OCTAVE / temperature;
-  for (let table = 0; table < tableCount; table++) {
+  for (let at = 0, tables = <i32>tally[UNSETTLED]; at < tables; at++) {
+    const table = unsettled[at];
     const first = columnStarts[table];
     const start = rowStarts[table];
     const end = liveEnds[table];
@@ -155,7 +172,8 @@ function weigh(temperature: f64): i32 {
     totals[table] = total;
   }
   let count = 0;
-  for (let variable = 0; variable < variableCount; variable++) if (values[variable] === OPEN) frees[count++] = variable;
+  for (let at = 0, end = <i32>tally[FREES]; at < end; at++) if (values[frees[at]] === OPEN) frees[count++] = frees[at];
+  tally[FREES] = count;
   return count;
 }
 

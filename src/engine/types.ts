@@ -430,6 +430,9 @@ export interface DiffusionTables extends Pick<PricedSlots, "starts" | "owners" |
   readonly liveEnds: Int32Array;
   readonly values: Int8Array;
   readonly mates: Int32Array;
+  readonly unsettled: Int32Array;
+  readonly frees: Int32Array;
+  readonly tally: Float64Array;
   // What the kernel works in.
   readonly odds: Float64Array;
   readonly excesses: Float64Array;
@@ -440,7 +443,6 @@ export interface DiffusionTables extends Pick<PricedSlots, "starts" | "owners" |
   readonly penalties: Float64Array;
   readonly lists: Int32Array;
   readonly listEnds: Int32Array;
-  readonly frees: Int32Array;
   readonly queue: Int32Array;
   readonly isQueued: Int8Array;
 }

@@ -3,6 +3,9 @@
 import type { Diffusion, DiffusionTables } from "../types.js";
 import { OPEN, POWERS } from "../types.js";
 
+const UNSETTLED = 0;
+const FREES = 1;
+const SETTLED_COST = 2;
 const LEAST_ODDS = 2 ** -30;
 const MOST_FACTOR = 1e150;
 
@@ -27,6 +30,7 @@ class TsDiffusion implements Diffusion {
   constructor(tables: DiffusionTables, mostShare: number) {
     this.tables = tables;
     this.mostShare = mostShare;
+    for (let table = 0; table < tables.liveEnds.length; table++) this.enqueue(table);
   }
 
   decide(variable: number, value: number): boolean {
@@ -36,9 +40,12 @@ class TsDiffusion implements Diffusion {
 
   tighten(limit: number): number {
     const { rowStarts, liveEnds, masks, costs, columnStarts, shares, excesses, penalties } = this.tables;
-    const { values, holderStarts, holders } = this.tables;
+    const { values, holderStarts, holders, unsettled, frees, tally } = this.tables;
+    if (!this.propagate()) return Infinity;
     let bound = 0;
-    for (let table = 0; table < liveEnds.length; table++) {
+    let count = 0;
+    for (let place = 0, before = tally[UNSETTLED]; place < before; place++) {
+      const table = unsettled[place];
       const first = columnStarts[table];
       const end = liveEnds[table];
       let least = Infinity;
@@ -51,7 +58,11 @@ class TsDiffusion implements Diffusion {
         least = cost;
         cheapest = masks[row];
       }
-      bound += least;
+      if (end - rowStarts[table] === 1) tally[SETTLED_COST] += least;
+      else {
+        bound += least;
+        unsettled[count++] = table;
+      }
       for (let column = first; column < columnStarts[table + 1]; column++) {
         const has = (cheapest >> (column - first)) & 1;
         penalties[2 * column + has] = 0;
@@ -67,16 +78,20 @@ class TsDiffusion implements Diffusion {
       }
       this.work += 2 * (end - rowStarts[table]);
     }
+    tally[UNSETTLED] = count;
+    bound += tally[SETTLED_COST];
     const gap = limit - bound;
     if (gap < 0) return Infinity;
-    for (let table = 0; table < liveEnds.length; table++) {
+    for (let at = 0; at < count; at++) {
+      const table = unsettled[at];
       for (let row = liveEnds[table] - 1; row >= rowStarts[table]; row--) {
         if (excesses[row] <= gap) continue;
         this.dropRow(table, row);
         this.enqueue(table);
       }
     }
-    for (let variable = 0; variable < values.length; variable++) {
+    for (let place = 0, end = tally[FREES]; place < end; place++) {
+      const variable = frees[place];
       if (values[variable] !== OPEN) continue;
       let without = 0;
       let within = 0;
@@ -119,9 +134,10 @@ class TsDiffusion implements Diffusion {
 
   private weigh(temperature: number): number {
     const { rowStarts, liveEnds, masks, columnStarts, variableOf, values, excesses, weights, totals } = this.tables;
-    const { powers, lists, listStarts, listEnds, factors, frees } = this.tables;
+    const { powers, lists, listStarts, listEnds, factors, frees, unsettled, tally } = this.tables;
     const rate = POWERS.perOctave / temperature;
-    for (let table = 0; table < liveEnds.length; table++) {
+    for (let at = 0, tables = tally[UNSETTLED]; at < tables; at++) {
+      const table = unsettled[at];
       const first = columnStarts[table];
       const end = liveEnds[table];
       if (end - rowStarts[table] === 1) continue;
@@ -142,8 +158,8 @@ class TsDiffusion implements Diffusion {
       totals[table] = total;
     }
     let count = 0;
-    for (let variable = 0; variable < values.length; variable++)
-      if (values[variable] === OPEN) frees[count++] = variable;
+    for (let at = 0, end = tally[FREES]; at < end; at++) if (values[frees[at]] === OPEN) frees[count++] = frees[at];
+    tally[FREES] = count;
     return count;
   }
 

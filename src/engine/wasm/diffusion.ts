@@ -14,9 +14,10 @@ const instantiate = /* @__PURE__ */ loaderOf<Calls & ArenaExports>(binary);
 export function wasmDiffusion(tables: DiffusionTables, mostShare: number): Diffusion {
   const core = instantiate();
   core.setGraph(tables.mates.length - 1, tables.ends.length / 2);
-  core.setTables(tables.liveEnds.length, tables.values.length, mostShare);
+  const own = new Arena(core).install(tables);
+  core.setTables(tables.liveEnds.length, mostShare);
   return {
-    tables: new Arena(core).install(tables),
+    tables: own,
     decide: (variable, value) => core.decide(variable, value) !== 0,
     tighten: core.tighten,
     diffuse: core.diffuse,

@@ -11,7 +11,7 @@ import type { Standing } from "./standing.js";
 const LISTING_NS = { slice: 500_000, square: 30 };
 /** Without a rule, a board with more squares than this has too many tours to price. */
 const MOST_PRICED = 42;
-/** The bound and the listing each have a larger share until they have done this many nanoseconds of work. */
+/** Each method but annealing has a larger share until it has done this many nanoseconds of work. */
 const HEAD_START = 50e6;
 
 /** A rule or a small board can leave so few tours that pricing each is the quickest way. */
@@ -50,7 +50,8 @@ export function* optimise(standing: Standing, request: Request): Generator<void,
     const gap = (standing.value - standing.bound) / standing.unit;
     return Math.max(work < HEAD_START ? 1 : 1 / 12, Math.min(8, 144 / (gap * gap)));
   }
-  const reworking = (turn: Turn): number => (leader === turn ? 4 : 1 / 2) * seeking(turn);
+  const reworking = (turn: Turn): number =>
+    standing.root ? (leader === turn || turn.work < HEAD_START / 2 ? 4 : 1 / 2) * seeking(turn) : 0;
   /** The bound knows nothing of a rule about the order of the squares. */
   const isBlind = standing.graph.instance.features.some((feature) => feature !== "symmetry" && feature !== "oneWay");
   const listing = ({ work }: Turn): number => (isBlind || work < HEAD_START ? 2 : 1 / 2);
@@ -62,14 +63,17 @@ export function* optimise(standing: Standing, request: Request): Generator<void,
     [priceEach, listing],
   ] as const;
   const turns = methods.map(([method, share]): Turn => ({ effort: method(standing, request), share, work: 0, due: 0 }));
+  let now = 0;
   while (!standing.isProven || (request.ties && standing.ties === undefined)) {
     const active = turns.filter((turn) => turn.share(turn) > 0);
     if (active.length === 0) return;
     const next = active.reduce((first, turn) => (turn.due < first.due ? turn : first));
+    // A method that has had no share for a while has not saved any up.
+    now = Math.max(now, next.due);
     const [before, share] = [standing.value, next.share(next)];
     const { done, value: work } = next.effort.next();
     if (done) turns.splice(turns.indexOf(next), 1);
-    else [next.work, next.due] = [next.work + work, next.due + work / share];
+    else [next.work, next.due] = [next.work + work, now + work / share];
     if (standing.value < before) leader = next;
     yield;
   }

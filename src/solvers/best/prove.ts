@@ -1,19 +1,35 @@
 // Raises the bound until it meets the best tour. Each search asks for a tour that costs at most a target just above the
 // bound, so that it either finds a best tour or raises the bound past the target.
 
+import { CostTables } from "./cost-tables.js";
 import type { Effort, Request } from "./method.js";
+import { relax } from "./relaxation.js";
 import type { Standing } from "./standing.js";
-import { plantTree } from "./tree-search.js";
+import type { Cooling } from "./tree-search.js";
+import { TreeSearch } from "./tree-search.js";
+
+/** Roughly the most rows that the tables may have. */
+const MOST_ROWS = 2 ** 22;
+const NS_A_NEW_ROW = 50;
+const ROOT: Cooling = { first: 0.7, last: 0.006, ratio: 0.8, sweeps: 12, progress: 0 };
 
 export function* prove(standing: Standing, request: Request): Effort {
-  const { step, unit } = standing;
-  const tree = yield* plantTree(standing, request, true);
-  if (!tree) return;
+  const { graph, step, unit } = standing;
+  const rows = graph.slots.turns.length / 2 + 8 * (graph.slots.crossers.length + graph.edges.length);
+  if (rows > MOST_ROWS) return;
+  // The tables take a while to make, so the other methods have that long first.
+  yield NS_A_NEW_ROW * rows;
+  const relaxation = relax(graph, new CostTables(graph, request.budget), unit, request);
+  // What the root's bound rules out stays out, so the root keeps every tour that is as good as the best so far.
+  const tree = new TreeSearch(standing, relaxation, graph.symmetries());
+  yield* tree.cool(ROOT, (bound) => standing.raise(bound));
+  relaxation.save(0);
+  standing.root = relaxation;
   // The stride is chosen to make each search a few times as large as the last, so that the last takes most of the time.
   for (let stride = step * Math.ceil(unit / step / 4), size = 8; !standing.isProven; ) {
     const isLast = standing.value - standing.bound <= 1.5 * stride;
     const [target, before] = [(isLast ? standing.value : standing.bound + stride) - step, tree.nodes];
-    tree.relaxation.restore(0);
+    relaxation.restore(0);
     tree.limit = target;
     if (!(yield* tree.search(step))) return;
     standing.raise(target + step);
@@ -22,7 +38,7 @@ export function* prove(standing: Standing, request: Request): Effort {
     size *= Math.max(1, growth);
   }
   if (!request.ties) return;
-  tree.relaxation.restore(0);
+  relaxation.restore(0);
   tree.limit = standing.value;
   if (yield* tree.search(0)) standing.ties = BigInt(tree.ties);
 }

@@ -3,8 +3,12 @@
 
 import { generatorsOf } from "../../rules/symmetry/groups.js";
 import type { Effort, Request } from "./method.js";
+import type { Relaxation } from "./relaxation.js";
 import type { Standing } from "./standing.js";
-import { plantTree } from "./tree-search.js";
+import type { Cooling } from "./tree-search.js";
+import { TreeSearch } from "./tree-search.js";
+
+const REGION: Cooling = { first: 0.3, last: 0.04, ratio: 0.6, sweeps: 6, progress: 0.06 };
 
 /** A search may visit this many nodes, and one more for each of so many vertices. */
 const NODES = { least: 40, vertices: 8 };
@@ -44,15 +48,15 @@ const byOdds =
       .slice(count)
       .map(({ edge }) => edge);
 
+/** It must not begin until the standing has its root. */
 export function* rework(standing: Standing, request: Request): Effort {
   const { graph, step } = standing;
-  const tree = yield* plantTree(standing, request, false);
-  if (!tree) return;
-  const { relaxation } = tree;
+  const relaxation = (standing.root as Relaxation).copyOfRoot(request);
+  const tree = new TreeSearch(standing, relaxation, [Int32Array.from(graph.edges.keys())]);
   const { kernel, values } = relaxation;
   const ways = [
-    { choose: byOdds(request, relaxation.odds.slice()), count: graph.size },
-    { choose: byNearness(standing, request, (edge) => values[edge] !== 0), count: 50 },
+    { choose: byOdds(request, relaxation.odds.slice()), count: Math.min(150, graph.size >> 2) },
+    { choose: byNearness(standing, request, (edge) => values[edge] !== 0), count: 30 },
   ];
   for (let turn = 0; ; turn++) {
     const way = ways[turn % ways.length];
@@ -64,7 +68,7 @@ export function* rework(standing: Standing, request: Request): Effort {
     yield 200 * graph.size;
     const isDone =
       !isLeft ||
-      (yield* tree.cool()) === Infinity ||
+      (yield* tree.cool(REGION)) === Infinity ||
       (yield* tree.search(step, NODES.least + way.count / NODES.vertices));
     way.count = Math.min(graph.size, Math.ceil(isDone ? way.count * GROWTH : way.count / GROWTH));
   }

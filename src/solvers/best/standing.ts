@@ -5,6 +5,7 @@ import { Drawing } from "../../instance/drawing.js";
 import { Reader } from "../../instance/readings.js";
 import type { Random } from "../../runtime/random.js";
 import type { PricedGraph } from "./priced-graph.js";
+import type { Relaxation } from "./relaxation.js";
 
 const gcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : gcd(b, a % b));
 
@@ -16,6 +17,8 @@ export class Standing {
   bound = -Infinity;
   /** How many drawings cost `value`, once that is known. */
   ties: bigint | undefined;
+  /** The bound's relaxation, once it has a state saved at depth 0 that holds every tour as good as the best. */
+  root: Relaxation | undefined;
   /** Every cost is a multiple of this. */
   readonly step: number;
   /** A typical difference between the costs of two good choices. */

@@ -1,24 +1,29 @@
 // Branch and bound: visits every cycle that may cost no more than a limit, up to symmetry.
 
 import { OPEN } from "../../engine/types.js";
-import { CostTables } from "./cost-tables.js";
-import type { Effort, Request } from "./method.js";
-import { Relaxation } from "./relaxation.js";
+import type { Effort } from "./method.js";
+import type { Relaxation } from "./relaxation.js";
 import type { Standing } from "./standing.js";
 
-/** Roughly the most rows that the tables may have. */
-const MOST_ROWS = 2 ** 22;
 /** Saved states may take this much memory. */
 const MOST_BYTES = 2 ** 29;
+const NS_A_ROW = 3;
+
 /**
- * Temperatures, in units of cost. A lower one allows a closer bound, and makes it slower to rise, so each round is cooler
- * than the last. The root has a long way to go, and any other node starts from its parent's shares.
+ * Rounds of diffusion, with temperatures in units of cost. A lower one allows a closer bound, and makes it slower to rise,
+ * so each round is cooler than the last.
  */
-const ROOT = { first: 0.7, last: 0.006, cooling: 0.8, sweeps: 12 };
-const REGION = { first: 0.3, last: 0.04, cooling: 0.6, sweeps: 6 };
-const NODE = { first: 0.06, last: 0.003, cooling: 0.55, sweeps: 3 };
-const NS_A_ROW = 4;
-const NS_A_NEW_ROW = 50;
+export interface Cooling {
+  readonly first: number;
+  readonly last: number;
+  readonly ratio: number;
+  readonly sweeps: number;
+  /** Cooling stops early after a round that closes less than this share of the gap to the limit. */
+  readonly progress: number;
+}
+
+/** A node starts from its parent's shares, and so has not far to go. */
+const NODE: Cooling = { first: 0.06, last: 0.003, ratio: 0.55, sweeps: 3, progress: 0.06 };
 
 interface Decision {
   readonly edge: number;
@@ -56,12 +61,14 @@ export class TreeSearch {
   }
 
   /** Raises the present state's bound, and gives each bound on the way to `report`. Infinity means that nothing is left. */
-  *cool({ first, last, cooling, sweeps } = REGION, report?: (bound: number) => void): Effort<number> {
+  *cool({ first, last, ratio, sweeps, progress }: Cooling, report?: (bound: number) => void): Effort<number> {
     const { relaxation } = this;
-    for (let temperature = first; ; temperature *= cooling) {
+    for (let temperature = first, before = -Infinity; ; temperature *= ratio) {
       const bound = relaxation.tighten(this.limit);
       report?.(bound);
       if (bound === Infinity || temperature < last) return bound;
+      if (temperature < first * ratio && Math.abs(bound - before) < progress * (this.limit - bound)) return bound;
+      before = bound;
       relaxation.diffuse(temperature, sweeps);
       yield NS_A_ROW * relaxation.kernel.takeWork();
     }
@@ -167,30 +174,4 @@ export class TreeSearch {
     }
     return chosen;
   }
-}
-
-/**
- * A search whose relaxation has its root saved at depth 0; or undefined, if the tables would be too large. What the root's
- * bound rules out stays out, so the root keeps every tour that is as good as the best so far.
- */
-export function* plantTree(
-  standing: Standing,
-  request: Request,
-  usesSymmetry: boolean,
-): Effort<TreeSearch | undefined> {
-  const { graph, unit } = standing;
-  const { edges, slots } = graph;
-  const rows = slots.turns.length / 2 + 8 * slots.crossers.length + 8 * edges.length;
-  if (rows > MOST_ROWS) return undefined;
-  // The tables take a while to make, so the other methods have that long first.
-  yield NS_A_NEW_ROW * rows;
-  const relaxation = new Relaxation(graph, new CostTables(graph, request.budget), unit, request);
-  const tree = new TreeSearch(
-    standing,
-    relaxation,
-    usesSymmetry ? graph.symmetries() : [Int32Array.from(edges.keys())],
-  );
-  yield* tree.cool(ROOT, (bound) => standing.raise(bound));
-  relaxation.save(0);
-  return tree;
 }
