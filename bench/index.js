@@ -23,6 +23,7 @@ program
         "other-boards",
         "counting",
         "symmetry",
+        "best",
         "duel",
         "solitaire",
         "disk",
