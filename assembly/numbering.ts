@@ -19,10 +19,12 @@ import {
   DOMAIN,
   domainBytes,
   domainSize,
+  endWord,
   enqueue,
   enqueueAround,
   evens,
   FORCED,
+  firstWord,
   flipEdges,
   MOST_VERTICES,
   propagate,
@@ -117,6 +119,14 @@ export function begin(stack: usize, starts: usize, required: usize, domains: usi
   memory.copy(saved, base, recordBytes());
 }
 
+/** Takes every choice back. What was learnt at the root stays, so no path that has been found or ruled out there recurs. */
+export function restart(): void {
+  if (top !== root) clearQueue();
+  while (top !== root) restore(top - NOTE_BYTES, load<usize>(top - NOTE_BYTES, CHANGES) === root);
+  from = 0;
+  to = 1;
+}
+
 export function position(): f64 {
   return from;
 }
@@ -200,25 +210,34 @@ function branchingVertex(bytes: usize): i32 {
   return best;
 }
 
-/** Saves the records, and returns the address of the new depth's note. */
-function save(): usize {
+/** Saves one word, and returns the new top of the trail. It has no branch. */
+function saveWord(at: usize, offset: usize): usize {
+  const before = load<u64>(saved + offset);
+  const now = load<u64>(base + offset);
+  store<u64>(at, before);
+  store<usize>(at, offset, 8);
+  store<u64>(saved + offset, now);
+  return at + select<usize>(CHANGE_BYTES, 0, before !== now);
+}
+
+/** Saves the records, and returns the address of the new depth's note. A word that was zero is zero still. */
+function save(bytes: usize): usize {
   let at = top;
-  for (let offset: usize = 0, end = recordBytes(); offset < end; offset += 8) {
-    const before = load<u64>(saved + offset);
-    const now = load<u64>(base + offset);
-    store<u64>(at, before);
-    store<usize>(at, offset, 8);
-    store<u64>(saved + offset, now);
-    at += select<usize>(CHANGE_BYTES, 0, before !== now);
+  for (let record: usize = 0, end = recordBytes(); record < end; record += inline.always(strideOf(bytes))) {
+    const last = inline.always(endWord(saved + record, bytes));
+    for (let word = inline.always(firstWord(saved + record, bytes)); word < last; word += 8)
+      at = inline.always(saveWord(at, record + DOMAIN + word));
+    at = inline.always(saveWord(at, record));
+    if (bytes > 8) at = inline.always(saveWord(at, record + DOMAIN + bytes));
   }
   store<usize>(at, top, CHANGES);
   top = at + NOTE_BYTES;
   return at;
 }
 
-/** Goes back to the latest save, and makes the one before it the latest. */
-function restore(note: usize): void {
-  memory.copy(base, saved, recordBytes());
+/** Drops the latest save, after going back to it if that is wanted. */
+function restore(note: usize, goesBack: bool): void {
+  if (goesBack) memory.copy(base, saved, recordBytes());
   top = load<usize>(note, CHANGES);
   for (let at = top; at < note; at += CHANGE_BYTES) store<u64>(saved + load<usize>(at, 8), load<u64>(at));
 }
@@ -238,7 +257,7 @@ function branch(): bool {
   const steps = domainSize(recordOf(vertex), domainBytes);
   const choice = steps === 1 ? ~firstEdge(vertex) : firstStep(vertex);
   const middle = from + (to - from) / <f64>(steps === 1 ? <i32>popcnt(openEdges(recordOf(vertex))) : steps);
-  const note = save();
+  const note = domainBytes === 8 ? inline.always(save(8)) : save(domainBytes);
   store<i32>(note, vertex, VERTEX);
   store<i32>(note, choice, CHOICE);
   store<f64>(note, middle, FROM);
@@ -262,7 +281,7 @@ function backtrack(): void {
   const choice = load<i32>(note, CHOICE);
   from = load<f64>(note, FROM);
   to = load<f64>(note, TO);
-  restore(note);
+  restore(note, true);
   enqueue(vertex);
   if (choice < 0) flipEdges(vertex, 1 << ~choice, ALIVE);
   else {

@@ -240,6 +240,8 @@ export interface NumberingStart {
 /** A search by constraint propagation over one graph. It may be begun again. */
 export interface Numbering {
   begin(start: NumberingStart): void;
+  /** Goes back to the root of a search of the whole line that has not ended, and takes a new order. */
+  restart(ranks: Int32Array): void;
   /** Searches for up to `nodes`, and returns the paths found, at most `most`, end to end. Valid until the next call. */
   run(nodes: number, most: number): Uint16Array;
   /** How far along the line it is; Infinity at the end. */

@@ -83,6 +83,14 @@ class TsNumbering implements Numbering {
     return this.paths.subarray(0, found * this.graph.size);
   }
 
+  restart(ranks: Int32Array): void {
+    const { branches } = this;
+    if (branches.length > 0) this.propagator.clearQueue();
+    for (let branch = branches.pop(); branch; branch = branches.pop())
+      this.restore(branch.changes, branches.length === 0);
+    [this.start, this.from, this.to] = [{ ...this.start, ranks }, 0, 1];
+  }
+
   position(): number {
     return this.from;
   }
@@ -114,20 +122,28 @@ class TsNumbering implements Numbering {
 
   private save(): void {
     const { saved, trail } = this;
-    const { records } = this.propagator;
+    const { records, stride } = this.propagator;
     let { top } = this;
-    for (let at = 0; at < records.length; at++) {
-      if (saved[at] === records[at]) continue;
-      trail[top++] = at;
-      trail[top++] = saved[at];
-      saved[at] = records[at];
+    for (let record = 0; record < records.length; record += stride) {
+      // Of the domain, only the words that were not zero can have changed.
+      const first = record + DOMAIN + saved[record + FIRST_WORD];
+      for (
+        let at = record, end = record + DOMAIN + saved[record + END_WORD];
+        at < end;
+        at = at + 1 === record + DOMAIN ? first : at + 1
+      ) {
+        if (saved[at] === records[at]) continue;
+        trail[top++] = at;
+        trail[top++] = saved[at];
+        saved[at] = records[at];
+      }
     }
     this.top = top;
   }
 
-  private restore(changes: number): void {
+  private restore(changes: number, goesBack = true): void {
     const { saved, trail, top } = this;
-    this.propagator.records.set(saved);
+    if (goesBack) this.propagator.records.set(saved);
     for (let at = changes; at < top; at += 2) saved[trail[at]] = trail[at + 1];
     this.top = changes;
   }

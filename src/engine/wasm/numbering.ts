@@ -6,7 +6,7 @@ import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";
 
 type Calls = Record<
-  "setSize" | "setEdges" | "setSums" | "stackBytes" | "setOrder" | "begin" | "position" | "run",
+  "setSize" | "setEdges" | "setSums" | "stackBytes" | "setOrder" | "begin" | "restart" | "position" | "run",
   (...args: number[]) => number
 >;
 
@@ -32,9 +32,14 @@ export function wasmNumbering(graph: NumberingGraph): Numbering {
   const { top } = arena;
   return {
     begin({ domains, ranks, guide, remembers, least, limit }) {
+      // The ranks come first, so that a restart knows where they are.
       arena.top = top;
       core.setOrder(arena.copyIn(ranks), guide ? arena.copyIn(guide) : 0, Number(remembers), least, limit);
       core.begin(stack, startsAt, requiredAt, arena.copyIn(domains), words);
+    },
+    restart(ranks) {
+      new Int32Array(core.memory.buffer, top, size).set(ranks);
+      core.restart();
     },
     run: (nodes, most) => new Uint16Array(core.memory.buffer, paths, size * core.run(nodes, most, paths)),
     position: core.position,

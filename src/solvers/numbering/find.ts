@@ -21,7 +21,8 @@ import { NUMBERING, NUMBERING_BY_START, NumberingSearch } from "./search.js";
 const GROWTH = 1.15;
 
 /** Where few squares are given, even a search that never turns back needs more nodes than there are squares. */
-const firstNodesOf = ({ size, freeShare }: NumberingSearch): number => size * Math.max(0.5, 8 * freeShare ** 16);
+const firstNodesOf = ({ size, freeShare }: NumberingSearch): number =>
+  Math.max(600, size * Math.max(0.5, 8 * freeShare ** 16));
 
 /**
  * Gives "none" only if one attempt searched its whole tree. `accept` may reject a tour by returning undefined, or
@@ -33,15 +34,17 @@ export function findByRestarts(
   beginning: Beginning,
   accept: (tour: Indices) => Indices | undefined = (tour) => tour,
 ): Indices | "none" | "unknown" {
-  for (let attempt = 0; ; attempt++) {
+  search.begin({ remembers: !beginning.guide, ...beginning });
+  for (let attempt = 0; ; attempt++, search.restart(beginning.random)) {
     const nodes = Math.ceil(firstNodesOf(search) * GROWTH ** attempt);
-    let finding = search.begin({ remembers: !beginning.guide, ...beginning }).nextTour(budget, nodes);
+    let finding = search.nextTour(budget, nodes);
     for (let left = nodes / search.size; isTour(finding); left--) {
       const tour = accept(finding);
       if (tour) return tour;
       finding = left > 0 && !budget.isSpent() ? search.nextTour(budget, nodes) : "unknown";
     }
     if (finding !== "unknown" || budget.isSpent()) return finding;
+    if (search.position() === Infinity) return "none";
   }
 }
 

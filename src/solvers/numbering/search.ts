@@ -128,10 +128,15 @@ export class NumberingSearch {
     if (barred) this.bar(domains, barred.square, places.indexOf(barred.place));
     const steps = guide && new Int32Array(squares.length);
     if (steps) for (const [step, place] of places.entries()) steps[vertexOf.get(guide[place]) as number] = step;
-    const ranks = Int32Array.from(squares, (_, vertex) => (random ? random.below(2 ** 15) : vertex));
+    const ranks = this.ranksBy(random);
     // Rounding may put the last leaves at 1 itself.
     this.kernel?.begin({ domains, ranks, guide: steps, remembers, least, limit: limit < 1 ? limit : Infinity });
     return this;
+  }
+
+  /** Starts a search of the whole tree again, in a new order. Tours that it has given may come again. */
+  restart(random: Random | undefined): void {
+    this.kernel?.restart(this.ranksBy(random));
   }
 
   /** How far the search is along the line from 0 to 1; or Infinity, once the wanted interval is done. */
@@ -167,6 +172,10 @@ export class NumberingSearch {
       if (this.position() < Infinity && budget.isSpent()) return "unknown";
     }
     return "none";
+  }
+
+  private ranksBy(random: Random | undefined): Int32Array {
+    return Int32Array.from(this.squares, (_, vertex) => (random ? random.below(2 ** 15) : vertex));
   }
 
   private numberingGraph(evens: number): NumberingGraph {
