@@ -20,6 +20,7 @@ program
         "hunt",
         "random",
         "puzzles",
+        "rules",
         "other-boards",
         "counting",
         "symmetry",

@@ -13,7 +13,7 @@ interface Case {
 
 const ROUNDS = 21;
 
-function proofMs({ problem, solution }: Case, engine: (typeof ENGINES)[number]): number {
+export function proofMs({ problem, solution }: Case, engine: (typeof ENGINES)[number]): number {
   const times = Array.from({ length: ROUNDS }, () => {
     const { result, seconds } = timed(() =>
       Array.from(enumerateTours(problem, { engine }), ({ squares }) => squares.join(" ")),
@@ -25,7 +25,7 @@ function proofMs({ problem, solution }: Case, engine: (typeof ENGINES)[number]):
 }
 
 /** A peer reads a problem a line, as JSON, and prints for each its number of solutions and the milliseconds taken. */
-function peerMs({ command }: Peer, cases: readonly Case[]): number[] {
+export function peerMs({ command }: Peer, cases: readonly Pick<Case, "problem">[]): number[] {
   const input = cases.map(({ problem }) => `${JSON.stringify(problem)}\n`).join("");
   const lines = execSync(command, { input, encoding: "utf8" })
     .trim()
@@ -38,7 +38,7 @@ function peerMs({ command }: Peer, cases: readonly Case[]): number[] {
   return lines.map(([, ms]) => ms);
 }
 
-const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+export const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 function printProofs(peers: readonly Peer[]): void {
   const peer = peers.find(({ work }) => work === "puzzles");
