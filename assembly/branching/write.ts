@@ -29,6 +29,8 @@ const IS_UNSURE: usize = 48;
 const IMAGE_BYTES: usize = 64;
 const IMAGES: usize = memory.data(16 * <i32>IMAGE_BYTES, 16);
 
+let vertexCount: usize = 0;
+/** How many vertices have a label. The others are left out of every text. */
 let size: usize = 0;
 /** An index has `1 << shift` bytes. */
 let shift: usize = 0;
@@ -55,13 +57,15 @@ let target: usize = 0;
 /** `work` has room for 6 bytes a vertex, and 2 more. For each symmetry, `allTexts` has two indices a vertex and 16 bytes. */
 export function setGraph(
   vertices: usize,
+  labelled: usize,
   indexShift: usize,
   exitTable: usize,
   allLabels: usize,
   work: usize,
   allTexts: usize,
 ): void {
-  size = vertices;
+  vertexCount = vertices;
+  size = labelled;
   shift = indexShift;
   exits = exitTable;
   labels = allLabels;
@@ -69,7 +73,7 @@ export function setGraph(
   order = work + 4 * vertices;
   texts = allTexts;
   // `spell` reads two ports at a time, and so perhaps one past the last.
-  store<u16>(order + 2 * vertices, 0);
+  store<u16>(order + 2 * labelled, 0);
 }
 
 export function setOutput(
@@ -94,7 +98,7 @@ export function setOutput(
 /** Sets one image, and drops those after it. Those of one symmetry must be together. */
 export function setImage(ordinal: usize, symmetry: usize, pivot: usize, reversed: bool): void {
   const image = IMAGES + ordinal * IMAGE_BYTES;
-  store<usize>(image, labels + 4 * size * symmetry, LABELS);
+  store<usize>(image, labels + 4 * vertexCount * symmetry, LABELS);
   store<usize>(image, texts + (((2 * size) << shift) + 16) * symmetry, TEXT);
   store<usize>(image, pivot, PIVOT);
   store<i32>(image, i32(reversed), REVERSED);
@@ -116,7 +120,7 @@ function pieceOf(from: usize, count: usize): u64 {
   return <u64>(from << shift) | ((<u64>(count << shift)) << 32);
 }
 
-function walkPieces(): void {
+function walkPieces(skips: bool): void {
   const table = exits;
   const ports = order;
   const placeOf = places;
@@ -130,7 +134,8 @@ function walkPieces(): void {
     rest = withoutLowest(rest) & ~only(mate);
     for (let port = portOf(2 * slot); ; port = load<u16>(table + 2 * port)) {
       store<u16>(ports + 2 * place, port);
-      store<u32>(placeOf + 2 * (port & ~1), place++ | (slot << 16));
+      store<u32>(placeOf + 2 * (port & ~1), place | (slot << 16));
+      place += skips ? usize(load<i32>(labels + 2 * (port & ~1)) >= 0) : 1;
       if (port === last) break;
     }
     const forwards = pieceOf(from, place - from);
@@ -185,7 +190,8 @@ export function layOut(from: usize): void {
     store<u16>(exits + 2 * a, b ^ 1);
     store<u16>(exits + 2 * b, a ^ 1);
   }
-  walkPieces();
+  if (size < vertexCount) walkPieces(true);
+  else inline.always(walkPieces(false));
   for (let image = IMAGES, spelt: usize = 0; image < imagesEnd; image += IMAGE_BYTES) {
     const text = load<usize>(image, TEXT);
     const labelOf = load<usize>(image, LABELS);

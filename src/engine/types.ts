@@ -279,8 +279,10 @@ export interface Lifting {
 /** A graph whose Hamiltonian cycles are to be written as tours. Its vertices are numbered from 0. */
 export interface CycleSpelling {
   readonly size: number;
-  /** For each of some symmetries, `size` numbers: the index to write for each vertex. */
+  /** For each of some symmetries, `size` numbers: the index to write for each vertex, or -1 to leave it out. */
   readonly labels: Int32Array;
+  /** How many vertices are not left out. The root never is. */
+  readonly labelled: number;
   /** What every tour begins with, in the kind of array that tours have. */
   readonly lead: Indices;
   /** Where a tour has the cycle's root. */

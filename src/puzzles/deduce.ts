@@ -109,18 +109,19 @@ export class Deducer {
     )) {
       budget.check();
       const open: number[] = [];
+      const failures: Refutation[] = [];
       for (let at = 0; at < cells.length && open.length < 2; at++) {
         // One square is right, so the last needs no trial if the others have failed.
-        if ((open.length === 0 && at === cells.length - 1) || !this.refutation(cells[at], place)) open.push(cells[at]);
+        const failure = (open.length > 0 || at < cells.length - 1) && this.refutation(cells[at], place);
+        if (failure) failures.push(failure);
+        else open.push(cells[at]);
       }
       if (open.length > 1) continue;
-      const failures = (): Refutation[] =>
-        cells.flatMap((cell) => (cell === open[0] ? [] : (this.refutation(cell, place) ?? [])));
       const reason = (): string =>
-        `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures()
+        `, since it can reach only ${listed(cells.map((cell) => sheet.names[cell]))}: ${failures
           .map(({ words }) => words)
           .join("; ")}`;
-      const grounds = (): number[] => [...bounds, ...failures().flatMap(({ written }) => written)];
+      const grounds = (): number[] => [...bounds, ...failures.flatMap(({ written }) => written)];
       return { cell: open[0], place, level: "hard", rule: "trial", reason, grounds };
     }
     return undefined;

@@ -25,7 +25,7 @@ export interface Gap {
 
 /** Valid for the worksheet as it was at the last `update`. */
 export class Reach {
-  /** How many cells each missing number has, and how many numbers each empty cell; and the last of each. */
+  /** How many cells each missing number has, and how many numbers each empty cell; and which, where that is one. */
   readonly cellCounts: Int16Array;
   readonly placeCounts: Int16Array;
   readonly lastCells: Int16Array;
@@ -33,6 +33,9 @@ export class Reach {
   readonly gapOf: Gap[] = [];
   private readonly sheet: Worksheet;
   private readonly queue: Int16Array;
+  /** By place, as a gap counts it: the changes in the number of cells, and in the xor of those cells. */
+  private readonly countChanges: Int16Array;
+  private readonly cellChanges: Int16Array;
   private readonly spareDistances: Int16Array[] = [];
   private distancesUsed = 0;
   /** How many cells of `queue` the latest bound reaches. */
@@ -40,6 +43,7 @@ export class Reach {
 
   constructor(sheet: Worksheet) {
     this.sheet = sheet;
+    [this.countChanges, this.cellChanges] = [0, 1].map(() => new Int16Array(2 * sheet.size + 2));
     [this.cellCounts, this.placeCounts, this.lastCells, this.lastPlaces, this.queue] = Array.from(
       { length: 5 },
       () => new Int16Array(sheet.size),
@@ -79,12 +83,7 @@ export class Reach {
   allows(cell: number, place: number): boolean {
     const gap = this.gapOf[place];
     const [least, own] = [this.leastPlace(gap, cell), this.placeInGap(place)];
-    return (
-      own >= least &&
-      own <= this.greatestPlace(gap, cell) &&
-      (own - least) % this.stride(gap) === 0 &&
-      (this.sheet.order?.allows(cell, place) ?? true)
-    );
+    return own >= least && own <= this.greatestPlace(gap, cell) && (own - least) % this.stride(gap) === 0;
   }
 
   cellsFor(place: number): number[] {
@@ -97,12 +96,23 @@ export class Reach {
   }
 
   private leastPlace(gap: Gap, cell: number): number {
-    if (gap.before) return gap.before.place + gap.before.distances[cell];
-    return this.stride(gap) === 2 ? this.greatestPlace(gap, cell) & 1 : 0;
+    const { before, after } = gap;
+    const stride = this.stride(gap);
+    const near = before
+      ? before.place + before.distances[cell]
+      : after && stride === 2
+        ? (after.place - after.distances[cell]) & 1
+        : 0;
+    const { order, size } = this.sheet;
+    if (!order) return near;
+    const first = gap.from < size ? order.firstPlace(cell, gap.from) : size + order.firstPlace(cell, gap.from - size);
+    return first > near ? first + ((first - near) & (stride - 1)) : near;
   }
 
-  private greatestPlace({ to, after }: Gap, cell: number): number {
-    return after ? after.place - after.distances[cell] : to;
+  private greatestPlace({ from, to, after }: Gap, cell: number): number {
+    const { order, size } = this.sheet;
+    const near = after ? after.place - after.distances[cell] : to;
+    return order ? Math.min(near, order.lastPlace(cell) + (from < size ? 0 : size)) : near;
   }
 
   private boundAt(place: number, most: number, neighbours: Worksheet["neighbours"]): Bound {
@@ -126,23 +136,34 @@ export class Reach {
     return { cell, place, distances };
   }
 
+  /** A cell's places in a gap are evenly spaced, so each cell marks only where its places begin and end. */
   private tally(gap: Gap): void {
-    const { cellCounts, placeCounts, lastCells, lastPlaces } = this;
-    const { size, placeOn, order } = this.sheet;
+    const { cellCounts, placeCounts, lastCells, lastPlaces, countChanges, cellChanges } = this;
+    const { size, placeOn } = this.sheet;
     const isBounded = (gap.before ?? gap.after) !== undefined;
     const stride = this.stride(gap);
-    for (let place = gap.from; place <= gap.to; place++) this.gapOf[place % size] = gap;
     for (let at = 0; at < (isBounded ? this.reached : size); at++) {
       const cell = isBounded ? this.queue[at] : at;
       if (placeOn[cell] !== EMPTY) continue;
-      for (let own = this.leastPlace(gap, cell), last = this.greatestPlace(gap, cell); own <= last; own += stride) {
-        const place = own < size ? own : own - size;
-        if (order && !order.allows(cell, place)) continue;
-        cellCounts[place]++;
-        placeCounts[cell]++;
-        lastCells[place] = cell;
-        lastPlaces[cell] = place;
-      }
+      const least = this.leastPlace(gap, cell);
+      const count = ((this.greatestPlace(gap, cell) - least) >> (stride - 1)) + 1;
+      if (count <= 0) continue;
+      placeCounts[cell] += count;
+      lastPlaces[cell] = least < size ? least : least - size;
+      countChanges[least]++;
+      countChanges[least + count * stride]--;
+      cellChanges[least] ^= cell;
+      cellChanges[least + count * stride] ^= cell;
     }
+    for (let own = gap.from; own <= gap.to; own++) {
+      const place = own < size ? own : own - size;
+      this.gapOf[place] = gap;
+      cellCounts[place] = countChanges[own];
+      lastCells[place] = cellChanges[own];
+      countChanges[own + stride] += countChanges[own];
+      cellChanges[own + stride] ^= cellChanges[own];
+      countChanges[own] = cellChanges[own] = 0;
+    }
+    for (let own = gap.to + 1; own <= gap.to + stride; own++) countChanges[own] = cellChanges[own] = 0;
   }
 }

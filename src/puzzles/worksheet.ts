@@ -10,7 +10,7 @@ import { compile } from "../instance/instance.js";
 import type { Clue } from "../rules/clues/clues.js";
 import { magicLinesOf } from "../rules/magic/rule.js";
 import { generatorOf, symmetryAskedBy, symmetryName } from "../rules/symmetry/groups.js";
-import { waypointsOf } from "../rules/through/rule.js";
+import { hasFirstStep, waypointsOf } from "../rules/through/rule.js";
 import { Budget } from "../runtime/budget.js";
 import { casesOf } from "../solvers/quotient/quotient.js";
 import { WaypointOrder } from "./waypoint-order.js";
@@ -41,6 +41,8 @@ export class Worksheet {
   readonly lines: readonly { readonly name: string; readonly cells: readonly number[]; readonly sum: number }[];
   order: WaypointOrder | undefined;
   private readonly hasArrows: boolean;
+  /** Otherwise a gap may run round the loop, and the order of the waypoints is left to the search. */
+  private readonly hasFirstStep: boolean;
   /** Each cell's neighbours by a required move. */
   readonly partners: readonly (readonly number[])[];
   /** Each cell's colour as a word, if every move changes it. */
@@ -64,6 +66,7 @@ export class Worksheet {
     this.neighbours = this.squares.map((square) => cells(graph.neighbours(square)));
     const barred = barredIn(demands);
     const { squares } = this;
+    this.hasFirstStep = hasFirstStep(demands);
     this.hasArrows = barred.size > 0;
     this.onward = this.neighbours.map((others, cell) =>
       others.filter((other) => !barred.has(squares[cell], squares[other])),
@@ -90,7 +93,7 @@ export class Worksheet {
 
   setWaypoints(squares: readonly number[]): void {
     this.order =
-      squares.length > 1
+      squares.length > 1 && this.hasFirstStep
         ? new WaypointOrder(
             squares.map((square) => this.cellFor(square)),
             this.size,

@@ -49,7 +49,7 @@ const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
     branchingLister(findAny),
     loneClueLister(ANY_LISTER),
     sieveLister(ANY_LISTER),
-    directedLister(ANY_LISTER),
+    directedLister(findAny),
     legLister,
     numberingLister,
     numberingByStartLister,

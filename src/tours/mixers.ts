@@ -117,7 +117,7 @@ const bySplitting: RandomMethod = {
   needs: "oneWay",
   draw(instance, _, random, means) {
     const split = splitOf(instance);
-    return split.joinOne(walkOf(split.instance, findAny, means, random, means.budget)());
+    return split.join(walkOf(split.instance, findAny, means, random, means.budget)());
   },
 };
 

@@ -91,11 +91,7 @@ const orderedDiagram = (mostStates: number): Sampler => ({
     const draw = drawByDiagrams(split?.instance ?? instance, budget, (swept) =>
       smallDiagramOf(swept, mostStates, budget, memory),
     );
-    return roundsOr(
-      instance,
-      draw && split ? (random) => split.joinOne(draw(random)) : draw,
-      "its frontier is too wide",
-    );
+    return roundsOr(instance, draw && split ? (random) => split.join(draw(random)) : draw, "its frontier is too wide");
   },
 });
 

@@ -2,45 +2,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as k from "../../src/index.js";
-import {
-  boards,
-  forAll,
-  magicBoards,
-  namedGraphs,
-  otherBoards,
-  problems,
-  symmetricBoards,
-  withBarriers,
-  withClues,
-  withConstraints,
-  withWaypoints,
-} from "../support/arbitraries.js";
+import { forAll } from "../support/arbitraries.js";
 import { casesOf, ENGINES } from "../support/cases.js";
 import { halfOf, IS_LONG } from "../support/depth.js";
-import { allTours, classOf, drawingOf, movesOf, stepRuleOf } from "../support/reference.js";
-
-const anyBoard = fc.oneof(
-  boards(15),
-  otherBoards(2000),
-  otherBoards(2000),
-  symmetricBoards(2000),
-  namedGraphs(),
-  magicBoards(),
-);
-const posed = problems(fc.oneof(anyBoard, withBarriers(anyBoard), withBarriers(anyBoard))).filter(
-  ({ magic, knight }) => !(magic && knight),
-);
-const constrained = fc.oneof(
-  posed,
-  posed,
-  withClues(posed),
-  withConstraints(posed.filter(({ graph, oneWay }) => !graph && !oneWay)),
-  fc.tuple(posed, fc.noBias(fc.nat(999))).map(([problem, choice]) => {
-    const moves = movesOf({ ...problem, holes: [...problem.holes, ...(problem.pennies ?? [])] });
-    return { ...problem, require: moves.length > 0 ? [moves[choice % moves.length]] : [] };
-  }),
-);
-const mixed = fc.oneof(constrained, withWaypoints(constrained));
+import { mixed } from "../support/mixed.js";
+import { allTours, classOf, drawingOf, stepRuleOf } from "../support/reference.js";
 
 const sorted = (tours) => Array.from(tours, (tour) => JSON.stringify(tour.squares ?? tour)).sort();
 const drawingsOf = (tours, { closed }) => Array.from(tours, (tour) => drawingOf(tour.squares ?? tour, closed)).sort();

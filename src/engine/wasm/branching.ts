@@ -29,7 +29,7 @@ export function wasmBranching(spelling: CycleSpelling): Branching {
   const [exits, work, texts, batch] = [4 * size, 6 * size, 2 * width * labels.length + 128, room].map((bytes) =>
     arena.allocate(bytes),
   );
-  core.setGraph(size, Math.log2(width), exits, arena.copyIn(labels), work, texts);
+  core.setGraph(size, spelling.labelled, Math.log2(width), exits, arena.copyIn(labels), work, texts);
   core.setOutput(
     arena.copyIn(lead),
     lead.byteLength,

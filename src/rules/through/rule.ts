@@ -71,7 +71,7 @@ function clashIn(demands: Demands, waypoints: readonly number[]): Reason | undef
 }
 
 /** Whether the tour's first step is known, up to its direction. Only a loop that is placed by a clue lacks that. */
-const hasFirstStep = (demands: Demands): boolean => !demands.closed || fixedSquares(demands).length > 0;
+export const hasFirstStep = (demands: Demands): boolean => !demands.closed || fixedSquares(demands).length > 0;
 
 const ruleOf = (waypoints: readonly number[]): Rule & { waypoints: readonly number[] } => ({
   field: "through",

@@ -13,6 +13,14 @@ import { coloursAllowEnd } from "../../instance/parity.js";
 /** Each vertex's image under a symmetry. */
 export type Mapping = readonly number[];
 
+/** How to write the tours of an instance that stands for another, as that other's tours. */
+export interface Relabelling {
+  /** What every tour begins with, in the kind of array that the tours have. */
+  readonly lead: Indices;
+  /** For each vertex, the index to write, or -1 for none. */
+  readonly labels: Int32Array;
+}
+
 export class CycleGraph {
   readonly instance: Instance;
   /** A vertex is a place in this list. The dummy comes after them all. */
@@ -61,19 +69,20 @@ export class CycleGraph {
     return vertex < squares.length || coloursAllowEnd(instance.graph, squares[one], squares[other]);
   }
 
-  spellingOf(mappings: readonly Mapping[]): CycleSpelling {
+  spellingOf(mappings: readonly Mapping[], relabelling?: Relabelling): CycleSpelling {
     const { size, squares } = this;
     const { graph, prefix, anchor, end, reversible } = this.instance;
+    const written = relabelling?.labels ?? squares;
     const labels = new Int32Array(size * mappings.length);
     for (const [at, mapping] of mappings.entries())
       labels.set(
-        mapping.map((image) => squares[image] ?? 0),
+        mapping.map((image) => written[image] ?? 0),
         at * size,
       );
-    const lead = graph.newIndices(prefix.length);
-    lead.set(prefix);
+    const lead = relabelling?.lead ?? graph.newIndices(prefix.length).map((_, at) => prefix[at]);
+    const labelled = relabelling ? labels.subarray(0, size).filter((label) => label >= 0).length : size;
     const rootPlace = this.hasDummy ? "none" : anchor === end ? "last" : "first";
-    return { size, labels, lead, rootPlace, isReversible: reversible };
+    return { size, labels, labelled, lead, rootPlace, isReversible: reversible };
   }
 
   /** An instance that has a tour just if some cycle has all these edges. They must include the required ones. */

@@ -21,6 +21,7 @@ import { canonicalOnly } from "../batch.js";
 import type { Layout, Lister, ListRequest, Sublisting } from "../lister.js";
 import { EVERYTHING } from "../marks.js";
 import type { Find } from "../solver.js";
+import type { Relabelling } from "./cycle-graph.js";
 import { CycleGraph } from "./cycle-graph.js";
 import type { Work } from "./search.js";
 import { BranchingSearch } from "./search.js";
@@ -40,16 +41,20 @@ export function* searchCycles(graph: CycleGraph, work: Work, plan?: SymmetryPlan
   if (isInRange && (instance.lasts?.includes(vertex) ?? true)) yield { count: 1, length: indices.length, indices };
 }
 
-function sublistingOf(
+export function branchingSublisting(
   instance: Instance,
   request: ListRequest,
   find: Find,
   plan?: SymmetryPlan,
+  relabelling?: Relabelling,
 ): Sublisting<BranchingLayout> {
   const graph = once(() => new CycleGraph(instance));
   return {
     list: (budget, range) =>
-      canonicalOnly(searchCycles(graph(), { find, request, budget, writes: true }, plan, range), request.classes),
+      canonicalOnly(
+        searchCycles(graph(), { find, request, budget, writes: true, relabelling }, plan, range),
+        request.classes,
+      ),
     markAt: (share) => new Tree(graph(), plan).markAt(share),
     estimate() {
       if (!fitsBitboard(instance)) return undefined;
@@ -65,6 +70,6 @@ function sublistingOf(
 export const branchingLister = (find: Find): Lister<BranchingLayout> => ({
   name: "branching",
   usesKernel: true,
-  split: (instance, request) => [sublistingOf(instance, request, find)],
-  restore: (instance, request, layout) => sublistingOf(instance, request, find, layout),
+  split: (instance, request) => [branchingSublisting(instance, request, find)],
+  restore: (instance, request, layout) => branchingSublisting(instance, request, find, layout),
 });

@@ -15,6 +15,7 @@ import type { MarkRange } from "../marks.js";
 import { EVERYTHING, isEverything, rangeAfter } from "../marks.js";
 import type { Find } from "../solver.js";
 import { isTour } from "../solver.js";
+import type { Relabelling } from "./cycle-graph.js";
 import { Finisher } from "./finisher.js";
 import type { Fork, Tree } from "./tree.js";
 
@@ -52,6 +53,7 @@ export interface Work {
   readonly budget: Budget;
   /** If not, a slice has only its count. */
   readonly writes: boolean;
+  readonly relabelling?: Relabelling;
 }
 
 export class BranchingSearch {
@@ -60,6 +62,7 @@ export class BranchingSearch {
   private readonly tree: Tree;
   private readonly finisher: Finisher;
   private readonly directions: number;
+  private readonly tourLength: number;
   private readonly levels: Level[] = [];
   /** This many levels, from the first, have had a tour below them. */
   private fruitful = 0;
@@ -75,7 +78,9 @@ export class BranchingSearch {
     this.tree = tree;
     this.work = work;
     this.directions = tree.graph.instance.reversible && !work.request.undirected ? 2 : 1;
-    this.kernel = newBranching(work.request, tree.graph.spellingOf(tree.symmetries.mappings));
+    const spelling = tree.graph.spellingOf(tree.symmetries.mappings, work.relabelling);
+    this.tourLength = spelling.lead.length + spelling.labelled - Number(tree.graph.hasDummy);
+    this.kernel = newBranching(work.request, spelling);
     this.kernel.exits.set(tree.paths.exits);
     tree.paths.exits = this.kernel.exits;
     this.finisher = new Finisher(this.kernel, this.tree);
@@ -101,7 +106,7 @@ export class BranchingSearch {
   private slice(isFirst: boolean): Slice {
     const { kernel, levels, directions } = this;
     const { writes } = this.work;
-    const { instance, size, squares } = this.tree.graph;
+    const { size } = this.tree.graph;
     let [cycles, alike] = [0, this.images.length * directions];
     for (let left = SLICE_STEPS; left > 0 && levels.length > 0 && !(isFirst && cycles > 0); ) {
       let steps = STEPS_A_FORK;
@@ -125,7 +130,7 @@ export class BranchingSearch {
         left = 0;
       }
     }
-    const [indices, length] = [kernel.take(), instance.prefix.length + squares.length];
+    const [indices, length] = [kernel.take(), this.tourLength];
     const count = writes ? indices.length / length : cycles * directions;
     return { count, length, indices, alike, progress: this.progress() };
   }

@@ -33,6 +33,6 @@ export const directedFinder = (find: Find): Finder => ({
     const split = splitOf(instance);
     const finding = find(split.instance, options, budget);
     // A reason would speak of entries and exits, which the caller does not know.
-    return isTour(finding) ? split.joinOne(finding) : finding === "unknown" ? finding : "none";
+    return isTour(finding) ? split.join(finding) : finding === "unknown" ? finding : "none";
   },
 });

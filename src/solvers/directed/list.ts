@@ -1,40 +1,52 @@
+// Lists the tours of an instance with one-way moves as those of its split instance: by branching, which writes them as the
+// parent's tours at once; or with waypoints by legs, one at a time.
+
+import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
-import type { Batch, Slices } from "../batch.js";
-import { canonicalOnly } from "../batch.js";
+import type { Slices } from "../batch.js";
+import { canonicalOnly, inBatches, partOf } from "../batch.js";
+import type { BranchingLayout } from "../branching/list.js";
+import { branchingSublisting } from "../branching/list.js";
 import { plainReason } from "../certificates/certify.js";
-import type { AnyLister, Lister, ListRequest, NestedLayout, Sublisting } from "../lister.js";
+import { legLister } from "../legs/list.js";
+import type { Layout, Lister, ListRequest, NestedLayout, Sublisting } from "../lister.js";
 import { innerRequest } from "../lister.js";
+import type { Find } from "../solver.js";
 import type { Split } from "./split-graph.js";
 import { DIRECTED, splitOf } from "./split-graph.js";
 
-/** The listers give a vertex 14 bits, and a square or a required move takes two vertices. */
+/** Branching gives a vertex 14 bits, and a square or a required move takes two vertices. */
 const MOST_NODES = 8000;
 
-function* joined(split: Split, slices: Slices): Slices {
-  let room: Batch["indices"] | undefined;
+function* joined(split: Split, slices: Slices): Generator<Indices | undefined> {
   for (const slice of slices) {
-    const batch = split.join(slice, room);
-    if (batch.indices.length > (room?.length ?? 0)) room = batch.indices;
-    yield { ...batch, progress: slice.progress };
+    for (let at = 0; at < slice.count; at++) yield split.join(partOf(slice, at, at + 1).indices);
+    yield undefined;
   }
 }
 
-const asTours = (instance: Instance, { classes }: ListRequest, inner: Sublisting): Sublisting<NestedLayout> => ({
-  ...inner,
-  list: (budget, range) => canonicalOnly(joined(splitOf(instance), inner.list(budget, range)), classes),
-  layout: () => ({ method: "directed", inner: inner.layout() }),
-});
+function sublistingOf(instance: Instance, request: ListRequest, find: Find, layout?: Layout): Sublisting<NestedLayout> {
+  const split = splitOf(instance);
+  const hasWaypoints = split.instance.features.includes("through");
+  const inner = hasWaypoints
+    ? legLister.restore(split.instance, innerRequest(request), { method: legLister.name })
+    : branchingSublisting(split.instance, innerRequest(request), find, layout as BranchingLayout, split.relabelling);
+  return {
+    ...inner,
+    list(budget, range) {
+      const slices = inner.list(budget, range);
+      return canonicalOnly(hasWaypoints ? inBatches(instance, true, joined(split, slices)) : slices, request.classes);
+    },
+    layout: () => ({ method: "directed", inner: inner.layout() }),
+  };
+}
 
-export const directedLister = (lister: AnyLister): Lister<NestedLayout> => ({
+export const directedLister = (find: Find): Lister<NestedLayout> => ({
   ...DIRECTED,
   name: "directed",
   usesKernel: true,
   fits: ({ graph, required }) => graph.vertexCount > 1 && graph.vertexCount + required.size <= MOST_NODES,
-  *split(instance, request) {
-    const plain = splitOf(instance).instance;
-    if (plainReason(plain)) return;
-    for (const inner of lister.split(plain, innerRequest(request))) yield asTours(instance, request, inner);
-  },
-  restore: (instance, request, { inner }) =>
-    asTours(instance, request, lister.restore(splitOf(instance).instance, innerRequest(request), inner)),
+  split: (instance, request) =>
+    plainReason(splitOf(instance).instance) ? [] : [sublistingOf(instance, request, find)],
+  restore: (instance, request, { inner }) => sublistingOf(instance, request, find, inner),
 });

@@ -16,7 +16,7 @@ import { compile, tourLength } from "../../instance/instance.js";
 import { coloursAllowEnd } from "../../instance/parity.js";
 import { freeWaypointsOf, withWaypoints } from "../../rules/through/rule.js";
 import { memoized } from "../../runtime/remember.js";
-import type { Batch } from "../batch.js";
+import type { Relabelling } from "../branching/cycle-graph.js";
 import type { Solver } from "../solver.js";
 
 export const DIRECTED: Solver = {
@@ -48,43 +48,17 @@ class SplitGraph extends Graph {
 
 const NO_SQUARE = -1;
 
-/** Fills each tour from its place `first` on. Four at a time is faster, since V8 then checks the arrays less often. */
-function copySquares(
-  squares: Int32Array,
-  paths: Indices,
-  from: number,
-  stride: number,
-  tours: Indices,
-  first: number,
-  length: number,
-): void {
-  for (let start = 0; start < tours.length; start += length, from += stride) {
-    let at = from;
-    let to = start + first;
-    for (; to + 3 < start + length; to += 4, at += 8) {
-      const a = squares[paths[at] >> 1];
-      const b = squares[paths[at + 2] >> 1];
-      const c = squares[paths[at + 4] >> 1];
-      const d = squares[paths[at + 6] >> 1];
-      tours[to] = a;
-      tours[to + 1] = b;
-      tours[to + 2] = c;
-      tours[to + 3] = d;
-    }
-    for (; to < start + length; to++, at += 2) tours[to] = squares[paths[at] >> 1];
-  }
-}
-
 export class Split {
   /** Its tours stand for the parent's directed tours, one for one. */
   readonly instance: Instance;
   /** Each node's square, or a negative number. */
   readonly squares: Int32Array;
   readonly root: number;
+  readonly relabelling: Relabelling;
   private readonly parent: Instance;
 
   constructor(parent: Instance) {
-    const { graph, required, barred, anchor, first, lasts, end } = parent;
+    const { graph, required, barred, anchor, first, lasts, end, prefix } = parent;
     // A required move's node comes just after its first square, which keeps a sweep's frontier narrow.
     const nodeOf = new Int32Array(graph.span);
     const nodes: number[] = [];
@@ -131,6 +105,12 @@ export class Split {
     this.parent = parent;
     this.squares = Int32Array.from(nodes);
     this.root = root;
+    // A path begins on the root's exit and finishes on its entry, so an anchor can be written first or last.
+    const side = anchor !== undefined && anchor === end ? 0 : 1;
+    this.relabelling = {
+      lead: graph.newIndices(prefix.length).map((_, at) => prefix[at]),
+      labels: Int32Array.from(lists, (_, vertex) => ((vertex & 1) === side ? nodes[vertex >> 1] : NO_SQUARE)),
+    };
     this.instance = compile(
       withWaypoints(
         demands,
@@ -139,31 +119,14 @@ export class Split {
     );
   }
 
-  /** The parent's tours that some tours of the split instance stand for. They are written in `room`, if that is large enough. */
-  join({ count, length: splitLength, indices: paths }: Batch, room?: Indices): Batch {
-    const { squares, parent } = this;
-    const { prefix, anchor, end, graph } = parent;
-    const length = tourLength(parent);
-    const indices =
-      room && room.length >= count * length ? room.subarray(0, count * length) : graph.newIndices(count * length);
-    // A path begins on the root's exit and finishes on its entry, so an anchor can be read first or last.
-    const offset = Number(anchor !== undefined && anchor === end);
-    // Without the node of a required move, a tour's squares are evenly spaced once any dummy is passed.
-    if (parent.required.size === 0) {
-      copySquares(squares, paths, anchor === undefined ? 2 : offset, splitLength, indices, prefix.length, length);
-    } else {
-      for (let from = 0, to = 0; from < count * splitLength; from += splitLength) {
-        to += prefix.length;
-        for (let at = from + offset, last = to + graph.vertexCount; to < last; at += 2)
-          if (squares[paths[at] >> 1] !== NO_SQUARE) indices[to++] = squares[paths[at] >> 1];
-      }
-    }
-    for (let to = 0; to < indices.length && prefix.length > 0; to += length) indices.set(prefix, to);
-    return { count, length, indices };
-  }
-
-  joinOne(path: Indices): Indices {
-    return this.join({ count: 1, length: path.length, indices: path }).indices;
+  /** The parent's tour that a tour of the split instance stands for. */
+  join(path: Indices): Indices {
+    const { lead, labels } = this.relabelling;
+    const tour = this.parent.graph.newIndices(tourLength(this.parent));
+    tour.set(lead);
+    for (let at = 0, to = lead.length; to < tour.length; at++)
+      if (labels[path[at]] !== NO_SQUARE) tour[to++] = labels[path[at]];
+    return tour;
   }
 }
 

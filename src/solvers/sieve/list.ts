@@ -62,8 +62,8 @@ export function suitsSieve(instance: Instance, lister: AnyLister): boolean {
   if (features.length !== 1 || (field !== "magic" && field !== "through")) return false;
   const terminals = field === "through" ? terminalsOf(instance).length : Infinity;
   if (terminals <= FEW_TERMINALS.always) return true;
-  if (!fitsBitboard(instance)) return false;
-  if (terminals <= FEW_TERMINALS.often && graph.mostMoves() > 4) return true;
+  if (!fitsBitboard(instance) || (field === "through" && terminals > FEW_TERMINALS.often)) return false;
+  if (field === "through" && graph.mostMoves() > 4) return true;
   const plain = unorderedOf(instance);
   return Boolean(plainReason(plain)) || estimateOf(lister.split(plain, { undirected: true })) <= MOST_DRAWINGS[field];
 }

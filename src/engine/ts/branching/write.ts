@@ -68,7 +68,7 @@ export class Writer {
 
   layOut(from: number): void {
     const { exits, order, indices } = this;
-    const { size, labels, lead, isReversible } = this.spelling;
+    const { size, labelled, labels, lead, isReversible } = this.spelling;
     const { trail, depth } = this.endgames;
     for (let at = from; at < depth; at++) exits[this.portOf(trail[at])] = this.portOf(trail[at ^ 1]) ^ 1;
     this.walkPieces();
@@ -77,8 +77,8 @@ export class Writer {
       const { symmetry, pivot } = image;
       const first = symmetry * size;
       const text = lead.length + 2 * first;
-      for (let place = 0; place < size && symmetry !== spelt; place++)
-        indices[text + place] = indices[text + 2 * size - 1 - place] = labels[first + (order[place] >> 1)];
+      for (let place = 0; place < labelled && symmetry !== spelt; place++)
+        indices[text + place] = indices[text + 2 * labelled - 1 - place] = labels[first + (order[place] >> 1)];
       spelt = symmetry;
       const port =
         isReversible && labels[first + (exits[2 * pivot + 1] >> 1)] < labels[first + (exits[2 * pivot] >> 1)];
@@ -112,6 +112,7 @@ export class Writer {
   private walkPieces(): void {
     const { exits, order, places, starts, lengths } = this;
     const { slots, slotCount, mates } = this.endgames;
+    const { labels, labelled } = this.spelling;
     this.pieceCount = 0;
     for (let at = 0, place = 0; at < slotCount; at++) {
       const slot = slots[at];
@@ -121,10 +122,11 @@ export class Writer {
       const from = place;
       for (let port = this.portOf(2 * slot); ; port = exits[port]) {
         order[place] = port;
-        places[port >> 1] = place++ | (slot << 16);
+        places[port >> 1] = place | (slot << 16);
+        place += 1 + (labels[port >> 1] >> 31);
         if (port === last) break;
       }
-      const backwards = 2 * order.length - place;
+      const backwards = 2 * labelled - place;
       starts[mate] = backwards;
       starts[MAX_VERTICES + mate] = starts[slot] = from;
       starts[MAX_VERTICES + slot] = backwards;
@@ -147,14 +149,14 @@ export class Writer {
 
   private splice(route: number, { symmetry, pivot, backwards }: Image, to: number): number {
     const { starts, lengths, pieceCount } = this;
-    const { size, lead } = this.spelling;
+    const { size, labelled, lead } = this.spelling;
     const { pool, mates } = this.endgames;
     const text = lead.length + 2 * symmetry * size;
     const entry = this.places[pivot] >> 16;
     let position = 0;
     while (pool[route + position] !== entry && pool[route + position] !== mates[entry]) position++;
     const against = Number(pool[route + position] !== entry) ^ backwards;
-    const place = backwards ? 2 * size - 1 - (this.places[pivot] & 0xffff) : this.places[pivot] & 0xffff;
+    const place = backwards ? 2 * labelled - 1 - (this.places[pivot] & 0xffff) : this.places[pivot] & 0xffff;
     const from = starts[MAX_VERTICES * backwards + entry];
     const head = place + 1 - this.rootFirst;
     to = this.append(to, text + head, from + lengths[entry] - head);
