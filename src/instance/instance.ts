@@ -163,6 +163,10 @@ export const relaxed = (instance: Instance, keeps: (rule: Rule) => boolean | und
 /** How many vertices a whole tour has. */
 export const tourLength = ({ whole }: Demands): number => whole.vertexCount;
 
+/** The prefix, in the kind of array that tours have. */
+export const prefixOf = ({ graph, prefix }: Instance): Indices =>
+  graph.newIndices(prefix.length).map((_, at) => prefix[at]);
+
 /** How many tours each drawing counts as: two if it may be run either way. */
 export const directionsOf = ({ reversible }: Instance): bigint => (reversible ? 2n : 1n);
 

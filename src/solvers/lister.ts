@@ -89,10 +89,6 @@ export function anyListerOf(task: () => Task<Lister>): AnyLister {
   };
 }
 
-/** Roughly how many tours some sublistings have, as far as they can tell. */
-export const estimateOf = (sublistings: Iterable<Sublisting>): number =>
-  Array.from(sublistings).reduce((sum, sublisting) => sum + (sublisting.estimate?.() ?? 0), 0);
-
 /** As `markAt`, for any share from 0 to 1. */
 export const markOf = (sublisting: Sublisting, share: number, budget: Budget): Mark =>
   share <= 0 ? FIRST_MARK : share >= 1 ? LAST_MARK : sublisting.markAt(share, budget);

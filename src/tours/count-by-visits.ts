@@ -14,6 +14,8 @@ export interface VisitLimit {
   readonly slices: number;
   /** The squares of all its tours. */
   readonly squares: number;
+  /** Whether the job's progress is the listing's just now. By default it always is. */
+  readonly reports?: () => boolean;
 }
 
 export const NO_LIMIT: VisitLimit = { slices: Infinity, squares: Infinity };
@@ -42,7 +44,7 @@ export function* countByVisits(
         for (let at = from + Number(!closed); at < from + length; at++)
           see(moveKey(span, indices[at], indices[at > from ? at - 1 : from + length - 1]));
     }
-    if (progress !== undefined) job.report(progress);
+    if (progress !== undefined && (limit.reports?.() ?? true)) job.report(progress);
     yield;
   }
   const counts = new Map(Array.from(seen, ([key, count]) => [key, BigInt(count)]));

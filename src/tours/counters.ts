@@ -8,25 +8,21 @@ import { requireAtMost } from "../graph/graph.js";
 import type { CountOptions } from "../input/options.js";
 import { fitsBitboard } from "../instance/bitboard-instance.js";
 import type { Instance } from "../instance/instance.js";
-import { directionsOf, hasEveryStart, pathsRound, relaxed } from "../instance/instance.js";
+import { directionsOf, hasEveryStart, pathsRound } from "../instance/instance.js";
 import type { Job } from "../runtime/job.js";
 import { MemoryBudget } from "../runtime/memory.js";
 import { memoized } from "../runtime/remember.js";
 import { countBySearch } from "../solvers/branching/count.js";
 import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
-import { joinedCounts } from "../solvers/directed/count.js";
-import { DIRECTED, splitOf } from "../solvers/directed/split-graph.js";
-import { LEGS, terminalsOf } from "../solvers/legs/terminals.js";
 import { fromClue, LONE_CLUE } from "../solvers/numbering/lone-clue.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { SYMMETRIC } from "../solvers/quotient/quotient.js";
-import type { Solver, Task } from "../solvers/solver.js";
+import type { Task } from "../solvers/solver.js";
 import { select } from "../solvers/solver.js";
 import { CountedDiagram } from "../solvers/sweep/counted-diagram.js";
 import type { Counts, Wanted } from "../solvers/sweep/counts.js";
 import { newCounts } from "../solvers/sweep/counts.js";
 import { countByKernel } from "../solvers/sweep/kernel/executor.js";
-import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
 import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
 import type { SweepOrder } from "../solvers/sweep/order.js";
 import { WIDEST_FRONTIER } from "../solvers/sweep/order.js";
@@ -36,26 +32,11 @@ import { grouped } from "../words.js";
 import type { VisitLimit } from "./count-by-visits.js";
 import { countByVisits, NO_LIMIT } from "./count-by-visits.js";
 import { countKeptBy, cutOff, fromEachStart, withOuterMoves } from "./count-parts.js";
+import type { Counter, CountRequest } from "./counter.js";
+import { strategyOf } from "./counter.js";
 import { findAny } from "./finders.js";
 import { MOST_LISTED } from "./listers.js";
-
-export interface CountRequest {
-  /** "ends" asks for the directed tours from each start. */
-  readonly wanted: Wanted;
-  readonly job: Job;
-  /** It holds one sweep, so a count that needs several does not use it. */
-  readonly store: StateStore;
-}
-
-interface Counter extends Solver<CountRequest> {
-  /** Undefined leaves the instance to the next method. So does the error `too-large`, if there is another. */
-  count(instance: Instance, request: CountRequest): Promise<Counts | undefined>;
-  /** Whether it would visit every tour, however long that took. */
-  visitsAll?(instance: Instance, request: CountRequest): boolean;
-}
-
-const strategyOf = ({ job }: CountRequest): CountOptions["strategy"] =>
-  (job.options as CountOptions).strategy ?? "auto";
+import { directedBy, listingOrSweep, threeTerminalsBy } from "./order-counters.js";
 
 /** The sweep's tables grow threefold with each slot of its frontier. This many patterns cost a slice of search. */
 const PATTERNS_A_SLICE = 120_000;
@@ -159,44 +140,6 @@ const quotients: Counter = {
     countKeptBy(instance, TRIVIAL, job, (folded) => countApart(folded, wanted, job)),
 };
 
-const MOST_LISTED_BRIEFLY = 400;
-/** A listing of this much costs less than choosing the order of a wide sweep. */
-const A_MOMENT: VisitLimit = { slices: 100, squares: 2 ** 22 };
-
-/** Rules of order often leave few tours. */
-const briefListing: Counter = {
-  honours: ["oneWay", "through"],
-  fits: (instance, request) =>
-    instance.features.length > 0 &&
-    instance.graph.vertexCount <= MOST_LISTED_BRIEFLY &&
-    strategyOf(request) === "auto" &&
-    (request.wanted === "total" || request.wanted === "moves"),
-  count: (instance, { wanted, job }) => job.run(countByVisits(instance, wanted, A_MOMENT, job)),
-};
-
-const directed: Counter = {
-  ...DIRECTED,
-  fits: (instance, request) =>
-    !!DIRECTED.fits?.(instance, request) &&
-    strategyOf(request) !== "search" &&
-    (request.wanted === "ends" ? instance.anchor === undefined : request.wanted !== "heights"),
-  async count(instance, { wanted, job, store }) {
-    const counts = joinedCounts(
-      instance,
-      wanted,
-      await count(splitOf(instance).instance, { wanted: wanted === "total" ? wanted : "moves", job, store }),
-    );
-    return wanted === "moves" ? withOuterMoves(instance, counts) : counts;
-  },
-};
-
-/** Three terminals are in order on any cycle, one way round or the other. So each drawing is one tour. */
-const threeTerminals: Counter = {
-  ...LEGS,
-  fits: (instance, { wanted }) => (wanted === "total" || wanted === "moves") && terminalsOf(instance).length === 3,
-  count: (instance, request) => count(relaxed(instance), request),
-};
-
 /** Where no sweep knows the rules, or the tour has one square. */
 const listing: Counter = {
   honours: "all",
@@ -252,6 +195,9 @@ const lastResort: Counter = {
     job.run(countByVisits(instance, wanted, isAlwaysCounted(instance) ? NO_LIMIT : SOME_SECONDS, job)),
 };
 
+const threeTerminals = /* @__PURE__ */ threeTerminalsBy(count);
+const directed = /* @__PURE__ */ directedBy(count);
+
 const COUNTING: Task<Counter> = {
   name: "counting",
   methods: [
@@ -259,7 +205,7 @@ const COUNTING: Task<Counter> = {
     loneClue,
     quotients,
     threeTerminals,
-    briefListing,
+    listingOrSweep,
     directed,
     kernel,
     kernelByEnds,
@@ -322,6 +268,6 @@ export function isCountedByVisits(instance: Instance, job: Job): boolean {
   const request = { wanted: "total", job, store: new MemoryStore() } as const;
   if (isKnownToBeZero(instance, job)) return false;
   const counters = [...countersFor(instance, request)];
-  const isSwept = [quotients, threeTerminals, directed].some((counter) => counters.includes(counter));
+  const isSwept = [quotients, threeTerminals, listingOrSweep, directed].some((counter) => counters.includes(counter));
   return !isSwept && counters.some((counter) => counter.visitsAll?.(instance, request));
 }

@@ -50,7 +50,7 @@ const LISTING: Task<Lister> = /* @__PURE__ */ (() => ({
     loneClueLister(ANY_LISTER),
     sieveLister(ANY_LISTER),
     directedLister(findAny),
-    legLister,
+    legLister(findAny),
     numberingLister,
     numberingByStartLister,
     symmetricLister(ANY_LISTER),

@@ -11,7 +11,7 @@ import { MemoryBudget } from "../runtime/memory.js";
 import { Random } from "../runtime/random.js";
 import { filterTours } from "../solvers/batch.js";
 import { splitOf } from "../solvers/directed/split-graph.js";
-import { estimateOf, listAll } from "../solvers/lister.js";
+import { listAll } from "../solvers/lister.js";
 import { drawByDiagrams } from "../solvers/sampling/by-diagrams.js";
 import type { ListingCap } from "../solvers/sampling/by-listing.js";
 import { drawByListing } from "../solvers/sampling/by-listing.js";
@@ -31,7 +31,7 @@ import { ANY_LISTER, listTours, MOST_LISTED } from "./listers.js";
 const CAPS = {
   brief: { bytes: 2 ** 16, slices: 200 },
   short: { bytes: 2 ** 25, slices: 20_000 },
-  ordered: { bytes: 2 ** 22, slices: 200 },
+  ordered: { bytes: 2 ** 22, slices: 40 },
 };
 const LARGE_TABLES = 2 ** 28;
 /** Where nothing but a listing knows the rules. With clues that makes about 10,000 tours a second, so this many take minutes. */
@@ -125,7 +125,7 @@ const longListing: Sampler = {
   fits: ({ features }) => features.some((feature) => feature !== "symmetry"),
   prepare(instance, means) {
     const sublistings = [...ANY_LISTER.split(instance, { engine: means.engine, undirected: false })];
-    const estimate = estimateOf(sublistings);
+    const estimate = sublistings.reduce((sum, sublisting) => sum + (sublisting.estimate?.() ?? 0), 0);
     const cap = { bytes: MOST_KEPT * instance.graph.newIndices(tourLength(instance)).byteLength, slices: Infinity };
     const draw = estimate <= MOST_KEPT && drawByListing(listAll(sublistings, means.budget), cap, means);
     return roundsOr(instance, draw, `there are too many tours with its ${listed(instance.features)} to list and keep`);

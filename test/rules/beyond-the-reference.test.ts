@@ -5,8 +5,8 @@ import * as k from "../../src/index.js";
 import * as node from "../../src/node.js";
 import { forAll } from "../support/arbitraries.js";
 import { casesOf, ENGINES, published, refusal } from "../support/cases.js";
-import { scratch } from "../support/cli.js";
 import { mixed } from "../support/mixed.js";
+import { scratch } from "../support/processes.js";
 import { allTours, drawingOf, movesOf } from "../support/reference.js";
 import { expectFit } from "../support/statistics.js";
 

@@ -7,7 +7,7 @@ import { EdgeSet } from "../../graph/edge-set.js";
 import type { Indices } from "../../graph/types.js";
 import { UNCONSTRAINED } from "../../instance/demands.js";
 import type { Instance } from "../../instance/instance.js";
-import { automorphisms, compile } from "../../instance/instance.js";
+import { automorphisms, compile, prefixOf } from "../../instance/instance.js";
 import { coloursAllowEnd } from "../../instance/parity.js";
 
 /** Each vertex's image under a symmetry. */
@@ -71,17 +71,18 @@ export class CycleGraph {
 
   spellingOf(mappings: readonly Mapping[], relabelling?: Relabelling): CycleSpelling {
     const { size, squares } = this;
-    const { graph, prefix, anchor, end, reversible } = this.instance;
+    const { anchor, end, reversible } = this.instance;
     const written = relabelling?.labels ?? squares;
+    const isRootLeftOut = this.hasDummy || written[this.root] < 0;
     const labels = new Int32Array(size * mappings.length);
     for (const [at, mapping] of mappings.entries())
       labels.set(
-        mapping.map((image) => written[image] ?? 0),
+        mapping.map((image, vertex) => (vertex === this.root && isRootLeftOut ? 0 : written[image])),
         at * size,
       );
-    const lead = relabelling?.lead ?? graph.newIndices(prefix.length).map((_, at) => prefix[at]);
+    const lead = relabelling?.lead ?? prefixOf(this.instance);
     const labelled = relabelling ? labels.subarray(0, size).filter((label) => label >= 0).length : size;
-    const rootPlace = this.hasDummy ? "none" : anchor === end ? "last" : "first";
+    const rootPlace = isRootLeftOut ? "none" : anchor === end ? "last" : "first";
     return { size, labels, labelled, lead, rootPlace, isReversible: reversible };
   }
 

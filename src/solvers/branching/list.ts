@@ -41,6 +41,12 @@ export function* searchCycles(graph: CycleGraph, work: Work, plan?: SymmetryPlan
   if (isInRange && (instance.lasts?.includes(vertex) ?? true)) yield { count: 1, length: indices.length, indices };
 }
 
+/** Roughly how many ways there are to give each vertex two edges. The drawings are a fair share of those. */
+export function estimatedDrawings({ size, neighbours, required }: CycleGraph): number {
+  const edges = neighbours.flatMap((others, a) => others.flatMap((b): Edge[] => (a < b ? [[a, b]] : [])));
+  return 2 ** estimate(withFixedEdges(new Uint8Array(size).fill(2), edges, required)).bits;
+}
+
 export function branchingSublisting(
   instance: Instance,
   request: ListRequest,
@@ -56,13 +62,10 @@ export function branchingSublisting(
         request.classes,
       ),
     markAt: (share) => new Tree(graph(), plan).markAt(share),
-    estimate() {
-      if (!fitsBitboard(instance)) return undefined;
-      const { size, neighbours, required } = graph();
-      const edges = neighbours.flatMap((others, a) => others.flatMap((b): Edge[] => (a < b ? [[a, b]] : [])));
-      const { bits } = estimate(withFixedEdges(new Uint8Array(size).fill(2), edges, required));
-      return 2 ** bits * (instance.reversible && !request.undirected ? 2 : 1);
-    },
+    estimate: () =>
+      fitsBitboard(instance)
+        ? estimatedDrawings(graph()) * (instance.reversible && !request.undirected ? 2 : 1)
+        : undefined,
     layout: () => ({ method: "branching", ...new Tree(graph(), plan).symmetries.plan }),
   };
 }

@@ -79,7 +79,7 @@ export class BranchingSearch {
     this.work = work;
     this.directions = tree.graph.instance.reversible && !work.request.undirected ? 2 : 1;
     const spelling = tree.graph.spellingOf(tree.symmetries.mappings, work.relabelling);
-    this.tourLength = spelling.lead.length + spelling.labelled - Number(tree.graph.hasDummy);
+    this.tourLength = spelling.lead.length + spelling.labelled - Number(spelling.rootPlace === "none");
     this.kernel = newBranching(work.request, spelling);
     this.kernel.exits.set(tree.paths.exits);
     tree.paths.exits = this.kernel.exits;

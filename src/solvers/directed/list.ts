@@ -8,7 +8,7 @@ import { canonicalOnly, inBatches, partOf } from "../batch.js";
 import type { BranchingLayout } from "../branching/list.js";
 import { branchingSublisting } from "../branching/list.js";
 import { plainReason } from "../certificates/certify.js";
-import { legLister } from "../legs/list.js";
+import { legSublisting } from "../legs/list.js";
 import type { Layout, Lister, ListRequest, NestedLayout, Sublisting } from "../lister.js";
 import { innerRequest } from "../lister.js";
 import type { Find } from "../solver.js";
@@ -29,7 +29,7 @@ function sublistingOf(instance: Instance, request: ListRequest, find: Find, layo
   const split = splitOf(instance);
   const hasWaypoints = split.instance.features.includes("through");
   const inner = hasWaypoints
-    ? legLister.restore(split.instance, innerRequest(request), { method: legLister.name })
+    ? legSublisting(split.instance, innerRequest(request), find)
     : branchingSublisting(split.instance, innerRequest(request), find, layout as BranchingLayout, split.relabelling);
   return {
     ...inner,

@@ -7,12 +7,12 @@
 // possible start and from every possible end. The split instance asks for a path from the root's exit to its entry.
 
 import type { Edge } from "../../graph/edge-set.js";
-import { EdgeSet, NO_EDGES } from "../../graph/edge-set.js";
-import { Graph } from "../../graph/graph.js";
+import { EdgeSet } from "../../graph/edge-set.js";
+import { ListGraph } from "../../graph/list-graph.js";
 import type { Indices } from "../../graph/types.js";
 import { UNCONSTRAINED } from "../../instance/demands.js";
 import type { Instance } from "../../instance/instance.js";
-import { compile, tourLength } from "../../instance/instance.js";
+import { compile, prefixOf, tourLength } from "../../instance/instance.js";
 import { coloursAllowEnd } from "../../instance/parity.js";
 import { freeWaypointsOf, withWaypoints } from "../../rules/through/rule.js";
 import { memoized } from "../../runtime/remember.js";
@@ -24,27 +24,6 @@ export const DIRECTED: Solver = {
   needs: "oneWay",
   fits: ({ graph }) => graph.vertexCount > 1,
 };
-
-class SplitGraph extends Graph {
-  private readonly lists: readonly number[][];
-
-  constructor(lists: readonly number[][], holes: ReadonlySet<number> = new Set(), removed = NO_EDGES) {
-    super(lists.length, holes, removed);
-    this.lists = lists;
-  }
-
-  movesFrom(vertex: number): number[] {
-    return this.lists[vertex];
-  }
-
-  nameOf(vertex: number): string {
-    return String(vertex);
-  }
-
-  protected remade(holes: ReadonlySet<number>, removed: EdgeSet): Graph {
-    return new SplitGraph(this.lists, holes, removed);
-  }
-}
 
 const NO_SQUARE = -1;
 
@@ -58,7 +37,7 @@ export class Split {
   private readonly parent: Instance;
 
   constructor(parent: Instance) {
-    const { graph, required, barred, anchor, first, lasts, end, prefix } = parent;
+    const { graph, required, barred, anchor, first, lasts, end } = parent;
     // A required move's node comes just after its first square, which keeps a sweep's frontier narrow.
     const nodeOf = new Int32Array(graph.span);
     const nodes: number[] = [];
@@ -97,7 +76,7 @@ export class Split {
     const inner = nodes.flatMap((_, node): Edge[] => (node === root ? [] : [[2 * node, 2 * node + 1]]));
     const demands = {
       ...UNCONSTRAINED,
-      whole: new SplitGraph(lists.map((list) => list.sort((a, b) => a - b))),
+      whole: new ListGraph(lists.map((list) => list.sort((a, b) => a - b))),
       opening: [2 * root + 1],
       end: 2 * root,
       demanded: new EdgeSet(inner),
@@ -108,7 +87,7 @@ export class Split {
     // A path begins on the root's exit and finishes on its entry, so an anchor can be written first or last.
     const side = anchor !== undefined && anchor === end ? 0 : 1;
     this.relabelling = {
-      lead: graph.newIndices(prefix.length).map((_, at) => prefix[at]),
+      lead: prefixOf(parent),
       labels: Int32Array.from(lists, (_, vertex) => ((vertex & 1) === side ? nodes[vertex >> 1] : NO_SQUARE)),
     };
     this.instance = compile(

@@ -1,6 +1,5 @@
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
-import { EVERYTHING } from "../marks.js";
 import type { Finder, Finding } from "../solver.js";
 import { LegSearch } from "./search.js";
 import { LEGS } from "./terminals.js";
@@ -22,12 +21,8 @@ export const legFinder = (attempts: number): Finder => ({
       // The first attempt can at least make a choice for each square.
       const least = instance.graph.vertexCount ** 2 / 20_000;
       for (let attempt = 0; attempt < attempts; attempt++) {
-        const tours = search.tours(EVERYTHING, random);
-        for (let slices = Math.max(1, least) * GROWTH ** attempt; slices > 0; slices--) {
-          const { value, done } = tours.next();
-          if (value || done) return value ?? "none";
-          budget.check();
-        }
+        const finding = search.find(Math.max(1, least) * GROWTH ** attempt, random);
+        if (finding !== "unknown") return finding;
       }
       return "unknown";
     }),

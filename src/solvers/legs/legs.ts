@@ -21,7 +21,7 @@ export class Legs {
   readonly isComplete: Uint8Array;
   private readonly network: Network;
   private readonly states: Uint8Array;
-  private readonly terminals: readonly number[];
+  readonly terminals: readonly number[];
   private readonly hasWay: Uint8Array;
   /** For each vertex and terminal, the latest region that it was met in or beside. Regions are numbered on and on. */
   private readonly metIn: Float64Array;

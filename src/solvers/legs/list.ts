@@ -1,13 +1,16 @@
 import type { Instance } from "../../instance/instance.js";
-import { canonicalOnly, inBatches } from "../batch.js";
+import { canonicalOnly } from "../batch.js";
 import type { Lister, ListRequest, Sublisting } from "../lister.js";
-import { pathMarkAt } from "../marks.js";
+import { EVERYTHING, pathMarkAt } from "../marks.js";
+import type { Find } from "../solver.js";
 import { LegSearch } from "./search.js";
 import { LEGS } from "./terminals.js";
 
-const sublistingOf = (instance: Instance, { classes }: ListRequest): Sublisting => ({
-  list: (budget, range) =>
-    canonicalOnly(inBatches(instance, true, LegSearch.of(instance, budget)?.tours(range) ?? []), classes),
+export const legSublisting = (instance: Instance, request: ListRequest, find: Find): Sublisting => ({
+  *list(budget, range = EVERYTHING) {
+    const search = LegSearch.of(instance, budget);
+    if (search) yield* canonicalOnly(search.list(range, { find, request, budget }), request.classes);
+  },
   markAt(share, budget) {
     const search = LegSearch.of(instance, budget);
     return pathMarkAt(share, [], (mark) => search?.onward(mark) ?? []);
@@ -15,10 +18,10 @@ const sublistingOf = (instance: Instance, { classes }: ListRequest): Sublisting 
   layout: () => ({ method: "legs" }),
 });
 
-export const legLister: Lister = {
+export const legLister = (find: Find): Lister => ({
   ...LEGS,
   name: "legs",
-  usesKernel: false,
-  split: (instance, request) => [sublistingOf(instance, request)],
-  restore: sublistingOf,
-};
+  usesKernel: true,
+  split: (instance, request) => [legSublisting(instance, request, find)],
+  restore: (instance, request) => legSublisting(instance, request, find),
+});

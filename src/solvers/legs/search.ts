@@ -4,21 +4,31 @@
 
 import type { Indices } from "../../graph/types.js";
 import type { Instance } from "../../instance/instance.js";
-import { tourAlong } from "../../instance/instance.js";
+import { tourAlong, tourLength } from "../../instance/instance.js";
 import { Reader } from "../../instance/readings.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Random } from "../../runtime/random.js";
+import type { Slices } from "../batch.js";
+import { NO_TOURS } from "../batch.js";
+import type { Work } from "../branching/search.js";
 import type { MarkRange } from "../marks.js";
-import { EVERYTHING, rangeAfter } from "../marks.js";
+import { EVERYTHING, isEverything, rangeAfter } from "../marks.js";
+import type { Finding } from "../solver.js";
 import type { CycleMerging } from "../two-factor/cycle-merging.js";
 import { searchOf } from "../two-factor/find.js";
 import { endsOf } from "../two-factor/network.js";
 import { IN, OPEN, OUT } from "../two-factor/propagator.js";
+import { completions } from "./completions.js";
 import { Legs } from "./legs.js";
 import { DUMMY, terminalsOf } from "./terminals.js";
 
 /** A node costs time in proportion to the number of vertices, so a slice has SLICE / vertices nodes. */
 const SLICE = 40_000;
+
+/** With fewer open edges than this, a branching search would cost more to start than it saves. */
+const LEAST_OPEN_EDGES = 40;
+/** The most that branching takes. */
+const MOST_VERTICES = 16_000;
 
 /** A vertex's open edges. Choosing one puts it in, and puts those before it out. A mark is the edges chosen. */
 interface Fork {
@@ -71,24 +81,50 @@ export class LegSearch {
     this.queue = new Int32Array(length);
   }
 
+  /** A tour; or "none", after a complete search; or "unknown", after so many slices. It learns which vertices are hard. */
+  find(slices: number, random: Random): Finding {
+    for (const isSettled of this.settlements(EVERYTHING, () => true, random)) {
+      if (isSettled && this.merging.solve()) return this.tour();
+      if (!isSettled && --slices <= 0) return "unknown";
+      this.merging.budget.check();
+    }
+    return "none";
+  }
+
+  /** The tours in a range. */
+  *list(range: MarkRange, work: Omit<Work, "writes">): Slices {
+    const { instance, merging } = this;
+    const { states, trail } = merging.propagator;
+    const isMuchLeft = (): boolean =>
+      states.length - trail.length >= LEAST_OPEN_EDGES && this.failures.length <= MOST_VERTICES;
+    for (const isSettled of this.settlements(range, isMuchLeft)) {
+      if (!isSettled) yield NO_TOURS;
+      else if (trail.length < states.length) yield* completions(instance, merging, this.legs.terminals[0], work);
+      else yield { count: 1, length: tourLength(instance), indices: this.tour() };
+    }
+  }
+
+  private tour(): Indices {
+    return this.reader.first(tourAlong(this.instance, this.merging.path())) as Indices;
+  }
+
   /**
-   * The tours in a range, with `undefined` after each slice of work. With a generator it breaks ties at random, learns
-   * which vertices are hard, and gives only one tour for each way to settle the order.
+   * Walks the tree. It yields true at each leaf in the range, and at each node whose order is settled if `stops` says so,
+   * without going below it. It yields false after each slice of work. A generator breaks ties at random.
    */
-  *tours(range = EVERYTHING, random?: Random): Generator<Indices | undefined, void> {
+  private *settlements(range: MarkRange, stops: () => boolean, random?: Random): Generator<boolean, void> {
     const { merging, legs } = this;
     const forks: Fork[] = [];
     merging.propagator.undo(this.rootDepth);
     legs.examine();
     for (let rest: MarkRange | undefined = range, work = 0; ; work += this.failures.length) {
-      const vertex = !rest || (random && legs.isSettled) ? undefined : this.tightestVertex(random);
+      const isTaken = rest && isEverything(rest) && legs.isSettled && stops();
+      const vertex = !rest || isTaken ? undefined : this.tightestVertex(random);
       if (rest && vertex !== undefined) {
         const edges = this.openEdgesAt(vertex);
         const untried = this.inOrder(vertex, edges, random);
         forks.push({ edges, depth: merging.propagator.trail.length, range: rest, untried });
-      } else if (rest?.[0].length === 0 && rest[1].length > 0 && merging.solve()) {
-        yield this.reader.first(tourAlong(this.instance, merging.path()));
-      }
+      } else if (rest?.[0].length === 0 && rest[1].length > 0) yield true;
       while (forks.at(-1)?.untried.length === 0) forks.pop();
       const fork = forks.at(-1);
       if (!fork) return;
@@ -100,7 +136,7 @@ export class LegSearch {
       }
       if (work < SLICE) continue;
       work = 0;
-      yield undefined;
+      yield false;
     }
   }
 

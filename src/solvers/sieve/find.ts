@@ -52,9 +52,7 @@ function firstListed(
 export const sieveFinder = (lister: AnyLister): Finder => ({
   honours: ["clues", "symmetry", ...ORDER_RULES],
   fits: (instance) =>
-    instance.graph.vertexCount <= MOST_SQUARES &&
-    String(instance.features) !== "through" &&
-    suitsSieve(instance, lister),
+    instance.graph.vertexCount <= MOST_SQUARES && String(instance.features) !== "through" && suitsSieve(instance),
   find: (instance, options, budget) => firstListed(lister, instance, options, budget),
 });
 

@@ -8,10 +8,12 @@ import { Reader } from "../../instance/readings.js";
 import { memoized } from "../../runtime/remember.js";
 import type { Slices } from "../batch.js";
 import { canonicalOnly, partOf } from "../batch.js";
+import { CycleGraph } from "../branching/cycle-graph.js";
+import { estimatedDrawings } from "../branching/list.js";
 import { plainReason } from "../certificates/certify.js";
 import { terminalsOf } from "../legs/terminals.js";
 import type { AnyLister, Lister, ListRequest, NestedLayout, Sublisting } from "../lister.js";
-import { estimateOf, innerRequest } from "../lister.js";
+import { innerRequest } from "../lister.js";
 
 export const ORDER_RULES = ["oneWay", "through", "magic"];
 
@@ -50,29 +52,28 @@ const sieved = (instance: Instance, request: ListRequest, inner: Sublisting): Su
 });
 
 /** The most drawings that are sieved: for magic lines, which a search prunes only late, and for waypoints. */
-const MOST_DRAWINGS = { magic: 3e9, through: 1e6 };
-/** Any loop has three terminals in order. Six are in order in one loop of 60, unless moves cannot cross. */
+const MOST_DRAWINGS = { magic: 1e10, through: 3e7 };
+/** Any loop has three terminals in order, and one loop in 60 has six. */
 const FEW_TERMINALS = { always: 3, often: 6 };
 
 /** Whether the sieve is the best lister of an instance. No other list takes a symmetry together with a rule of order. */
-export function suitsSieve(instance: Instance, lister: AnyLister): boolean {
-  const { features, graph } = instance;
+export function suitsSieve(instance: Instance): boolean {
+  const { features } = instance;
   if (features.includes("symmetry")) return hasOrderRule(instance);
   const [field] = features;
   if (features.length !== 1 || (field !== "magic" && field !== "through")) return false;
   const terminals = field === "through" ? terminalsOf(instance).length : Infinity;
   if (terminals <= FEW_TERMINALS.always) return true;
   if (!fitsBitboard(instance) || (field === "through" && terminals > FEW_TERMINALS.often)) return false;
-  if (field === "through" && graph.mostMoves() > 4) return true;
   const plain = unorderedOf(instance);
-  return Boolean(plainReason(plain)) || estimateOf(lister.split(plain, { undirected: true })) <= MOST_DRAWINGS[field];
+  return Boolean(plainReason(plain)) || estimatedDrawings(new CycleGraph(plain)) <= MOST_DRAWINGS[field];
 }
 
 export const sieveLister = (lister: AnyLister): Lister<NestedLayout> => ({
   name: "sieve",
   honours: ["clues", "symmetry", ...ORDER_RULES],
   usesKernel: true,
-  fits: (instance) => suitsSieve(instance, lister),
+  fits: suitsSieve,
   *split(instance, request) {
     const plain = unorderedOf(instance);
     if (plainReason(plain)) return;
