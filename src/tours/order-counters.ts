@@ -3,6 +3,7 @@
 import { unlessTooLarge } from "../error.js";
 import type { Instance } from "../instance/instance.js";
 import { relaxed } from "../instance/instance.js";
+import { startClock } from "../runtime/budget.js";
 import type { Job } from "../runtime/job.js";
 import { joinedCounts } from "../solvers/directed/count.js";
 import { DIRECTED, splitOf } from "../solvers/directed/split-graph.js";
@@ -46,7 +47,7 @@ const FIRST_SLICES = 20;
 const COST_A_SLICE = 20_000;
 
 /**
- * Which of the two is quicker cannot be told beforehand, so they take turns. Undefined leaves the instance to the other
+ * Which of the two is quicker cannot be told beforehand, so they take turns of equal length. Undefined leaves the instance to the other
  * sweeps: if the listing is long, and the sweep is the kernel's or is for more than the total.
  */
 function* listOrSweep(instance: Instance, wanted: Wanted, job: Job): Generator<void, Counts | undefined> {
@@ -57,14 +58,21 @@ function* listOrSweep(instance: Instance, wanted: Wanted, job: Job): Generator<v
   if (step.done) return step.value;
   const { order, isWide } = sweepableOf(instance.barred.size > 0 ? splitOf(instance).instance : instance) ?? {};
   if (!order || !isWide) return undefined;
-  const sweep = wanted === "total" ? totalOf(order, job) : undefined;
-  for (let left = order.cost / COST_A_SLICE; !step.done; left--) {
-    const swept = sweep && isSweeping ? unlessTooLarge(() => sweep.next()) : undefined;
+  if (wanted !== "total") {
+    for (let left = order.cost / COST_A_SLICE; !step.done && left > 0; left--, step = listing.next()) yield;
+    return step.done ? step.value : undefined;
+  }
+  const sweep = totalOf(order, job);
+  for (let left = order.cost / COST_A_SLICE; !step.done; yield) {
+    const started = performance.now();
+    const swept: IteratorResult<void, bigint> | undefined = isSweeping ? unlessTooLarge(() => sweep.next()) : undefined;
     if (swept?.done) return { ...newCounts(), total: swept.value };
-    if (!sweep && left <= 0) return undefined;
     isSweeping = swept !== undefined;
-    if (left > 0 || !isSweeping) step = listing.next();
-    yield;
+    const turnIsOver = startClock(performance.now() - started);
+    while (!step.done && (left-- > 0 || !isSweeping)) {
+      step = listing.next();
+      if (turnIsOver()) break;
+    }
   }
   return step.value;
 }

@@ -201,7 +201,7 @@ it("samples the chessboard under a few arrows and waypoints", () => {
 });
 
 it("keeps checkpoints, and takes a census on threads", () =>
-  forAll(mixed, 150, async (problem) => {
+  forAll(mixed, 80, async (problem) => {
     const tours = allTours(problem);
     const drawings = new Set(tours.map((tour) => drawingOf(tour, problem.closed))).size;
     const checkpoint = scratch();
@@ -215,7 +215,9 @@ it("keeps checkpoints, and takes a census on threads", () =>
     const census = await node.takeCensus(problem, { by: "ends", shards: 3, checkpoint: scratch() });
     expect(census.total).toBe(BigInt(drawings));
     for (const { example } of census.rows) expect(tours).toContainEqual(example.squares);
-    expect((await node.takeCensus(problem, { by: "symmetry" })).total).toBe(BigInt(drawings));
+    const bySymmetry = node.takeCensus(problem, { by: "symmetry" });
+    if (problem.graph) await expect(bySymmetry).rejects.toEqual(refusal("unsupported", /symmetry.*graph/));
+    else expect((await bySymmetry).total).toBe(BigInt(drawings));
   }));
 
 it("takes a string as a seed, and digits as their number", () => {

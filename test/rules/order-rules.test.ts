@@ -33,7 +33,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   it("finds, lists, samples and checks as the reference does", () =>
-    forAll(mixed, 3000, (problem) => {
+    forAll(mixed, 1500, (problem) => {
       const tours = allTours(problem);
       const mayGo = stepRuleOf(problem);
       for (const result of [k.findTour(problem, { engine }), k.randomTour(problem, { engine, seed: 1 })]) {

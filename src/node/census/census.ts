@@ -1,3 +1,4 @@
+import { requireGrid } from "../../board/board-graph.js";
 import { newIndices } from "../../board/grid.js";
 import type { Problem } from "../../board/types.js";
 import { countBySymmetry, isSwept } from "../../census/count-by-symmetry.js";
@@ -129,6 +130,7 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
     throw new KnightwiseError("too-large", message);
   }
   requireFlatFor(by, gridIn(instance));
+  if (by === "symmetry") requireGrid(instance.whole, "a census by symmetry");
   requireListable(instance);
   const job = new Job(options);
   const module = options.module === undefined ? undefined : await findModule(options.module);

@@ -8,8 +8,9 @@
 // without a shape it is far quicker than merging cycles, which needs short cycles that lie side by side.
 
 import type { Indices } from "../../graph/types.js";
+import { fixedSquares } from "../../instance/demands.js";
 import type { Instance } from "../../instance/instance.js";
-import { tourAlong } from "../../instance/instance.js";
+import { compile, reverseTour, tourAlong } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import { unlessSpent } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
@@ -17,6 +18,7 @@ import { CycleGraph } from "../branching/cycle-graph.js";
 import { NO_SYMMETRY } from "../branching/symmetry-plan.js";
 import { Tree } from "../branching/tree.js";
 import type { Finder } from "../solver.js";
+import { isTour } from "../solver.js";
 
 const NOWHERE = -1;
 /** One rotation in so many is replaced by a change of ends, since one end may be shut in. */
@@ -171,6 +173,17 @@ function rotate(instance: Instance, rotations: number, random: Random, budget: B
   return path.close(rotations, budget) ? tourOf(tree.graph, path.path) : "unknown";
 }
 
+/** A free end may be anywhere, so it leaves no edge forced. A cycle has forced edges, and serves as a path too. */
+function findPath(instance: Instance, rotations: number, random: Random, budget: Budget): Indices | "none" | "unknown" {
+  if (!instance.closed && fixedSquares(instance).length <= 1) {
+    const loop = compile({ ...instance, closed: true });
+    const cycle = loop.contradiction ? "none" : rotate(loop, rotations, random, budget);
+    for (let turns = 0; isTour(cycle) && turns < 2; turns++, reverseTour(loop, cycle))
+      if (!instance.required.has(cycle[0], cycle[cycle.length - 1])) return cycle;
+  }
+  return rotate(instance, rotations, random, budget);
+}
+
 /** A rotation takes time in proportion to the path. */
 const VERTICES = { least: 65, most: 200_000 };
 
@@ -179,7 +192,7 @@ export const rotationFinder = (rotationsAVertex: number): Finder => ({
     !graph.hasShape() && !graph.colouring && graph.vertexCount >= VERTICES.least && graph.vertexCount <= VERTICES.most,
   find: (instance, { seed = 0 }, budget) =>
     unlessSpent(() =>
-      rotate(
+      findPath(
         instance,
         rotationsAVertex * instance.graph.vertexCount,
         new Random(`${seed} ${rotationsAVertex}`),
