@@ -99,7 +99,7 @@ export const OPTIONS: ReadonlyMap<string, Allowed> = new Map([
   ["limit", ["an integer, 0 or more", (value) => value === Infinity || integerFrom(value, 0)]],
   ["memoryLimitMb", ["a positive number", (value) => typeof value === "number" && value > 0]],
   ["signal", ["an AbortSignal", isSignal]],
-  ["numbers", oneOf("steps", "through")],
+  ["numbers", oneOf("clues", "through")],
   ["method", oneOf("auto", "matching", "search")],
   ["module", ["a file's path or URL", (value) => value instanceof URL || (typeof value === "string" && value !== "")]],
   ["holeSign", ["a string or a number", (value) => typeof value === "string" || typeof value === "number"]],

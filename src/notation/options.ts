@@ -11,7 +11,7 @@ export const PAIR_CONVENTIONS = /* @__PURE__ */ ORDERS.flatMap((order): PairConv
   `${order}-1`,
 ]);
 
-export const NUMBER_MEANINGS = ["steps", "through"] as const;
+export const NUMBER_MEANINGS = ["clues", "through"] as const;
 
 /** What settles a text that could be read in two ways. */
 export interface ReadOptions {
@@ -19,7 +19,7 @@ export interface ReadOptions {
   holeSign?: string | number | undefined;
   pairs?: PairConvention | undefined;
   /** With "through", a grid's numbers are waypoints: the least is the start, and the greatest the end. */
-  numbers?: "steps" | "through" | undefined;
+  numbers?: "clues" | "through" | undefined;
 }
 
 /** What a reader knows besides the text. */

@@ -157,3 +157,21 @@ it("prints the verdicts on the starts as CSV, with their tours", async () => {
   expect(rows[1]).toMatch(/^a1,found,,a1( \w\d){11}$/);
   expect(rows[2]).toMatch(/^b1,impossible,[a-z-]+,$/);
 });
+
+it("makes Zip with walls, and reads back, draws and prints it", async () => {
+  const make = "puzzle --board 4x4 --leaper wazir --forbid b2-b3,c2-d2 --numbers through --seed 2027-01-01";
+  const { puzzle, tour } = JSON.parse((await knightwise(`${make} --json`)).stdout);
+  for (const form of ["", " --format grid", " --format json"]) {
+    const { stdout, stderr } = await knightwise(make + form);
+    expect(stderr).toContain(`${puzzle.through.length} waypoints, one solution`);
+    expect(JSON.parse((await knightwise("puzzle --json", stdout)).stdout)).toMatchObject({ status: "unique", tour });
+    for (const command of ["draw", "puzzle --page a4"])
+      expect((await knightwise(command, stdout)).stdout).toMatch(/class="walls".*class="waypoints"/s);
+  }
+  const hint = JSON.parse((await knightwise("puzzle --hint --json", JSON.stringify(puzzle))).stdout);
+  expect(hint).toMatchObject({ rule: expect.any(String), squares: expect.any(Array) });
+  expect(await knightwise(`${make} --format list`)).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("through"),
+  });
+});

@@ -37,21 +37,18 @@ describe.each([
   });
 });
 
-it.each(cases.filter(({ file }) => file !== "large-hidato.txt"))(
-  "gives the expected answer for $file on the command line",
-  async (expected) => {
-    const { file, command, means, directed, refused = expected.orRefused, passes } = expected;
-    const source = command.endsWith("--graph") ? `test/field/${file}` : `--file test/field/${file}`;
-    const { status, stdout, stderr } = await knightwise(`${command} ${source} --json`);
-    if (refused && status !== 0) expect([status, stderr]).toEqual([2, expect.stringContaining(refused)]);
-    else if (directed) expect(JSON.parse(stdout).directed).toBe(directed);
-    else if (passes) expect(status).toBe(0);
-    else {
-      const { squares } = JSON.parse(stdout).tour;
-      expect(verifyTour(squares, means)).toMatchObject({ complete: true, ...(means.closed && { closed: true }) });
-    }
-  },
-);
+it.each(cases)("gives the expected answer for $file on the command line", async (expected) => {
+  const { file, command, means, directed, refused = expected.orRefused, passes } = expected;
+  const source = command.endsWith("--graph") ? `test/field/${file}` : `--file test/field/${file}`;
+  const { status, stdout, stderr } = await knightwise(`${command} ${source} --json`);
+  if (refused && status !== 0) expect([status, stderr]).toEqual([2, expect.stringContaining(refused)]);
+  else if (directed) expect(JSON.parse(stdout).directed).toBe(directed);
+  else if (passes) expect(status).toBe(0);
+  else {
+    const { squares } = JSON.parse(stdout).tour;
+    expect(verifyTour(squares, means)).toMatchObject({ complete: true, ...(means.closed && { closed: true }) });
+  }
+});
 
 const TOUR = "3 6 11 8\n12 9 2 5\n1 4 7 10";
 const rowsWith = (between) => TOUR.replaceAll(" ", between).split("\n");
