@@ -71,3 +71,21 @@ it("keeps the names of vertices as text in every picture", async () => {
     expect(svg).toContain('class="arrowheads"');
   }
 });
+
+it.each([{ width: 6, leaper: "zebra" }, { width: 4 }])(
+  "draws a symmetric tour of the torus %j with its symmetry",
+  (board) => {
+    const { tour } = findTour({ ...board, surface: "torus", closed: true, symmetry: "half-turn" });
+    const stubs = [...layer(renderSvg(tour), "line").matchAll(/M(\d+) (\d+)l([-\d.]+) ([-\d.]+)/g)].map((stub) =>
+      stub.slice(1).map(Number),
+    );
+    const turned = stubs.map(([x, y, across, down]) => [
+      40 * board.width - x,
+      40 * board.width - y,
+      0 - across,
+      0 - down,
+    ]);
+    expect(stubs.length).toBeGreaterThan(0);
+    expect(turned.map(String).sort()).toEqual(stubs.map(String).sort());
+  },
+);

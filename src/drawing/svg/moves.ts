@@ -60,14 +60,23 @@ export function shapeOfMove(grid: Grid, from: number, to: number): Shape {
       heading: [toX - bend[0], toY - bend[1]],
     };
   }
-  const [files, ranks] = [fileSteps[leaps[0]], rankSteps[leaps[0]]];
-  // Where the surface turns the ranks over, the move arrives going the other way up.
-  const backRanks = turnsOver(grid, from, files) ? ranks : -ranks;
-  return {
-    data: stub(grid, from, files, ranks) + stub(grid, to, -files, backRanks),
-    isLink: false,
-    heading: [files, backRanks],
-  };
+  // On a small board several leaps may make one move. To choose among equals would spoil a tour's symmetry.
+  const edgesCrossed = (leap: number): number =>
+    Math.abs(Math.floor((x + CELL * fileSteps[leap]) / (CELL * grid.width))) +
+    Math.abs(Math.floor((y - CELL * rankSteps[leap]) / (CELL * grid.height)));
+  const fewest = Math.min(...leaps.map(edgesCrossed));
+  const ways = leaps
+    .filter((leap) => edgesCrossed(leap) === fewest)
+    .map((leap) => {
+      const [files, ranks] = [fileSteps[leap], rankSteps[leap]];
+      // Where the surface turns the ranks over, the move arrives going the other way up.
+      const backRanks = turnsOver(grid, from, files) ? ranks : -ranks;
+      return {
+        data: stub(grid, from, files, ranks) + stub(grid, to, -files, backRanks),
+        heading: [files, backRanks] as const,
+      };
+    });
+  return { data: ways.map(({ data }) => data).join(""), isLink: false, heading: ways[0].heading };
 }
 
 /** A link's line is dashed. */

@@ -72,6 +72,8 @@ export function drawLine({ grid, theme }: Canvas, route: Route): string {
     { class: "line", "stroke-width": isDotted ? 2.2 : 6, "stroke-linecap": "round", "stroke-linejoin": "round" },
     [
       ...bands,
+      // A thick line would bury the holes, which are drawn again in the colour that differs most from the squares'.
+      isDotted ? "" : stamped(grid, grid.holes, tileOf(grid), { class: "holes", fill: theme.ink }),
       ...dots,
       path.length === length ? atPlace(route, length - 1, terminal("end", length - 1, theme.paper)) : "",
       terminal("start", 0, colourAt(0)),
