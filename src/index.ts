@@ -51,6 +51,7 @@ export { parsePosition } from "./notation/parse.js";
 export { legalMoves, playMove } from "./problem/moves.js";
 export { randomStart, squareIndex, squareName } from "./problem/squares.js";
 export { makePuzzle } from "./puzzles/make.js";
+export { explainMistake, type MistakeReason } from "./puzzles/mistake.js";
 export { solvePuzzle } from "./puzzles/solve.js";
 export type {
   Deduction,

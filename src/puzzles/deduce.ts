@@ -30,6 +30,13 @@ interface Refutation {
   readonly written: readonly number[];
 }
 
+/** An inference in words. It must not be written yet. */
+export function deductionOf({ names }: Worksheet, { cell, place, level, rule, reason, grounds }: Inference): Deduction {
+  const squares = [...new Set(grounds())].filter((other) => other !== cell).map((other) => names[other]);
+  const message = `${place + 1} goes on ${names[cell]}${reason()}`;
+  return { square: names[cell], step: place + 1, difficulty: level, rule, squares, message };
+}
+
 export class Deducer {
   private readonly sheet: Worksheet;
   private readonly reach: Reach;
@@ -66,11 +73,10 @@ export class Deducer {
     sheet.load(givens);
     return Array.from({ length: sheet.size - givens.length }, () => {
       budget.check();
-      const { cell, place, level, rule, reason, grounds } = this.next("hard", budget) ?? this.bySearch(tour);
-      const squares = [...new Set(grounds())].filter((other) => other !== cell).map((other) => sheet.names[other]);
-      const message = `${place + 1} goes on ${sheet.names[cell]}${reason()}`;
-      sheet.write(cell, place);
-      return { square: sheet.names[cell], step: place + 1, difficulty: level, rule, squares, message };
+      const inference = this.next("hard", budget) ?? this.bySearch(tour);
+      const deduction = deductionOf(sheet, inference);
+      sheet.write(inference.cell, inference.place);
+      return deduction;
     });
   }
 

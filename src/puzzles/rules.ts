@@ -47,7 +47,7 @@ export function bySymmetry(sheet: Worksheet): Outcome {
 }
 
 /** What `onlyCellFor` gives in place of a cell. */
-const [NO_CELL, SEVERAL] = [-1, -2];
+export const [NO_CELL, SEVERAL] = [-1, -2];
 
 /** The one empty cell that is a move from the numbers just before and after a missing one; or a negative number. */
 export function onlyCellFor(sheet: Worksheet, place: number): number {
@@ -65,6 +65,22 @@ export function onlyCellFor(sheet: Worksheet, place: number): number {
   return cell;
 }
 
+/** The cells of the numbers just before and after one, where those are written. */
+export const sidesOf = (sheet: Worksheet, place: number): number[] =>
+  [sheet.cellBeside(place, -1), sheet.cellBeside(place, 1)].filter((side) => side !== EMPTY);
+
+/** "a move from both 7 on a1 and 9 on c5". */
+export function aMoveFromSides(sheet: Worksheet, place: number): string {
+  const sides = sidesOf(sheet, place).map((side) => sheet.phrase(side, sheet.placeOn[side]));
+  return `a move from ${sides.length > 1 ? "both " : ""}${listed(sides)}${sheet.provisos}`;
+}
+
+/** For the cell that `onlyCellFor` gives. */
+export function byMove(sheet: Worksheet, cell: number, place: number): Inference {
+  const reason = (): string => `, the only empty square that is ${aMoveFromSides(sheet, place)}`;
+  return { cell, place, level: "easy", rule: "only-move", reason, grounds: () => sidesOf(sheet, place) };
+}
+
 /** Easy: a number must be a move from those just before and after it. */
 export function onlyMove(sheet: Worksheet): Outcome {
   const { size, cellAt, placeOn, order } = sheet;
@@ -74,13 +90,7 @@ export function onlyMove(sheet: Worksheet): Outcome {
     const cell = cellAt[place] === EMPTY ? onlyCellFor(sheet, place) : SEVERAL;
     if (cell === NO_CELL) return noSquareFor(place);
     if (cell === SEVERAL || step) continue;
-    const grounds = (): number[] =>
-      [sheet.cellBeside(place, -1), sheet.cellBeside(place, 1)].filter((side) => side !== EMPTY);
-    const reason = (): string => {
-      const sides = grounds().map((side) => sheet.phrase(side, placeOn[side]));
-      return `, the only empty square that is a move from ${sides.length > 1 ? "both " : ""}${listed(sides)}${sheet.provisos}`;
-    };
-    step = { cell, place, level: "easy", rule: "only-move", reason, grounds };
+    step = byMove(sheet, cell, place);
   }
   return step;
 }
@@ -109,21 +119,23 @@ export function boundsOf(reach: Reach, place: number): number[] {
   return [before, after].flatMap((bound) => bound?.cell ?? []);
 }
 
-function onlySquare(sheet: Worksheet, reach: Reach, place: number): Inference {
+/** "empty dark square within 2 moves of 7 on a1, by way of empty squares". */
+export function squareInReach(sheet: Worksheet, reach: Reach, place: number, colour = ""): string {
+  const { before, after } = reach.gapOf[place];
+  const within = (bound: Bound): string =>
+    `${counted(Math.abs(reach.placeInGap(place) - bound.place), "move")} of ${sheet.phrase(bound.cell, bound.place % sheet.size)}`;
+  const bounds = [before, after].filter((bound) => bound !== undefined).map(within);
+  if (bounds.length === 0) return `empty square${sheet.provisos}`;
+  return `empty ${colour && `${colour} `}square within ${listed(bounds)}, by way of empty squares${sheet.provisos}`;
+}
+
+export function onlySquare(sheet: Worksheet, reach: Reach, place: number): Inference {
   const cell = reach.lastCells[place];
-  function reason(): string {
-    const { before, after } = reach.gapOf[place];
-    const within = (bound: Bound): string =>
-      `${counted(Math.abs(reach.placeInGap(place) - bound.place), "move")} of ${sheet.phrase(bound.cell, bound.place % sheet.size)}`;
-    const bounds = [before, after].filter((bound) => bound !== undefined).map(within);
-    if (bounds.length === 0) return `, the only empty square${sheet.provisos}`;
-    const colour = sheet.colours ? `${sheet.colours[cell]} ` : "";
-    return `, the only empty ${colour}square within ${listed(bounds)}, by way of empty squares${sheet.provisos}`;
-  }
+  const reason = (): string => `, the only ${squareInReach(sheet, reach, place, sheet.colours?.[cell])}`;
   return { cell, place, level: "medium", rule: "only-square", reason, grounds: () => boundsOf(reach, place) };
 }
 
-function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Inference {
+export function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Inference {
   const colour = sheet.colours ? ", or belongs on the other colour" : "";
   const reason = (): string =>
     `, since every other missing number is too far from there, counting moves by way of empty squares${sheet.provisos}${colour}`;
@@ -165,7 +177,7 @@ function nextTo(
 }
 
 /** A square needs a way in and a way out, unless the tour can end there. A required move is one of them. */
-function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
+export function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
   const { size, closed, names, placeOn, neighbours, partners } = sheet;
   for (const other of partners[cell]) {
     const why = (): string => `the move ${names[other]}-${names[cell]} is required`;
