@@ -2,7 +2,7 @@
 import { KnightwiseError, type Leap, type LeaperName, type Move, type Square } from "../index.js";
 import { listed } from "../words.js";
 import type { Numbering, Scene } from "./scene.js";
-import { ANSWERS, FIRST_SCENE, firstSceneOf, VIEW_NAMES } from "./scene.js";
+import { ANSWERS, FIRST_SCENE, firstSceneOf, TARGETS, VIEW_NAMES } from "./scene.js";
 
 /** How one field is written. `read` gives undefined if the text is not what is `allowed`. */
 interface Format<Value> {
@@ -59,6 +59,8 @@ const NUMBERING: Format<Numbering> = {
       .map((pair) => pair.join(":"))
       .join(" "),
 };
+/** The one kind of field that keeps its letter case and its spaces. */
+const TEXT: Format<string> = { allowed: "any text", read: String, write: encodeURIComponent };
 const LEAPER: Format<Scene["leaper"]> = {
   allowed: "a name such as camel, or leaps such as 1,2+0,3",
   read(text) {
@@ -87,6 +89,11 @@ const FORMATS: { [Name in Field]: Format<NonNullable<Scene[Name]>> } = {
   symmetry: oneOf("half-turn", "quarter-turn", "mirror", "diagonal"),
   require: MOVES,
   forbid: MOVES,
+  oneWay: MOVES,
+  through: PATH,
+  magic: oneOf("ranks", "files", "both"),
+  target: oneOf(...TARGETS),
+  zip: SWITCH,
   difficulty: oneOf("easy", "medium", "hard", "expert"),
   clues: NUMBERING,
   entries: NUMBERING,
@@ -100,10 +107,14 @@ const FORMATS: { [Name in Field]: Format<NonNullable<Scene[Name]>> } = {
   misere: SWITCH,
   winning: SWITCH,
   pairing: SWITCH,
+  directed: SWITCH,
+  from: TEXT,
+  to: TEXT,
+  edges: TEXT,
 };
 
 const FIELDS = Object.entries(FORMATS) as [Field, Format<unknown>][];
-const NAMES = ["view", "board", "start", ...Object.keys(FORMATS)];
+const NAMES = ["view", "board", "start", ...Object.keys(FORMATS)].map((name) => name.toLowerCase());
 
 const SIZE: Format<{ width: number; height: number }> = {
   allowed: "like 8x8",
@@ -127,19 +138,24 @@ function unreadable(cause: string): never {
 
 /** Checks each field's form. Whether they make a position is for `checkScene`. */
 export function parseAddress(fragment: string): Scene {
-  const fields = new URLSearchParams(fragment.replace(/^#/, "").toLowerCase());
+  const written = [...new URLSearchParams(fragment.replace(/^#/, ""))];
+  const fields = new URLSearchParams(written.map(([name, text]) => [name.toLowerCase(), text]));
   for (const name of fields.keys()) {
     if (!NAMES.includes(name)) unreadable(`"${name}" is not one of ${NAMES.join(", ")}`);
   }
   if (fields.has("start") && fields.has("moves")) unreadable("give start or moves, but not both");
   function read<Value>(name: string, format: Format<Value>): Value | undefined {
     if (!fields.has(name)) return undefined;
+    if (format === TEXT) return format.read(fields.get(name) as string);
     // A list may be given in parts.
-    const parts = fields.getAll(name).map((part) => part.trim());
+    const parts = fields.getAll(name).map((part) => part.trim().toLowerCase());
     const text = (format === PATH ? parts : [...new Set(parts)]).join(" ");
     return format.read(text) ?? unreadable(`${name} must be ${format.allowed}, not "${text}"`);
   }
-  const given = FIELDS.filter(([name]) => fields.has(name)).map(([name, format]) => [name, read(name, format)]);
+  const given = FIELDS.filter(([name]) => fields.has(name.toLowerCase())).map(([name, format]) => [
+    name,
+    read(name.toLowerCase(), format),
+  ]);
   const start = read("start", SQUARE);
   return {
     ...firstSceneOf(read("view", oneOf(...VIEW_NAMES)) ?? "explore"),

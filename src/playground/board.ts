@@ -29,16 +29,28 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 /** Past this side, a mark that is drawn to scale is lost on a phone. */
 const LONGEST_CLEAR = 32;
 
+const GRAPH_SIDE = 10;
+
+const render = (picture: Picture): string => renderPicture(picture, dark.matches ? "dark" : "light");
+
+/** The frame's size goes by the board's alone, so that no caption or key can move the controls under it. */
+function setFrame(width: number, height: number): void {
+  byId("frame").style.setProperty("--files", String(width + 1));
+  byId("frame").style.setProperty("--ranks", String(height + 1));
+}
+
 /** All that shows a position: its picture, its squares to choose from, the Moves box and the saved file. */
 export class BoardDisplay {
   private readonly grid: SquareGrid;
   /** What is on show. Undefined while the board is hidden. */
   private picture: Picture | undefined;
+  /** What "Save the picture" gives. It differs from what is on show only while a tour is being played. */
+  private saved: Picture | undefined;
   private closeUp: Square | undefined;
 
   constructor(actions: GridActions) {
     this.grid = new SquareGrid(actions);
-    dark.addEventListener("change", () => this.picture && this.paint(this.picture));
+    dark.addEventListener("change", () => this.picture && this.paint(this.picture, this.saved));
   }
 
   /** A game's position. */
@@ -50,7 +62,9 @@ export class BoardDisplay {
   draw(scene: Scene, picture: Picture, notes: readonly Note[], { moves = scene.moves, closeUp }: Extras = {}): void {
     const { width, height } = scene;
     this.setHidden(false);
-    byId("board").style.setProperty("--files", String(width + 1));
+    setFrame(width, height);
+    byId("squares").hidden = false;
+    byId("squares").classList.toggle("drawn-on", scene.view === "puzzle" && scene.zip);
     byId("board").classList.toggle("close-up", closeUp !== undefined);
     byId("board").classList.toggle("distant", closeUp === undefined && Math.max(width, height) > LONGEST_CLEAR);
     this.paint(picture);
@@ -59,16 +73,29 @@ export class BoardDisplay {
       merged.set(square, merged.has(square) ? `${merged.get(square)}, ${words}` : words);
     this.grid.show(width, height, merged);
     this.grid.follow(scene.moves.at(-1), moves[0] ?? closeUp);
-    byId<HTMLTextAreaElement>("moves").value = moves.join(" ");
+    byId<HTMLTextAreaElement>("moves").value = moves
+      .map((square, at) => (scene.view === "solitaire" ? `${at + 1}. ${square}` : square))
+      .join(" ");
     if (closeUp !== undefined && closeUp !== this.closeUp) scrollTo(squareIndex(closeUp, { width, height }), scene);
     this.closeUp = closeUp;
   }
 
+  /** A graph has no squares to choose from. */
+  drawGraph(picture: Picture, moves: string): void {
+    this.setHidden(false);
+    setFrame(GRAPH_SIDE, GRAPH_SIDE);
+    byId("squares").hidden = true;
+    byId("board").className = "";
+    this.paint(picture);
+    byId<HTMLTextAreaElement>("moves").value = moves;
+  }
+
   /** Changes the picture alone, as for a frame of a replay. */
-  paint(picture: Picture): void {
-    this.picture = picture;
+  paint(picture: Picture, saved = picture): void {
+    [this.picture, this.saved] = [picture, saved];
     const holder = byId("picture");
-    holder.innerHTML = this.render();
+    // The page gives the rules as text.
+    holder.innerHTML = render({ ...picture, options: { ...picture.options, rules: false } });
     const sheet = (holder.firstElementChild as SVGSVGElement).viewBox.baseVal;
     const { width, height } = holder.querySelector(".board") as SVGRectElement;
     byId("board").style.setProperty("--aspect", String(sheet.width / sheet.height));
@@ -85,7 +112,8 @@ export class BoardDisplay {
     // A position that was pasted is still in its field.
     if (this.picture) byId("pasted").closest("details")?.removeAttribute("open");
     this.setHidden(true);
-    this.picture = this.closeUp = undefined;
+    setFrame(width, height);
+    this.picture = this.saved = this.closeUp = undefined;
     byId("picture").replaceChildren();
     this.grid.show(width, height, new Map());
     byId<HTMLTextAreaElement>("moves").value = "";
@@ -98,7 +126,8 @@ export class BoardDisplay {
   }
 
   save(name: string): void {
-    const href = URL.createObjectURL(new Blob([this.render()], { type: "image/svg+xml" }));
+    if (!this.saved) throw new KnightwiseError("bad-option", "the board is hidden until the game or Blindfold ends");
+    const href = URL.createObjectURL(new Blob([render(this.saved)], { type: "image/svg+xml" }));
     create("a", { href, download: `${name}.svg` }).click();
     URL.revokeObjectURL(href);
   }
@@ -107,11 +136,6 @@ export class BoardDisplay {
     byId("board").hidden = isHidden;
     byId("veil").hidden = !isHidden;
     byId<HTMLTextAreaElement>("moves").placeholder = isHidden ? "Hidden until the game ends." : "";
-  }
-
-  private render(): string {
-    if (!this.picture) throw new KnightwiseError("bad-option", "the board is hidden until the game or Blindfold ends");
-    return renderPicture(this.picture, dark.matches ? "dark" : "light");
   }
 }
 

@@ -1,16 +1,17 @@
 // The controls that stand for a field of the scene. Each has the field's name as its id, and holds no state of its own.
+import { KnightwiseError } from "../index.js";
 import { formatAddress } from "./address.js";
 import { byId, input } from "./dom.js";
 import type { Bookmarks } from "./history.js";
 import type { Changes } from "./page.js";
 import { on } from "./report.js";
 import type { Scene } from "./scene.js";
-import { LONGEST_SIDE, VIEW_NAMES } from "./scene.js";
+import { isMoveTool, LONGEST_SIDE, PLAIN_BOARD, VIEW_NAMES } from "./scene.js";
 import { pieceOf } from "./wording.js";
 
-const SWITCHES = ["closed", "numbers", "scores", "blindfold", "misere", "winning", "pairing"] as const;
+const SWITCHES = ["closed", "numbers", "scores", "blindfold", "misere", "winning", "pairing", "directed"] as const;
 const SIDES = ["width", "height"] as const;
-const MENUS = ["leaper", "surface", "symmetry", "difficulty"] as const;
+const MENUS = ["leaper", "surface", "symmetry", "magic", "difficulty", "target"] as const;
 
 const radio = (name: string, selector: string): HTMLInputElement =>
   document.querySelector(`[name=${name}]${selector}`) as HTMLInputElement;
@@ -20,18 +21,22 @@ export function watchControls(set: (settings: Changes) => unknown): void {
   for (const name of MENUS) on(name, "change", () => set({ [name]: input(name).value || undefined }));
   for (const name of SIDES) {
     input(name).max = String(LONGEST_SIDE);
-    on(name, "change", () => set({ [name]: Number(input(name).value) }));
+    on(name, "change", () => {
+      const length = input(name).valueAsNumber;
+      if (Number.isInteger(length) && length > 0) return set({ [name]: length });
+      input(name).value = input(name).defaultValue;
+      throw new KnightwiseError("bad-board", `type a whole number from 1 to ${LONGEST_SIDE} as the ${name}`);
+    });
   }
-  on("plain-board", "click", () => set({ holes: [], links: [] }));
+  on("plain-board", "click", () => set(PLAIN_BOARD));
   on("side", "change", () => set({ side: radio("side", ":checked").value as Scene["side"] }));
 }
 
 export const chosenTool = (): Scene["tool"] => radio("tool", ":checked").value as Scene["tool"];
 
-function usesMoreSettings({ view, leaper, surface, symmetry, require, forbid, tool }: Scene): boolean {
-  const isConstraining = view === "explore" && (tool === "require" || tool === "forbid");
-  const isPlain = leaper === "knight" && surface === "plane" && !symmetry && require.length + forbid.length === 0;
-  return view === "puzzle" || isConstraining || !isPlain;
+function usesMoreSettings({ view, leaper, surface, symmetry, magic, require, forbid, oneWay, tool }: Scene): boolean {
+  const hasMoves = (view === "explore" && isMoveTool(tool)) || require.length + forbid.length + oneWay.length > 0;
+  return view === "puzzle" || hasMoves || leaper !== "knight" || surface !== "plane" || Boolean(symmetry ?? magic);
 }
 
 /** Given the scene `before`, it leaves a size that is half typed alone. */
@@ -46,9 +51,8 @@ export function showControls(scene: Scene, bookmarks: Bookmarks, before?: Scene)
     element.hidden = !element.dataset.views?.includes(scene.view);
   }
   for (const element of document.querySelectorAll(".piece")) element.textContent = pieceOf(scene);
-  // Explore has its Clear button for this.
-  byId("plain-board").hidden = scene.view === "explore" || scene.holes.length + scene.links.length === 0;
-  byId("plain-board").textContent = `Remove the ${scene.links.length > 0 ? "links and any holes" : "holes"}`;
+  byId("squares").setAttribute("aria-describedby", scene.view === "puzzle" ? "aim rules keys" : "keys");
+  input("plain-board").disabled = Object.keys(PLAIN_BOARD).every((field) => scene[field as "holes"].length === 0);
   const more = byId<HTMLDetailsElement>("more");
   more.open = usesMoreSettings(scene) || (more.open && scene.view === (before ?? scene).view);
 
@@ -56,6 +60,7 @@ export function showControls(scene: Scene, bookmarks: Bookmarks, before?: Scene)
   for (const name of MENUS) input(name).value = typeof scene[name] === "object" ? "leaps" : (scene[name] ?? "");
   for (const name of SIDES) {
     const isBeingTyped = input(name) === document.activeElement && scene[name] === before?.[name];
+    input(name).defaultValue = String(scene[name]);
     if (!isBeingTyped) input(name).valueAsNumber = scene[name];
   }
   for (const name of ["side", "tool"] as const) radio(name, `[value=${scene[name]}]`).checked = true;

@@ -17,6 +17,7 @@ const WHAT_FITS =
 export function isKnownToFit(scene: Scene, isEveryStart: boolean): boolean {
   const { width, height, leaper, surface, links, closed, symmetry } = scene;
   if (leaper !== "knight" || surface !== "plane" || links.length > 0 || symmetry || hasClues(scene)) return false;
+  if (scene.magic || scene.through.length + scene.oneWay.length > 0) return false;
   const [across, squares] = [Math.min(width, height), squareCountOf(scene)];
   if (across > 8) return false;
   if (isEveryStart && !(closed && scene.end === undefined)) return across <= 7 && squares <= 49;

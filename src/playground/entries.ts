@@ -4,7 +4,7 @@ import type { Numbering, Scene } from "./scene.js";
 import { boardOf, isMoveOn, problemOf, squareCountOf } from "./scene.js";
 import { pieceOf } from "./wording.js";
 
-/** The clues, with the steps that the scene's opening gives. */
+/** The clues, with the steps that the scene's opening gives. An end is not numbered until the visitor gets there. */
 export function givensOf({ moves, clues }: Scene): Numbering {
   return { ...Object.fromEntries(moves.map((square, at) => [square, at + 1])), ...clues };
 }
@@ -14,11 +14,24 @@ export const writtenOf = (scene: Scene): Numbering => ({ ...scene.entries, ...gi
 export function requireStep(scene: Scene, step: number): void {
   const last = squareCountOf(scene);
   if (Number.isInteger(step) && step >= 1 && step <= last) return;
-  throw new KnightwiseError("bad-option", `the numbers run from 1 to ${last}`);
+  throw new KnightwiseError("bad-option", `type a number from 1 to ${last}`);
+}
+
+/** Throws unless the entries of a Zip puzzle are one legal path from its start. */
+function checkPath(scene: Scene): void {
+  const written = writtenOf(scene);
+  const path = inOrder(written);
+  const isWhole =
+    scene.through.length === 0 || (scene.moves.join() === scene.through[0] && scene.end === scene.through.at(-1));
+  if (!isWhole || path.some((square, at) => written[square] !== at + 1))
+    throw new KnightwiseError("bad-position", "a Zip puzzle has one path, from its first waypoint toward its last");
+  const { fault } = verifyTour(path, boardOf(scene));
+  if (fault) throw new KnightwiseError("illegal-move", fault.message);
 }
 
 export function checkEntries(scene: Scene): void {
   const givens = givensOf(scene);
+  if (scene.zip) checkPath(scene);
   for (const [square, step] of Object.entries(scene.entries)) {
     const fault = square in givens ? `${square} has a clue` : verifyTour([square], boardOf(scene)).fault?.message;
     if (fault) throw new KnightwiseError("bad-square", `${fault}, so no number can be written there`);

@@ -1,14 +1,19 @@
 // Starts the page, and wires the controls that the views share.
+import { listed } from "../words.js";
 import { watchControls } from "./controls.js";
 import { byId, input } from "./dom.js";
+import { lostDemands, UNDO } from "./fit.js";
 import { keepFocus } from "./focus.js";
 import { Page } from "./page.js";
+import type { Pasted } from "./paste.js";
 import { readTyped, viewFor, withProblem } from "./paste.js";
-import { attempt, offer, on, say, withRetry } from "./report.js";
+import { attempt, offer, on, say, settledLines, withRetry } from "./report.js";
+import type { Scene } from "./scene.js";
 import { boardOf } from "./scene.js";
 import { abandonTask, askAside } from "./solver.js";
 import { duelView } from "./views/duel.js";
 import { exploreView } from "./views/explore.js";
+import { graphView } from "./views/graph.js";
 import { puzzleView } from "./views/puzzle.js";
 import { ENGINE_NAMES, raceView } from "./views/race.js";
 import { solitaireView } from "./views/solitaire.js";
@@ -18,6 +23,7 @@ const page = new Page((page) => ({
   puzzle: puzzleView(page),
   solitaire: solitaireView(page),
   duel: duelView(page),
+  graph: graphView(page),
   race: raceView(page),
 }));
 
@@ -32,12 +38,23 @@ on("typed", "submit", () => {
   return page.choose(square, from);
 });
 
+/** The scene that a pasted text makes, and what the visitor should know of it. */
+function sceneFor(pasted: Pasted): [Scene, ...(string | false | undefined)[]] {
+  if ("edges" in pasted) {
+    const scene = { ...page.sceneOf("graph"), edges: pasted.edges, from: undefined, to: undefined };
+    return [scene, /"graph"\s*:/.test(pasted.edges) && "Only the graph is taken from that JSON."];
+  }
+  const before = page.sceneOf(viewFor(pasted.problem, page.scene.view));
+  const scene = withProblem(before, pasted.problem, pasted.isBare);
+  const lost = scene.view === "puzzle" ? [] : lostDemands(before, scene);
+  return [scene, pasted.notice, lost.length > 0 && `What you pasted takes the place of ${listed(lost)}. ${UNDO}`];
+}
+
 async function read(text: string): Promise<void> {
-  const problem = await askAside("readPasted", text, boardOf(page.scene));
-  const view = viewFor(problem, page.scene.view);
-  const notice =
-    view === page.scene.view ? undefined : `That belongs in ${byId(`to-${view}`).textContent}, so it opens here.`;
-  const shown = page.change(withProblem(page.sceneOf(view), problem), notice);
+  const [scene, ...notices] = sceneFor(await askAside("readPasted", text, boardOf(page.scene)));
+  if (scene.view !== page.scene.view)
+    notices.unshift(`That belongs in ${byId(`to-${scene.view}`).textContent}, so it opens here.`);
+  const shown = page.change(scene, notices.filter(Boolean).join(" ") || undefined);
   // On a phone the board is far above the field that was pasted into.
   byId("frame").scrollIntoView({ block: "nearest" });
   await shown;
@@ -57,11 +74,14 @@ document.addEventListener("paste", ({ target, clipboardData }) => {
   if (text && !isTyping && page.scene.view !== "race") attempt(() => paste(text));
 });
 
-on("save", "click", () => page.board.save(`knightwise-${page.scene.width}x${page.scene.height}`));
+on("save", "click", () => {
+  const { view, width, height } = page.scene;
+  page.board.save(`knightwise-${view === "graph" ? view : `${width}x${height}`}`);
+});
 
 on("stop", "click", () => {
   abandonTask();
-  say("Stopped.");
+  say("Stopped.", ...settledLines());
   if (page.scene.view !== "race") offer("Retry", () => page.refresh());
 });
 

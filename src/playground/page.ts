@@ -21,13 +21,15 @@ export interface View {
   consequences?(scene: Scene, settings: Changes): Changes;
   /** The visitor has clicked or typed a square; or has typed a move, with the square that it is from. */
   choose?(scene: Scene, square: Square, from?: Square): Promise<void> | void;
+  /** The pointer has been dragged onto a square. */
+  drag?(scene: Scene, square: Square): Promise<void> | void;
   type?(scene: Scene, square: Square, digit: string | undefined, followsDigit: boolean): Promise<void> | void;
 }
 
 /** Where in the browser's history a scene goes. A revisit is one that came from there. */
 type Entry = "new entry" | "same entry" | "revisit";
 
-const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links"];
+const BOARD_FIELDS = ["width", "height", "holes", "leaper", "surface", "links", "forbid", "oneWay"];
 
 export const changesBoard = (changes: Changes): boolean => BOARD_FIELDS.some((field) => field in changes);
 
@@ -37,13 +39,24 @@ export function requireFromPiece(scene: Scene, from: Square | undefined): void {
   throw new KnightwiseError("illegal-move", `the ${pieceOf(scene)} is not on ${from}`);
 }
 
-const questionOf = (scene: Scene): string => JSON.stringify([problemOf(scene), scene.entries, scene.random]);
+const questionOf = (scene: Scene): string =>
+  JSON.stringify([
+    problemOf(scene),
+    scene.entries,
+    scene.random,
+    scene.target,
+    scene.edges,
+    scene.directed,
+    scene.from,
+    scene.to,
+  ]);
 
 /** Holds the scene, and keeps the history, the controls and the view in step with it. */
 export class Page {
   scene = FIRST_SCENE;
   readonly board = new BoardDisplay({
     choose: (square) => attempt(() => this.choose(square)),
+    drag: (square) => attempt(() => this.view.drag?.(this.scene, square)),
     type: (...typed) => attempt(() => this.view.type?.(this.scene, ...typed)),
   });
   private readonly views: Record<ViewName, View>;
@@ -94,6 +107,12 @@ export class Page {
     await this.enter(scene, "new entry", describeRestart(this.scene, wanted) ?? describeLoss(wanted, scene));
   }
 
+  /** Adds to the notice, which lasts through whatever completes the visitor's change. */
+  addNotice(words: string): void {
+    this.notice = this.notice ? `${this.notice} ${words}` : words;
+    notify(this.notice);
+  }
+
   /** Records a change that is already on show, or that shows nothing. Work in progress goes on. */
   note(changes: Changes): void {
     this.keep({ ...this.scene, ...changes }, "same entry");
@@ -111,7 +130,13 @@ export class Page {
   }
 
   async choose(square: Square, from?: Square): Promise<void> {
-    await this.view.choose?.(this.scene, square, from);
+    try {
+      await this.view.choose?.(this.scene, square, from);
+    } catch (error) {
+      // The library numbers the moves of a list, but the visitor has chosen only one square.
+      if (error instanceof KnightwiseError) error.message = error.message.replace(/^(?:move \d+|\w+): /, "");
+      throw error;
+    }
   }
 
   private checked(scene: Scene): Scene {

@@ -8,8 +8,14 @@ export type Line = string | false | undefined;
 
 export function say(...lines: Line[]): void {
   const text = lines.filter(Boolean).join("\n");
-  if (byId("status").textContent !== text) byId("status").textContent = text;
+  if (byId("status").textContent === text) return;
+  byId("status").textContent = text;
+  byId("lines").scrollTop = 0;
 }
+
+/** What has been said, without the lines such as "Counting…" that speak of work in progress. */
+export const settledLines = (): string[] =>
+  (byId("status").textContent ?? "").split("\n").filter((line) => !line.endsWith("…"));
 
 /** Tells of something that the visitor did not ask for, until the next change. */
 export function notify(words: string | undefined): void {
@@ -18,7 +24,7 @@ export function notify(words: string | undefined): void {
 
 let offered: (() => unknown) | undefined;
 
-/** Shows a button that takes up work which did not finish. */
+/** Shows a button that takes up work which did not finish, or that leads out of a dead end. */
 export function offer(label: string, action: () => unknown): void {
   offered = action;
   byId("retry").textContent = label;
@@ -39,6 +45,7 @@ export async function attempt(action: () => unknown): Promise<void> {
   } catch (error) {
     if (error instanceof Abandoned) return;
     byId("alert").textContent = sentence((error as Error).message);
+    byId("lines").scrollTop = 0;
     if (!(error instanceof KnightwiseError || error instanceof WorkerFailure)) reportError(error);
   }
 }
@@ -58,8 +65,7 @@ export async function asTask(work: () => unknown, retry: () => unknown): Promise
   try {
     await withRetry(work, retry);
   } catch (error) {
-    const lines = (byId("status").textContent ?? "").split("\n");
-    if (!(error instanceof Abandoned)) say(...lines.filter((line) => !line.endsWith("…")));
+    if (!(error instanceof Abandoned)) say(...settledLines());
     throw error;
   }
 }

@@ -4,6 +4,7 @@ import {
   type Difficulty,
   KnightwiseError,
   legalMoves,
+  type MagicLines,
   type Move,
   type Player,
   type Position,
@@ -14,14 +15,32 @@ import {
   type SymmetryName,
   squareIndex,
   squareName,
+  verifyTour,
 } from "../index.js";
 
-export const VIEW_NAMES = ["explore", "puzzle", "solitaire", "duel", "race"] as const;
+export const VIEW_NAMES = ["explore", "puzzle", "solitaire", "duel", "graph", "race"] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
 export const ANSWERS = ["count", "starts", "start-counts", "hint", "solution", "review"] as const;
 
-export type Tool = "start" | "end" | "hole" | "require" | "forbid";
+/** What Explore and the Graph view can look for, besides any tour. */
+export const TARGETS = [
+  "fewest-crossings",
+  "most-crossings",
+  "fewest-turns",
+  "most-turns",
+  "lightest",
+  "longest",
+  "uncrossed",
+] as const;
+export type Target = (typeof TARGETS)[number];
+
+/** These take two clicks, for the two squares of a move. Each is named for the field that it changes. */
+export const MOVE_TOOLS = ["require", "forbid", "oneWay"] as const;
+export type MoveTool = (typeof MOVE_TOOLS)[number];
+export type Tool = "start" | "end" | "hole" | "waypoint" | MoveTool;
+
+export const isMoveTool = (tool: Tool): tool is MoveTool => MOVE_TOOLS.some((name) => name === tool);
 
 /** Squares, each with its step in a tour. */
 export type Numbering = Readonly<Record<Square, number>>;
@@ -35,6 +54,8 @@ export interface Scene {
   readonly leaper: NonNullable<Board["leaper"]>;
   readonly surface: Surface;
   readonly links: readonly Move[];
+  readonly forbid: readonly Move[];
+  readonly oneWay: readonly Move[];
 
   /** Squares left before `moves` began, in no known order, as from a diagram. */
   readonly pennies: readonly Square[];
@@ -45,8 +66,10 @@ export interface Scene {
   readonly closed: boolean;
   readonly symmetry?: SymmetryName;
   readonly require: readonly Move[];
-  readonly forbid: readonly Move[];
   readonly clues: Numbering;
+  readonly through: readonly Square[];
+  readonly magic?: MagicLines;
+  readonly target?: Target;
 
   /** An answer that the visitor has asked for. It lasts until the question changes. */
   readonly show?: (typeof ANSWERS)[number];
@@ -60,10 +83,12 @@ export interface Scene {
   readonly numbers: boolean;
   /** What a click sets. */
   readonly tool: Tool;
-  /** The first square of a move that is being required or forbidden. */
+  /** The first square of a move that is being chosen by two clicks. */
   readonly picked?: Square;
 
   readonly difficulty: Difficulty;
+  /** Whether the puzzle's numbers are waypoints. The entries are then the steps of a path from the first. */
+  readonly zip: boolean;
   /** What the visitor has written in a puzzle. */
   readonly entries: Numbering;
   /** What a click writes, if it is not the lowest number that is missing. */
@@ -77,6 +102,12 @@ export interface Scene {
   readonly misere: boolean;
   readonly winning: boolean;
   readonly pairing: boolean;
+
+  /** The Graph view's text, and the names of the vertices that its tour runs between. */
+  readonly edges?: string;
+  readonly directed: boolean;
+  readonly from?: string;
+  readonly to?: string;
 }
 
 export const NO_POSITION = { pennies: [], moves: [] } as const;
@@ -86,24 +117,27 @@ export const NO_GOALS = {
   closed: false,
   symmetry: undefined,
   require: [],
-  forbid: [],
   clues: {},
+  through: [],
+  magic: undefined,
 } as const;
+
+export const PLAIN_BOARD = { holes: [], links: [], forbid: [], oneWay: [] } as const;
 
 export const FIRST_SCENE: Scene = {
   view: "explore",
   width: 8,
   height: 8,
-  holes: [],
   leaper: "knight",
   surface: "plane",
-  links: [],
+  ...PLAIN_BOARD,
   ...NO_POSITION,
   ...NO_GOALS,
   seed: 0,
   numbers: false,
   tool: "start",
   difficulty: "easy",
+  zip: false,
   entries: {},
   scores: false,
   blindfold: false,
@@ -111,6 +145,7 @@ export const FIRST_SCENE: Scene = {
   misere: false,
   winning: false,
   pairing: false,
+  directed: false,
 };
 
 export function firstSceneOf(view: ViewName): Scene {
@@ -120,9 +155,12 @@ export function firstSceneOf(view: ViewName): Scene {
 /** At this size a square is about 3 pixels wide. */
 export const LONGEST_SIDE = 200;
 
-export function boardOf({ width, height, holes, leaper, surface, links }: Scene): Board {
-  return { width, height, holes, leaper, surface, links };
+export function boardOf({ width, height, holes, leaper, surface, links, forbid, oneWay }: Scene): Board {
+  return { width, height, holes, leaper, surface, links, forbid, oneWay };
 }
+
+/** The board without its walls and one-way moves. */
+export const openBoardOf = (scene: Scene): Board => boardOf({ ...scene, forbid: [], oneWay: [] });
 
 export function positionOf(scene: Scene): Position {
   const { pennies, moves } = scene;
@@ -138,13 +176,24 @@ export function recordOf(scene: Scene): Board & { moves: readonly Square[] } {
 }
 
 export function problemOf(scene: Scene): Problem {
-  const { end, closed, symmetry, require, forbid, clues } = scene;
-  return { ...positionOf(scene), end, closed, symmetry, require, forbid, clues };
+  const { end, closed, symmetry, require, through, magic } = scene;
+  return {
+    ...positionOf(scene),
+    end,
+    closed,
+    symmetry,
+    require,
+    through,
+    magic,
+    ...(hasClues(scene) && { clues: scene.clues }),
+  };
 }
 
 export const squareCountOf = ({ width, height, holes }: Scene): number => width * height - holes.length;
 
 export const hasClues = ({ clues }: Scene): boolean => Object.keys(clues).length > 0;
+
+export const hasPuzzle = (scene: Scene): boolean => (scene.zip ? scene.through.length > 0 : hasClues(scene));
 
 export function checkSize({ width, height }: Scene): void {
   if (Math.max(width, height) > LONGEST_SIDE) {
@@ -159,6 +208,8 @@ export function checkScene(scene: Scene): void {
   checkSize(scene);
   legalMoves(positionOf(scene));
   if (scene.pennies.length > 0) legalMoves(recordOf(scene));
+  const { fault } = verifyTour(scene.moves, boardOf(scene));
+  if (fault) throw new KnightwiseError("illegal-move", fault.message);
   const { end, holes } = scene;
   if (end !== undefined && holes.includes(squareName(squareIndex(end, boardOf(scene)), boardOf(scene)))) {
     throw new KnightwiseError("bad-square", `the end ${end} is a hole; choose a square that is not`);

@@ -16,6 +16,7 @@ const SHAPES: Record<string, (...places: Place[]) => boolean> = {
   ring: (...places) =>
     places.every((place) => fromEdge(place) >= Math.min(3, Math.floor((place[1] - 1) / 2)) && place[1] > 2),
   ell: (...places) => places.every(([at, extent]) => at >= extent - Math.floor(extent / 3)),
+  dark: ([file], [rank]) => (file + rank) % 2 === 1,
 };
 
 export function holesOf(shape: string, scene: Scene): Square[] {

@@ -14,6 +14,7 @@ const newPool = (): workerpool.Pool => workerpool.pool("worker.js", { maxWorkers
 const aside = newPool();
 let pool = newPool();
 let task = 0;
+let listener: ((news: never) => void) | undefined;
 
 const busy = byId("busy");
 const progress = byId<HTMLProgressElement>("progress");
@@ -21,6 +22,7 @@ const progress = byId<HTMLProgressElement>("progress");
 /** A solver blocks its thread, so the one way to stop it is to end the worker. */
 export function abandonTask(): void {
   task++;
+  listener = undefined;
   if (busy.hidden) return;
   busy.hidden = true;
   pool.terminate(true);
@@ -44,21 +46,31 @@ async function call<Call extends Name>(
   workers: workerpool.Pool,
   name: Call,
   args: unknown[],
-  on?: (fraction: number) => void,
+  on?: (news: never) => void,
 ): Answer<Call> {
   try {
-    return await workers.exec(name, args, { on });
+    return await workers.exec(name, args, { on: on as (news: unknown) => void });
   } catch (cause) {
     if (cause instanceof KnightwiseError) throw cause;
     throw new WorkerFailure("the solver did not load, or has stopped. Check the connection, and retry", { cause });
   }
 }
 
+/** Hands over what the task's calls report as they run, other than the share of the work that is done. */
+export function listen<News>(onNews: (news: News) => void): void {
+  listener = onNews;
+}
+
 /** Calls the library in the worker, as a step of the task. */
 export function ask<Call extends Name>(name: Call, ...args: Parameters<Calls[Call]>): Answer<Call> {
   busy.hidden = false;
   progress.removeAttribute("value");
-  const on = (fraction: number): void => progress.setAttribute("value", String(fraction));
+  const own = task;
+  function on(news: never): void {
+    if (own !== task) return;
+    if (typeof news === "number") progress.setAttribute("value", String(news));
+    else listener?.(news);
+  }
   return unlessAbandoned(call(pool, name, args, on), () => busy.toggleAttribute("hidden", true));
 }
 

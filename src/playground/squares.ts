@@ -30,8 +30,13 @@ export function cover({ style }: HTMLElement, box: Record<"left" | "top" | "widt
   for (const [name, share] of Object.entries(box)) style.setProperty(name, `${100 * share}%`);
 }
 
+/** A digit that comes later than this begins another number. */
+const TYPING_MS = 1500;
+
 export interface GridActions {
   choose(square: Square): void;
+  /** The pointer has entered a square while it is held down. */
+  drag(square: Square): void;
   /** A digit was typed on a square. Backspace and Delete give none. */
   type(square: Square, digit: string | undefined, followsDigit: boolean): void;
 }
@@ -45,17 +50,34 @@ export class SquareGrid {
   private piece: Square | undefined;
   /** Whether the last thing done on the grid was to type a digit. */
   private isTyping = false;
+  private typedAt = 0;
 
-  constructor({ choose, type }: GridActions) {
+  constructor({ choose, drag, type }: GridActions) {
     /** The last click on the page, if it was on the board. */
     let last: { square: Square; box: string } | undefined;
     document.addEventListener("click", ({ target }) => {
       if ((target as Element).isConnected && !this.element.contains(target as Element)) last = undefined;
     });
-    this.element.addEventListener("click", ({ clientX, clientY, detail }) => {
-      const { left, top, width, height } = this.element.getBoundingClientRect();
-      const row = Math.floor((this.size.height * (clientY - top)) / height);
-      const place: Place = [row, Math.floor((this.size.width * (clientX - left)) / width)];
+    /** The square that a held pointer is on, and whether it has left the one that it was pressed on. */
+    let held: { square: Square; hasMoved: boolean } | undefined;
+    this.element.addEventListener("pointerdown", (event) => {
+      held = this.element.classList.contains("drawn-on")
+        ? { square: this.squareAt(this.placeOf(event)), hasMoved: false }
+        : undefined;
+    });
+    this.element.addEventListener("pointermove", (event) => {
+      const square = this.squareAt(this.placeOf(event));
+      if (!held || event.buttons !== 1 || square === held.square) return;
+      if (!held.hasMoved) drag(held.square);
+      held = { square, hasMoved: true };
+      drag(square);
+    });
+    this.element.addEventListener("click", (event) => {
+      const [{ detail }, wasDragged] = [event, held?.hasMoved];
+      held = undefined;
+      if (wasDragged) return;
+      const { left, top, width } = this.element.getBoundingClientRect();
+      const place = this.placeOf(event);
       const [square, box] = [this.squareAt(place), `${left} ${top} ${width}`];
       // A double click is one choice. Its first half may have scrolled or magnified the board.
       if (detail > 1 && last && (last.square === square || last.box !== box)) return;
@@ -64,16 +86,17 @@ export class SquareGrid {
       choose(square);
     });
     this.element.addEventListener("keydown", (event) => {
-      const { key, repeat } = event;
+      const { key, repeat, timeStamp } = event;
       if (event.altKey || event.ctrlKey || event.metaKey || key === "Shift") return;
       const [square, step, followsDigit] = [this.squareAt(this.cursor), STEPS[key], this.isTyping];
       this.isTyping = /^\d$/.test(key);
       if (step) this.moveCursor([this.cursor[0] + step[0], this.cursor[1] + step[1]], true);
-      else if (this.isTyping) type(square, key, followsDigit);
+      else if (this.isTyping) type(square, key, followsDigit && timeStamp - this.typedAt < TYPING_MS);
       else if (key === "Backspace" || key === "Delete") type(square, undefined, false);
       else if (key !== "Enter" && key !== " ") return;
       // Enter after a number only ends it.
       else if (!repeat && !followsDigit) choose(square);
+      this.typedAt = timeStamp;
       event.preventDefault();
     });
     // A screen reader moves the focus by itself.
@@ -110,6 +133,14 @@ export class SquareGrid {
 
   focus(): void {
     this.moveCursor(this.cursor, true);
+  }
+
+  private placeOf({ clientX, clientY }: MouseEvent): Place {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    return [
+      Math.floor((this.size.height * (clientY - top)) / height),
+      Math.floor((this.size.width * (clientX - left)) / width),
+    ];
   }
 
   private hasFocus(): boolean {

@@ -9,6 +9,8 @@ const SCENES = [
   ["#view=puzzle&board=5&clues=a1:1+c3:13&entries=b3:2", /more than one/],
   ["#view=solitaire&board=5&moves=a1+c2+e3+c4+a5+b3+d4&scores=1&show=review", /review found \d/],
   ["#view=duel&board=5&pairing=1&winning=1", /Winning/],
+  ["#view=graph", /^A tour/],
+  ["#view=puzzle&board=4&leaper=wazir&zip=1", /Zip/],
   ["#view=race", /will list/],
 ];
 const RARER_SCENES = [

@@ -10,8 +10,9 @@ describeInBrowser("the playground's Explore view", () => {
       await openPlayground("#board=6&seed=3");
     await says(/tour of 36/);
     expect(await moves()).toBe(findTour({ width: 6 }, { seed: 3 }).tour.squares.join(" "));
-    expect(await page.getByRole("combobox").count()).toBe(0);
+    expect(await page.getByRole("combobox").count()).toBe(1);
     await press("Another tour");
+    await expect.poll(address, PATIENT).toContain("random=");
     await says(/tour of 36/);
     const { random } = parseAddress(await address());
     expect(await moves()).toBe(randomTour({ width: 6 }, { seed: random }).tour.squares.join(" "));
@@ -28,7 +29,7 @@ describeInBrowser("the playground's Explore view", () => {
     await says(/^A.* cylinder, using c3-e4, without d4-b5/s);
     const problem = { width: 6, surface: "cylinder", require: [["c3", "e4"]], forbid: [["d4", "b5"]] };
     expect(verifyTour((await moves()).split(" "), problem)).toMatchObject({ legal: true, complete: true });
-    expect(await count("#picture :is(.required, .forbidden)")).toBe(2);
+    expect(await count("#picture :is(.required, .walls)")).toBe(2);
     await choose("Piece", "king");
     await says(/king's tours of the 6x6 cylinder\.$/);
 

@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findTour, renderSvg } from "../../src/index.js";
+import { findTour, renderSvg, solvePuzzle } from "../../src/index.js";
+import { parseAddress } from "../../src/playground/address.js";
+import { problemOf } from "../../src/playground/scene.js";
 import { describeInFirefox, newFirefoxPage, serve } from "../support/browser.js";
 import { PATIENT } from "../support/playground.js";
 import { scratch } from "../support/processes.js";
 
 describeInFirefox("the playground in Firefox", () => {
-  it("loads, saves a picture, plays a duel to its end, and takes a puzzle's hint", async () => {
+  it("loads, saves a picture, plays a duel to its end, takes a puzzle's hint, draws Zip's path, and tours a graph", async () => {
     const downloads = scratch();
     const page = await newFirefoxPage(downloads);
     const textOf = (id) => page.$eval(`#${id}`, (element) => element.textContent);
@@ -38,5 +40,19 @@ describeInFirefox("the playground in Firefox", () => {
     const [, step, square] = await says(/^Hint: (\d+) goes on (\w+)/);
     await choose(square);
     expect(await page.evaluate(() => location.hash)).toContain(`entries=${square}:${step}`);
+
+    await page.evaluate(() => location.assign("#view=puzzle&board=4&leaper=wazir&zip=1&random=1"));
+    await says(/^15 squares to go.*Zip/s);
+    const { tour } = solvePuzzle(problemOf(parseAddress(await page.evaluate(() => location.hash))));
+    for (const [at, next] of tour.squares.entries()) {
+      await page.hover(`[role=gridcell][aria-label^="${next}"]`);
+      if (at === 0) await page.mouse.down();
+    }
+    await page.mouse.up();
+    await says(/^Solved!/);
+
+    await page.click("#to-graph");
+    await page.select("#graph-target", "lightest");
+    await says(/^A tour with a weight of \d+\. It is proved/);
   });
 });

@@ -26,8 +26,9 @@ describeInBrowser("the playground's puzzles", () => {
     await says(new RegExp(`^${rest.length} numbers to go`));
 
     await cell(rest[0].square).focus();
-    await page.keyboard.type("13");
+    await page.keyboard.type("0");
     await warns(/from 1 to 12/);
+    await page.keyboard.type("91");
     await says(/^1 is on both/);
     await page.keyboard.press("Delete");
     for (const { square, step } of rest) {
@@ -50,15 +51,15 @@ describeInBrowser("the playground's puzzles", () => {
     await choose("Piece", "king");
     await choose("Difficulty", "medium");
     await choose("Shape", "cross");
-    await says(/A medium puzzle for the king on the 6x6 board with 4 holes/);
+    await says(/A medium Hidato on the 6x6 board with 4 holes/);
     expect(solvePuzzle(problemOf(parseAddress(await address())))).toMatchObject({
       status: "unique",
       difficulty: "medium",
     });
     await resize("Width", 5);
-    await says(/puzzle for the king on the 5x6 board with 4 holes/);
-    await resize("Width", 100);
-    await warns(/at most 400 squares/);
+    await says(/Hidato on the 5x6 board with 4 holes/);
+    await resize("Width", 201);
+    await warns(/up to 200/);
 
     await visit("Duel");
     const { puzzle } = makePuzzle({ width: 5 }, { seed: 2 });

@@ -4,7 +4,8 @@ import { describeInBrowser } from "../support/browser.js";
 import { openPlayground, PATIENT } from "../support/playground.js";
 
 const ACTIONS = 60;
-const CONTROLS = "nav a, select, [type=checkbox], [type=radio], button:not([type=submit], #save, #race, #copy-link)";
+const CONTROLS =
+  "nav a, select:not([id$=target], #magic), [type=checkbox], [type=radio], button:not([type=submit], #save, #race, #copy-link, [id^=print], #previous-puzzle)";
 
 describeInBrowser("the playground, used at random", () => {
   it.each(["explore", "puzzle", "solitaire", "duel"])("shows the same after every reload, from %s", async (view) => {

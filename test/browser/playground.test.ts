@@ -14,7 +14,7 @@ import { openPlayground } from "../support/playground.js";
 
 describeInBrowser("the playground", () => {
   it("explores: a start, an end and holes by clicks, a reason, the counts and the picture", async () => {
-    const { page, cell, press, tick, says, warns, noted, moves, address, save } = await openPlayground("#board=5x5");
+    const { page, cell, press, says, warns, noted, moves, address, save } = await openPlayground("#board=5x5");
     await cell("a1").click();
     await says(/^An open tour of 25 squares, from a1 /);
     await press("Count tours");
@@ -30,7 +30,7 @@ describeInBrowser("the playground", () => {
     await says(/There is no tour.*colour/s);
     const { reason } = findTour({ width: 5, start: "a1", end: "b1" });
     expect(await noted("marked")).toEqual(reason.squares.toSorted());
-    await tick("Hole");
+    await page.getByRole("radio", { name: "Hole" }).check();
     await cell("c3").click();
     await says(/24 squares, from a1 to b1/);
     expect(await address()).toBe("#view=explore&board=5x5&holes=c3&moves=a1&end=b1");

@@ -26,6 +26,8 @@ describe("the address", () => {
       forbid: [["c3", "e4"]],
       show: "starts",
     },
+    { oneWay: [["a1", "b3"]], through: ["h8", "c2"], magic: "both", target: "uncrossed", zip: true },
+    { view: "graph", edges: "Room 1,A+B & 5%\nA+B & 5%,#É", from: "Room 1", to: "#É", directed: true },
     { leaper: [], scores: true, winning: true, pairing: true },
     { view: "puzzle", clues: { a1: 1, c3: 12 }, entries: { b3: 2 }, number: 3, difficulty: "hard" },
   ])("holds a whole scene (%#)", (changes) => {
@@ -41,7 +43,7 @@ describe("the address", () => {
   });
 
   it.each([
-    ["view=chess", "bad-option", /explore, puzzle, solitaire, duel or race/],
+    ["view=chess", "bad-option", /explore, puzzle, solitaire, duel, graph or race/],
     ["move=a1", "bad-option", /"move" is not one of/],
     ["board=8by8", "bad-option", /like 8x8/],
     ["seed=1.5", "bad-option", /an integer/],
@@ -63,42 +65,51 @@ describe("the address", () => {
 });
 
 describe("a paste", () => {
+  const read = (text, board) => readPasted(text, board).problem;
   const inView = { width: 6, height: 5, holes: ["f5"] };
 
   it("of bare moves is played on the board in view", () => {
-    expect(readPasted("1. Na1 2. Nb3", inView)).toEqual({ ...inView, moves: ["a1", "b3"] });
-    expect(() => readPasted("g1 f3", inView)).toThrow(refusal("illegal-move", /6x5/));
+    expect(read("1. Na1 2. Nb3", inView)).toEqual({ ...inView, moves: ["a1", "b3"] });
+    expect(() => read("g1 f3", inView)).toThrow(refusal("illegal-move", /6x5/));
   });
 
   it.each(["pgn", "grid", "fen", "json"])("of %s brings its own board, even of the same size", (form) => {
     for (const subject of [findTour().tour, { width: 6, height: 5, holes: ["a5"], moves: ["a1", "b3"] }]) {
       const text = formatPosition(subject, form);
-      expect(readPasted(text, inView)).toEqual(parsePosition(text));
+      expect(read(text, inView)).toEqual(parsePosition(text));
     }
   });
 
   it("of JSON brings its own piece, and a grid is read for the piece in view", () => {
     const king = { ...inView, leaper: "king" };
-    expect(readPasted('{"width":4,"leaper":"wazir","surface":"torus"}', king)).toMatchObject({ leaper: "wazir" });
-    expect(readPasted('{"width":4}', king)).toEqual({ width: 4, height: 4 });
-    expect(readPasted("1 2\n4 3", king)).toMatchObject({ width: 2, leaper: "king", moves: ["a2", "b2", "b1", "a1"] });
+    expect(read('{"width":4,"leaper":"wazir","surface":"torus"}', king)).toMatchObject({ leaper: "wazir" });
+    expect(read('{"width":4}', king)).toEqual({ width: 4, height: 4 });
+    expect(read("1 2\n4 3", king)).toMatchObject({ width: 2, leaper: "king", moves: ["a2", "b2", "b1", "a1"] });
   });
 
   it("of JSON keeps its symmetry", () => {
     const problem = { width: 6, height: 6, closed: true, symmetry: "half-turn" };
-    expect(readPasted(JSON.stringify(problem), inView)).toEqual(problem);
+    expect(read(JSON.stringify(problem), inView)).toEqual(problem);
+  });
+
+  it("is read for the piece that its moves fit, as Zip, or as a graph", () => {
+    expect(readPasted("1 2\n4 3", {})).toMatchObject({ problem: { leaper: "wazir" }, notice: /wazir/ });
+    expect(read("2 . 3\n. . .\n1 . .", {})).toMatchObject({ leaper: "wazir", through: ["a1", "a3", "c3"] });
+    for (const edges of ["Hall,Study\nStudy,Attic", "5 7\n5 4\n7 1\n1 4", '{"edges":[[1,2]]}'])
+      expect(readPasted(edges, {})).toEqual({ edges });
+    for (const text of ["a1 b3\nb3 b4", "hello there"]) expect(() => readPasted(text, {})).toThrow();
   });
 
   it("opens where none of it is ignored", () => {
     const problems = [{ clues: { a1: 3 } }, { end: "a1" }, { forbid: [["a1", "b3"]] }, { moves: ["a1"] }];
-    expect(problems.map((problem) => viewFor(problem, "duel"))).toEqual(["puzzle", "explore", "explore", "duel"]);
-    const scene = withProblem({ ...FIRST_SCENE, holes: ["h8"] }, readPasted('{"width":5,"start":"C3","end":"A1"}', {}));
+    expect(problems.map((problem) => viewFor(problem, "duel"))).toEqual(["puzzle", "explore", "duel", "duel"]);
+    const scene = withProblem({ ...FIRST_SCENE, holes: ["h8"] }, read('{"width":5,"start":"C3","end":"A1"}', {}));
     expect(formatAddress(scene)).toBe("#view=explore&board=5x5&moves=c3&end=a1");
   });
 
   const { cases } = JSON.parse(formText("expected.json"));
   it.each(cases.filter(({ means }) => means))("reads $file as the library does", ({ file, board }) => {
-    expect(readPasted(formText(file), board ?? {})).toEqual(parsePosition(formText(file), board));
+    expect(read(formText(file), board ?? {})).toEqual(parsePosition(formText(file), board));
   });
 });
 
@@ -115,6 +126,7 @@ describe("a typed move", () => {
 
   it.each([
     ["Ni9", "illegal-move", /^i9 is off the 8x8/],
+    ["Nxe4", "bad-notation", /nothing is captured.*e4/],
     ["hello", "bad-notation", /such as f3/],
     ["a1 b3 c5", "bad-notation", /one square or move/],
   ])("may not be %s", (text, code, message) => {

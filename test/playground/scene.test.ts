@@ -1,15 +1,19 @@
 import { describe, expect, it } from "vitest";
-import { countTours, legalMoves, verifyDuelProof } from "../../src/index.js";
+import { countTours, findTour, legalMoves, makePuzzle, verifyDuelProof } from "../../src/index.js";
 import { parseAddress } from "../../src/playground/address.js";
 import { countWithin, isKnownToFit } from "../../src/playground/count-limits.js";
 import { clashesOf, stepAfter } from "../../src/playground/entries.js";
 import { describeLoss, fitted } from "../../src/playground/fit.js";
+import { hintFor } from "../../src/playground/hints.js";
 import { pairingAfter, toMove } from "../../src/playground/pairing.js";
-import { positionOf } from "../../src/playground/scene.js";
+import { likeliestMove } from "../../src/playground/playouts.js";
+import { positionOf, problemOf } from "../../src/playground/scene.js";
 import { boardOfShape, shapeOf } from "../../src/playground/shapes.js";
+import { remedyFor } from "../../src/playground/way-out.js";
 import { describeTours, sentence } from "../../src/playground/wording.js";
 import { Random } from "../../src/runtime/random.js";
 import { refusal } from "../support/cases.js";
+import { IS_LONG } from "../support/depth.js";
 
 describe("the duel's pairing", () => {
   it.each([
@@ -104,4 +108,52 @@ it("puts on trial the counts that may not fit, and words the library's refusal",
     );
   await expect(count({ width: 100 })).rejects.toThrow(refusal("too-large", /a browser can count/));
   expect(await count({ width: 5 })).toEqual({ directed: 1728n, undirected: 864n });
+});
+
+it("beats a random player at the misere duel of 8x8 in nine games of ten, by sample games alone", () => {
+  const random = new Random(1);
+  const games = IS_LONG ? 100 : 10;
+  let wins = 0;
+  for (let game = 0; game < games; game++) {
+    const own = game % 2 === 0 ? "starter" : "second";
+    let scene = parseAddress("view=duel&misere=1");
+    for (let next = legalMoves(positionOf(scene)); next.length > 0; next = legalMoves(positionOf(scene))) {
+      const move =
+        toMove(scene) === own
+          ? likeliestMove(scene, { games: 1000 }, () => random.fraction())
+          : next[random.below(next.length)];
+      scene = { ...scene, moves: [...scene.moves, move] };
+    }
+    wins += Number(toMove(scene) === own);
+  }
+  expect(wins / games).toBeGreaterThanOrEqual(0.9);
+});
+
+it.each([
+  "leaper=camel",
+  "leaper=zebra",
+  "leaper=antelope",
+  "symmetry=half-turn",
+  "symmetry=mirror",
+  "board=5&closed=1",
+])("finds a way out of a puzzle with %s", (fields) => {
+  const scene = parseAddress(`view=puzzle&${fields}`);
+  expect(findTour(problemOf(scene)).status).toBe("impossible");
+  expect(findTour(problemOf({ ...scene, ...remedyFor(scene) })).status).toBe("found");
+});
+
+it("gives the reason of the wrong number that it marks, when two are wrong", () => {
+  const { puzzle, tour } = makePuzzle({ width: 5 }, { difficulty: "easy", seed: 1 });
+  const free = tour.squares.map((square, at) => [square, at + 1]).filter(([square]) => !(square in puzzle.clues));
+  const [right, one, other] = [free[0], free[3], free[9]];
+  const entries = Object.fromEntries([right, [one[0], other[1]], [other[0], one[1]]]);
+  const hint = hintFor({ ...parseAddress("view=puzzle&board=5"), clues: puzzle.clues, entries });
+  const [marked] = hint.squares;
+  expect(hint.lines[0]).toBe(`${entries[marked]} does not go on ${marked}.`);
+  expect(hint.entries).toEqual({ [right[0]]: right[1], [marked]: entries[marked] });
+  expect(hint.lines.slice(-2)).toEqual([
+    expect.stringMatching(/^That leaves /),
+    "You have 1 more wrong number, hidden for this hint.",
+  ]);
+  expect(hint.lastRight).toEqual({ [right[0]]: right[1] });
 });

@@ -43,6 +43,7 @@ export async function openPlayground(address, { strict = false, prepare = () => 
       await page.getByLabel(side).fill(String(length));
       await page.keyboard.press("Enter");
     },
+    notes: (pattern) => expect.poll(() => page.locator("#notice").textContent(), PATIENT).toMatch(pattern),
     textOf: (id) => page.locator(`#${id}`).textContent(),
     count: (selector) => page.locator(selector).count(),
     focused: () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id),
@@ -54,7 +55,11 @@ export async function openPlayground(address, { strict = false, prepare = () => 
       return readFileSync(await download.path(), "utf8");
     },
     address: () => page.evaluate(() => location.hash),
-    moves: () => page.locator("#moves").inputValue(),
+    moves: () =>
+      page
+        .locator("#moves")
+        .inputValue()
+        .then((list) => list.replace(/\d+\. /g, "")),
     /** The squares whose labels hold these words. */
     noted: (words) =>
       page

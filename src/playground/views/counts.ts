@@ -19,15 +19,16 @@ const fromAnyStart = (scene: Scene): Scene => ({ ...scene, ...NO_POSITION });
 /** The last problem that the visitor wanted counted although its trial failed. */
 let insisted: string | undefined;
 
-async function counting<Result>(
+/** Runs a count, as a trial unless the visitor has insisted. `key` tells it from other counts, and `question` words it. */
+export async function counting<Result>(
   page: Page,
-  asked: Scene,
+  key: string,
+  question: string,
   count: (isTrial: boolean) => Promise<Result>,
 ): Promise<Result> {
-  const key = JSON.stringify([asked.show, problemOf(asked)]);
-  say("Counting…", describeQuestion(asked));
+  say("Counting…", question);
   try {
-    return await count(key !== insisted && !isKnownToFit(asked, asked.show === "start-counts"));
+    return await count(key !== insisted);
   } catch (error) {
     if ((error as KnightwiseError).code === "aborted") {
       offer("Count anyway", () => {
@@ -39,6 +40,15 @@ async function counting<Result>(
   }
 }
 
+const countingOnBoard = <Result>(
+  page: Page,
+  asked: Scene,
+  count: (isTrial: boolean) => Promise<Result>,
+): Promise<Result> =>
+  counting(page, JSON.stringify([asked.show, problemOf(asked)]), describeQuestion(asked), (isTrial) =>
+    count(isTrial && !isKnownToFit(asked, asked.show === "start-counts")),
+  );
+
 function drawStarts({ board }: Page, asked: Scene, rows: readonly StartRow[], notes: Note[]): void {
   const { end } = asked;
   const options = {
@@ -49,7 +59,7 @@ function drawStarts({ board }: Page, asked: Scene, rows: readonly StartRow[], no
   };
   board.draw(
     asked,
-    { subject: boardOf(asked), options, overlays: constraintsOf(asked) },
+    { subject: { ...boardOf(asked), through: asked.through }, options, overlays: constraintsOf(asked) },
     notes.concat(notesOfGoals(asked)),
   );
 }
@@ -58,7 +68,7 @@ const describeSetAside = ({ moves, pennies }: Scene): string | false =>
   moves.length > 0 && `This leaves out your ${moves.length + pennies.length > 1 ? "position" : "own start"}.`;
 
 export async function showCount(page: Page, scene: Scene): Promise<void> {
-  const { directed, undirected } = await counting(page, scene, (isTrial) =>
+  const { directed, undirected } = await countingOnBoard(page, scene, (isTrial) =>
     recall("countTours", problemOf(scene), isTrial),
   );
   say(
@@ -89,7 +99,7 @@ export async function showStarts(page: Page, scene: Scene): Promise<void> {
 
 export async function showStartCounts(page: Page, scene: Scene): Promise<void> {
   const asked = fromAnyStart(scene);
-  const rows = await counting(page, asked, (isTrial) => recall("countEveryStart", problemOf(asked), isTrial));
+  const rows = await countingOnBoard(page, asked, (isTrial) => recall("countEveryStart", problemOf(asked), isTrial));
   drawStarts(
     page,
     asked,

@@ -15,6 +15,7 @@ import { pieceOf } from "../wording.js";
 
 /** A game without a pairing needs a search, and early on a large board no wait would be enough. */
 const THINKING_MS = 2000;
+const SAMPLING_MS = 800;
 /** Long enough to see one's own move before the answer. */
 const REPLY_MS = 400;
 
@@ -43,7 +44,7 @@ function describeOutlook({ side }: Scene, { winner, winningMoves, complete }: Du
 }
 
 function describePairing(pairing: Pairing | undefined): string {
-  if (!pairing) return "There is no pairing, since not every move on this board changes colour.";
+  if (!pairing) return "There is no pairing, since some move on this board keeps its colour or is one way.";
   return pairing.answer
     ? `Play ${pairing.answer}, then answer each move with its partner in the pairing. ` +
         "That wins because every square that the computer can reach has a partner, so you always have a move."
@@ -57,12 +58,13 @@ async function pairingOf(scene: Scene): Promise<Pairing | undefined> {
   return scene.misere ? undefined : await recall("pairingAfter", scene);
 }
 
-const solve = (scene: Scene): Promise<DuelResult> =>
-  ask("solveDuel", positionOf(scene), { misere: scene.misere, timeoutMs: THINKING_MS });
+const solve = (scene: Scene, timeoutMs = THINKING_MS): Promise<DuelResult> =>
+  ask("solveDuel", positionOf(scene), { misere: scene.misere, timeoutMs });
 
-/** Undefined if the search ran out of time. */
-async function bestMove(scene: Scene): Promise<Square | undefined> {
-  return (await pairingOf(scene))?.answer ?? (await solve(scene)).bestMove;
+/** The move, and whether it is known to be best. If the exact search runs out of time, sample games choose it. */
+async function bestMove(scene: Scene): Promise<[move: Square, isExact: boolean]> {
+  const exact = (await pairingOf(scene))?.answer ?? (await solve(scene, THINKING_MS - SAMPLING_MS)).bestMove;
+  return exact ? [exact, true] : [await ask("likeliestMove", scene, { ms: SAMPLING_MS }), false];
 }
 
 /** Asks with no time to think, which is enough for a game past the solver's limit to be refused. */
@@ -71,7 +73,11 @@ function check(scene: Scene): void {
     solveDuel(positionOf(scene), { misere: scene.misere, timeoutMs: 0 });
   } catch (error) {
     if ((error as KnightwiseError).code !== "too-large") throw error;
-    const game = scene.misere ? "the misere game" : "a game in which some moves keep their colour";
+    const game = scene.misere
+      ? "the misere game"
+      : scene.oneWay.length > 0
+        ? "a game with one-way moves"
+        : "a game in which some moves keep their colour";
     const size = `${scene.width}x${scene.height}`;
     throw new KnightwiseError(
       "too-large",
@@ -92,9 +98,11 @@ export function duelView(page: Page): View {
     if (next.length === 0) return say(describeEnd(scene));
     say("The computer is thinking…");
     if (scene.pairing) draw(scene, [], [], await pairingOf(scene));
-    const [move] = await Promise.all([bestMove(scene), pause(wantsMotion() ? REPLY_MS : 0)]);
-    const notice = move ? undefined : "The computer's move was a guess, as its search ran out of time.";
-    await page.complete(afterMove(scene, move ?? next[0]), notice);
+    const [[move, isExact]] = await Promise.all([bestMove(scene), pause(wantsMotion() ? REPLY_MS : 0)]);
+    const notice = isExact
+      ? undefined
+      : "The computer could not solve this position in time, so it chose by sample games.";
+    await page.complete(afterMove(scene, move), notice);
   }
 
   function draw(scene: Scene, legal: Square[], wins: Square[] = [], pairing?: Pairing): void {
@@ -140,9 +148,10 @@ export function duelView(page: Page): View {
     check,
     show,
     consequences(scene, settings) {
-      // A game that is over keeps its winner: other rules or sides begin a new one.
+      // A game that is over keeps its winner, and the computer's opening was chosen for the old rules.
+      const hasOnlyOpening = scene.side === "second" && scene.pennies.length + scene.moves.length === 1;
       const changesRules = "side" in settings || "misere" in settings;
-      return changesBoard(settings) || (changesRules && isOver(scene)) ? NO_POSITION : {};
+      return changesBoard(settings) || (changesRules && (hasOnlyOpening || isOver(scene))) ? NO_POSITION : {};
     },
     choose(scene, square, from) {
       if (isOver(scene)) throw new KnightwiseError("illegal-move", "this game is over; New game begins another");

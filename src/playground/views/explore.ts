@@ -1,6 +1,8 @@
 // Finds a tour whenever the problem changes, and lets the visitor set that problem on the board.
+
 import { KnightwiseError, legalMoves, type Move, playMove, type Square, type Tour, toTour } from "../../index.js";
 import { counted } from "../../words.js";
+import { formatAddress } from "../address.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
 import { chosenTool } from "../controls.js";
@@ -10,17 +12,30 @@ import type { Page, View } from "../page.js";
 import { requireFromPiece } from "../page.js";
 import type { Picture } from "../picture.js";
 import { pictureOfRoute } from "../picture.js";
-import { on, say } from "../report.js";
-import type { Scene } from "../scene.js";
-import { afterMove, boardOf, NO_GOALS, NO_POSITION, problemOf } from "../scene.js";
-import { recall } from "../solver.js";
+import { notify, offer, on, say } from "../report.js";
+import type { MoveTool, Scene } from "../scene.js";
+import {
+  afterMove,
+  isMoveTool,
+  MOVE_TOOLS,
+  NO_GOALS,
+  NO_POSITION,
+  openBoardOf,
+  PLAIN_BOARD,
+  problemOf,
+} from "../scene.js";
+import { askAside, recall } from "../solver.js";
 import { describeQuestion } from "../wording.js";
+import { showBest } from "./best.js";
 import { showCount, showStartCounts, showStarts } from "./counts.js";
-import { checkProblem, drawProblem, notesOfGoals, showNoTour } from "./problem.js";
+import { checkProblem, describeRemedy, drawProblem, notesOfGoals, showNoTour } from "./problem.js";
 import { Replay } from "./replay.js";
 
 /** On a longer side, the numbers are too small to read. */
 const LONGEST_NUMBERED = 32;
+
+/** A larger board has so many tours that a random one is never the one on show. */
+const MOST_COMPARED = 400;
 
 const ANSWERS = { count: showCount, starts: showStarts, "start-counts": showStartCounts };
 const BUTTONS = { count: "count", starts: "solve-starts", "start-counts": "count-starts" };
@@ -30,6 +45,12 @@ const FIRST_TOUR = { seed: 0, random: undefined, show: undefined, step: undefine
 
 const canNumber = ({ width, height }: Scene): boolean => Math.max(width, height) <= LONGEST_NUMBERED;
 
+/** The sums of magic lines mean nothing without the numbers. */
+const styleOf = (scene: Scene): "numbers" | "line" =>
+  (scene.numbers || scene.magic) && canNumber(scene) ? "numbers" : "line";
+
+const PURPOSES = { require: "require", forbid: "forbid", oneWay: "make one way" };
+
 const newSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 
 export function exploreView(page: Page): View {
@@ -37,9 +58,12 @@ export function exploreView(page: Page): View {
   const replay = new Replay();
   /** A tour plays by itself only when it is new. */
   let lastPlayed = "";
+  /** The tour on show, if there is one. */
+  let shown: readonly Square[] | undefined;
 
   async function showTour(scene: Scene, { squares, closed }: Tour): Promise<void> {
-    const style = scene.numbers && canNumber(scene) ? "numbers" : "line";
+    const style = styleOf(scene);
+    shown = squares;
     const pictureAt = (step: number): Picture => pictureOfRoute(scene, squares.slice(0, step), { style });
     const pennies = scene.pennies.length > 0 ? scene.pennies.concat(scene.moves.slice(0, -1)) : [];
     function draw(step: number): void {
@@ -59,7 +83,7 @@ export function exploreView(page: Page): View {
       `${kind} tour of ${counted(squares.length, "square")}, from ${squares[0]} to ${squares.at(-1)}.`,
       describeQuestion(scene),
     );
-    replay.load({ squares, pass: (passed) => board.paint(pictureAt(passed)), rest }, step);
+    replay.load({ squares, pass: (passed) => board.paint(pictureAt(passed), pictureAt(squares.length)), rest }, step);
     const isNew = lastPlayed !== squares.join();
     lastPlayed = squares.join();
     if (isNew && scene.step === undefined) await replay.autoplay();
@@ -67,50 +91,63 @@ export function exploreView(page: Page): View {
 
   /** Half a move has been chosen. */
   function showPicked(scene: Scene, picked: Square): void {
-    const marked = legalMoves({ ...boardOf(scene), moves: [picked] });
+    const marked = legalMoves({ ...openBoardOf(scene), moves: [picked] });
     drawProblem(board, scene, { marked, labels: { [picked]: "from" } }, [
       [picked, "chosen"],
       ...noted(marked, "a move away"),
     ]);
-    say(`Choose the other square of the move to ${scene.tool}, or ${picked} again to give it up.`);
+    say(
+      `Choose the other square of the move to ${PURPOSES[scene.tool as MoveTool]}, or ${picked} again to give it up.`,
+    );
   }
 
   async function show(scene: Scene): Promise<void> {
     const { picked, random, seed, show: answer = "" } = scene;
     input("numbers").disabled = !canNumber(scene);
     replay.load();
+    shown = undefined;
     if (picked !== undefined) return showPicked(scene, picked);
     drawProblem(board, scene);
     if (answer in ANSWERS) return ANSWERS[answer as Answer](page, scene);
     say("Searching…");
+    if (scene.target) return showBest(page, scene, styleOf(scene));
     const result = await recall(random === undefined ? "findTour" : "randomTour", problemOf(scene), {
       seed: random ?? seed,
     });
-    if (result.status === "found") await showTour(scene, toTour(result.tour));
-    else showNoTour(board, scene, result);
+    if (result.status === "found") return showTour(scene, toTour(result.tour));
+    showNoTour(board, scene, result);
+    if (result.status === "impossible" && scene.symmetry) await offerSymmetric(scene);
   }
 
-  /** A move is required, forbidden or neither. Choosing it again takes it back. */
-  function constrain(scene: Scene, field: "require" | "forbid", square: Square, from = scene.picked): Promise<void> {
+  /** Most symmetries need a closed tour, and some need another size too. */
+  async function offerSymmetric(scene: Scene): Promise<void> {
+    const remedy = await recall("remedyFor", scene);
+    if (remedy) offer(`Find ${describeRemedy(scene, remedy)}`, () => page.set(remedy));
+  }
+
+  /** A move is required, forbidden, one way or plain. Choosing it again takes it back. */
+  function constrain(scene: Scene, tool: MoveTool, square: Square, from = scene.picked): Promise<void> {
     if (scene.holes.includes(square)) throw new KnightwiseError("bad-square", `${square} is a hole`);
     if (from === undefined || from === square) return page.change({ picked: from ? undefined : square });
-    playMove({ ...boardOf(scene), moves: [from] }, square);
+    playMove({ ...openBoardOf(scene), moves: [from] }, square);
     const isOther = (move: Move): boolean => !(move.includes(from) && move.includes(square));
-    const others = { require: scene.require.filter(isOther), forbid: scene.forbid.filter(isOther) };
-    const added = scene[field].every(isOther) ? [[from, square]] : [];
-    return page.change({ ...others, [field]: [...others[field], ...added], picked: undefined });
+    const others = Object.fromEntries(MOVE_TOOLS.map((field) => [field, scene[field].filter(isOther)]));
+    // A one-way move that is chosen the other way is turned round.
+    const isNew = scene[tool].every((move) => isOther(move) || (tool === "oneWay" && move[0] !== from));
+    return page.set({ ...others, [tool]: [...others[tool], ...(isNew ? [[from, square]] : [])] });
   }
 
   /** A second click takes the first back. */
   function choose(scene: Scene, square: Square, from?: Square): Promise<void> {
     const { tool, moves, pennies, holes, end } = scene;
-    if (tool === "require" || tool === "forbid") return constrain(scene, tool, square, from);
+    if (isMoveTool(tool)) return constrain(scene, tool, square, from);
     requireFromPiece(scene, from);
     if (from !== undefined) return page.change(afterMove(scene, square));
     if (tool === "end") return page.change({ end: end === square ? undefined : square });
-    if (tool === "hole") {
-      return page.set({ holes: holes.includes(square) ? holes.filter((hole) => hole !== square) : [...holes, square] });
-    }
+    const toggled = (squares: readonly Square[]): Square[] =>
+      squares.includes(square) ? squares.filter((other) => other !== square) : [...squares, square];
+    if (tool === "hole") return page.set({ holes: toggled(holes) });
+    if (tool === "waypoint") return page.change({ through: toggled(scene.through) });
     const notice = pennies.length + moves.length > 1 ? `The new start replaces your position. ${UNDO}` : undefined;
     return page.change({ pennies: [], moves: pennies.length === 0 && moves.join() === square ? [] : [square] }, notice);
   }
@@ -121,15 +158,18 @@ export function exploreView(page: Page): View {
       : page.complete({ tool: chosenTool(), picked: undefined });
   on("tool", "change", setTool);
   on("move-tool", "change", setTool);
-  on("another", "click", () => {
-    // A small board may give the same tour again.
-    lastPlayed = "";
-    return page.change({ ...FIRST_TOUR, random: newSeed() });
+  on("another", "click", async () => {
+    const { scene } = page;
+    const random =
+      shown && shown.length <= MOST_COMPARED ? await askAside("seedOfAnother", scene, shown, newSeed()) : newSeed();
+    if (formatAddress({ ...page.scene, step: undefined }) !== formatAddress({ ...scene, step: undefined })) return;
+    if (random === undefined) return notify("No other tour turned up. Count tours says whether there is one.");
+    return page.change({ ...FIRST_TOUR, target: undefined, random });
   });
-  on("clear", "click", () => page.change({ holes: [], links: [], ...NO_POSITION, ...NO_GOALS, ...FIRST_TOUR }));
+  on("clear", "click", () => page.change({ ...PLAIN_BOARD, ...NO_POSITION, ...NO_GOALS, ...FIRST_TOUR }));
   on("make-puzzle", "click", () => {
     const { difficulty } = page.sceneOf("puzzle");
-    return page.change({ view: "puzzle", difficulty, ...FIRST_TOUR });
+    return page.change({ view: "puzzle", difficulty, target: undefined, ...FIRST_TOUR });
   });
   for (const [answer, id] of Object.entries(BUTTONS)) {
     on(id, "click", () => page.change({ show: answer as Answer, picked: undefined }));

@@ -1,10 +1,9 @@
-// Makes a puzzle when the scene has none, and lets the visitor fill it in.
+// Lets the visitor fill in a puzzle, or draw its path.
 import { KnightwiseError, type PuzzleSolution, type Square, toTour } from "../../index.js";
-import { counted } from "../../words.js";
-import { formatAddress } from "../address.js";
+import { counted, grouped } from "../../words.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
-import { button, byId, input } from "../dom.js";
+import { input } from "../dom.js";
 import {
   checkEntries,
   clashesOf,
@@ -15,30 +14,29 @@ import {
   stepAfter,
   writtenOf,
 } from "../entries.js";
+import type { Kind } from "../kinds.js";
+import { KIND_NAMES, KINDS, kindOf } from "../kinds.js";
 import type { Changes, Page, View } from "../page.js";
 import { changesBoard } from "../page.js";
 import { constraintsOf } from "../picture.js";
 import type { Line } from "../report.js";
-import { notify, on, say } from "../report.js";
+import { asTask, offer, on, say } from "../report.js";
 import type { Numbering, Scene } from "../scene.js";
-import { boardOf, hasClues, NO_POSITION, problemOf, squareCountOf } from "../scene.js";
+import { hasPuzzle, problemOf, squareCountOf } from "../scene.js";
 import { holesOf, shapeOf } from "../shapes.js";
 import { ask, askAside, recall } from "../solver.js";
 import { describeBoard, describeGoals, pieceOf, sentence } from "../wording.js";
-import { findHint } from "./hint.js";
-import { checkProblem, drawProblem, notesOfGoals, showNoTour } from "./problem.js";
+import { checkProblem, notesOfGoals } from "./problem.js";
+import { NEW_PUZZLE, PuzzleMaker } from "./puzzle-maker.js";
+import { NO_ENTRIES, paper, printPages, showPanel, stepInHand } from "./puzzle-panel.js";
+import { entriesAfter, entriesAfterDrag, pathOf } from "./zip.js";
 
 /** The library's limit. */
-const MOST_SQUARES = 400;
-
-const NO_ENTRIES = { entries: {}, number: undefined } as const;
-const NO_PUZZLE = { ...NO_ENTRIES, ...NO_POSITION, clues: {}, seed: 0, random: undefined } as const;
-/** These have no control here. They come with a puzzle that is pasted or made in Explore, and go with it. */
-const NEW_PUZZLE = { ...NO_PUZZLE, end: undefined, require: [], forbid: [] } as const;
+const MOST_SQUARES = 2500;
 
 function check(scene: Scene): void {
   if (squareCountOf(scene) > MOST_SQUARES) {
-    const message = `a puzzle has at most ${MOST_SQUARES} squares, such as 20x20, and ${scene.width}x${scene.height} has more`;
+    const message = `a puzzle has at most ${grouped(MOST_SQUARES)} squares, such as 50x50, and ${scene.width}x${scene.height} has more`;
     throw new KnightwiseError("too-large", message);
   }
   if (scene.pennies.length > 0) throw new KnightwiseError("bad-position", "a puzzle cannot have pennies");
@@ -50,9 +48,11 @@ function describePuzzle(scene: Scene, solution?: PuzzleSolution): string {
   const level = solution?.status === "unique" ? `${solution.difficulty} ` : "";
   const goals = [
     ...(scene.closed ? ["closed, so that the last number is a move from 1"] : []),
-    ...describeGoals(scene),
+    ...(scene.zip ? [] : describeGoals(scene)),
   ];
-  const what = `${level.startsWith("e") ? "An" : "A"} ${level}puzzle for the ${pieceOf(scene)} on ${describeBoard(scene)}.`;
+  const kind = kindOf(scene);
+  const name = kind && kind !== "knight" ? KIND_NAMES[kind] : `puzzle for the ${pieceOf(scene)}`;
+  const what = `${level.startsWith("e") ? "An" : "A"} ${level}${name} on ${describeBoard(scene)}.`;
   return goals.length > 0 ? `${what} Its tour: ${goals.join("; ")}.` : what;
 }
 
@@ -63,48 +63,42 @@ function describeFlaw(solution: PuzzleSolution): Line {
   return solution.status === "several" && "These clues have more than one solution.";
 }
 
-const stepInHand = (scene: Scene): number | undefined => scene.number ?? missingSteps(scene).at(0);
-
 export function puzzleView(page: Page): View {
   const { board } = page;
+  const maker = new PuzzleMaker(page);
+  /** Whether the puzzle on show has no solution. Another piece is then tried on the same numbers. */
+  let isUnsolvable = false;
 
-  function showSettings(scene: Scene): void {
-    input("shape").value = shapeOf(scene) ?? "holes";
-    input("number").max = String(squareCountOf(scene));
-    input("number").value = String(stepInHand(scene) ?? "");
-    for (const id of ["hint", "solution", "erase"]) button(id).disabled = !hasClues(scene);
-    const link = formatAddress({ ...scene, ...NO_ENTRIES, show: undefined });
-    byId<HTMLTextAreaElement>("link").value = new URL(link, location.href).href;
-  }
-
-  async function make(scene: Scene): Promise<void> {
-    const { difficulty, random } = scene;
-    drawProblem(board, scene);
-    say("Making a puzzle…");
-    const result = await ask("makePuzzle", problemOf(scene), { difficulty, seed: random });
-    if (result.status !== "found") return showNoTour(board, scene, result);
-    const clues = { ...givensOf(scene), ...result.puzzle.clues };
-    // The problem may have had one tour already, but a scene without clues would ask for another puzzle.
-    if (Object.keys(clues).length === 0) clues[toTour(result.tour).squares[0]] = 1;
-    const notice = result.difficulty === difficulty ? undefined : `No ${difficulty} puzzle was found for this board.`;
-    await page.complete({ ...NO_PUZZLE, clues }, notice);
-  }
-
-  /** A whole tour has its line drawn under the numbers. */
-  function draw(scene: Scene, entries: Numbering, marks: readonly Note[], tour?: readonly Square[]): void {
-    const clues = givensOf(scene);
-    const written = Object.entries(entries).map(([square, step]): Note => [square, String(step)]);
-    const ends = noted(scene.end === undefined || scene.end in clues ? [] : [scene.end], "end");
+  /** A whole tour has its line drawn under the numbers. `supposed` are the numbers of a hint's argument. */
+  function draw(
+    scene: Scene,
+    entries: Numbering,
+    marks: readonly Note[],
+    tour?: readonly Square[],
+    supposed: Numbering = {},
+  ): void {
+    const { zip, end } = scene;
+    const clues = zip ? {} : givensOf(scene);
+    const path = tour ?? (zip ? pathOf({ ...scene, entries }) : undefined);
+    const written = Object.entries(entries).map(
+      ([square, step]): Note => [square, zip ? `step ${step}` : String(step)],
+    );
+    const guessed = Object.entries(supposed).map(([square, step]): Note => [square, `${step}?`]);
+    const ends = noted(zip || end === undefined || end in clues ? [] : [end], "end");
     const marked = marks.map(([square]) => square);
     const picture = {
-      subject: { ...boardOf(scene), moves: tour, clues },
-      options: { marked, labels: Object.fromEntries([...ends, ...written]) },
+      subject: { ...problemOf(scene), moves: path, clues, ...(!zip && { end: undefined }) },
+      options: {
+        marked,
+        style: "line" as const,
+        labels: Object.fromEntries([...ends, ...(zip ? [] : written), ...guessed]),
+      },
       overlays: constraintsOf(scene),
     };
-    const notes = [...notesOfGoals({ ...scene, clues }), ...written, ...marks];
+    const notes = [...notesOfGoals({ ...scene, clues }), ...written, ...guessed, ...marks];
     board.draw(scene, picture, notes, {
-      moves: tour ?? [],
-      closeUp: marked[0] ?? Object.keys(entries).at(-1) ?? inOrder(clues)[0],
+      moves: path ?? [],
+      closeUp: marked[0] ?? Object.keys(entries).at(-1) ?? inOrder(givensOf(scene))[0],
     });
   }
 
@@ -117,34 +111,54 @@ export function puzzleView(page: Page): View {
     say(`This is ${which}. Press Solution again to go back to your own numbers.`, describePuzzle(scene, solution));
   }
 
+  /** Numbers that were pasted seldom name their piece. */
+  async function offerPiece(scene: Scene): Promise<void> {
+    const leaper = await recall("pieceFor", { ...scene, ...NO_ENTRIES });
+    if (!leaper) return;
+    const kind = kindOf({ ...scene, leaper });
+    offer(`Solve it ${kind && kind !== "knight" ? `as ${KIND_NAMES[kind]}, ` : ""}with the ${leaper}`, () =>
+      page.set({ leaper }),
+    );
+  }
+
+  async function showHint(scene: Scene, solution: PuzzleSolution): Promise<void> {
+    const { lines, squares, step, entries = scene.entries, supposed, lastRight } = await ask("hintFor", scene);
+    draw(scene, entries, noted(squares, "hint"), undefined, supposed);
+    say(`Hint: ${lines.join("\n")}`, describePuzzle(scene, solution));
+    if (lastRight)
+      offer("Go back to the last right position", () => page.change({ entries: lastRight, number: undefined }));
+    if (step === undefined) return;
+    page.note({ number: step });
+    showPanel(page.scene);
+  }
+
   async function show(scene: Scene): Promise<void> {
-    showSettings(scene);
-    button("solution").ariaPressed = String(scene.show === "solution");
-    if (!hasClues(scene)) return make(scene);
+    showPanel(scene);
+    maker.track(scene);
+    isUnsolvable = false;
+    if (!hasPuzzle(scene)) return maker.make(scene);
     const clashes = clashesOf(scene);
     const left = squareCountOf(scene) - Object.keys(writtenOf(scene)).length;
     const isSolved = left === 0 && clashes.length === 0;
     const marks = noted([...new Set(clashes.flatMap(({ squares }) => squares))], "clashes");
     draw(scene, scene.entries, marks, isSolved ? inOrder(writtenOf(scene)) : undefined);
     const progress = isSolved
-      ? "Solved! Every number is in its place."
+      ? `Solved! ${scene.zip ? "The path visits every square" : "Every number is in its place"}.`
       : clashes.length > 0
         ? sentence(clashes[0].message)
-        : `${counted(left, "number")} to go. Choose the square for ${stepInHand(scene)}.`;
+        : scene.zip
+          ? `${counted(left, "square")} to go. The path ends on ${pathOf(scene).at(-1)}.`
+          : `${counted(left, "number")} to go. Choose the square for ${stepInHand(scene)}.`;
     say(progress, describePuzzle(scene));
 
     const solution = await recall("solvePuzzle", problemOf(scene));
     if (solution.status === "impossible") draw(scene, scene.entries, noted(solution.reason.squares ?? [], "marked"));
     say(describeFlaw(solution), solution.status !== "impossible" && progress, describePuzzle(scene, solution));
-    if (solution.status === "impossible" || solution.status === "unknown") return;
+    isUnsolvable = solution.status === "impossible";
+    if (solution.status === "impossible") return offerPiece(scene);
+    if (solution.status === "unknown") return;
     if (scene.show === "solution") return showSolution(scene, solution);
-    if (scene.show !== "hint" || isSolved) return;
-    const { message, squares, step } = await findHint(scene, solution);
-    draw(scene, scene.entries, noted(squares, "hint"));
-    say(`Hint: ${message}.`, describePuzzle(scene, solution));
-    if (step === undefined) return;
-    page.note({ number: step });
-    showSettings(page.scene);
+    if (scene.show === "hint" && !isSolved) await showHint(scene, solution);
   }
 
   function write(scene: Scene, square: Square, step: number | undefined): Changes {
@@ -156,25 +170,30 @@ export function puzzleView(page: Page): View {
 
   /** An empty square takes the number in hand, one's own number is rubbed out, and a clue hands over the next. */
   function choose(scene: Scene, square: Square): Promise<void> | void {
-    if (!hasClues(scene)) return;
+    if (!hasPuzzle(scene)) return;
     if (scene.show === "solution") return page.change({ show: undefined });
+    if (scene.zip) return page.change({ entries: entriesAfter(scene, square) });
     const clue = givensOf(scene)[square];
     if (clue !== undefined) return page.complete({ number: stepAfter(scene, clue), show: undefined });
     return page.change(write(scene, square, square in scene.entries ? undefined : stepInHand(scene)));
   }
 
+  function drag(scene: Scene, square: Square): Promise<void> | void {
+    const entries = hasPuzzle(scene) && scene.show !== "solution" && entriesAfterDrag(scene, square);
+    if (entries) return page.change({ entries });
+  }
+
+  /** A digit goes on with the number that is being typed if that leaves a number of the puzzle, and else replaces it. */
   function type(scene: Scene, square: Square, digit: string | undefined, followsDigit: boolean): Promise<void> | void {
-    if (!hasClues(scene)) return;
+    if (!hasPuzzle(scene) || scene.zip) return;
     if (digit === undefined) return page.change(write(scene, square, undefined));
-    const begun = followsDigit ? String(scene.entries[square] ?? "") : "";
-    if (begun && begun.length < String(squareCountOf(scene)).length) {
-      return page.complete(write(scene, square, Number(begun + digit)));
-    }
+    const longer = followsDigit && square in scene.entries ? Number(scene.entries[square] + digit) : Infinity;
+    if (longer <= squareCountOf(scene)) return page.complete(write(scene, square, longer));
     return page.change(write(scene, square, Number(digit)));
   }
 
   function takeInHand(step: number | undefined): Promise<void> {
-    showSettings(page.scene);
+    showPanel(page.scene);
     if (step !== undefined) requireStep(page.scene, step);
     return page.complete({ number: step, show: undefined });
   }
@@ -195,27 +214,34 @@ export function puzzleView(page: Page): View {
   on("erase", "click", () => page.change({ ...NO_ENTRIES, show: undefined }));
   on("shape", "change", async () => {
     const shape = input("shape").value;
-    showSettings(page.scene);
+    showPanel(page.scene);
     return page.set(await askAside("boardOfShape", shape, { ...page.scene, ...NEW_PUZZLE }));
   });
-  on("copy-link", "click", async () => {
-    const link = byId<HTMLTextAreaElement>("link");
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      notify("The link is copied. It has the clues, and none of your numbers.");
-    } catch {
-      notify("This browser does not let the page copy. The link is selected, for you to copy.");
-    }
+  on("kind", "change", () => {
+    const kind = input("kind").value as Kind;
+    showPanel(page.scene);
+    return page.set(KINDS[kind]);
+  });
+  on("print-puzzle", "click", async () => printPages(await askAside("pagesOfPuzzle", page.scene, paper())));
+  on("print-sheet", "click", async function printSheet(): Promise<void> {
+    await page.refresh();
+    await asTask(
+      async () => printPages(await ask("pagesOfSheet", { ...page.scene, ...NEW_PUZZLE }, paper())),
+      printSheet,
+    );
   });
 
   return {
     check,
     show,
     choose,
+    drag,
     type,
     // Every setting here describes the puzzle, so a change makes a new one. A shape keeps its outline as it grows.
     consequences(scene, settings) {
+      const isNewRule = ["leaper", "surface", "closed"].some((name) => name in settings);
+      if (isUnsolvable && isNewRule && (settings.zip ?? scene.zip) === scene.zip) return scene.zip ? NO_ENTRIES : {};
+      maker.noteSettings(scene, settings);
       const shape = changesBoard(settings) && !settings.holes && shapeOf(scene);
       return { ...NEW_PUZZLE, ...(shape && { holes: holesOf(shape, { ...scene, ...settings }) }) };
     },

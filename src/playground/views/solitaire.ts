@@ -13,6 +13,8 @@ import { recall } from "../solver.js";
 import { pieceOf } from "../wording.js";
 
 const TIMEOUT = { timeoutMs: 3000 };
+/** The library reviews no larger game. */
+const MOST_REVIEWED = 2500;
 const BRIEFLY = { timeoutMs: 1000 };
 
 const scoreText = ({ bestScore, proven }: Pick<SolitaireAnalysis, "bestScore" | "proven">): string =>
@@ -48,6 +50,10 @@ async function describeStart(scene: Scene): Promise<Line[]> {
   return [`No tour begins at this game's start, so it cannot be won${why}.`];
 }
 
+/** A move has its number in the Moves box. */
+const describeMistake = ({ at, played, better, cost }: Mistake): string =>
+  `Move ${at + 1}, ${played}, cost ${counted(cost, "square")}. Better: ${listed(better, "or")}.`;
+
 export function solitaireView(page: Page): View {
   const { board } = page;
   const list = byId("mistakes");
@@ -60,7 +66,7 @@ export function solitaireView(page: Page): View {
     list.replaceChildren();
     const parts = [
       ...(scene.scores && marked.length > 0 ? [showScores] : []),
-      ...(scene.show === "review" || marked.length === 0 ? [review] : []),
+      ...(scene.show === "review" || (marked.length === 0 && squareCountOf(scene) <= MOST_REVIEWED) ? [review] : []),
       describeStart,
     ];
     const lines: Line[] = [describe(scene)];
@@ -85,19 +91,14 @@ export function solitaireView(page: Page): View {
     ];
   }
 
-  function itemFor({ moves, pennies }: Scene, { at, played, better, cost }: Mistake): HTMLElement {
-    const move = `Move ${pennies.length + at + 1}`;
-    const retry = create("button", { type: "button", "aria-label": `Retry ${move.toLowerCase()}` }, "Retry");
+  function itemFor({ moves }: Scene, mistake: Mistake): HTMLElement {
+    const { at } = mistake;
+    const retry = create("button", { type: "button", "aria-label": `Retry move ${at + 1}` }, "Retry");
     retry.addEventListener("click", () => {
       attempt(() => page.change({ moves: moves.slice(0, at) }));
       board.focus();
     });
-    return create(
-      "li",
-      {},
-      `${move}, ${played}, cost ${counted(cost, "square")}. Better: ${listed(better, "or")}.`,
-      retry,
-    );
+    return create("li", {}, describeMistake(mistake), retry);
   }
 
   async function review(scene: Scene): Promise<Line[]> {
@@ -107,6 +108,9 @@ export function solitaireView(page: Page): View {
     if (!isHidden(scene)) list.replaceChildren(...own.map((mistake) => itemFor(scene, mistake)));
     return [
       `The review found ${own.length > 0 ? counted(own.length, "mistake") : "no mistake"}.`,
+      own.length > 0 &&
+        !isHidden(scene) &&
+        `${describeMistake(own[0])} The list at the foot of the page has each, to retry.`,
       own.length > 0 && isHidden(scene) && "The moves are named when the game ends.",
       !proven && "Time ran out, so it may have missed some.",
     ];
