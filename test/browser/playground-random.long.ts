@@ -10,7 +10,7 @@ const CONTROLS =
 describeInBrowser("the playground, used at random", () => {
   it.each(["explore", "puzzle", "solitaire", "duel"])("shows the same after every reload, from %s", async (view) => {
     const random = new Random(view.length);
-    const pick = (items) => items[random.below(items.length)];
+    const pick = (items) => items[random.below(Math.max(1, items.length))];
     const { page, resize } = await openPlayground(`#view=${view}&board=4x5`);
     const read = () =>
       page.evaluate(() => ({
