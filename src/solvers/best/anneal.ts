@@ -11,17 +11,19 @@ import type { Cycle } from "./annealer.js";
 import { Annealer } from "./annealer.js";
 import type { Effort, Request } from "./method.js";
 import type { Standing } from "./standing.js";
-import { stripesOf } from "./stripes.js";
+import { pinwheelOf, stripesOf } from "./stripes.js";
 
 /** In units of cost. Hot melts the patches, warm lets their borders move, and cold freezes them. */
 const HEATS = {
-  crossings: { hot: 0.9, warm: 0.6, cold: 0.35 },
+  crossings: { hot: 0.8, warm: 0.62, cold: 0.4 },
   others: { hot: 0.55, warm: 0.35, cold: 0.17 },
 };
 
 /** A run has this many steps for each vertex: at first, and once tournaments have their full size. */
 const STEPS = { first: 150, full: 4800 };
 const MOST_ENTRANTS = 12;
+/** A board with no more squares than this finds its own best plan. */
+const LEAST_STEERED = 150;
 /** The search for a tour with given stripes may take this many of its steps. */
 const COMBING_STEPS = 20_000;
 
@@ -52,14 +54,21 @@ function* tournament(standing: Standing, entrants: Entrant[], steps: number): Ef
 }
 
 export function* annealFreely(standing: Standing, request: Request): Effort {
-  const { hot, cold } = heatsOf(standing);
+  const { hot, warm, cold } = heatsOf(standing);
+  const pinwheels = [1, -1].map((hand) =>
+    standing.graph.size > LEAST_STEERED ? pinwheelOf(standing.graph, hand) : [],
+  );
+  let count = 0;
   let cycle = cycleOf(standing, standing.tour);
   const annealer = new Annealer(standing, cycle.links, standing.graph.required, request);
   if (annealer.size < 4) return;
   for (let steps = STEPS.first; ; steps *= steps < STEPS.full ? 2 : 1.1) {
     const entrants: Entrant[] = [];
     while (entrants.length < MOST_ENTRANTS * Math.min(1, steps / STEPS.full)) {
-      cycle = yield* annealer.run(cycle, steps, hot, cold);
+      // Two entrants in three are melted and steered towards a pinwheel first, if one suits the cost.
+      const favoured = pinwheels[++count % 3] ?? [];
+      if (favoured.length > 0) cycle = yield* annealer.run(cycle, steps / 8, 1.6 * hot, 0.9 * hot, favoured);
+      cycle = yield* annealer.run(cycle, steps, favoured.length > 0 ? (hot + warm) / 2 : hot, cold);
       entrants.push({ annealer, cycle });
     }
     // The best tour so far has one more try, but takes no place from the others.

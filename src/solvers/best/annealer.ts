@@ -15,6 +15,8 @@ const TOLL = 3e-4;
 /** The ends are drawn together by this many units for each move between them. Round stripes they have far to wander. */
 const PULL = { free: 0.03, striped: 0.1 };
 
+const FAVOUR = 0.375;
+
 /** A cycle as `PricedGraph.linksOf` gives it, and its cost. */
 export interface Cycle {
   readonly links: Int32Array;
@@ -60,7 +62,7 @@ export class Annealer {
       ...slots, backs, movable, xs, ys,
       kicks: new Float64Array(KICKS).map((_, at) => Math.fround(-Math.log((at + 0.5) / KICKS))),
       links: links.slice(), bestLinks: links.slice(), loads: new Float64Array(edges.length), tolls: new Float64Array(size),
-      places: new Int32Array(size), pivots: new Int32Array(Math.ceil(Math.sqrt(movable.length))),
+      places: new Int32Array(size), pivots: new Int32Array(Math.ceil(0.7 * Math.sqrt(movable.length))),
     }, graph.crossingCost);
     this.size = movable.length;
     this.standing = standing;
@@ -71,13 +73,14 @@ export class Annealer {
   /**
    * Cools from one temperature to another, in about so many steps for each vertex, and offers each cycle that beats the
    * best tour. Returns the cheapest cycle of the run's second half; or the start, if the ends never met there.
+   * During the run, the `favoured` edges seem cheaper than they are.
    */
-  *run(start: Cycle, steps: number, hot: number, cold: number): Effort<Cycle> {
+  *run(start: Cycle, steps: number, hot: number, cold: number, favoured: readonly number[] = []): Effort<Cycle> {
     const { standing, kernel } = this;
     const { bestLinks } = kernel.tables;
     const slices = 2 * Math.ceil((steps * this.size) / SLICE / 2);
     let least = Infinity;
-    this.begin(start);
+    this.begin(start, favoured);
     for (let at = 0; at < slices; at++) {
       const temperature = standing.unit / (1 / hot + (1 / cold - 1 / hot) * (at / slices));
       const toBeat = 2 * at < slices ? standing.value : least;
@@ -86,10 +89,12 @@ export class Annealer {
       if (2 * at >= slices) least = cost;
       yield SLICE * NS_A_STEP;
     }
-    return least < Infinity ? { links: bestLinks.slice(), cost: least } : start;
+    if (least === Infinity) return start;
+    const links = standing.graph.orient(bestLinks.slice());
+    return { links, cost: standing.graph.costOf(links, false) };
   }
 
-  private begin({ links, cost }: Cycle): void {
+  private begin({ links, cost }: Cycle, favoured: readonly number[]): void {
     const { weights, crossingCost, slots } = this.standing.graph;
     const { edgeOf, backs, crossingStarts, crossers } = slots;
     const { tables } = this.kernel;
@@ -100,6 +105,7 @@ export class Annealer {
       for (let at = crossingStarts[edgeOf[slot]]; at < crossingStarts[edgeOf[slot] + 1]; at++)
         tables.loads[crossers[at]] += crossingCost;
     }
+    for (const edge of favoured) tables.loads[edge] -= FAVOUR;
     for (const edge of this.fixed) tables.loads[edge] = -Infinity;
     this.kernel.begin(cost, this.random.nextState());
   }

@@ -11,6 +11,8 @@ import type { Standing } from "./standing.js";
 const LISTING_NS = { slice: 500_000, square: 30 };
 /** Without a rule, a board with more squares than this has too many tours to price. */
 const MOST_PRICED = 42;
+/** On a board with more squares than this, annealing with every edge free does worse than with stripes. */
+const MOST_MELTED = 1000;
 /** Each method but annealing has a larger share until it has done this many nanoseconds of work. */
 const HEAD_START = 50e6;
 
@@ -36,34 +38,43 @@ function* priceEach(standing: Standing, { list }: Request): Effort {
 interface Turn {
   readonly effort: Effort;
   readonly share: (turn: Turn) => number;
-  work: number;
   due: number;
+  /** The work that it has done; and all the methods' work when it last found a better tour. */
+  work: number;
+  gainedAt: number;
 }
 
 /** Pauses often, and ends when the answer is complete or no method can add to it. */
 export function* optimise(standing: Standing, request: Request): Generator<void, void> {
-  let leader: Turn | undefined;
-  /** A method that looks for better tours gets more of the time while the best so far is its own. */
-  const seeking = (turn: Turn): number => (standing.isProven ? 0 : leader === turn ? 1 : 1 / 4);
-  /** A proof's cost grows quickly with the gap that it has to close, so a wide gap gets little time. */
+  const { size, instance } = standing.graph;
+  let [now, total] = [0, 0];
+  /** A method that looks for better tours gets little time, unless it is expected to do well or has lately done so. */
+  function seeking(turn: Turn, isFavoured: boolean, share = 1): number {
+    if (standing.isProven) return 0;
+    return isFavoured || 1.5 * turn.gainedAt > total ? share : 1 / 10;
+  }
+  /** A proof's cost grows quickly with the gap that it has to close and with the board, so then it gets little time. */
   function proving({ work }: Turn): number {
     const gap = (standing.value - standing.bound) / standing.unit;
-    return Math.max(work < HEAD_START ? 1 : 1 / 12, Math.min(8, 144 / (gap * gap)));
+    return Math.max(work < HEAD_START ? 1 : 1 / 12, Math.min(8, (12 / gap) ** 2, Math.max(1 / 2, (400 / size) ** 2)));
   }
-  const reworking = (turn: Turn): number =>
-    standing.root ? (leader === turn || turn.work < HEAD_START / 2 ? 4 : 1 / 2) * seeking(turn) : 0;
-  /** The bound knows nothing of a rule about the order of the squares. */
-  const isBlind = standing.graph.instance.features.some((feature) => feature !== "symmetry" && feature !== "oneWay");
-  const listing = ({ work }: Turn): number => (isBlind || work < HEAD_START ? 2 : 1 / 2);
-  const methods = [
-    [annealStripes, seeking],
-    [annealFreely, seeking],
-    [rework, reworking],
-    [prove, proving],
-    [priceEach, listing],
-  ] as const;
-  const turns = methods.map(([method, share]): Turn => ({ effort: method(standing, request), share, work: 0, due: 0 }));
-  let now = 0;
+  /** Annealing knows of no rule, and the bound knows of none that is about the order of the squares. */
+  const hasRules = instance.features.length > 0 || standing.graph.isDirected;
+  const hasOrder = instance.features.some((feature) => feature !== "symmetry" && feature !== "oneWay");
+  const methods: [(standing: Standing, request: Request) => Effort, Turn["share"]][] = [
+    [annealStripes, (turn) => seeking(turn, size > MOST_MELTED && !hasRules)],
+    [annealFreely, (turn) => seeking(turn, size <= MOST_MELTED && !hasRules)],
+    [rework, (turn) => (standing.root ? seeking(turn, hasRules || turn.work < HEAD_START / 2, 2) : 0)],
+    [prove, (turn) => (hasRules && !standing.root ? 8 : proving(turn))],
+    [priceEach, ({ work }) => (hasOrder ? 4 : work < HEAD_START ? 2 : 1 / 4)],
+  ];
+  const turns = methods.map(([method, share]) => ({
+    effort: method(standing, request),
+    share,
+    due: 0,
+    work: 0,
+    gainedAt: 0,
+  }));
   while (!standing.isProven || (request.ties && standing.ties === undefined)) {
     const active = turns.filter((turn) => turn.share(turn) > 0);
     if (active.length === 0) return;
@@ -73,8 +84,8 @@ export function* optimise(standing: Standing, request: Request): Generator<void,
     const [before, share] = [standing.value, next.share(next)];
     const { done, value: work } = next.effort.next();
     if (done) turns.splice(turns.indexOf(next), 1);
-    else [next.work, next.due] = [next.work + work, now + work / share];
-    if (standing.value < before) leader = next;
+    else [next.due, next.work, total] = [now + work / share, next.work + work, total + work];
+    if (standing.value < before) next.gainedAt = total;
     yield;
   }
 }

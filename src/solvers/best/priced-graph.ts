@@ -146,6 +146,18 @@ export class PricedGraph {
     return links;
   }
 
+  /** Puts a cycle's slots, which each vertex may have in either order, in the order of `linksOf`. */
+  orient(links: Int32Array): Int32Array {
+    const { backs, owners } = this.slots;
+    for (let at = 1, entry = backs[links[1]]; at < this.size; at++) {
+      const place = 2 * owners[entry];
+      links[place + 1] ^= links[place] ^ entry;
+      links[place] = entry;
+      entry = backs[links[place + 1]];
+    }
+    return links;
+  }
+
   /** The cost of a cycle from `linksOf`. Unless `isAsRun`, each edge costs what its cheaper direction does. */
   costOf(links: Int32Array, isAsRun = this.isDirected): number {
     const { size, weights, marks } = this;

@@ -58,13 +58,7 @@ export class Standing {
   offer(links: Int32Array): number {
     const { graph, drawing, reader } = this;
     const { squares, instance, slots } = graph;
-    for (let at = 1, entry = slots.backs[links[1]]; at < graph.size; at++) {
-      const place = 2 * slots.owners[entry];
-      links[place + 1] ^= links[place] ^ entry;
-      links[place] = entry;
-      entry = slots.backs[links[place + 1]];
-    }
-    const least = graph.costOf(links, false);
+    const least = graph.costOf(graph.orient(links), false);
     if (least > this.value) return Infinity;
     if (least === this.value && instance.features.length === 0 && !graph.isDirected) return least;
     drawing.clear();

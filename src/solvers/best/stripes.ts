@@ -39,3 +39,22 @@ export function stripesOf(graph: PricedGraph): number[][] {
     return !ofTurn || ofTurn(squares[before], squares[at], squares[edges[onward][1]]) < Math.max(...costs);
   });
 }
+
+/**
+ * The edges of a _pinwheel_, which is the best plan known for few crossings on a board of middling size. Its lines meet
+ * each side of the board steeply, and lean the same way as seen from each side. `hand`, 1 or -1, says which way.
+ */
+export function pinwheelOf(
+  { edges, squares, objective: { points = [], isLattice, ofCrossing } }: PricedGraph,
+  hand: number,
+): number[] {
+  if (!isLattice || ofCrossing !== 1) return [];
+  const [right, top] = points[points.length - 1];
+  return edges.flatMap(([a, b], edge) => {
+    if (b === squares.length) return [];
+    const [[x, y], [toX, toY]] = [points[squares[a]], points[squares[b]]];
+    const isByRank = top - Math.abs(y + toY - top) < right - Math.abs(x + toX - right);
+    const [along, across] = isByRank ? [toX - x, toY - y] : [y - toY, toX - x];
+    return Math.abs(across) > Math.abs(along) && hand * along * across > 0 ? edge : [];
+  });
+}
