@@ -64,7 +64,7 @@ export type {
 export type { Batch } from "./solvers/batch.js";
 export { type BestFound, type BestOptions, type BestResult, bestTour } from "./tours/best.js";
 export { compareEngines, type EngineSpeed } from "./tours/compare-engines.js";
-export type { Cost } from "./tours/costs.js";
+export type { Cost, ShapeCost } from "./tours/costs.js";
 export { type ClassCount, countTours, type TourCount } from "./tours/count.js";
 export { countEveryHeight, type HeightCount } from "./tours/count-heights.js";
 export { countEveryMove, type MoveCount } from "./tours/count-moves.js";

@@ -1,16 +1,17 @@
-// The flags with which `tour` asks for a best tour, and what it says of the answer.
+// The flags with which `tour` and `draw` ask for a best tour, and what they say of the answer.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { BestFound, BestResult, Cost, Problem } from "../index.js";
+import type { BestFound, BestResult, Cost, Problem, ShapeCost } from "../index.js";
 import { KnightwiseError, toTour } from "../index.js";
-import { grouped, listed } from "../words.js";
+import { costName } from "../tours/costs.js";
+import { grouped } from "../words.js";
 import { watchSearch } from "./anytime/watch.js";
 import type { Flags } from "./flags.js";
 import { optionsOf } from "./flags.js";
 import { graphIn } from "./input.js";
 
 /** The weights themselves come from a file. */
-type CostFlag = Exclude<Cost, { weights: unknown }> | "weights";
+type CostFlag = ShapeCost | "weights";
 
 export interface BestFlags extends Flags {
   minimize?: CostFlag;
@@ -19,7 +20,7 @@ export interface BestFlags extends Flags {
   weights?: string;
 }
 
-function parseCost(text: string): CostFlag {
+export function parseCost(text: string): CostFlag {
   const word = text.trim().toLowerCase();
   if (word === "crossings" || word === "turns" || word === "weights") return word;
   const angles =
@@ -32,9 +33,10 @@ function parseCost(text: string): CostFlag {
   throw new InvalidArgumentError("Give crossings, turns, weights, or angles such as angles=36.9,90.");
 }
 
-export function addBestFlags(command: Command): Command {
+/** `rivals` are the command's flags that ask for something else. */
+export function addBestFlags(command: Command, rivals: string[]): Command {
   const costFlag = (name: string, description: string): Option =>
-    new Option(`--${name} <cost>`, description).argParser(parseCost).conflicts("random");
+    new Option(`--${name} <cost>`, description).argParser(parseCost).conflicts(rivals);
   return command
     .addOption(costFlag("minimize", "the tour with the least of: crossings, turns, angles=36.9,90 or weights"))
     .addOption(costFlag("maximize", "the tour with the most of one of those").conflicts("minimize"))
@@ -72,14 +74,7 @@ async function weightsFor(problem: Problem, flags: BestFlags): Promise<Cost> {
 export function describeBest({ value, bound, proven, ties }: BestFound, { minimize, maximize }: BestFlags): string {
   const cost = (minimize ?? maximize) as CostFlag;
   const [least, less] = cost === "weights" ? ["Least", "less"] : ["Fewest", "fewer"];
-  const noun =
-    typeof cost === "object"
-      ? `turns of ${listed(
-          cost.angles.map((angle) => `${angle}°`),
-          "or",
-        )}`
-      : cost;
-  const head = `${minimize ? least : "Most"} ${cost === "weights" ? "weight" : noun}: ${grouped(value)}`;
+  const head = `${minimize ? least : "Most"} ${cost === "weights" ? "weight" : costName(cost)}: ${grouped(value)}`;
   if (!proven) return `${head} so far, and no tour has ${minimize ? less : "more"} than ${grouped(bound)}`;
   if (ties === undefined) return `${head}, proved`;
   return `${head}, proved; ${ties === 1n ? "no other tour ties" : `${grouped(ties)} undirected tours tie`}`;

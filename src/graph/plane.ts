@@ -20,10 +20,10 @@ export const angleAt = (a: Point, b: Point, c: Point): number =>
 export const cross = (a: Point, b: Point, c: Point, d: Point): boolean =>
   bend(a, b, c) * bend(a, b, d) < 0 && bend(c, d, a) * bend(c, d, b) < 0;
 
-/** Where two lines that cross do so. */
-export function crossingPoint(a: Point, b: Point, c: Point, d: Point): Point {
+/** Where the lines ab and cd cross. If ab is drawn between `from` and `to`, it gives the place in that drawing. */
+export function crossingPoint(a: Point, b: Point, c: Point, d: Point, from = a, to = b): Point {
   const share = bend(c, d, a) / (bend(c, d, a) - bend(c, d, b));
-  return [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
+  return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
 }
 
 /** Gives a function from the index of an edge to the indices of the edges that cross it. */

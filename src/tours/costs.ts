@@ -14,8 +14,17 @@ import { listed } from "../words.js";
 
 type Weight = readonly [from: Square, to: Square, weight: number];
 
-/** Angles are in degrees, as `measureTour` writes them. A weight is an integer, and a move that has none costs 0. */
-export type Cost = "crossings" | "turns" | { angles: readonly number[] } | { weights: readonly Weight[] };
+/** A cost that depends on the shape of a tour's line. Angles are in degrees, as `measureTour` writes them. */
+export type ShapeCost = "crossings" | "turns" | { angles: readonly number[] };
+
+/** A weight is an integer, and a move that has none costs 0. */
+export type Cost = ShapeCost | { weights: readonly Weight[] };
+
+export function costName(cost: ShapeCost): string {
+  if (typeof cost === "string") return cost;
+  const angles = cost.angles.map((angle) => `${angle}°`);
+  return `turns of ${listed(angles, "or") || "no angle"}`;
+}
 
 export const COST: Allowed = [
   '"crossings", "turns", { angles } or { weights }',

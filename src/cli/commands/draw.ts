@@ -6,6 +6,7 @@ import { requireDrawable } from "../../drawing/svg/render.js";
 import { LARGEST_IMAGE } from "../../drawing/svg/sheet.js";
 import { THEME_NAMES } from "../../drawing/svg/theme.js";
 import {
+  type BestFound,
   countEveryStart,
   type DrawOptions,
   type DuelProof,
@@ -19,9 +20,9 @@ import {
 } from "../../index.js";
 import { integerFrom } from "../../input/allowed.js";
 import { ruleFieldsOf } from "../../problem/fields.js";
+import { addBestFlags, asksForBest, type BestFlags, parseCost, searchForBest, summaryOf } from "../best.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { numberParser, parseDuration } from "../flag-values.js";
-import type { Flags } from "../flags.js";
 import { addCommand, examples, GOAL_FLAGS, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { gameFrom, positionText, problemIn } from "../input.js";
 import { print } from "../output.js";
@@ -29,8 +30,8 @@ import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
 
 interface DrawFlags
-  extends Flags,
-    Pick<DrawOptions, "title" | "style" | "theme" | "coordinates" | "pixels" | "rules" | "animate"> {
+  extends BestFlags,
+    Pick<DrawOptions, "title" | "style" | "theme" | "coordinates" | "pixels" | "rules" | "animate" | "highlight"> {
   duration?: number;
   blank?: boolean;
   tour?: boolean;
@@ -40,10 +41,21 @@ interface DrawFlags
 }
 
 function printSvg(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}): Promise<void> {
-  const { title, style, theme, coordinates, pixels, rules, animate, duration } = flags;
+  const { title, style, theme, coordinates, pixels, rules, animate, duration, highlight } = flags;
   const durationMs = duration && 1000 * duration;
   return print(
-    renderSvg(subject, { title, style, theme, coordinates, pixels, rules, animate, durationMs, ...findings }),
+    renderSvg(subject, {
+      title,
+      style,
+      theme,
+      coordinates,
+      pixels,
+      rules,
+      animate,
+      durationMs,
+      highlight,
+      ...findings,
+    }),
   );
 }
 
@@ -55,8 +67,14 @@ function solved(problem: Problem, tour: Tour): Problem {
 
 async function drawTour(problem: Problem, flags: DrawFlags): Promise<void> {
   if (flags.animate) requireAnimatable(squareCount(toGrid(problem)));
-  const result = findTour(problem, optionsOf(flags));
+  const cost = flags.minimize ?? flags.maximize;
+  const result = cost ? await searchForBest(problem, flags) : findTour(problem, optionsOf(flags));
   process.exitCode = EXIT_BY_STATUS[result.status];
+  if (result.status === "found" && "value" in result) {
+    console.error(summaryOf(result as BestFound, flags));
+    const { highlight = cost === "weights" ? undefined : cost } = flags;
+    return printSvg({ ...solved(problem, result.tour), closed: problem.closed ?? false }, flags, { highlight });
+  }
   if (result.status === "found") return printSvg(solved(problem, result.tour), flags);
   console.error(whyNoTour(result, problem));
   if (result.status === "impossible") return printSvg(problem, flags, { marked: result.reason.squares });
@@ -80,6 +98,7 @@ function drawPairing(position: Position, flags: DrawFlags): Promise<void> {
 }
 
 async function draw(words: string[], flags: DrawFlags): Promise<void> {
+  const isBest = asksForBest(flags);
   const text = flags.pairing ? undefined : await positionText(words, flags, "optional");
   const problem: Problem = flags.pairing ? await gameFrom(words, flags) : problemIn(text, flags);
   requireDrawable(problem);
@@ -98,12 +117,12 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   // A puzzle is drawn unsolved, whatever else it asks.
   const isPuzzle = problem.clues || (text !== undefined && (problem.through?.length || flags.numbers === "through"));
   const wantsTour = text === undefined || hasGoal || (flags.start && !isUnderWay);
-  if (flags.tour || (wantsTour && !isPuzzle)) return drawTour(problem, flags);
+  if (flags.tour || isBest || (wantsTour && !isPuzzle)) return drawTour(problem, flags);
   return printSvg(problem, flags);
 }
 
 export function addDraw(program: Command): void {
-  addCommand(program, "draw", "draw a position as SVG; without one, find a tour and draw that", [
+  const command = addCommand(program, "draw", "draw a position as SVG; without one, find a tour and draw that", [
     ...PROBLEM_FLAGS,
     "engine",
     "seed",
@@ -111,7 +130,8 @@ export function addDraw(program: Command): void {
     "memory",
     "threads",
     "output",
-  ])
+  ]);
+  addBestFlags(command, ["starts", "count", "pairing", "blank"])
     .option(
       "--tour",
       "finish the position as a tour; --end, --closed, --require, --forbid, --symmetry and --magic imply it, unless it is a puzzle",
@@ -145,6 +165,11 @@ export function addDraw(program: Command): void {
     )
     .addOption(new Option("--style <name>", "how to show the squares visited").choices(STYLES))
     .addOption(new Option("--theme <name>", "the colours (default: light)").choices(THEME_NAMES))
+    .option(
+      "--highlight <cost>",
+      "mark the crossings, turns, or angles=90 (default: the cost of a best tour)",
+      parseCost,
+    )
     .option("--title <text>", "a caption")
     .option(
       "--pixels <n>",
@@ -158,6 +183,7 @@ export function addDraw(program: Command): void {
       "after",
       examples(
         "draw --closed > tour.svg",
+        "draw --closed --minimize turns > straight.svg",
         "draw --closed --animate > moving.svg",
         "draw --board 6x6 --blank --theme print > board.svg",
         "draw d6 e4 c3 b5 --theme dark > game.svg",

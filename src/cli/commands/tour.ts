@@ -45,7 +45,7 @@ export function addTour(program: Command): void {
     "json",
     "output",
   ]);
-  addBestFlags(command)
+  addBestFlags(command, ["random"])
     .option("--random", "a well-mixed tour, which differs each time unless there is a --seed")
     .addHelpText(
       "after",

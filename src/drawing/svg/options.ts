@@ -2,6 +2,7 @@ import type { Square } from "../../board/types.js";
 import { ARRAY, integerFrom, oneOf } from "../../input/allowed.js";
 import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../../problem/fields.js";
 import type { Signature } from "../../problem/signature.js";
+import { COST, type ShapeCost } from "../../tours/costs.js";
 import type { StartRow } from "./heat-map.js";
 import type { MoveRow } from "./move-counts.js";
 import { LARGEST_IMAGE } from "./sheet.js";
@@ -36,6 +37,8 @@ export interface DrawOptions {
   pairs?: readonly (readonly [Square, Square])[] | undefined;
   /** Squares to frame, such as a reason's, or the winning moves. */
   marked?: readonly Square[] | undefined;
+  /** Marks the crossings, the turns, or the turns through some angles. With `closed: false`, a loop is left open. */
+  highlight?: ShapeCost | undefined;
   /** A few characters to write on a square. */
   labels?: Readonly<Record<Square, string>> | undefined;
 }
@@ -51,5 +54,9 @@ export const RENDER_SVG: Signature = {
     style: /* @__PURE__ */ oneOf(...STYLES),
     theme: /* @__PURE__ */ oneOf(...THEME_NAMES),
     pairs: ARRAY,
+    highlight: [
+      '"crossings", "turns" or { angles }',
+      (value) => COST[1](value) && !Object.hasOwn(Object(value), "weights"),
+    ],
   },
 };

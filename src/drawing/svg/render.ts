@@ -15,6 +15,7 @@ import { Animation, requireAnimatable } from "./animation.js";
 import { drawOneWayMoves, drawWalls } from "./barriers.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
+import { drawHighlight } from "./highlight.js";
 import { drawLabels, drawMarked, drawPairs } from "./marks.js";
 import { drawMoveCounts } from "./move-counts.js";
 import type { DrawOptions, Style } from "./options.js";
@@ -66,13 +67,18 @@ function drawPiece(canvas: Canvas, { path, length, closed, animation }: Route, s
   return stays ? piece : "";
 }
 
-function routeOf({ grid, pennies, path }: Game, style: Style, { animate, durationMs }: DrawOptions): Route {
-  if (pennies.length > 0 && (animate || style !== "pennies")) {
-    const message = `${animate ? "an animation" : `the style "${style}"`} needs the moves in order, and pennies do not give them`;
+function routeOf(
+  { grid, pennies, path }: Game,
+  style: Style,
+  { animate, durationMs, highlight }: DrawOptions,
+  mayClose: boolean,
+): Route {
+  if (pennies.length > 0 && (animate || highlight || style !== "pennies")) {
+    const message = `${animate ? "an animation" : highlight ? "a highlight" : `the style "${style}"`} needs the moves in order, and pennies do not give them`;
     throw new KnightwiseError("bad-position", message);
   }
   const length = squareCount(grid);
-  const closed = path.length === length && closesLoop(grid, path);
+  const closed = (mayClose || !highlight) && path.length === length && closesLoop(grid, path);
   if (!animate || path.length < 2) return { path, length, closed };
   requireAnimatable(path.length);
   const stops = closed && style === "line" ? [...path, path[0]] : path;
@@ -111,7 +117,7 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     title = "",
     style = lines.length > 0 && !isZip
       ? "numbers"
-      : isTour || isZip
+      : isTour || isZip || (options.highlight && game.pennies.length === 0)
         ? "line"
         : clues.length > 0
           ? "numbers"
@@ -120,12 +126,13 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     coordinates = true,
     pixels,
   } = options;
-  const route = routeOf(game, style, options);
+  const route = routeOf(game, style, options, (subject as Problem).closed !== false);
   const { starts = [], moveCounts = [], pairs = [], marked = [], labels = {} } = options;
 
   const canvas = { grid, theme: THEMES[theme] };
   const heatMap = drawHeatMap(canvas, starts);
   const weighted = drawMoveCounts(canvas, moveCounts);
+  const highlight = drawHighlight(canvas, route, options.highlight);
   // A whole tour's line shows the moves that matter, and those that it does not make would only hide it.
   const showsMoves = !(isTour && style === "line") && moveCounts.length === 0;
   const areWaypointsSmall =
@@ -140,7 +147,10 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     showsMoves || grid.named || moveCounts.length > 0 ? drawOneWayMoves(canvas, moveCounts.length > 0) : "",
     drawMarked(canvas, marked),
     drawPairs(canvas, pairs),
+    // A crossing's mark is so small that the line would hide it. A turn's mark lies round the line's own dot.
+    options.highlight === "crossings" ? "" : highlight.markup,
     drawVisits(canvas, game, route, style),
+    options.highlight === "crossings" ? highlight.markup : "",
     drawClues(canvas, clues, route),
     isZip && path.length === 1 ? "" : drawPiece(canvas, route, style),
     drawWaypoints(canvas, waypoints, areWaypointsSmall),
@@ -153,7 +163,7 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     starts.some((row) => "count" in row) ||
     Object.keys(labels).length > 0;
   const description = describe(game, route) + (clues.length > 0 ? `, with ${counted(clues.length, "clue")}` : "");
-  const key = [...heatMap.key, ...weighted.key];
+  const key = [...heatMap.key, ...weighted.key, ...highlight.key];
   const overhang = drawSums(canvas, lines, route);
   return drawSheet(canvas, { layers, overhang, title, description, coordinates, key, rules, pixels, hasWriting });
 }

@@ -19,6 +19,8 @@ export interface Theme {
   readonly pennyRim: string;
   readonly blue: string;
   readonly orange: string;
+  /** For the discs on crossings and turns, which have a rim of ink. */
+  readonly highlight: string;
   /** From a route's first move to its last. */
   readonly route: Ramp;
   /** From the lightest line of a move to the heaviest. */
@@ -43,6 +45,7 @@ export const THEMES: Record<ThemeName, Theme> = {
     pennyRim: "#96561c",
     blue: "#1565b0",
     orange: "#c9500a",
+    highlight: "#ffd21f",
     route: ["#123f8c", "#1f74c4", "#8a55b5", "#c9457a", "#dd6b10"],
     weight: ["#6aa5d8", "#1f6cb5", "#0d2a5e"],
     heat: VIRIDIS,
@@ -57,6 +60,7 @@ export const THEMES: Record<ThemeName, Theme> = {
     pennyRim: "#f0bd85",
     blue: "#62b6f5",
     orange: "#ffa94d",
+    highlight: "#1f9d6b",
     route: ["#4da3ff", "#8f9dff", "#d58fe8", "#ff9a9e", "#ffcf66"],
     weight: ["#4a7fb8", "#62b6f5", "#e0f2ff"],
     heat: VIRIDIS,
@@ -71,6 +75,7 @@ export const THEMES: Record<ThemeName, Theme> = {
     pennyRim: "#333333",
     blue: "#222222",
     orange: "#8a8a8a",
+    highlight: "#c8c8c8",
     route: ["#000000", "#808080"],
     weight: ["#777777", "#000000"],
     heat: ["#c4c4c4", "#222222"],

@@ -56,7 +56,10 @@ export function* optimise(standing: Standing, request: Request): Generator<void,
   /** A proof's cost grows quickly with the gap that it has to close and with the board, so then it gets little time. */
   function proving({ work }: Turn): number {
     const gap = (standing.value - standing.bound) / standing.unit;
-    return Math.max(work < HEAD_START ? 1 : 1 / 12, Math.min(8, (12 / gap) ** 2, Math.max(1 / 2, (400 / size) ** 2)));
+    return Math.max(
+      work < HEAD_START ? 1 : standing.root ? 1 / 12 : 1 / 5,
+      Math.min(8, (12 / gap) ** 2, Math.max(1 / 2, (400 / size) ** 2)),
+    );
   }
   /** Annealing knows of no rule, and the bound knows of none that is about the order of the squares. */
   const hasRules = instance.features.length > 0 || standing.graph.isDirected;
