@@ -34,7 +34,7 @@ export interface Measures {
   /** The sums of the steps, which count from 1: from rank 1 up, and from file a on. */
   rankSums: number[];
   fileSums: number[];
-  /** Whether all the ranks have one sum, and all the files have one. The diagonals need not. */
+  /** Whether all the ranks have one sum, and all the files have one. The diagonals need not, nor a line of holes. */
   magic: boolean;
 }
 
@@ -80,6 +80,6 @@ export function measureTour(
     symmetry: symmetryClassOf(groupOf(symmetriesOf(grid), path, 0, path.length, closed)),
     rankSums,
     fileSums,
-    magic: !grid.named && [rankSums, fileSums].every((sums) => sums.every((sum) => sum === sums[0])),
+    magic: !grid.named && [rankSums, fileSums].every((sums) => new Set(sums.filter(Boolean)).size === 1),
   };
 }

@@ -31,6 +31,8 @@ export class Reader {
   private readonly startsIn: ((loops: Indices, from: number) => number[]) | undefined;
   private readonly reversed: Indices;
   private readonly hasTwoDirections: boolean;
+  /** Whether a drawing that has no reading one way round has none the other way. */
+  private readonly isMirrored: boolean;
   private count = 0;
 
   /** The drawings must meet the `known` rules in every direction. */
@@ -42,6 +44,11 @@ export class Reader {
     this.startsIn = startsAnywhere ? rules.find(({ startsIn }) => startsIn)?.startsIn?.(instance) : undefined;
     this.readings = graph.newIndices(2 * this.length * (startsAnywhere ? this.length : 1));
     this.reversed = graph.newIndices(this.length);
+    // A loop that may start anywhere is reversed as a path is, from its last square to its first.
+    const asPath = { ...instance, closed: false };
+    this.isMirrored =
+      instance.reversible ||
+      (startsAnywhere && rules.every((rule) => rule.isOfDrawing || rule.readsBothWays?.(asPath)));
     this.hasTwoDirections = anchor !== undefined || (fixedSquares(instance).length === 0 && this.length > 1);
   }
 
@@ -50,7 +57,7 @@ export class Reader {
     const { length, reversed } = this;
     this.count = 0;
     this.readOneWay(tours, from);
-    if (!this.hasTwoDirections || (this.count === 0 && this.instance.reversible)) return this.count;
+    if (!this.hasTwoDirections || (this.count === 0 && this.isMirrored)) return this.count;
     for (let at = 0, last = from + length - 1; at < length; at++) reversed[at] = tours[last - at];
     this.readOneWay(reversed, 0);
     return this.count;

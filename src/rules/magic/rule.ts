@@ -40,51 +40,55 @@ function judgeOfSums(demands: Demands, lines: readonly Line[]): Judge {
   };
 }
 
-function testOfSums({ whole }: Demands, lines: readonly Line[]): TourTest {
+/**
+ * Gives each line a multiplier of its own. One sum of products then rules out nearly every tour that is not magic: that of
+ * each square's step and its lines' multipliers, modulo 2^32.
+ */
+function fingerprintOf(
+  { whole }: Demands,
+  lines: readonly Line[],
+): { multipliers: Int32Array; excessOf: (tours: Indices, from: number) => number } {
   const length = whole.vertexCount;
-  // Each line has a multiplier of its own. One sum of products then rules out nearly every tour that is not magic.
   const multipliers = new Int32Array(whole.span);
   let wanted = 0;
   for (const [at, { squares, sum }] of lines.entries()) {
     for (const square of squares) multipliers[square] += hash32(at);
     wanted = (wanted + Math.imul(hash32(at), sum)) | 0;
   }
-  const steps = new Int32Array(whole.span);
-  return (tours, from) => {
+  function excessOf(tours: Indices, from: number): number {
     // The running total is added once for each step, so each square counts as many times as its step.
-    let total = 0;
+    let excess = -wanted | 0;
     for (let at = from + length - 1, running = 0; at >= from; at--) {
       running = (running + multipliers[tours[at]]) | 0;
-      total = (total + running) | 0;
+      excess = (excess + running) | 0;
     }
-    if (total !== wanted) return false;
-    for (let at = 0; at < length; at++) steps[tours[from + at]] = at + 1;
+    return excess;
+  }
+  return { multipliers, excessOf };
+}
+
+function testOfSums(demands: Demands, lines: readonly Line[]): TourTest {
+  const { span, vertexCount } = demands.whole;
+  const { excessOf } = fingerprintOf(demands, lines);
+  const steps = new Int32Array(span);
+  return (tours, from) => {
+    if (excessOf(tours, from) !== 0) return false;
+    for (let at = 0; at < vertexCount; at++) steps[tours[from + at]] = at + 1;
     return lines.every(({ squares, sum }) => squares.reduce((left, square) => left - steps[square], sum) === 0);
   };
 }
 
-/**
- * The places from which a loop gives one line its sum. Starting a place later lowers each of the line's steps by one,
- * except that a square which is passed goes to the back.
- */
-function startsFor({ whole }: Demands, { squares, sum }: Line): (loops: Indices, from: number) => number[] {
-  const length = whole.vertexCount;
-  const isOnLine = new Uint8Array(whole.span);
-  for (const square of squares) isOnLine[square] = 1;
-  const places = new Int32Array(squares.length + 1);
+/** Starting a loop one place later lowers each step by one, except that the square which is passed goes to the back. */
+function startsFor(demands: Demands, lines: readonly Line[]): (loops: Indices, from: number) => number[] {
+  const length = demands.whole.vertexCount;
+  const { multipliers, excessOf } = fingerprintOf(demands, lines);
+  const all = multipliers.reduce((sum, multiplier) => (sum + multiplier) | 0, 0);
+  const changes = multipliers.map((multiplier) => Math.imul(multiplier, length) - all);
   return (loops, from) => {
-    for (let at = 0, count = 0; at < length; at++) {
-      places[count] = at;
-      count += isOnLine[loops[from + at]];
-    }
-    places[squares.length] = length - 1;
-    let excess = -sum;
-    for (let at = 0; at < squares.length; at++) excess += places[at] + 1;
     const starts: number[] = [];
-    for (let passed = 0; passed <= squares.length; passed++, excess += length) {
-      const start = excess / squares.length;
-      if (Number.isInteger(start) && start <= places[passed] && start > (passed > 0 ? places[passed - 1] : -1))
-        starts.push(start);
+    for (let start = 0, excess = excessOf(loops, from); start < length; start++) {
+      if (excess === 0) starts.push(start);
+      excess = (excess + changes[loops[from + start]]) | 0;
     }
     return starts;
   };
@@ -106,7 +110,7 @@ const ruleOf = (which: MagicLines): Rule => ({
   write: () => which,
   judge: (demands) => judgeOfSums(demands, linesOf(demands.whole, which)),
   test: (demands) => testOfSums(demands, linesOf(demands.whole, which)),
-  startsIn: (demands) => startsFor(demands, linesOf(demands.whole, which)[0]),
+  startsIn: (demands) => startsFor(demands, linesOf(demands.whole, which)),
   lower: (demands) => imbalanceIn(demands.whole, which) ?? demands,
   isKeptBy: (image) => which === "both" || !swapsAxes(image),
   // Reversal takes each step of a path from one more than the last step, and so keeps the sum of a line of average length.
