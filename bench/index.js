@@ -27,6 +27,7 @@ program
         "best",
         "duel",
         "solitaire",
+        "longest",
         "disk",
         "census",
       ])

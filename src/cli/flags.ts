@@ -43,6 +43,7 @@ export interface Flags extends ReadOptions {
   start?: Square;
   end?: Square;
   closed?: boolean;
+  uncrossed?: boolean;
   require?: string[];
   forbid?: string[];
   oneWay?: string[];
@@ -89,6 +90,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   start: () => new Option("--start <square>", "the first square"),
   end: () => new Option("--end <square>", "the last square"),
   closed: () => new Option("--closed", "the ends must be a move apart"),
+  uncrossed: () => new Option("--uncrossed", "no two moves of the longest path may cross"),
   require: () => new Option("--require <moves>", "moves that must be made, either way: a1-b3,e4-f6").argParser(addText),
   forbid: () => new Option("--forbid <moves>", "walls: moves that cannot be made either way").argParser(addText),
   oneWay: () => new Option("--one-way <moves>", "moves that can be made only as written: a1-b3").argParser(addText),

@@ -7,6 +7,7 @@ import { addCount } from "./commands/count.js";
 import { addDraw } from "./commands/draw.js";
 import { addDuel } from "./commands/duel.js";
 import { addHint } from "./commands/hint.js";
+import { addLongest } from "./commands/longest.js";
 import { addPlay } from "./commands/play.js";
 import { addPlayground } from "./commands/playground.js";
 import { addPuzzle } from "./commands/puzzle.js";
@@ -43,6 +44,7 @@ function newProgram(): Command {
   const commands = [
     addTour,
     addTours,
+    addLongest,
     addSample,
     addPuzzle,
     addCount,

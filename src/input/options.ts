@@ -108,7 +108,7 @@ export const OPTIONS: ReadonlyMap<string, Allowed> = new Map([
   ["marked", ARRAY],
   ...each("threads shards stallMs pixels perPage", ["a positive integer", (value) => integerFrom(value, 1)]),
   ...each(
-    "undirected directed upToSymmetry reuse tours misere proof stats rules animate coordinates answers uncrossed",
+    "undirected directed upToSymmetry reuse tours misere proof stats rules animate coordinates answers uncrossed finished",
     FLAG,
   ),
   ...each("strategy by difficulty checkpoint spill title style theme paper", TEXT),

@@ -6,6 +6,7 @@ import { toGame } from "../board/position.js";
 import type { Problem, Square } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { KnightwiseError } from "../error.js";
+import { adjacencyOf } from "../graph/adjacency.js";
 import { requireAtMost } from "../graph/graph.js";
 import { representative } from "../graph/types.js";
 import type { SearchOptions } from "../input/options.js";
@@ -22,6 +23,7 @@ import { searchBudget, unlessSpent } from "../runtime/budget.js";
 import { numberOfSeed, Random } from "../runtime/random.js";
 import { byAnnealing } from "../solvers/longest-path/by-annealing.js";
 import { byBacktracking } from "../solvers/longest-path/by-backtracking.js";
+import { walkOn } from "../solvers/longest-path/by-cycle-merging.js";
 import { byLengths } from "../solvers/longest-path/by-lengths.js";
 import { bySweep } from "../solvers/longest-path/by-sweep.js";
 import { isProven } from "../solvers/longest-path/line.js";
@@ -83,12 +85,15 @@ function methodsFor(
   const random = new Random(numberOfSeed(options.seed ?? 0));
   const symmetries = automorphismsOf(problem.grid);
   const firsts = question.graph.vertices().filter((square) => representative(symmetries, square) === square);
+  const { graph, lists, end, closed } = question;
+  if (!lists.hasCrossings && !closed && end === undefined)
+    best.offer(walkOn(adjacencyOf(graph), best.path, random, lists.barred));
   return [
-    ...(question.lists.hasCrossings ? [] : [byTour(problem, best, options, budget)]),
+    ...(lists.hasCrossings ? [] : [byTour(problem, best, options, budget)]),
     byBacktracking(question, best, firsts),
-    byAnnealing(question, best, random),
     byLengths(question, best, firsts, { options, random, budget }),
     bySweep(question, best, budget.timeoutMs),
+    byAnnealing(question, best, random),
   ];
 }
 
@@ -125,8 +130,9 @@ export function longestPath(problem: Problem = {}, options: LongestOptions = {})
     gap = best.most - best.path.length;
     onImprove?.(found());
   };
+  const methods = methodsFor(checked, question, best, options, budget);
   report();
-  for (const _ of together(best, methodsFor(checked, question, best, options, budget))) {
+  for (const _ of together(best, methods)) {
     report();
     if (budget.isSpent()) break;
   }

@@ -123,3 +123,42 @@ describe("duel", () => {
     );
   });
 });
+
+describe("walls, one-way moves and graphs", () => {
+  const graph = JSON.stringify({
+    graph: {
+      directed: true,
+      edges: [
+        ["h", "Hall"],
+        ["Hall", "End"],
+        ["h", "Pit"],
+        ["Room A", "h"],
+      ],
+    },
+  });
+
+  it("bar moves in the solitaire, and stay in the command that resumes it", async () => {
+    const { stdout } = await knightwise(
+      "play -b 4x4 --start a1 --forbid a1-b3 --one-way d4-c2",
+      typed("b3", "c2", "d4"),
+    );
+    expect(stdout).toMatch(/a1 to b3 is forbidden.*c2 to d4 goes against a one-way move/s);
+    expect(stdout).toContain("play --board 4x4 --forbid a1-b3 --one-way d4-c2 a1 c2");
+  });
+
+  it("count in the review of a game", async () => {
+    const { stdout } = await knightwise(["play", graph, "--start", "h"], typed("Pit"));
+    expect(stdout).toContain("Move 2, Pit, cost 1 square. Better: Hall.");
+  });
+
+  it("decide the duel, which then has no pairing to explain", async () => {
+    expect((await knightwise(["duel", graph, "--start", "h"])).stdout).toContain("Winning moves: Pit.");
+    expect((await knightwise(["duel", graph, "--play"], typed("h"))).stdout).toMatch(/I play Pit.*I win/s);
+    for (const command of ["duel --explain", "draw --pairing"])
+      expect(await knightwise(`${command} --one-way a1-b3`)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("one-way"),
+      });
+    expect((await knightwise("duel --table --forbid a1-b3")).status).toBe(2);
+  });
+});

@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { adjacencyOf } from "../../src/graph/adjacency.js";
 import { longestPath } from "../../src/index.js";
 import { checkProblem } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
 import { Random } from "../../src/runtime/random.js";
 import { byAnnealing } from "../../src/solvers/longest-path/by-annealing.js";
 import { byBacktracking } from "../../src/solvers/longest-path/by-backtracking.js";
+import { pathByCycleMerging } from "../../src/solvers/longest-path/by-cycle-merging.js";
 import { byLengths } from "../../src/solvers/longest-path/by-lengths.js";
 import { bySweep } from "../../src/solvers/longest-path/by-sweep.js";
 import { Incumbent } from "../../src/solvers/longest-path/question.js";
@@ -83,11 +85,11 @@ describe("each method alone", () => {
     return { question, best };
   }
 
-  const forwards = questions.filter(
-    ([problem, uncrossed]) =>
-      (!problem.end || checkProblem(problem).opening.length > 0) &&
-      !["ends", "conflict"].includes(longestPath(problem, { uncrossed, timeoutMs: 0 }).reason?.code),
-  );
+  /** The methods take no problem that has only an end, or that contradicts itself. */
+  const isForwards = ([problem, uncrossed]) =>
+    (!problem.end || checkProblem(problem).opening.length > 0) &&
+    !["ends", "conflict"].includes(longestPath(problem, { uncrossed, timeoutMs: 0 }).reason?.code);
+  const forwards = questions.filter(isForwards);
 
   it.each(Object.keys(METHODS))("%s agrees with exhaustive search", (name) =>
     forAll(forwards, 2000, ([problem, uncrossed]) => {
@@ -98,6 +100,11 @@ describe("each method alone", () => {
       if (isTaken && length > opening.length) expect([best.path.length, best.most]).toEqual([length, length]);
     }),
   );
+
+  it.each(Object.keys(METHODS))("%s finds no loop once the second square is the end", (name) => {
+    const problem = { width: 4, leaper: "wazir", moves: ["d4", "c4"], end: "c4", closed: true };
+    expect(outcomeOf(METHODS[name], problem, false, 0).best.path).toEqual([]);
+  });
 
   it("annealing keeps to the problem", () =>
     forAll(forwards, 1000, ([problem, uncrossed]) => {
@@ -114,22 +121,33 @@ describe("each method alone", () => {
       outcomeOf(fromFirstPath, problem, uncrossed, 0);
     }));
 
-  it("past 64 squares, cycle merging agrees with the sweep", () => {
-    const narrow = fc
-      .tuple(fc.array(fc.noBias(fc.nat(9999)), { minLength: 6, maxLength: 9 }), fc.constantFrom("knight", "wazir"))
-      .map(([picks, leaper]) => {
-        const size = { width: 3, height: 25 };
-        return { ...size, leaper, holes: picks.map((pick) => squaresOf(size)[pick % 75]) };
-      });
-    const plain = problems(narrow).filter(
-      ({ start, end, closed, pennies }) => !pennies && (!end || (start && start !== end && !closed)),
-    );
-    return forAll(plain, 60, (problem) => {
-      const length = provedLength(problem, {});
-      for (const name of ["sweep", "lengths on ts"])
-        expect(outcomeOf(METHODS[name], problem, false, length).best.path).toHaveLength(length);
+  it("cycle merging finds a path of the longest length from a free start, and none longer", () =>
+    forAll(boards(40, 9), 600, (board) => {
+      const { whole } = checkProblem(board);
+      const sides = [0, 1].map((colour) => whole.vertices().filter((at) => whole.colouring.of(at) === colour));
+      const hasPath = (length) =>
+        sides.some(
+          (lasts) =>
+            lasts.length > 0 &&
+            pathByCycleMerging(adjacencyOf(whole), { lasts, length }, new Random(0), Infinity, new Budget()) !== "none",
+        );
+      const length = provedLength(board, {});
+      expect([length < 2 || hasPath(length), hasPath(length + 1)]).toEqual([true, false]);
+    }));
+
+  it("past 64 squares, asking for lengths agrees with the sweep", () => {
+    // Holes that keep apart make no narrow place, where cycle merging alone is slow.
+    const size = { width: 6, height: 13, leaper: "wazir" };
+    const holed = fc
+      .subarray("b2 e2 c4 f5 a6 d7 b9 e10 c12 f13".split(" "), { minLength: 5 })
+      .map((holes) => ({ ...size, holes }));
+    const asked = problems(holed).filter((problem) => isForwards([problem, false]));
+    return forAll(asked, 200, (problem) => {
+      const { length } = outcomeOf(METHODS.sweep, problem, false, 0).best.path;
+      if (length > (problem.moves?.length ?? 1))
+        expect(outcomeOf(METHODS["lengths on ts"], problem, false, length).best.path).toHaveLength(length);
     });
-  }, 120_000);
+  });
 });
 
 it("gives the same path on both engines", () =>

@@ -23,8 +23,9 @@ import { ruleFieldsOf } from "../../problem/fields.js";
 import { addBestFlags, asksForBest, type BestFlags, parseCost, searchForBest, summaryOf } from "../best.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { numberParser, parseDuration } from "../flag-values.js";
-import { addCommand, examples, GOAL_FLAGS, optionsOf, PROBLEM_FLAGS } from "../flags.js";
+import { addCommand, examples, flagOption, GOAL_FLAGS, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { gameFrom, positionText, problemIn } from "../input.js";
+import { positionOf, searchForLongest, verdictOn } from "../longest.js";
 import { print } from "../output.js";
 import { withProgress } from "../progress.js";
 import { whyNoTour } from "../verdict.js";
@@ -38,6 +39,7 @@ interface DrawFlags
   starts?: boolean;
   count?: boolean;
   pairing?: boolean;
+  longest?: boolean;
 }
 
 function printSvg(subject: Problem, flags: DrawFlags, findings: DrawOptions = {}): Promise<void> {
@@ -80,6 +82,13 @@ async function drawTour(problem: Problem, flags: DrawFlags): Promise<void> {
   if (result.status === "impossible") return printSvg(problem, flags, { marked: result.reason.squares });
 }
 
+async function drawLongest(problem: Problem, flags: DrawFlags): Promise<void> {
+  const result = await searchForLongest(problem, flags);
+  process.exitCode = EXIT_BY_STATUS[result.status];
+  console.error(verdictOn(result, problem, flags));
+  if (result.status === "found") return printSvg(positionOf(result, problem), flags, { finished: true });
+}
+
 function drawVerdicts(problem: Problem, flags: DrawFlags): Promise<void> {
   const starts = solveEveryStart(problem, { ...optionsOf(flags), tours: false });
   if (starts.some(({ status }) => status === "unknown")) process.exitCode = EXIT.unknown;
@@ -93,7 +102,8 @@ async function drawCounts(problem: Problem, flags: DrawFlags): Promise<void> {
 }
 
 function drawPairing(position: Position, flags: DrawFlags): Promise<void> {
-  const { first, pairs } = solveDuel(position, { ...optionsOf(flags), proof: true }).proof as DuelProof;
+  const options = { ...optionsOf(flags), method: "matching", proof: true } as const;
+  const { first, pairs } = solveDuel(position, options).proof as DuelProof;
   return printSvg(position, flags, { pairs, marked: first ? [first] : [] });
 }
 
@@ -103,6 +113,7 @@ async function draw(words: string[], flags: DrawFlags): Promise<void> {
   const problem: Problem = flags.pairing ? await gameFrom(words, flags) : problemIn(text, flags);
   requireDrawable(problem);
   if (flags.blank) return printSvg(boardOf(toGrid(problem)), flags);
+  if (flags.longest) return drawLongest(problem, flags);
   if (flags.pairing) return drawPairing(problem, flags);
   if (flags.count) return drawCounts(problem, flags);
   if (flags.starts) return drawVerdicts(problem, flags);
@@ -131,7 +142,7 @@ export function addDraw(program: Command): void {
     "threads",
     "output",
   ]);
-  addBestFlags(command, ["starts", "count", "pairing", "blank"])
+  addBestFlags(command, ["starts", "count", "pairing", "blank", "longest"])
     .option(
       "--tour",
       "finish the position as a tour; --end, --closed, --require, --forbid, --symmetry and --magic imply it, unless it is a puzzle",
@@ -157,6 +168,16 @@ export function addDraw(program: Command): void {
         ...GOAL_FLAGS,
       ]),
     )
+    .addOption(
+      new Option("--longest", "draw the longest path or loop, which may leave squares out").conflicts([
+        "tour",
+        "starts",
+        "count",
+        "pairing",
+        "blank",
+      ]),
+    )
+    .addOption(flagOption("uncrossed").implies({ longest: true }))
     .addOption(new Option("--animate", "play the moves in order, over and over").conflicts(["starts", "count"]))
     .addOption(
       new Option("--duration <seconds>", "how long an animation's moves take in all")

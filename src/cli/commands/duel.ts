@@ -84,7 +84,19 @@ export function addDuel(program: Command): void {
       new Option("--table [sides]", "the winner for a range of sides, or up to --board")
         .preset("")
         .argParser(parseSides)
-        .conflicts(["holes", "link", "file", "start", "explain", "play", "format"]),
+        .conflicts([
+          "holes",
+          "link",
+          "forbid",
+          "oneWay",
+          "graph",
+          "digraph",
+          "file",
+          "start",
+          "explain",
+          "play",
+          "format",
+        ]),
     )
     .addOption(new Option("--play", "play against the solver").conflicts(["json", "output"]))
     .addOption(new Option("--side <player>", "your side (default: the one to move)").choices(["starter", "second"]))

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { holeNames, movementOf, without } from "../../board/grid.js";
+import { boardOf, without } from "../../board/grid.js";
 import { toGame } from "../../board/position.js";
 import { drawPosition } from "../../drawing/text-position.js";
 import {
@@ -96,12 +96,8 @@ class Solitaire implements InteractiveGame {
   /** Pennies that were there from the outset count as holes. The start was dealt, not chosen, so it is no mistake. */
   printResult(): void {
     const { grid, pennies } = toGame(this.history[0]);
-    const board = without(grid, pennies);
     const moves = this.history.flatMap((position) => knightOf(position) ?? []);
-    const review = reviewSolitaire(
-      { width: grid.width, height: grid.height, holes: holeNames(board), ...movementOf(board), moves },
-      optionsOf(this.flags),
-    );
+    const review = reviewSolitaire({ ...boardOf(without(grid, pennies)), moves }, optionsOf(this.flags));
     const mistakes = review.mistakes.filter(({ at }) => at > 0);
     say(
       `\n${describeEnd(review.score)}`,

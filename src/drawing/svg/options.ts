@@ -17,6 +17,8 @@ export interface DrawOptions {
   title?: string | undefined;
   /** How to show the squares visited. By default, a line for a whole tour and pennies for anything less. */
   style?: Style | undefined;
+  /** Draw the moves as a whole path, although they leave squares out; or as a loop, if the problem is `closed`. */
+  finished?: boolean | undefined;
   /** "light" by default. */
   theme?: ThemeName | undefined;
   /** True by default. */
@@ -48,7 +50,18 @@ export const RENDER_SVG: Signature = {
   name: "renderSvg",
   fields: [...POSITION_FIELDS, "clues", "through", "magic"],
   passes: [...PROBLEM_FIELDS, ...TOUR_KEYS],
-  options: ["durationMs", "title", "rules", "animate", "coordinates", "starts", "moveCounts", "marked", "labels"],
+  options: [
+    "durationMs",
+    "title",
+    "rules",
+    "animate",
+    "finished",
+    "coordinates",
+    "starts",
+    "moveCounts",
+    "marked",
+    "labels",
+  ],
   narrows: {
     pixels: ["an integer from 1 to 32,767", (value) => integerFrom(value, 1, LARGEST_IMAGE.side)],
     style: /* @__PURE__ */ oneOf(...STYLES),

@@ -70,15 +70,17 @@ function drawPiece(canvas: Canvas, { path, length, closed, animation }: Route, s
 function routeOf(
   { grid, pennies, path }: Game,
   style: Style,
-  { animate, durationMs, highlight }: DrawOptions,
-  mayClose: boolean,
+  { animate, durationMs, highlight, finished }: DrawOptions,
+  isLoop: boolean | undefined,
 ): Route {
   if (pennies.length > 0 && (animate || highlight || style !== "pennies")) {
     const message = `${animate ? "an animation" : highlight ? "a highlight" : `the style "${style}"`} needs the moves in order, and pennies do not give them`;
     throw new KnightwiseError("bad-position", message);
   }
-  const length = squareCount(grid);
-  const closed = (mayClose || !highlight) && path.length === length && closesLoop(grid, path);
+  const length = (finished && path.length) || squareCount(grid);
+  const mayClose = finished ? isLoop === true : isLoop !== false || !highlight;
+  const closed = mayClose && path.length === length && closesLoop(grid, path);
+  if (finished && isLoop && !closed) throw new KnightwiseError("bad-position", "these moves do not make a loop");
   if (!animate || path.length < 2) return { path, length, closed };
   requireAnimatable(path.length);
   const stops = closed && style === "line" ? [...path, path[0]] : path;
@@ -101,6 +103,8 @@ function describe({ grid, pennies, path }: Game, { length, closed }: Route): str
   if (path.length === 0) return `The ${board}`;
   const piece = pieceName(grid);
   const [first, last] = [nameOf(grid, path[0]), nameOf(grid, path[path.length - 1])];
+  if (path.length === length && length < squareCount(grid))
+    return `A ${closed ? "loop" : "path"} of ${counted(length, "square")} on the ${board}, from ${first} to ${last}`;
   return path.length === length
     ? `${closed ? "A closed" : "An open"} ${grid.named ? "" : `${piece}'s `}tour of the ${board}, from ${first} to ${last}`
     : `${piece === "antelope" ? "An" : "A"} ${piece} on ${last} of the ${board}, with ${counted(length - pennies.length - path.length, "square")} left`;
@@ -112,7 +116,7 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
   const game = gameOf(subject);
   const { grid, path } = game;
   const { clues, waypoints, isZip, lines, rules } = puzzleOf(subject, game, options.rules);
-  const isTour = path.length === squareCount(grid);
+  const isTour = path.length === squareCount(grid) || (options.finished === true && path.length > 0);
   const {
     title = "",
     style = lines.length > 0 && !isZip
@@ -126,7 +130,7 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     coordinates = true,
     pixels,
   } = options;
-  const route = routeOf(game, style, options, (subject as Problem).closed !== false);
+  const route = routeOf(game, style, options, (subject as Problem).closed);
   const { starts = [], moveCounts = [], pairs = [], marked = [], labels = {} } = options;
 
   const canvas = { grid, theme: THEMES[theme] };

@@ -12,20 +12,26 @@ import type { Budget } from "../../runtime/budget.js";
 import { numberOfSeed, Random } from "../../runtime/random.js";
 import { byAnnealing } from "../../solvers/longest-path/by-annealing.js";
 import { byBacktracking } from "../../solvers/longest-path/by-backtracking.js";
-import { ALWAYS_WALKED, linesByCycleMerging } from "../../solvers/longest-path/by-cycle-merging.js";
+import { ALWAYS_WALKED, linesByCycleMerging, walkOn } from "../../solvers/longest-path/by-cycle-merging.js";
 import { byLengths } from "../../solvers/longest-path/by-lengths.js";
 import type { Line } from "../../solvers/longest-path/line.js";
 import { MoveLists } from "../../solvers/longest-path/move-lists.js";
 import { linesOnBitboards } from "../../solvers/longest-path/on-bitboards.js";
+import type { Method } from "../../solvers/longest-path/question.js";
 import { Incumbent, together } from "../../solvers/longest-path/question.js";
+
+/** Each search has tables as large as the board. */
+const MOST_AT_ONCE = 64;
 
 /** For a graph with one-way moves, or without two colours. The moves take turns, so that none has all the time. */
 function linesOfAnyGraph(free: BoardGraph, moves: readonly number[], options: SearchOptions, budget: Budget): Line[] {
   const lists = new MoveLists(free, free.grid.barred);
   const random = new Random(numberOfSeed(options.seed ?? 0));
-  const searches = moves.map((move) => {
+  const adjacency = adjacencyOf(free);
+  const searches = moves.map((move, at) => {
     const question = { graph: free, lists, opening: [move], end: undefined, closed: false };
     const best = new Incumbent(question);
+    if (at < ALWAYS_WALKED || !budget.isSpent()) best.offer(walkOn(adjacency, [move], random, lists.barred));
     const methods = [
       byAnnealing(question, best, random),
       byBacktracking(question, best),
@@ -33,8 +39,13 @@ function linesOfAnyGraph(free: BoardGraph, moves: readonly number[], options: Se
     ];
     return { best, method: together(best, methods) };
   });
-  for (let open = searches, turns = 0; open.length > 0; )
-    open = open.filter(({ method }) => (turns++ < ALWAYS_WALKED || !budget.isSpent()) && !method.next().done);
+  const waiting = searches.map(({ method }) => method);
+  const going: Method[] = [];
+  while (!budget.isSpent()) {
+    const method = (going.length < MOST_AT_ONCE && waiting.shift()) || going.shift();
+    if (!method) break;
+    if (!method.next().done) going.push(method);
+  }
   return searches.map(({ best }) => best);
 }
 

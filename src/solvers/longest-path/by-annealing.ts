@@ -10,7 +10,7 @@ const OPEN_END = -1;
 /** The most vertices that a move takes out, the most that it gains, and the most nodes in its search for routes. */
 const [MOST_CUT, MOST_GAINED, MOST_NODES] = [20, 8, 100];
 /** The noise falls from the first to the second, in rounds of ever more moves. It is measured in vertices. */
-const [HOTTEST, COLDEST] = [1.3, 0.35];
+const [HOTTEST, COLDEST] = [1, 0.5];
 const FIRST_MOVES_A_VERTEX = 20;
 const [SLICE_MOVES, WORK_A_MOVE] = [256, 4];
 

@@ -12,6 +12,8 @@ import { SHORTEST_LOOP, SLICE_WORK } from "./question.js";
 
 /** A node's work for each edge of the graph. */
 const WORK_AN_EDGE = 0.06;
+/** The bounds know nothing of crossings to come, so where those are banned the search leaves most time to other methods. */
+const UNCROSSED_CHARGE = 8;
 const LAST_RANK = 2 ** 30;
 
 interface Node {
@@ -90,7 +92,7 @@ class Backtracking {
         trail.lay(edge, -1);
       }
       if (this.work < SLICE_WORK) continue;
-      yield this.work;
+      yield this.work * (trail.lists.hasCrossings ? UNCROSSED_CHARGE : 1);
       this.work = 0;
     }
   }

@@ -3,6 +3,7 @@
 
 import type { Adjacency } from "../../graph/adjacency.js";
 import { degreeOf } from "../../graph/adjacency.js";
+import { NO_ARCS } from "../../graph/arc-set.js";
 import type { Colouring } from "../../graph/colouring.js";
 import { componentOf } from "../../graph/components.js";
 import { firstMove, laterMoves } from "../../graph/move-table.js";
@@ -24,7 +25,7 @@ const SQUARES_A_COST = 10;
 export const ALWAYS_WALKED = 8;
 
 /** Carries a path on by Warnsdorff's rule until the knight is stuck. */
-function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random): number[] {
+export function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random, barred = NO_ARCS): number[] {
   const { exits } = adjacency;
   const path = Array.from(start);
   const degrees = new Int32Array(exits.length);
@@ -36,7 +37,7 @@ function walkOn(adjacency: Adjacency, start: ArrayLike<number>, random: Random):
       const next = firstMove(adjacency, path[at], rest);
       // A dead end is kept for last.
       const rank = 8 * (--degrees[next] || 8) + random.below(8);
-      if (!visited.has(next) && rank < fewest) [best, fewest] = [next, rank];
+      if (!visited.has(next) && rank < fewest && !barred.has(path[at], next)) [best, fewest] = [next, rank];
     }
     if (at === path.length - 1 && best >= 0) visited.add(path[path.push(best) - 1]);
   }

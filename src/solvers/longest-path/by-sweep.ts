@@ -28,6 +28,8 @@ const [BYTES_A_STATE, STATES_A_MS, SHARE_AHEAD] = [10, 6000, 0.5];
 const [FIRST_BEAM, BEAM_GROWTH] = [2 ** 8, 8];
 /** A state's work. Where crossings are banned no other method is likely to give a proof, so the sweep is charged a tenth. */
 const WORK_A_STATE = { crossed: 0.3, uncrossed: 0.03 };
+/** Where crossings are banned, this many states are not charged at all, which is enough for a small board. */
+const HEAD_START = 2 ** 19;
 
 /** The most slots in use. Counting stops once that passes `widest`. */
 function widthOf(graph: Graph, vertices: readonly number[], widest: number): number {
@@ -125,12 +127,13 @@ function* sweepFor(
   memory.keep(levels.reduce((sum, { starts, arcs }) => sum + 1.5 * starts.byteLength + arcs.byteLength, 0));
   const vertexSurplus = Number(!question.closed);
   const exact = exactSpec(question, vertices, width);
-  for (let beam = FIRST_BEAM; ; beam *= BEAM_GROWTH) {
+  for (let beam = FIRST_BEAM; best.path.length < best.most; beam *= BEAM_GROWTH) {
     onLayer(beam);
     const floor = Math.max(0, best.path.length - vertexSurplus);
     const { edges, most } = yield* bestWalk(exact, relaxation, floor, beam, (bytes) => memory.require(bytes));
     if (edges.length > 0) best.offer(pathAlong(question, new EdgeSet(edges)));
-    best.limit(most + vertexSurplus);
+    // A path of one vertex has no walk. If the question allows one, the incumbent has had it from the outset.
+    best.limit(most === 0 ? 0 : most + vertexSurplus);
     yield;
   }
 }
@@ -138,14 +141,17 @@ function* sweepFor(
 /** It gives up once it clearly would not fit in memory, or in the time. That is judged without a clock. */
 export function* bySweep(question: PathQuestion, best: Incumbent, timeoutMs = Infinity): Method {
   const { graph, opening, end, lists } = question;
-  if (graph.vertexCount > MOST_VERTICES || graph.mostMoves() > MOST_MOVES || (end ?? -1) === opening[0]) return;
+  if (graph.vertexCount > MOST_VERTICES || graph.mostMoves() > MOST_MOVES || (end ?? -1) === opening.at(-1)) return;
   let sliceStates = FIRST_BEAM;
   const onLayer = (states: number): void => {
     sliceStates = Math.min(SLICE_STATES, FIRST_BEAM + states);
   };
   try {
-    for (const _ of sweepFor(question, best, timeoutMs, onLayer))
-      yield sliceStates * WORK_A_STATE[lists.hasCrossings ? "uncrossed" : "crossed"];
+    let uncharged = lists.hasCrossings ? HEAD_START : 0;
+    for (const _ of sweepFor(question, best, timeoutMs, onLayer)) {
+      uncharged -= sliceStates;
+      yield uncharged > 0 ? 0 : sliceStates * WORK_A_STATE[lists.hasCrossings ? "uncrossed" : "crossed"];
+    }
   } catch (error) {
     if (!(error instanceof KnightwiseError && error.code === "too-large")) throw error;
   }

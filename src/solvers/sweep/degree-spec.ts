@@ -29,11 +29,11 @@ const ANCHORED = 2;
 /** States are sorted by this many of a step's edges, so that few choices are tried in vain. */
 const MOST_TELLING = 4;
 
-/** A vertex that may be left with too few edges. If it is not on the frontier, its port is -1. */
-interface Watched {
-  readonly port: number;
-  readonly edges: readonly number[];
-}
+/**
+ * A vertex that may be left with too few edges: its port, or -1 if it is not on the frontier; how many numbers follow; and
+ * the masks of its edges.
+ */
+type Watched = readonly number[];
 
 /** What a step does, as lists of bits. */
 interface Plan {
@@ -42,7 +42,7 @@ interface Plan {
   readonly isAnchor: boolean;
   /** The ports of the fixed ends that enter the frontier. A fixed end counts as having one edge already. */
   readonly entering: readonly number[];
-  /** For each outlet: its own bit, those that it sets, its target, and the other vertices that may lose an edge by it. */
+  /** For each outlet: its own bit, the masks that it sets, its target, and the other vertices that may lose an edge by it. */
   readonly outlets: readonly { edge: number; sets: number[]; target: Watched; near: Watched[] }[];
 }
 
@@ -52,6 +52,8 @@ function* plansOf(degrees: Degrees, vertices: readonly number[], bits: Slots): G
   const edgeBit = (a: number, b: number): number => ANCHORED + 1 + bits.of(keyOf(a, b));
   const portBit = (vertex: number): number => ANCHORED + 1 + bits.of(~vertex);
   const taken = new Set<number>();
+  const neighbours = new Map(vertices.map((vertex) => [vertex, graph.neighbours(vertex)]));
+  const ahead = (vertex: number): number[] => (neighbours.get(vertex) as number[]).filter((next) => !taken.has(next));
   const entering: number[] = [];
   const schedule = new Schedule(
     degrees,
@@ -61,23 +63,25 @@ function* plansOf(degrees: Degrees, vertices: readonly number[], bits: Slots): G
   const { held } = schedule.slots;
   const isKnown = (vertex: number): boolean =>
     held.has(vertex) ||
-    (!fixedEnds.includes(vertex) && schedule.ahead(vertex).every((next) => bits.held.has(keyOf(vertex, next))));
+    (!fixedEnds.includes(vertex) && ahead(vertex).every((next) => bits.held.has(keyOf(vertex, next))));
   for (const vertex of vertices) {
     const step = schedule.take(vertex);
     taken.add(vertex);
     const watched = new Map<number, Watched>();
     const watch = (near: number): Watched => {
-      const edges = schedule.ahead(near).map((next) => edgeBit(near, next));
-      if (!watched.has(near)) watched.set(near, { port: held.has(near) ? portBit(near) : -1, edges });
+      if (!watched.has(near)) {
+        const masks = masksOf(ahead(near).map((next) => edgeBit(near, next)));
+        watched.set(near, [held.has(near) ? portBit(near) : -1, masks.length, ...masks]);
+      }
       return watched.get(near) as Watched;
     };
     const outlets = step.outlets.map(({ target }) => {
       const crossed = degrees.crossedBy(vertex, target).filter((edge) => !edge.some((end) => taken.has(end)));
       return {
         edge: edgeBit(vertex, target),
-        sets: [...crossed.map(([a, b]) => edgeBit(a, b)), ...(target === anchor ? [ANCHORED] : [])],
+        sets: masksOf([...crossed.map(([a, b]) => edgeBit(a, b)), ...(target === anchor ? [ANCHORED] : [])]),
         target: watch(target),
-        near: [...new Set([...schedule.ahead(target), ...crossed.flat()])].filter(isKnown).map(watch),
+        near: [...new Set(ahead(target).concat(...crossed))].filter(isKnown).map(watch),
       };
     });
     yield { step, own: portBit(vertex), isAnchor: vertex === anchor, entering: entering.splice(0), outlets };
@@ -87,14 +91,14 @@ function* plansOf(degrees: Degrees, vertices: readonly number[], bits: Slots): G
 
 /** A set of bits as pairs of numbers: the index of a word, and its mask. */
 function masksOf(bits: readonly number[]): number[] {
-  const words = new Map<number, number>();
-  for (const bit of bits) words.set(bit >> 5, (words.get(bit >> 5) ?? 0) | (1 << bit));
-  return [...words].flat();
+  const words: number[] = [];
+  for (const bit of bits) words[bit >> 5] |= 1 << bit;
+  const masks: number[] = [];
+  for (const [word, mask] of words.entries()) if (mask) masks.push(word, mask);
+  return masks;
 }
 
-/** For each vertex: its port, how many numbers its edges' masks take, and those masks. */
-const listOf = (vertices: Iterable<Watched>): Int32Array =>
-  Int32Array.from([...vertices].flatMap(({ port, edges }) => [port, masksOf(edges).length, ...masksOf(edges)]));
+const joined = (lists: readonly (readonly number[])[]): Int32Array => new Int32Array(([] as number[]).concat(...lists));
 
 function setAll(words: Uint32Array, masks: Int32Array, from = 0, to = masks.length): void {
   for (let at = from; at < to; at += 2) words[masks[at]] |= masks[at + 1];
@@ -116,10 +120,10 @@ function choiceFor({ outlets }: Plan, { places, slots }: Choice): DegreeChoice {
     places,
     slots,
     isOdd: false,
-    edges: Int32Array.from(masksOf(chosen.map(({ edge }) => edge))),
-    sets: Int32Array.from(masksOf(chosen.flatMap(({ sets }) => sets))),
-    targets: listOf(chosen.map(({ target }) => target)),
-    watched: listOf(new Set([...outlets.map(({ target }) => target), ...chosen.flatMap(({ near }) => near)])),
+    edges: joined(chosen.map(({ edge }) => masksOf([edge]))),
+    sets: joined(chosen.map(({ sets }) => sets)),
+    targets: joined(chosen.map(({ target }) => target)),
+    watched: joined([...new Set(outlets.map(({ target }) => target).concat(...chosen.map(({ near }) => near)))]),
   };
 }
 
