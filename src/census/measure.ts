@@ -18,13 +18,14 @@ import { groupOf, symmetryClassOf } from "./by-symmetry.js";
 import { turnCountOf } from "./by-turn-count.js";
 import type { Turn } from "./by-turns.js";
 import { TurnCounter } from "./by-turns.js";
+import { measureAt } from "./measure-points.js";
 
 export type { Turn };
 
 export interface Measures {
   /** Whether the move from the last square to the first was counted. */
   closed: boolean;
-  /** Pairs of moves that cross. This and the turns are only for a plane without links. */
+  /** Pairs of moves that cross. This and the turns are only for a plane without links, or a graph with `at`. */
   crossings?: number;
   turns?: Turn[];
   /** The squares on which it changes direction. */
@@ -77,6 +78,7 @@ export function measureTour(
       turns: counter.toTurns(counter.count(path, 0, path.length, closed)),
       turnCount: turnCountOf(grid, closed)(path, 0, path.length),
     }),
+    ...(grid.named?.at && measureAt(grid.named.at, Array.from(path), closed)),
     symmetry: symmetryClassOf(groupOf(symmetriesOf(grid), path, 0, path.length, closed)),
     rankSums,
     fileSums,

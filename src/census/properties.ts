@@ -24,5 +24,7 @@ export type Property = keyof typeof PROPERTIES;
 export function requireFlatFor(property: Property | undefined, grid: Grid): void {
   if (isFlat(grid) || !(property === "crossings" || property === "turns" || property === "turnCount")) return;
   const what = property === "crossings" ? property : "turns";
+  if (grid.named)
+    throw new KnightwiseError("unsupported", `${what} of a graph are counted only by measureTour and bestTour`);
   throw new KnightwiseError("bad-option", `${what} are counted only on a plane without links`);
 }

@@ -1,4 +1,5 @@
 // `knightwise puzzle --page`: makes enough different puzzles, and writes them as pages.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
@@ -7,6 +8,7 @@ import { MOST_PUZZLES, puzzlesPerPage } from "../drawing/pages/render.js";
 import type { Difficulty, PageOptions, Problem, PuzzleOptions, PuzzleResult, SolvedPuzzle } from "../index.js";
 import { KnightwiseError, makePuzzle, renderPages } from "../index.js";
 import { integerFrom } from "../input/allowed.js";
+import { levelAskedBy } from "../puzzles/types.js";
 import { Random } from "../runtime/random.js";
 import { counted, grouped } from "../words.js";
 import { EXIT_BY_STATUS } from "./exit.js";
@@ -110,7 +112,8 @@ function makeSeveral(
 
 export async function makePages(problem: Problem, flags: PageFlags): Promise<void> {
   const perPage = puzzlesPerPage(problem, pageOptionsOf(flags));
-  const { count = perPage, difficulty = "medium" } = flags;
+  const { count = perPage } = flags;
+  const difficulty = levelAskedBy(flags);
   const made = makeSeveral(problem, count, puzzleOptionsOf(flags));
   if (!Array.isArray(made)) {
     process.exitCode = EXIT_BY_STATUS[made.status];

@@ -31,7 +31,7 @@ import { anotherTour } from "./another-tour.js";
 import { Deducer, isHarder } from "./deduce.js";
 import { routeOf } from "./make-waypoints.js";
 import type { Difficulty, PuzzleOptions, PuzzleResult } from "./types.js";
-import { DIFFICULTIES } from "./types.js";
+import { DIFFICULTIES, levelAskedBy } from "./types.js";
 
 const MAKE_PUZZLE: Signature = {
   name: "makePuzzle",
@@ -131,7 +131,8 @@ export function makePuzzle(problem: Problem = {}, options: PuzzleOptions = {}): 
   const grid = gridIn(instance);
   requireAtMost(MOST_NUMBERED, instance.whole, "a puzzle");
   refusePennies(problem);
-  const { numbers, difficulty: wanted = numbers === "through" ? "expert" : "medium", engine } = options;
+  const { numbers, engine } = options;
+  const wanted = levelAskedBy(options);
   const budget = searchBudget(options);
   const random = new Random(options.seed);
   // Magic tours are too rare to be mixed, and a puzzle needs only some tour that the seed picks.

@@ -41,9 +41,13 @@ export type PuzzleSolution =
 export interface PuzzleOptions extends SearchOptions {
   /** By default "medium" with clues, and "expert" with waypoints, which leaves none to spare. */
   difficulty?: Difficulty | undefined;
-  /** What the puzzle's numbers are: steps, by default, or waypoints. */
-  numbers?: "steps" | "through" | undefined;
+  /** What the puzzle's numbers are: clues, by default, or waypoints. */
+  numbers?: "clues" | "through" | undefined;
 }
+
+/** The level that some options ask for. */
+export const levelAskedBy = ({ difficulty, numbers }: Pick<PuzzleOptions, "difficulty" | "numbers">): Difficulty =>
+  difficulty ?? (numbers === "through" ? "expert" : "medium");
 
 /** `puzzle` is the problem with clues or waypoints added, and `tour` is its only solution. `difficulty` is the level reached. */
 export type PuzzleResult = { status: "found"; tour: Tour; puzzle: Problem; difficulty: Difficulty } | NoTour;

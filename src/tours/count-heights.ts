@@ -20,7 +20,7 @@ export interface HeightCount {
 
 export const COUNT_EVERY_HEIGHT: Signature = /* @__PURE__ */ (() => ({
   ...tableSignature("countEveryHeight"),
-  fields: ["width", "height", "holes", "leaper", "surface", "closed"],
+  fields: ["width", "height", "holes", "leaper", "surface", "forbid", "closed"],
 }))();
 
 const MOST_HEIGHTS = 100_000;

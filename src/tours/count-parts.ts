@@ -3,7 +3,7 @@
 import { BoardGraph, requireGrid } from "../board/board-graph.js";
 import type { Group } from "../board/symmetry.js";
 import { generatedBy, TRIVIAL } from "../board/symmetry.js";
-import { edgesAlong } from "../graph/edge-set.js";
+import { edgesAlong, NO_EDGES } from "../graph/edge-set.js";
 import { representative } from "../graph/types.js";
 import type { Instance } from "../instance/instance.js";
 import { automorphisms, compile, startingOn, startsOf } from "../instance/instance.js";
@@ -37,7 +37,8 @@ export async function fromEachStart(
 export function cutOff(instance: Instance, height: number): Instance | undefined {
   const grid = requireGrid(instance.whole);
   const holes = new Set([...grid.holes].filter((hole) => hole < height * grid.width));
-  const whole = new BoardGraph({ ...grid, height, holes });
+  const walls = NO_EDGES.with(grid.walls.edges.filter(([, higher]) => higher < height * grid.width));
+  const whole = new BoardGraph({ ...grid, height, holes, walls });
   return whole.vertexCount > 0 ? compile({ ...instance, whole }) : undefined;
 }
 

@@ -87,7 +87,10 @@ function byRejection(
 ): Indices | undefined {
   const [walk, judge] = [walkOf(instance, findAny, means, random, means.budget, found), judgeOf(instance)];
   for (let tour = walk(); tries-- > 0; tour = walk(CHANGES_A_TRY)) {
-    if (!judge(tour, 0)) return tour;
+    // A walk writes each loop from its anchor.
+    const shift = instance.startsAnywhere ? random.below(tour.length) : 0;
+    const numbered = shift > 0 ? tour.map((_, at) => tour[(at + shift) % tour.length]) : tour;
+    if (!judge(numbered, 0)) return numbered;
     means.budget.tick(tour.length);
   }
   return undefined;

@@ -40,7 +40,8 @@ function problemFor(problem: Problem, data: TourData): CheckedProblem {
 /** Checks a tour or a list of squares against a board or a whole problem: by default the tour's own board, or 8x8. */
 export function verifyTour(tour: TourData | readonly Square[], problem?: Problem): Verdict {
   if (typeof tour !== "object" || tour === null) refuse("bad-position", "tour", "a tour or an array of squares", tour);
-  refuseBareIndices(tour);
+  // A graph's vertices may be named by numbers.
+  if (!(problem?.graph && Array.isArray(tour))) refuseBareIndices(tour);
   const data = (Array.isArray(tour) ? { squares: tour } : tour) as TourData;
   const asked = problem === undefined ? data : problem;
   checkCall(VERIFY_TOUR, asked);

@@ -1,13 +1,15 @@
 // The rules of order and named graphs: at sizes that the reference solver cannot reach, in long jobs, and with bad input.
+
 import { describe, expect, it } from "vitest";
 import { roller } from "../../bench/hard-boards.js";
 import * as k from "../../src/index.js";
 import * as node from "../../src/node.js";
 import { forAll } from "../support/arbitraries.js";
 import { casesOf, ENGINES, published, refusal } from "../support/cases.js";
+import { share } from "../support/depth.js";
 import { mixed } from "../support/mixed.js";
 import { scratch } from "../support/processes.js";
-import { allTours, drawingOf, movesOf } from "../support/reference.js";
+import { allTours, drawingOf, keepsConstraints, movesOf, squaresOf, stepRuleOf } from "../support/reference.js";
 import { expectFit } from "../support/statistics.js";
 
 const whirling = casesOf("published-extremes").find(({ problem }) => problem.oneWay).problem;
@@ -45,7 +47,24 @@ describe("a named graph", () => {
       "Z",
       ["a", "7"],
     ]);
+    expect(k.verifyTour([2, 1], { graph: { edges: [[1, 2]] } }).complete).toBe(true);
     expect(k.findTour({ graph, closed: true }).reason).toMatchObject({ code: "dead-end", squares: ["Z", "a"] });
+  });
+
+  it("is measured by its points as the board with those squares is", () => {
+    const board = { width: 6 };
+    const at = Object.fromEntries(
+      squaresOf(board).map((square, index) => [square, [index % 6, Math.floor(index / 6)]]),
+    );
+    const { squares } = k.findTour({ ...board, closed: true }).tour;
+    for (const closed of [true, false]) {
+      const { crossings, turns, turnCount } = k.measureTour({ ...board, squares }, { closed });
+      expect(k.measureTour({ graph: { edges: movesOf(board), at }, squares }, { closed })).toMatchObject({
+        crossings,
+        turns,
+        turnCount,
+      });
+    }
   });
 
   it.each(ENGINES)("has no limit on a vertex's edges, on %s", async (engine) => {
@@ -125,6 +144,18 @@ it("takes a wall or an arrow that touches a hole as nothing, and a wall between 
   expect(k.findTour({ width: 2, leaper: "wazir", forbid: [["a1", "b1"]] }).tour.closed).toBe(false);
 });
 
+it.each([
+  { width: 3, height: 12 },
+  { width: 4, height: 7, leaper: "wazir", closed: true },
+  { width: 9, height: 4 },
+])("counts every height of %j with walls", async (board) => {
+  const forbid = movesOf(board).filter((_, at) => at % 23 === 11);
+  for (const { height, ...counts } of await k.countEveryHeight({ ...board, forbid })) {
+    const below = forbid.filter((move) => move.every((square) => Number(square.slice(1)) <= height));
+    expect(counts).toEqual(await k.countTours({ ...board, height, forbid: below }));
+  }
+});
+
 describe.each(ENGINES)("on %s", (engine) => {
   it("counts by the sweep what is too many to list", async () => {
     const closed = { width: 5, height: 12, closed: true };
@@ -148,6 +179,45 @@ describe.each(ENGINES)("on %s", (engine) => {
     for (const order of orders)
       sum += (await k.countTours({ ...strip, through: ["a1", ...order] }, { engine })).directed;
     expect(sum).toBe(undirected);
+  });
+
+  it("lists and counts what a filter leaves of a plain listing", async () => {
+    // biome-ignore format: a list of boards
+    const boards = [
+      { width: 4, leaper: "king" }, { width: 5, height: 6 }, { width: 6, leaper: "wazir" }, { width: 4, height: 5, surface: "cylinder" },
+      { width: 5, leaper: "wazir", surface: "cylinder" }, { width: 3, height: 12 }, { width: 3, height: 5, leaper: "king" },
+    ];
+    for (let seed = Number(engine === "ts"); seed < share(140); seed += 2) {
+      const roll = roller(seed);
+      const board = boards[seed % boards.length];
+      const closed = roll(0, 1) === 0;
+      const { squares } = k.randomTour({ ...board, closed }, { seed }).tour;
+      const ends = [
+        { start: squares[0] },
+        { end: squares.at(-1) },
+        { moves: squares.slice(0, 3) },
+        { start: squares[0], end: squares.at(-1) },
+      ][roll(0, 3)];
+      const someMoves = (count) =>
+        upTo(count)
+          .map(() => roll(0, squares.length - 2))
+          .map((at) => squares.slice(at, at + 2));
+      const plain = { ...board, closed, ...((closed || roll(0, 3) > 0) && ends), require: someMoves(roll(0, 1)) };
+      const through = squares.filter(() => roll(0, squares.length) < 6);
+      const problem = { ...plain, through, oneWay: someMoves(roll(0, 1) * 3) };
+      const mayGo = stepRuleOf({ ...board, oneWay: problem.oneWay });
+      const against = problem.oneWay.filter(([a, b]) => !mayGo(b, a));
+      const expected = [];
+      for (const { squares: tour } of k.enumerateTours(plain)) {
+        const follows = ([a, b]) => tour[(tour.indexOf(b) + 1) % (tour.length + Number(!closed))] !== a;
+        if (against.every(follows) && keepsConstraints(tour, { through })) expected.push(String(tour));
+      }
+      const listed = (shard) =>
+        Array.from(k.enumerateTours(problem, { engine, shard }), (tour) => String(tour.squares));
+      expect(listed().sort()).toEqual(expected.sort());
+      expect([0, 1].flatMap((index) => listed({ index, count: 2 })).sort()).toEqual(expected);
+      expect((await k.countTours(problem, { engine })).directed).toBe(BigInt(expected.length));
+    }
   });
 
   it("finds tours of the chessboard and of larger boards", () => {

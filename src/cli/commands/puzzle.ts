@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { Problem, PuzzleResult, PuzzleSolution } from "../../index.js";
 import { formatPosition, makePuzzle, solvePuzzle } from "../../index.js";
 import { checkProblem } from "../../problem/check.js";
-import { DIFFICULTIES } from "../../puzzles/types.js";
+import { DIFFICULTIES, levelAskedBy } from "../../puzzles/types.js";
 import { givensOf, namedClues } from "../../rules/clues/clues.js";
 import { numberedWaypointsOf } from "../../rules/through/numbered.js";
 import { counted } from "../../words.js";
@@ -22,7 +22,8 @@ interface PuzzleFlags extends PageFlags {
 }
 
 async function printMade(result: Extract<PuzzleResult, { status: "found" }>, flags: PuzzleFlags): Promise<void> {
-  const { difficulty = "medium", format } = flags;
+  const { format } = flags;
+  const difficulty = levelAskedBy(flags);
   const { puzzle, tour } = result;
   const checked = checkProblem(puzzle);
   const givens = givensOf(checked);
@@ -95,9 +96,10 @@ export function addPuzzle(program: Command): void {
     flags,
   )
     .addOption(
-      new Option("--difficulty <level>", "make one of this level, keeping any clues (default: medium)").choices(
-        DIFFICULTIES,
-      ),
+      new Option(
+        "--difficulty <level>",
+        "make one of this level, keeping any clues (default: medium; with waypoints, expert)",
+      ).choices(DIFFICULTIES),
     )
     .addOption(new Option("--solution", "print a new puzzle's solution under it").conflicts(["format", "page"]))
     .addOption(new Option("--hint", "give only the next deduction").conflicts(["difficulty", "format"]))
