@@ -54,6 +54,8 @@ export class Deducer {
       const step = this.next(level, budget);
       if (!step) return false;
       sheet.write(step.cell, step.place);
+      // A trial leaves the waypoints' bounds as they were under its guess.
+      sheet.order?.update(sheet.placeOn, sheet.cellAt);
       // The order of easy steps does not matter here, so all that one pass shows are taken.
       for (let other = 0; other < sheet.size; other++) {
         const cell = sheet.isMissing(other) ? onlyCellFor(sheet, other) : EMPTY;

@@ -81,6 +81,7 @@ function requirePlainPath(page: Page, scene: Scene): void {
 }
 
 export async function showBest(page: Page, scene: Scene, style: "numbers" | "line"): Promise<void> {
+  if (scene.target === "lightest") throw new KnightwiseError("bad-option", "only the edges of a graph have weights");
   requirePlainPath(page, scene);
   const failure = await followSearch(page, problemOf(scene), ({ squares }) => {
     const notes = squares.map((square, at): Note => [square, `move ${at + 1}`]);
