@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { explainMistake, findTour, makePuzzle } from "../../src/index.js";
+import { explainMistake, findTour, makePuzzle, solvePuzzle } from "../../src/index.js";
 import { refusal } from "../support/cases.js";
 
 it.each([
@@ -48,4 +48,17 @@ it("words the chain and names its squares", () => {
     squares: ["a3", "c3"],
   });
   expect(() => explainMistake(puzzle, "b3", 10)).toThrow(refusal("bad-option", /from 1 to 9/));
+});
+
+it("grades a puzzle of waypoints whose deductions go on after a trial", () => {
+  const board = {
+    width: 6,
+    leaper: "wazir",
+    forbid: [
+      ["b2", "b3"],
+      ["c4", "d4"],
+    ],
+  };
+  const { puzzle, difficulty } = makePuzzle(board, { numbers: "through", seed: 1160459947 });
+  expect(solvePuzzle(puzzle)).toMatchObject({ status: "unique", difficulty });
 });

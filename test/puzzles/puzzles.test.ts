@@ -183,16 +183,3 @@ describe("knightwise puzzle", () => {
     expect(await knightwise(`puzzle ${flags}`)).toMatchObject({ status: 1, stdout: expect.stringMatching(message) });
   });
 });
-
-it("grades a puzzle of waypoints whose deductions go on after a trial", () => {
-  const board = {
-    width: 6,
-    leaper: "wazir",
-    forbid: [
-      ["b2", "b3"],
-      ["c4", "d4"],
-    ],
-  };
-  const { puzzle, difficulty } = makePuzzle(board, { numbers: "through", seed: 1160459947 });
-  expect(solvePuzzle(puzzle)).toMatchObject({ status: "unique", difficulty });
-});
