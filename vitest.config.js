@@ -29,7 +29,8 @@ const project = (name, test) => ({ extends: true, test: { name, testTimeout: 120
 const native = {
   server: { deps: { external: [/\/build\/src\//] } },
   isolate: false,
-  execArgv: ["--max-semi-space-size=64"],
+  // The thread pool is loaded before any test, since a first import in the middle of some has come out empty.
+  execArgv: ["--max-semi-space-size=64", "--import=workerpool"],
 };
 
 export default defineConfig({
