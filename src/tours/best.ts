@@ -1,7 +1,6 @@
 import type { Problem } from "../board/types.js";
 import { checkEngine } from "../engine/index.js";
 import { KnightwiseError } from "../error.js";
-import { requireAtMost } from "../graph/graph.js";
 import { FLAG } from "../input/allowed.js";
 import type { SearchOptions } from "../input/options.js";
 import { SEARCH_OPTIONS } from "../input/options.js";
@@ -13,15 +12,18 @@ import { checkCall } from "../problem/signature.js";
 import type { Budget } from "../runtime/budget.js";
 import { searchBudget, unlessSpent } from "../runtime/budget.js";
 import { Random } from "../runtime/random.js";
+import type { Slices } from "../solvers/batch.js";
+import { costOfTour, type Objective } from "../solvers/best/objective.js";
 import { optimise } from "../solvers/best/optimise.js";
 import { PricedGraph } from "../solvers/best/priced-graph.js";
 import { Standing } from "../solvers/best/standing.js";
+import { grouped } from "../words.js";
 import type { Cost } from "./costs.js";
 import { COST, toObjective } from "./costs.js";
 import type { FindResult } from "./find.js";
 import { solve } from "./find.js";
 import { findAny } from "./finders.js";
-import { listTours, MOST_LISTED } from "./listers.js";
+import { listTours, requireListable } from "./listers.js";
 import type { Tour } from "./tour.js";
 import { tourMaker } from "./tour.js";
 
@@ -55,38 +57,60 @@ const BEST_TOUR: Signature = {
 
 const MOST_OPTIMISED = 100_000;
 
+/** The answer so far, with the least cost as the best. */
+type SoFar = Pick<Standing, "tour" | "value" | "bound" | "ties">;
+
+/** Gives the answer so far at each pause, until it is complete. It may throw `timeout`. */
+function* improve(
+  instance: Instance,
+  objective: Objective,
+  first: SoFar,
+  options: BestOptions,
+  budget: Budget,
+): Generator<SoFar> {
+  const random = new Random(options.seed ?? 0);
+  const standing = new Standing(new PricedGraph(instance, objective, budget), first.tour, random);
+  function list(): Slices {
+    requireListable(instance);
+    return listTours(instance, { engine: options.engine, undirected: true }, budget);
+  }
+  yield standing;
+  for (const _ of optimise(standing, { ...options, find: findAny, list, random, budget })) yield standing;
+}
+
 function search(instance: Instance, options: BestOptions, budget: Budget): BestResult {
-  requireAtMost(MOST_OPTIMISED, { vertexCount: instance.whole.span }, "the search for a best tour");
+  if (instance.whole.span > MOST_OPTIMISED)
+    throw new KnightwiseError(
+      "too-large",
+      `a best tour takes a board of at most 100,000 squares, not ${grouped(instance.whole.span)}`,
+    );
   const goal = options.minimize === undefined ? "maximize" : "minimize";
   const objective = toObjective(gridIn(instance), goal, options[goal] as Cost);
-  const first = solve(instance, options, budget);
-  if (first.status !== "found") return first;
-  if (instance.whole.vertexCount === 1) {
-    const found = { ...first, value: 0, proven: true, bound: 0 };
-    options.onImprove?.(found);
-    return { ...found, ...(options.ties && { ties: 1n }) };
-  }
-  const random = new Random(options.seed ?? 0);
-  const standing = new Standing(new PricedGraph(instance, objective, budget), first.tour.indices, random);
+  const found = solve(instance, options, budget);
+  if (found.status !== "found") return found;
+  const tour = found.tour.indices;
+  const value = costOfTour(objective, tour, instance.closed);
+  const isAlone = tour.length === 1;
+  let soFar: SoFar = { tour, value, bound: isAlone ? value : objective.least, ties: isAlone ? 1n : undefined };
   const makeTour = tourMaker(gridIn(instance));
-  const signed = (cost: number): number => (goal === "minimize" ? cost + 0 : 0 - cost);
-  const soFar = (): BestFound => ({
+  // Either way, a zero has no sign.
+  const signed = (cost: number): number => (goal === "minimize" ? 0 + cost : 0 - cost);
+  const answer = (): BestFound => ({
     status: "found",
-    tour: makeTour(standing.tour.slice()),
-    value: signed(standing.value),
-    proven: standing.isProven,
-    bound: signed(standing.bound),
+    tour: makeTour(soFar.tour.slice()),
+    value: signed(soFar.value),
+    proven: soFar.bound >= soFar.value,
+    bound: signed(soFar.bound),
   });
-  const { engine } = options;
-  const isListable = instance.graph.vertexCount <= MOST_LISTED;
-  const list = isListable ? () => listTours(instance, { engine, undirected: true }, budget) : undefined;
-  const pauses = optimise(standing, { ...options, find: findAny, list, random, budget });
-  for (let gap = Infinity, isOver = false; ; ) {
-    if (standing.value - standing.bound < gap) options.onImprove?.(soFar());
-    gap = standing.value - standing.bound;
-    if (isOver) return { ...soFar(), ...(options.ties && standing.ties !== undefined && { ties: standing.ties }) };
-    isOver = budget.isSpent() || unlessSpent(() => pauses.next().done) !== false;
+  const steps = improve(instance, objective, soFar, options, budget);
+  for (let gap = Infinity; ; ) {
+    if (soFar.value - soFar.bound < gap) options.onImprove?.(answer());
+    gap = soFar.value - soFar.bound;
+    const step = isAlone || budget.isSpent() ? "unknown" : unlessSpent(() => steps.next());
+    if (step === "unknown" || step.done) break;
+    soFar = step.value;
   }
+  return { ...answer(), ...(options.ties && soFar.ties !== undefined && { ties: soFar.ties }) };
 }
 
 /** The tour with the least or the most of a cost. If time runs out, the best so far and a bound. */
@@ -100,6 +124,5 @@ export function bestTour(problem: Problem = {}, options: BestOptions): BestResul
   checkEngine(options);
   const budget = searchBudget(options);
   const instance = unlessSpent(() => toInstance(problem, budget));
-  const result = instance === "unknown" ? instance : unlessSpent(() => search(instance, options, budget));
-  return result === "unknown" ? { status: "unknown" } : result;
+  return instance === "unknown" ? { status: "unknown" } : search(instance, options, budget);
 }

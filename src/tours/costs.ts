@@ -1,7 +1,7 @@
 // Reads what a best tour is to have the least or the most of.
 
 import type { Grid } from "../board/grid.js";
-import { toMoves } from "../board/grid.js";
+import { squareCount, toMoves } from "../board/grid.js";
 import { nameOf } from "../board/names.js";
 import { pointsOf } from "../board/points.js";
 import type { Move, Square } from "../board/types.js";
@@ -9,7 +9,7 @@ import { KnightwiseError, refuse } from "../error.js";
 import type { Point } from "../graph/plane.js";
 import { angleAt, isTurn } from "../graph/plane.js";
 import type { Allowed } from "../input/allowed.js";
-import type { Objective } from "../solvers/best/priced-graph.js";
+import type { Objective } from "../solvers/best/objective.js";
 import { listed } from "../words.js";
 
 type Weight = readonly [from: Square, to: Square, weight: number];
@@ -77,7 +77,8 @@ function weightsOf(grid: Grid, weights: readonly Weight[], sign: number): Object
       throw new KnightwiseError("bad-option", `weights: ${nameOf(grid, from)} to ${nameOf(grid, to)} is listed twice`);
     table.set(keyOf(from, to), sign * weights[at][2]);
   }
-  return { ofMove: (from, to) => table.get(keyOf(from, to)) ?? 0 };
+  const least = weights.reduce((sum, [, , weight]) => sum + Math.min(0, sign * weight), 0);
+  return { least, ofMove: (from, to) => table.get(keyOf(from, to)) ?? 0 };
 }
 
 /** The objective whose least is the best tour. */
@@ -85,9 +86,16 @@ export function toObjective(grid: Grid, goal: "minimize" | "maximize", cost: Cos
   const sign = goal === "minimize" ? 1 : -1;
   if (typeof cost === "object" && "weights" in cost) return weightsOf(grid, cost.weights, sign);
   const points = pointsOf(grid, `counting ${typeof cost === "object" ? "angles" : cost}`);
-  if (cost === "crossings") return { points, isLattice: !grid.named, ofCrossing: sign };
-  if (cost === "turns") return { points, ofTurn: (a, b, c) => sign * Number(isTurn(points[a], points[b], points[c])) };
+  const least = Math.min(0, sign * squareCount(grid));
+  if (cost === "crossings")
+    return { least: Math.floor((least * squareCount(grid)) / 2), points, isLattice: !grid.named, ofCrossing: sign };
+  if (cost === "turns")
+    return { least, points, ofTurn: (a, b, c) => sign * Number(isTurn(points[a], points[b], points[c])) };
   const { angles } = cost;
   checkAngles(grid, angles);
-  return { points, ofTurn: (a, b, c) => sign * Number(angles.includes(angleAt(points[a], points[b], points[c]))) };
+  return {
+    least,
+    points,
+    ofTurn: (a, b, c) => sign * Number(angles.includes(angleAt(points[a], points[b], points[c]))),
+  };
 }

@@ -11,8 +11,8 @@ export interface Request extends SearchOptions {
   readonly random: Random;
   readonly budget: Budget;
   readonly find: Find;
-  /** Every drawing, as one of its readings. It is undefined if the instance cannot be listed. */
-  readonly list: (() => Slices) | undefined;
+  /** Every drawing, as one of its readings. It throws if the instance cannot be listed. */
+  readonly list: () => Slices;
 }
 
 /** Work that pauses often. Each pause gives about how many nanoseconds the work took, by a count and never by the clock. */

@@ -1,6 +1,7 @@
 // The search for a best tour. Several methods take turns, and share the best tour so far and the bound. The turns are
 // measured in counted work and never by the clock, so a seed always leads to the same tours in the same order.
 
+import { KnightwiseError } from "../../error.js";
 import { annealFreely, annealStripes } from "./anneal.js";
 import type { Effort, Request } from "./method.js";
 import { prove } from "./prove.js";
@@ -19,16 +20,22 @@ const HEAD_START = 50e6;
 /** A rule or a small board can leave so few tours that pricing each is the quickest way. */
 function* priceEach(standing: Standing, { list }: Request): Effort {
   const { graph } = standing;
-  if (!list || (graph.instance.features.length === 0 && graph.size > MOST_PRICED)) return;
+  if (graph.instance.features.length === 0 && graph.size > MOST_PRICED) return;
   const links = new Int32Array(2 * graph.size);
   let [least, ties] = [Infinity, 0];
-  for (const { count, length, indices } of list()) {
-    for (let from = 0; from < count * length; from += length) {
-      const value = standing.offer(graph.linksOf(indices, from, links));
-      if (value < least) [least, ties] = [value, 0];
-      if (value === least) ties++;
+  try {
+    for (const { count, length, indices } of list()) {
+      for (let from = 0; from < count * length; from += length) {
+        const value = standing.offer(graph.linksOf(indices, from, links));
+        if (value < least) [least, ties] = [value, 0];
+        if (value === least) ties++;
+      }
+      yield LISTING_NS.slice + LISTING_NS.square * count * length;
     }
-    yield LISTING_NS.slice + LISTING_NS.square * count * length;
+  } catch (error) {
+    // The other methods take instances that no lister does.
+    if (error instanceof KnightwiseError && ["too-large", "unsupported"].includes(error.code)) return;
+    throw error;
   }
   standing.raise(least);
   standing.ties = BigInt(ties);

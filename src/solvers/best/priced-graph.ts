@@ -1,10 +1,8 @@
 // An instance's drawings as the Hamiltonian cycles of one graph, with what each edge, turn and crossing costs.
-// The least cost is always the best: a caller that wants the most turns every sign over.
 
 import type { PricedSlots } from "../../engine/types.js";
 import { KnightwiseError } from "../../error.js";
 import type { Edge } from "../../graph/edge-set.js";
-import type { Point } from "../../graph/plane.js";
 import { crossingFinder } from "../../graph/plane.js";
 import type { Indices } from "../../graph/types.js";
 import { movesMade, UNCONSTRAINED } from "../../instance/demands.js";
@@ -13,19 +11,7 @@ import { automorphisms, compile } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import { grouped } from "../../words.js";
 import { CycleGraph } from "../branching/cycle-graph.js";
-
-/** What a tour's parts cost, in whole numbers. It speaks of the instance's own vertices. */
-export interface Objective {
-  readonly ofMove?: (from: number, to: number) => number;
-  /** -1, 0 or 1. It is the same either way, and under each of the board's symmetries. */
-  readonly ofTurn?: (before: number, at: number, after: number) => number;
-  /** -1 or 1. */
-  readonly ofCrossing?: number;
-  /** Where the vertices lie. Crossings need it. */
-  readonly points?: readonly Point[];
-  /** Whether those points are a board's squares, one unit apart. */
-  readonly isLattice?: boolean;
-}
+import type { Objective } from "./objective.js";
 
 /** The most pairs of edges that may cross, or meet at a turn. */
 const MOST_PAIRS = 2 ** 24;

@@ -39,7 +39,7 @@ export class Standing {
     this.step = hasEvenTurns(graph) ? 2 : arcs.filter(Number.isFinite).reduce(gcd, 0) || 1;
     const { least, spread } = survey(graph);
     this.unit = objective.ofMove ? Math.max(this.step, spread) : 1;
-    this.raise(least);
+    this.raise(Math.max(least, objective.least));
   }
 
   get isProven(): boolean {
@@ -78,7 +78,10 @@ export class Standing {
 }
 
 /** A first bound, from each vertex's cheapest choices; and how much dearer the next choices usually are. */
-function survey({ size, slots, weights, crossingCost }: PricedGraph): { least: number; spread: number } {
+function survey({ size, squares, objective, slots, weights, crossingCost }: PricedGraph): {
+  least: number;
+  spread: number;
+} {
   const { starts, edgeOf, turnRows, turns, crossingStarts } = slots;
   const spreads: number[] = [];
   let least = 0;
@@ -88,8 +91,9 @@ function survey({ size, slots, weights, crossingCost }: PricedGraph): { least: n
     const crossings = (edge: number): number => crossingStarts[edge + 1] - crossingStarts[edge];
     const prices = Float64Array.from(own, (edge) => weights[edge] + (Math.min(0, crossingCost) * crossings(edge)) / 2);
     prices.sort();
-    let turn = 1;
-    for (let slot = first; slot < end && turn >= 0; slot++)
+    const hasTurns = objective.ofTurn !== undefined && vertex < squares.length;
+    let turn = Number(hasTurns);
+    for (let slot = first; hasTurns && slot < end && turn >= 0; slot++)
       for (let other = first; other < slot; other++) turn = Math.min(turn, turns[turnRows[slot] + other]);
     least += (prices[0] + prices[1]) / 2 + turn;
     const spread = prices[Math.min(4, prices.length - 1)] - prices[0];
