@@ -1,9 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { indexOn } from "../../src/board/grid.js";
 import { bestTour, findTour, measureTour, verifyTour } from "../../src/index.js";
+import { gridIn, toInstance } from "../../src/problem/check.js";
+import { Budget } from "../../src/runtime/budget.js";
+import { Random } from "../../src/runtime/random.js";
+import { PricedGraph } from "../../src/solvers/best/priced-graph.js";
+import { prove } from "../../src/solvers/best/prove.js";
+import { Standing } from "../../src/solvers/best/standing.js";
+import { toObjective } from "../../src/tours/costs.js";
 import * as any from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { costOf } from "../support/costs.js";
+import { halfOf, IS_LONG } from "../support/depth.js";
 import { allTours, drawingOf, movesOf, squaresOf, stepRuleOf } from "../support/reference.js";
 
 const costIn = (goal) => goal.minimize ?? goal.maximize;
@@ -17,26 +26,41 @@ function expectBest(problem, goal, options, { value, ties }) {
   return result.tour.squares;
 }
 
+/** On a small board a listing finishes first, so this runs the bound by itself, from the worst tour. */
+function proveAlone(problem, goal, engine, worst) {
+  const [instance, budget, random] = [toInstance(problem), new Budget(), new Random(0)];
+  const objective = toObjective(gridIn(instance), Object.keys(goal)[0], costIn(goal));
+  const tour = Uint8Array.from(worst, (square) => indexOn(gridIn(instance), square, ""));
+  const standing = new Standing(new PricedGraph(instance, objective, budget), tour, random);
+  Array.from(prove(standing, { engine, budget, ties: true }));
+  return { value: (goal.minimize ? 1 : -1) * standing.value + 0, ties: Number(standing.ties) };
+}
+
 const isLongProof = ({ problem, goal }) => costIn(goal) === "crossings" && !problem.width;
 const published = casesOf("published-extremes").filter(({ goal }) => goal);
 
 describe("proves the best value and counts its ties, with one tour on both engines", () => {
   it.each([...casesOf("best"), ...published.filter((row) => !isLongProof(row))])("$problem $goal", (row) => {
-    const [onWasm, onTs] = ENGINES.map((engine) => expectBest(row.problem, row.goal, { engine }, row));
-    expect(onTs).toEqual(onWasm);
+    const engines = ENGINES.filter((engine) => IS_LONG || !row.source || halfOf(published, engine).includes(row));
+    const tours = engines.map((engine) => expectBest(row.problem, row.goal, { engine }, row));
+    expect(tours.at(-1)).toEqual(tours[0]);
   });
 });
 
-/** Stops a search once it has reached a value, and gives all that it reported. */
-function reportsUpTo(problem, options, value) {
+/** Stops a search once its value is good enough, and gives all that it reported. */
+function reportsUpTo(problem, options, isEnough) {
   const [reports, stop] = [[], new AbortController()];
-  const onImprove = (soFar) => reports.push(soFar) && soFar.value === value && stop.abort();
-  expect(() => bestTour(problem, { ...options, onImprove, signal: stop.signal })).toThrow(refusal("aborted"));
+  const onImprove = (soFar) => reports.push(soFar) && isEnough(soFar.value) && stop.abort();
+  expect(() => bestTour(problem, { ...options, onImprove, signal: stop.signal, timeoutMs: Infinity })).toThrow(
+    refusal("aborted"),
+  );
   return reports;
 }
 
 it.each(published.filter(isLongProof))("finds $value crossings, by the same steps on both engines", (row) => {
-  const [reports, onTs] = ENGINES.map((engine) => reportsUpTo(row.problem, { ...row.goal, engine }, row.value));
+  const [reports, onTs] = ENGINES.map((engine) =>
+    reportsUpTo(row.problem, { ...row.goal, engine }, (value) => value === row.value),
+  );
   expect(JSON.stringify(onTs)).toBe(JSON.stringify(reports));
   const sign = row.goal.minimize ? 1 : -1;
   for (const [at, { tour, value, bound, proven }] of reports.entries()) {
@@ -83,7 +107,7 @@ describe("agrees with the reference", () => {
   ])("with %s", (_, problems) =>
     any.forAll(
       fc.tuple(problems, choice, fc.array(choice, { minLength: 20, maxLength: 20 })),
-      150,
+      200,
       ([problem, kind, picks]) => {
         const goal = goalFor(problem, kind, picks);
         const tours = allTours(problem);
@@ -97,12 +121,35 @@ describe("agrees with the reference", () => {
         );
         expect(onTs).toEqual(onWasm);
         expect(best.map(String)).toContain(String(onWasm));
+        const worst = tours[costs.indexOf(costs.reduce((a, b) => (goal.minimize ? Math.max : Math.min)(a, b)))];
+        if (worst.length > 1) expect(proveAlone(problem, goal, ENGINES[picks[0] & 1], worst)).toEqual({ value, ties });
       },
     ),
   );
 });
 
+it.each([
+  ["in stripes", { width: 40, start: "a1" }, "turns", 462 * 0.8],
+  ["in a pinwheel", { width: 14, closed: true }, "crossings", 125],
+  ["by reworking", { width: 12, closed: true, symmetry: "half-turn" }, "turns", 90],
+])("finds a good tour %s, by the same steps on both engines", (_, problem, minimize, enough) => {
+  const [reports, onTs] = ENGINES.map((engine) =>
+    reportsUpTo(problem, { minimize, engine }, (value) => value <= enough),
+  );
+  expect(JSON.stringify(onTs)).toBe(JSON.stringify(reports));
+  const { tour, value } = reports.at(-1);
+  expect(verifyTour(tour, problem).complete).toBe(true);
+  expect(measureTour(tour, { closed: problem.closed ?? false })).toMatchObject({
+    [minimize === "turns" ? "turnCount" : minimize]: value,
+  });
+});
+
 describe("when time runs out", () => {
+  it("gives the first tour, even on a board too large to make the tables for", () => {
+    const result = bestTour({ width: 300, closed: true }, { maximize: "turns", timeoutMs: 100 });
+    expect(result).toMatchObject({ value: measureTour(result.tour).turnCount, bound: 90_000, proven: false });
+  });
+
   it("gives the best so far, with a bound and no ties", () => {
     const result = bestTour({ width: 12, closed: true }, { minimize: "crossings", ties: true, timeoutMs: 300 });
     expect(result).toMatchObject({ status: "found", proven: false, value: measureTour(result.tour).crossings });
