@@ -32,6 +32,11 @@ interface Entrant {
   cycle: Cycle;
 }
 
+/** A cycle that is melted again for each entrant. If some edges are favoured, it is first steered towards those. */
+interface Source extends Entrant {
+  readonly favoured?: readonly number[];
+}
+
 const heatsOf = ({ graph }: Standing): typeof HEATS.others =>
   graph.crossingCost !== 0 ? HEATS.crossings : HEATS.others;
 
@@ -53,35 +58,44 @@ function* tournament(standing: Standing, entrants: Entrant[], steps: number): Ef
   } while (entrants.length > 1);
 }
 
-export function* annealFreely(standing: Standing, request: Request): Effort {
+/** Holds ever larger tournaments. The entrants come from each of the `sources` in turn, and `champion` gets one more try after each. */
+function* holdTournaments(
+  standing: Standing,
+  sources: readonly Source[],
+  champion: (winner: Entrant) => Entrant,
+): Effort {
   const { hot, warm, cold } = heatsOf(standing);
-  const pinwheels = [1, -1].map((hand) =>
-    standing.graph.size > LEAST_STEERED ? pinwheelOf(standing.graph, hand) : [],
-  );
-  let count = 0;
-  let cycle = cycleOf(standing, standing.tour);
-  const annealer = new Annealer(standing, cycle.links, standing.graph.required, request);
-  if (annealer.size < 4) return;
-  for (let steps = STEPS.first; ; steps *= steps < STEPS.full ? 2 : 1.1) {
+  for (let steps = STEPS.first, count = 0; sources.length > 0; steps *= steps < STEPS.full ? 2 : 1.1) {
     const entrants: Entrant[] = [];
     while (entrants.length < MOST_ENTRANTS * Math.min(1, steps / STEPS.full)) {
-      // Two entrants in three are melted and steered towards a pinwheel first, if one suits the cost.
-      const favoured = pinwheels[++count % 3] ?? [];
-      if (favoured.length > 0) cycle = yield* annealer.run(cycle, steps / 8, 1.6 * hot, 0.9 * hot, favoured);
-      cycle = yield* annealer.run(cycle, steps, favoured.length > 0 ? (hot + warm) / 2 : hot, cold);
-      entrants.push({ annealer, cycle });
+      const source = sources[count++ % sources.length];
+      const { annealer, favoured } = source;
+      if (favoured) source.cycle = yield* annealer.run(source.cycle, steps / 8, 1.6 * hot, 0.9 * hot, favoured);
+      source.cycle = yield* annealer.run(source.cycle, steps, favoured ? (hot + warm) / 2 : hot, cold);
+      entrants.push({ annealer, cycle: source.cycle });
     }
-    // The best tour so far has one more try, but takes no place from the others.
     yield* tournament(standing, entrants, steps);
-    yield* tournament(standing, [{ annealer, cycle: cycleOf(standing, standing.tour) }], steps);
+    yield* tournament(standing, [champion(entrants[0])], steps);
   }
+}
+
+export function* annealFreely(standing: Standing, request: Request): Effort {
+  const { graph } = standing;
+  const cycle = cycleOf(standing, standing.tour);
+  const annealer = new Annealer(standing, cycle.links, graph.required, request);
+  if (annealer.size < 4) return;
+  const pinwheels = graph.size > LEAST_STEERED ? [1, -1].map((hand) => pinwheelOf(graph, hand)) : [];
+  const steered = pinwheels.filter(({ length }) => length > 0).map((favoured) => ({ annealer, cycle, favoured }));
+  yield* holdTournaments(standing, [...steered, { annealer, cycle }], () => ({
+    annealer,
+    cycle: cycleOf(standing, standing.tour),
+  }));
 }
 
 export function* annealStripes(standing: Standing, request: Request): Effort {
   const { graph } = standing;
   const { instance, edges, squares } = graph;
-  const { hot, cold } = heatsOf(standing);
-  const entrants: Entrant[] = [];
+  const sources: Source[] = [];
   for (const stripe of stripesOf(graph)) {
     const demanded = instance.demanded.with(stripe.map((edge) => [squares[edges[edge][0]], squares[edges[edge][1]]]));
     const budget = request.budget.limitedTo(COMBING_STEPS);
@@ -90,9 +104,12 @@ export function* annealStripes(standing: Standing, request: Request): Effort {
     );
     yield 1000 * graph.size;
     if (!isTour(tour)) continue;
-    const start = cycleOf(standing, tour);
-    const annealer = new Annealer(standing, start.links, graph.required.concat(stripe), request);
-    entrants.push({ annealer, cycle: yield* annealer.run(start, STEPS.first, hot, cold) });
+    const cycle = cycleOf(standing, tour);
+    sources.push({ annealer: new Annealer(standing, cycle.links, graph.required.concat(stripe), request), cycle });
   }
-  for (let steps = 4 * STEPS.first; entrants.length > 0; steps *= 1.5) yield* tournament(standing, entrants, steps);
+  let best: Entrant | undefined;
+  yield* holdTournaments(standing, sources, (winner) => {
+    if (!best || winner.cycle.cost < best.cycle.cost) best = winner;
+    return best;
+  });
 }

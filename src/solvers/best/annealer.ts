@@ -12,9 +12,8 @@ const SLICE = 2 ** 12;
 const NS_A_STEP = 25;
 /** What a step adds to the toll where the tail stands, as a share of the temperature. */
 const TOLL = 3e-4;
-/** The ends are drawn together by this many units for each move between them. Round stripes they have far to wander. */
-const PULL = { free: 0.03, striped: 0.1 };
-
+/** The ends are drawn together by this many units for each move between them, and by more if they have far to wander. */
+const PULL = 0.03;
 const FAVOUR = 0.375;
 
 /** A cycle as `PricedGraph.linksOf` gives it, and its cost. */
@@ -53,7 +52,7 @@ export class Annealer {
         (objective.points?.[squares[a]]?.[axis] ?? 0) - (objective.points?.[squares[b] ?? squares[a]]?.[axis] ?? 0),
       );
     const reach = edges.reduce((most, edge) => Math.max(most, spanOf(edge, 0), spanOf(edge, 1)), 0) || 1;
-    const pull = (unit * (fixed.length > graph.required.length ? PULL.striped : PULL.free)) / reach;
+    const pull = (unit * PULL * Math.min(3, Math.max(1, movable.length / 1000))) / reach;
     const [xs, ys] = [0, 1].map((axis) =>
       new Float64Array(size).map((_, vertex) => pull * (objective.points?.[squares[vertex]]?.[axis] ?? 0)),
     );
