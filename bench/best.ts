@@ -94,8 +94,9 @@ function printLarge(): void {
   printTable(
     [12, 16, 24, 50, 200].map((width) => {
       const cells = (["turns", "crossings"] as const).map((minimize) => {
-        const { value, bound } = checked({ width, closed: true }, { minimize });
-        return [minimize, `${value} (${bound})`];
+        const { result, seconds } = timed(() => checked({ width, closed: true }, { minimize }));
+        const { value, bound, proven } = result;
+        return [minimize, proven ? `${value}, proved in ${figure(seconds)} s` : `${value} (${bound})`];
       });
       return { "fewest in 10 s (bound)": `${width}x${width}`, ...Object.fromEntries(cells) };
     }),
