@@ -199,6 +199,8 @@ export function without(grid: Grid, squares: readonly number[]): Grid {
   return { ...grid, holes };
 }
 
+export const withoutWalls = (grid: Grid): Grid => (grid.walls.size > 0 ? { ...grid, walls: NO_EDGES } : grid);
+
 export const newIndices = ({ width, height }: Size, length: number): Indices => indicesBelow(width * height, length);
 
 /** A board's holes by name, in index order. */

@@ -1,7 +1,9 @@
 // Which squares are a move apart: by the piece's leaps, across the surface's edges, by a link, or by an edge of a
 // named graph. The rest of the library sees only neighbours.
+
 import type { Grid } from "./grid.js";
 import { KNIGHT } from "./leaper.js";
+import { areJoined } from "./named-graph.js";
 import type { Size } from "./names.js";
 
 /** Whether a move depends only on the difference between its squares. */
@@ -52,10 +54,7 @@ export function movesFrom(grid: Grid, square: number): number[] {
 /** Whether two squares are a move apart, whatever walls and one-way moves there are. */
 export function isMove(grid: Grid, from: number, to: number): boolean {
   const { width, named } = grid;
-  if (named) {
-    const [one, other] = [named.neighbours[from], named.neighbours[to]];
-    return one.length < other.length ? one.includes(to) : other.includes(from);
-  }
+  if (named !== undefined) return areJoined(named, from, to);
   const { leaps, fileSteps, rankSteps } = grid.leaper;
   const files = Math.abs((from % width) - (to % width));
   const ranks = Math.abs(Math.floor(from / width) - Math.floor(to / width));

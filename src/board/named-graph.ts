@@ -28,6 +28,10 @@ const MOST_EDGES = 5_000_000;
 export const isName = (value: unknown): value is Name =>
   typeof value === "string" ? value !== "" : Number.isFinite(value);
 
+/** A hub may have very many neighbours, so the shorter list is searched. */
+export const areJoined = ({ neighbours }: Named, a: number, b: number): boolean =>
+  neighbours[a].length < neighbours[b].length ? neighbours[a].includes(b) : neighbours[b].includes(a);
+
 function toPoint(at: NonNullable<NamedGraph["at"]>, name: string): Point {
   if (!Object.hasOwn(at, name)) throw new KnightwiseError("bad-board", `graph.at has no point for ${quote(name)}`);
   const point = at[name];

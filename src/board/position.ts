@@ -1,8 +1,7 @@
 import { KnightwiseError, requireObject } from "../error.js";
-import { NO_EDGES } from "../graph/edge-set.js";
 import type { Budget } from "../runtime/budget.js";
 import type { Grid } from "./grid.js";
-import { requireList, squaresOf, standingIndex, toGrid, without } from "./grid.js";
+import { requireList, squaresOf, standingIndex, toGrid, without, withoutWalls } from "./grid.js";
 import { neighbours, pieceName } from "./moves.js";
 import { nameOf, namesOf } from "./names.js";
 import { tracePath } from "./path.js";
@@ -39,7 +38,7 @@ function withoutStart(position: Position, budget: Budget | undefined, heedsWalls
     if (pennies.length > 0) {
       throw new KnightwiseError("bad-position", "pennies need a knight: give its square, or list them as holes");
     }
-    return { grid, pennies: [], path: legalPath(heedsWalls ? grid : { ...grid, walls: NO_EDGES }, moves) };
+    return { grid, pennies: [], path: legalPath(heedsWalls ? grid : withoutWalls(grid), moves) };
   }
   if (moves.length > 0) {
     throw new KnightwiseError("bad-position", "give either moves, or a knight and pennies, but not both");

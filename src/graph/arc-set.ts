@@ -21,7 +21,7 @@ export class ArcSet {
   }
 
   has(from: number, to: number): boolean {
-    return this.targets.get(from)?.has(to) === true;
+    return this.targets.size > 0 && this.targets.get(from)?.has(to) === true;
   }
 
   /** The reverse of each arc whose reverse is not in the set. */

@@ -46,8 +46,9 @@ export function removeMove(table: MoveTable, a: number, b: number): void {
 
 /** The vertex reached by the first of some moves. There must be one. */
 export function firstMove({ offsets, rows }: MoveTable, vertex: number, rest: number): number {
-  return vertex + offsets[rows ? rows[vertex] + rest - 1 : 31 - Math.clz32(rest & -rest)];
+  return vertex + offsets[rows === undefined ? 31 - Math.clz32(rest & -rest) : rows[vertex] + rest - 1];
 }
 
 /** Some moves without the first. */
-export const laterMoves = ({ rows }: MoveTable, rest: number): number => (rows ? rest - 1 : rest & (rest - 1));
+export const laterMoves = ({ rows }: MoveTable, rest: number): number =>
+  rows === undefined ? rest & (rest - 1) : rest - 1;

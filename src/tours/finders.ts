@@ -38,8 +38,8 @@ const FOR_SIEVING: AnyLister = /* @__PURE__ */ anyListerOf(() => ({
   methods: [branchingLister(again), sieveLister(FOR_SIEVING), numberingLister, symmetricLister(FOR_SIEVING)],
 }));
 
-/** A search that has not soon found a tour gives way to the certificates, and later to a small sweep. */
-const FINDING: Task<Finder> = /* @__PURE__ */ (() => ({
+/** The search by legs gives way for a while to the sweep, which is surer on a narrow board. */
+const WITH_RULES: Task<Finder> = /* @__PURE__ */ (() => ({
   name: "finding",
   methods: [
     withoutRules(again),
@@ -54,6 +54,14 @@ const FINDING: Task<Finder> = /* @__PURE__ */ (() => ({
     { ...sweepFinder(2_000_000), needs: "through" },
     legFinder(Infinity),
     generalFinder,
+  ],
+}))();
+
+/** A search that has not soon found a tour gives way to the certificates, and later to a small sweep. */
+const FINDING: Task<Finder> = /* @__PURE__ */ (() => ({
+  name: "finding",
+  methods: [
+    { honours: "all", fits: ({ features }) => features.length > 0, find: findBy(WITH_RULES) },
     longestPath,
     plainCertificates,
     construction(searchBlock),

@@ -1,9 +1,8 @@
-import { requireList, squareCount } from "../board/grid.js";
+import { requireList, squareCount, withoutWalls } from "../board/grid.js";
 import { closesLoop, tracePath } from "../board/path.js";
 import { toGame } from "../board/position.js";
 import type { Problem, Square } from "../board/types.js";
 import { refuse, requireObject } from "../error.js";
-import { NO_EDGES } from "../graph/edge-set.js";
 import type { Fault } from "../graph/types.js";
 import { judgeOf } from "../instance/violation.js";
 import type { CheckedProblem } from "../problem/check.js";
@@ -28,10 +27,10 @@ const VERIFY_TOUR: Signature = { name: "verifyTour", fields: PROBLEM_FIELDS, pas
 
 function problemFor(problem: Problem, data: TourData): CheckedProblem {
   const { moves = [] } = problem;
-  const { grid, pennies, path } = toGame({ ...problem, moves: undefined });
+  const { grid, pennies, path } = toGame(problem.moves === undefined ? problem : { ...problem, moves: undefined });
   // A position's own moves may be what is being checked, so an illegal one is no error here.
   requireList("moves", moves);
-  const opening = path.concat(tracePath({ ...grid, walls: NO_EDGES }, moves).path.slice(path.length));
+  const opening = path.concat(tracePath(withoutWalls(grid), moves).path.slice(path.length));
   // A tour of a diagram starts on its knight. A record of the whole game may be given instead.
   const isRecord = pennies.length > 0 && pennies.includes(traceTour(data, grid).path[0]);
   return checkProblem(problem, isRecord ? { grid, pennies: [], path: [] } : { grid, pennies, path: opening });
