@@ -144,6 +144,33 @@ it.each([
   });
 });
 
+it.each([0, 1, 2, 3])("agrees with Held and Karp on a round trip through clusters of points, from seed %i", (seed) => {
+  const [random, size] = [new Random(seed), 14];
+  const points = Array.from({ length: size }, (_, at) => [
+    500 * (at % 2) + random.below(99),
+    (at & 2) * 200 + random.below(99),
+  ]);
+  const distance = (a, b) => Math.round(Math.hypot(points[a][0] - points[b][0], points[a][1] - points[b][1]));
+  // For each set of points and its last, the shortest path from point 0 through them.
+  const shortest = Array.from({ length: 2 ** size }, (_, set) =>
+    points.map((_, last) => (set === 1 && last === 0 ? 0 : Infinity)),
+  );
+  for (const [set, lengths] of shortest.entries()) {
+    for (let last = 0; last < size; last++) {
+      for (let next = 0; next < size && lengths[last] < Infinity; next++) {
+        const onward = shortest[set | (1 << next)];
+        if (onward !== lengths) onward[next] = Math.min(onward[next], lengths[last] + distance(last, next));
+      }
+    }
+  }
+  const value = Math.min(...shortest.at(-1).map((length, last) => length + distance(last, 0)));
+  const weights = points.flatMap((_, a) => points.slice(0, a).map((_, b) => [`${a}`, `${b}`, distance(a, b)]));
+  const problem = { graph: { edges: weights.map(([a, b]) => [a, b]) }, closed: true };
+  const [onWasm, onTs] = ENGINES.map((engine) => expectBest(problem, { minimize: { weights } }, { engine }, { value }));
+  expect(onTs).toEqual(onWasm);
+  expect(proveAlone(problem, { minimize: { weights } }, "wasm", findTour(problem).tour.squares).value).toBe(value);
+});
+
 describe("when time runs out", () => {
   it("gives the first tour, even on a board too large to make the tables for", () => {
     const result = bestTour({ width: 300, closed: true }, { maximize: "turns", timeoutMs: 100 });

@@ -44,6 +44,14 @@ export class CostTables {
     if (graph.instance.features.includes("symmetry")) this.addSymmetry(generatorsOf(graph.instance));
   }
 
+  /** Asks for at least two of these edges, by choosing two _witnesses_, each of which needs its edge. */
+  addCut(edges: readonly number[]): void {
+    const witnesses = edges.map(() => [this.newVariable()]);
+    for (const [at, edge] of edges.entries())
+      this.tables.push({ variables: [edge, ...witnesses[at]], masks: [0, 1, 3] });
+    this.addChoice(witnesses, 2);
+  }
+
   private newVariable(weight = 0): number {
     return this.weights.push(weight) - 1;
   }
