@@ -4,8 +4,15 @@ import type { Edge } from "./edge-set.js";
 
 export type Point = readonly [x: number, y: number];
 
-/** Positive if a walk through the three points bears left, and 0 if they lie in line. */
-const bend = (a: Point, b: Point, c: Point): number => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+/**
+ * Positive if a walk through the three points bears left, and 0 if they lie in line. Points such as (0.1, 0.3) are not
+ * stored exactly, so a bend that is no more than their rounding counts as none.
+ */
+function bend(a: Point, b: Point, c: Point): number {
+  const left = (b[0] - a[0]) * (c[1] - a[1]);
+  const right = (b[1] - a[1]) * (c[0] - a[0]);
+  return Math.abs(left - right) > 1e-11 * Math.abs(left) ? left - right : 0;
+}
 
 const headway = (a: Point, b: Point, c: Point): number => (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]);
 

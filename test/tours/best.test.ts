@@ -171,6 +171,12 @@ it.each([0, 1, 2, 3])("agrees with Held and Karp on a round trip through cluster
   expect(proveAlone(problem, { minimize: { weights } }, "wasm", findTour(problem).tour.squares).value).toBe(value);
 });
 
+it("sees no turn where decimal points lie in line", () => {
+  const at = { A: [0.1, 0.3], B: [0.2, 0.6], C: [0.3, 0.9], D: [0.7, 2.1] };
+  const graph = { edges: ["AB", "BC", "CD"].map((edge) => [...edge]), at };
+  expect(bestTour({ graph }, { minimize: "turns" })).toMatchObject({ value: 0, proven: true });
+});
+
 describe("when time runs out", () => {
   it("gives the first tour, even on a board too large to make the tables for", () => {
     const result = bestTour({ width: 300, closed: true }, { maximize: "turns", timeoutMs: 100 });

@@ -2,6 +2,7 @@
 
 import type { Diffusion, DiffusionTables } from "../types.js";
 import { OPEN, POWERS } from "../types.js";
+import { lowest, Propagator } from "./diffusion/propagator.js";
 
 const UNSETTLED = 0;
 const FREES = 1;
@@ -18,19 +19,13 @@ function roughLog2(value: number): number {
   return (high >> 20) - 1023 + fraction + 0.3466 * fraction * (1 - fraction);
 }
 
-const lowest = (set: number): number => 31 - Math.clz32(set & -set);
-
-class TsDiffusion implements Diffusion {
-  readonly tables: DiffusionTables;
+class TsDiffusion extends Propagator implements Diffusion {
   private readonly mostShare: number;
-  private queued = 0;
   private work = 0;
-  private isDead = false;
 
   constructor(tables: DiffusionTables, mostShare: number) {
-    this.tables = tables;
+    super(tables);
     this.mostShare = mostShare;
-    for (let table = 0; table < tables.liveEnds.length; table++) this.enqueue(table);
   }
 
   decide(variable: number, value: number): boolean {
@@ -193,92 +188,6 @@ class TsDiffusion implements Diffusion {
       totals[tableOf[column]] = scratch[4 * at + 3] + scratch[4 * at + 2] * factor;
       factors[column] *= factor;
     }
-  }
-
-  private enqueue(table: number): void {
-    const { queue, isQueued } = this.tables;
-    if (isQueued[table]) return;
-    isQueued[table] = 1;
-    queue[this.queued++] = table;
-  }
-
-  private dropRow(table: number, row: number): void {
-    const { liveEnds, masks, costs, excesses } = this.tables;
-    const last = --liveEnds[table];
-    const mask = masks[row];
-    const cost = costs[row];
-    masks[row] = masks[last];
-    costs[row] = costs[last];
-    excesses[row] = excesses[last];
-    masks[last] = mask;
-    costs[last] = cost;
-  }
-
-  private assign(variable: number, value: number): void {
-    const { values, holderStarts, holders, tableOf, ends } = this.tables;
-    if (values[variable] !== OPEN) {
-      this.isDead ||= values[variable] !== value;
-      return;
-    }
-    values[variable] = value;
-    for (let at = holderStarts[variable]; at < holderStarts[variable + 1]; at++) this.enqueue(tableOf[holders[at]]);
-    if (value === 1 && 2 * variable < ends.length) this.join(variable);
-  }
-
-  private join(edge: number): void {
-    const { ends, mates, starts, owners, backs, edgeOf } = this.tables;
-    const size = mates.length - 1;
-    const one = mates[ends[2 * edge]];
-    const other = mates[ends[2 * edge + 1]];
-    if (++mates[size] >= size) return;
-    if (one === ends[2 * edge + 1]) {
-      this.isDead = true;
-      return;
-    }
-    mates[one] = other;
-    mates[other] = one;
-    if (mates[size] === size - 1) return;
-    const [near, far] = [Math.min(one, other), Math.max(one, other)];
-    for (let slot = starts[near]; slot < starts[near + 1]; slot++)
-      if (owners[backs[slot]] === far && edgeOf[slot] !== edge) this.assign(edgeOf[slot], 0);
-  }
-
-  private propagate(): boolean {
-    const { queue, isQueued } = this.tables;
-    while (this.queued > 0) {
-      const table = queue[--this.queued];
-      isQueued[table] = 0;
-      if (!this.isDead) this.revise(table);
-    }
-    const { isDead } = this;
-    this.isDead = false;
-    return !isDead;
-  }
-
-  private revise(table: number): void {
-    const { columnStarts, variableOf, values, rowStarts, liveEnds, masks } = this.tables;
-    const first = columnStarts[table];
-    let open = 0;
-    let ones = 0;
-    for (let column = first; column < columnStarts[table + 1]; column++) {
-      const value = values[variableOf[column]];
-      open |= Number(value === OPEN) << (column - first);
-      ones |= Number(value === 1) << (column - first);
-    }
-    let inSome = 0;
-    let inAll = -1;
-    for (let row = liveEnds[table] - 1; row >= rowStarts[table]; row--) {
-      const mask = masks[row];
-      if ((mask & ~open) !== ones) this.dropRow(table, row);
-      else {
-        inSome |= mask;
-        inAll &= mask;
-      }
-    }
-    if (liveEnds[table] === rowStarts[table]) this.isDead = true;
-    else
-      for (let set = open & (inAll | ~inSome); set !== 0; set &= set - 1)
-        this.assign(variableOf[first + lowest(set)], (inAll >> lowest(set)) & 1);
   }
 }
 

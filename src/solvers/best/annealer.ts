@@ -14,6 +14,7 @@ const NS_A_STEP = 25;
 const TOLL = 3e-4;
 /** The ends are drawn together by this many units for each move between them, and by more if they have far to wander. */
 const PULL = 0.03;
+/** How much cheaper a favoured edge seems. */
 const FAVOUR = 0.375;
 
 /** A cycle as `PricedGraph.linksOf` gives it, and its cost. */
