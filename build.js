@@ -37,7 +37,9 @@ writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": fal
 cpSync("node_modules/workerpool/LICENSE", "dist/LICENSE.workerpool");
 cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.assemblyscript");
 cpSync("node_modules/import-meta-resolve/license", "dist/LICENSE.import-meta-resolve");
-const { version, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { version, dependencies, optionalDependencies, peerDependencies } = JSON.parse(
+  readFileSync("package.json", "utf8"),
+);
 // The pool requires Node's modules, though only under Node. Asking for them at run time keeps them from users' bundlers.
 const builtInsAtRunTime = {
   name: "built-ins-at-run-time",
@@ -55,7 +57,7 @@ const shared = {
   target: "es2022",
   supported: { "import-attributes": true },
   loader: { ".wasm": "base64" },
-  external: Object.keys({ ...dependencies, ...peerDependencies }),
+  external: Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies }),
   define: { PACKAGE_VERSION: JSON.stringify(version) },
   footer: { js: "/*! Includes code of other packages: see the LICENSE files */" },
 };

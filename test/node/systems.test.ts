@@ -9,9 +9,10 @@ import { MemoryBudget } from "../../src/runtime/memory.js";
 import { threadCount } from "../../src/runtime/threads.js";
 import { appWith, runIn } from "../support/app.js";
 import { refusal } from "../support/cases.js";
-import { scratch } from "../support/processes.js";
+import { scratch, start } from "../support/processes.js";
 
 const MB = 2 ** 20;
+const MANIFEST = JSON.parse(readFileSync("package.json", "utf8"));
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -94,13 +95,38 @@ it("refuses a checkpoint under Deno, which cannot load the lock", async () => {
   await expect(countTours({ width: 5 }, { checkpoint: scratch() })).rejects.toEqual(refusal("missing-package", /Deno/));
 });
 
+it.each([
+  ["was not installed", null],
+  ["does not load", { main: "index.js" }],
+])("does all but checkpoints where the lock's package %s", async (_, lock) => {
+  const packages = Object.fromEntries(Object.keys(MANIFEST.dependencies).map((name) => [name, name]));
+  const app = appWith({ ...packages, "fs-native-extensions": lock });
+  if (lock) writeFileSync(join(app, "node_modules/fs-native-extensions/index.js"), 'require("./absent.node");');
+  const script = `
+    import { countTours, takeCensus } from "knightwise/node";
+    const checkpoint = new URL("checkpoint", import.meta.url).pathname;
+    console.log((await takeCensus({ width: 5 }, { by: "ends" })).total);
+    await countTours({ width: 5 }, { checkpoint }).catch(({ code, message }) => console.log(code, message));`;
+  expect(await runIn(app, script)).toMatch(/^864n\nmissing-package .*fs-native-extensions.*optional dependencies/);
+
+  const count = [join(app, "node_modules/knightwise/dist/cli.js"), "count", "--board", "5x5"];
+  const run = (...flags) => start(process.execPath, [...count, ...flags]).ended;
+  expect(await run()).toMatchObject({ status: 0, stdout: expect.stringContaining("864") });
+  expect((await run("--checkpoint", join(app, "checkpoint"))).stderr).toMatch(/optional dependencies/);
+  expect(fs.existsSync(join(app, "checkpoint"))).toBe(false);
+});
+
+it("lets npm install it without the lock's package", () => {
+  expect(MANIFEST.optionalDependencies).toHaveProperty("fs-native-extensions");
+});
+
 it("starts a thread for each core that the process may use", () => {
   vi.spyOn(os, "availableParallelism").mockReturnValue(3);
   expect([undefined, 5].map((wanted) => threadCount({ wanted, bytes: Infinity }))).toEqual([3, 5]);
 });
 
 it("lets npm install it beside any BullMQ and ioredis", () => {
-  const { peerDependencies, peerDependenciesMeta } = JSON.parse(readFileSync("package.json", "utf8"));
+  const { peerDependencies, peerDependenciesMeta } = MANIFEST;
   for (const name of ["bullmq", "ioredis"])
     expect([peerDependencies[name], peerDependenciesMeta[name]]).toEqual(["*", { optional: true }]);
 });

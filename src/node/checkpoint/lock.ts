@@ -26,7 +26,7 @@ export async function loadLocker(): Promise<(path: string) => Promise<FileHandle
   const { tryLock } = await import("fs-native-extensions")
     .catch((error) => (error.code === "ADDON_NOT_FOUND" ? loadOnMusl(error) : Promise.reject(error)))
     .catch((cause) => {
-      const message = `checkpoints lock their files with fs-native-extensions, which does not load on this ${process.platform}-${process.arch} (${cause.code ?? cause.message}). A bundler must leave that package external`;
+      const message = `checkpoints lock their files with fs-native-extensions, which is missing or does not load on this ${process.platform}-${process.arch} (${cause.code ?? cause.message}). Install knightwise with its optional dependencies, and have any bundler leave that package external`;
       throw new KnightwiseError("missing-package", message, { cause });
     });
   return async (path) => {
