@@ -10,7 +10,7 @@ import { CLI } from "./support/cli.js";
 const pages = [
   "README.md",
   "CHANGELOG.md",
-  ...readdirSync("docs").flatMap((file) => (file.endsWith(".md") ? [`docs/${file}`] : [])),
+  ...readdirSync("docs", { recursive: true }).flatMap((file) => (file.endsWith(".md") ? [`docs/${file}`] : [])),
 ];
 const textOf = (page) => readFileSync(page, "utf8");
 const examplesIn = (language) =>
@@ -71,8 +71,11 @@ const anchorsOf = (page) =>
       .replaceAll(" ", "-"),
   );
 
+/** A link or an image, in Markdown or HTML, as its file and its anchor. */
+const LINK = /(?:\]\(|<img src=")(?!https:)([^)"#]*)#?([^)"]*)/g;
+
 it.each(pages)("has no broken link in %s", (page) => {
-  const broken = [...textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+  const broken = [...textOf(page).matchAll(LINK)].filter(([, file, anchor]) => {
     const target = file ? join(dirname(page), file) : page;
     return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
   });

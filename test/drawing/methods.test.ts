@@ -37,7 +37,7 @@ async function expectFigure(name, board, ...panels) {
   const placed = drawn.map((svg, at) => svg.replace("<svg", `<svg x="${at * width}"`));
   const size = { width: width * drawn.length, height };
   const figure = element("svg", { ...size, viewBox: `0 0 ${size.width} ${height}`, ...ROOT }, placed);
-  await expect(`${figure}\n`).toMatchFileSnapshot(`../../docs/method-${name}.svg`);
+  await expect(`${figure}\n`).toMatchFileSnapshot(`../../docs/methods/${name}.svg`);
 }
 
 it("splices a strip into a move", async () => {
