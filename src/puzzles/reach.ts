@@ -88,7 +88,10 @@ export class Reach {
 
   cellsFor(place: number): number[] {
     const { placeOn } = this.sheet;
-    return [...placeOn.keys()].filter((cell) => placeOn[cell] === EMPTY && this.allows(cell, place));
+    const cells: number[] = [];
+    for (let cell = 0; cell < placeOn.length; cell++)
+      if (placeOn[cell] === EMPTY && this.allows(cell, place)) cells.push(cell);
+    return cells;
   }
 
   private stride({ before, after }: Gap): number {

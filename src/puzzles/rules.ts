@@ -176,21 +176,35 @@ function nextTo(
   };
 }
 
+/** Whether the tour can still pass between a cell and an empty neighbour. */
+function isWay(sheet: Worksheet, cell: number): boolean {
+  const place = sheet.placeOn[cell];
+  return place === EMPTY || sheet.isMissing(sheet.beside(place, -1)) || sheet.isMissing(sheet.beside(place, 1));
+}
+
 /** A square needs a way in and a way out, unless the tour can end there. A required move is one of them. */
 export function byWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
-  const { size, closed, names, placeOn, neighbours, partners } = sheet;
+  const around = sheet.neighbours[cell];
+  let count = 0;
+  for (let at = 0; at < around.length && count <= 2; at++) if (isWay(sheet, around[at])) count++;
+  const required = sheet.partners[cell].length > 0 ? byRequiredMove(sheet, reach, cell) : undefined;
+  return required ?? (count > 2 ? undefined : byTwoWays(sheet, reach, cell));
+}
+
+function byRequiredMove(sheet: Worksheet, reach: Reach, cell: number): Outcome {
+  const { names, placeOn, partners } = sheet;
   for (const other of partners[cell]) {
     const why = (): string => `the move ${names[other]}-${names[cell]} is required`;
     const outcome = placeOn[other] !== EMPTY && nextTo(sheet, reach, cell, other, [other], why);
     if (outcome) return outcome;
   }
-  const ways: number[] = [];
-  for (const other of neighbours[cell]) {
-    const place = placeOn[other];
-    const isWay =
-      place === EMPTY || sheet.isMissing(sheet.beside(place, -1)) || sheet.isMissing(sheet.beside(place, 1));
-    if (isWay && ways.push(other) > 2) return undefined;
-  }
+  return undefined;
+}
+
+/** For a cell that has no more than two. */
+function byTwoWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
+  const { size, closed, names, placeOn, neighbours } = sheet;
+  const ways = neighbours[cell].filter((other) => isWay(sheet, other));
   const openEnds = closed ? [] : [0, size - 1].filter((place) => sheet.isMissing(place));
   if (openEnds.some((place) => reach.allows(cell, place))) return undefined;
   if (ways.length < 2) return { lack: () => `no way both into ${names[cell]} and out` };
