@@ -52,7 +52,9 @@ function firstListed(
 export const sieveFinder = (lister: AnyLister): Finder => ({
   honours: ["clues", "symmetry", ...ORDER_RULES],
   fits: (instance) =>
-    instance.graph.vertexCount <= MOST_SQUARES && String(instance.features) !== "through" && suitsSieve(instance),
+    instance.graph.vertexCount <= MOST_SQUARES &&
+    instance.features.some((field) => field === "symmetry" || field === "magic") &&
+    suitsSieve(instance),
   find: (instance, options, budget) => firstListed(lister, instance, options, budget),
 });
 

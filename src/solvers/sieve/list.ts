@@ -51,8 +51,8 @@ const sieved = (instance: Instance, request: ListRequest, inner: Sublisting): Su
   layout: () => ({ method: "sieve", inner: inner.layout() }),
 });
 
-/** The most drawings that are sieved: for magic lines, which a search prunes only late, and for waypoints. */
-const MOST_DRAWINGS = { magic: 1e10, through: 3e7 };
+/** The most drawings that are sieved: for magic lines, which a search prunes only late; for waypoints; and for several rules. */
+const MOST_DRAWINGS = { magic: 1e10, through: 3e7, several: 5e6 };
 /** Any loop has three terminals in order, and one loop in 60 has six. */
 const FEW_TERMINALS = { always: 3, often: 6 };
 
@@ -60,8 +60,9 @@ const FEW_TERMINALS = { always: 3, often: 6 };
 export function suitsSieve(instance: Instance): boolean {
   const { features } = instance;
   if (features.includes("symmetry")) return hasOrderRule(instance);
-  const [field] = features;
-  if (features.length !== 1 || (field !== "magic" && field !== "through")) return false;
+  if (features.includes("clues")) return false;
+  const field = features.length > 1 ? "several" : features[0];
+  if (field !== "magic" && field !== "through" && field !== "several") return false;
   const terminals = field === "through" ? terminalsOf(instance).length : Infinity;
   if (terminals <= FEW_TERMINALS.always) return true;
   if (!fitsBitboard(instance) || (field === "through" && terminals > FEW_TERMINALS.often)) return false;
