@@ -1,4 +1,5 @@
-// The text that holds a job's progress or answer, in a checkpoint or on Redis. docs/long-jobs.md gives the format.
+// The text that holds a job's progress or answer, in a checkpoint or on Redis.
+// docs/methods/long-jobs.md gives the format.
 
 import { KnightwiseError, quote } from "../../error.js";
 import { format1IdentityOf, mayBeCountedTwice } from "../format-1/records.js";
