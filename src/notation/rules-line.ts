@@ -143,7 +143,8 @@ export function withRules(known: Reading, line: Line, named?: Named): Reading {
     const earlier = rules[field] ?? known[field];
     if (earlier !== undefined && !(field === "holes" && (earlier as Square[]).length === 0))
       unreadable(line, `the position has its --${flag} already`);
-    rules[field] = read(value, named) ?? unexpected(line, value, `what --${flag} takes`);
+    const advice = !named && / "/.test(line.text) ? " on a board; if these are vertices, give their graph too" : "";
+    rules[field] = read(value, named) ?? unexpected(line, value, `what --${flag} takes${advice}`);
   }
   return { ...known, ...rules };
 }

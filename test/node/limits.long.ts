@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { published } from "../support/cases.js";
-import { scratch, start, startKnightwise, until } from "../support/processes.js";
+import { PEAK_MB, scratch, start, startKnightwise, until } from "../support/processes.js";
 
 it.each([
   ["closed 8x8", { closed: true }, 1000],
@@ -12,7 +12,7 @@ it.each([
   const script = `
     import { countTours } from "${new URL("../../dist/esm/node.js", import.meta.url)}";
     const { undirected } = await countTours(...${JSON.stringify([problem, { memoryLimitMb, spill }])});
-    console.log(String(undirected), process.resourceUsage().maxRSS / 1024);`;
+    console.log(String(undirected), ${PEAK_MB});`;
   const count = start(process.execPath, ["--input-type=module", "-e", script]);
   await until(() => readdirSync(spill).length > 0);
   const [undirected, peakMb] = (await count.ended).stdout.split(" ");
@@ -33,7 +33,7 @@ it.each([
     import { ${call} } from "${new URL("../../dist/esm/index.js", import.meta.url)}";
     const total = (result) => result.directed ?? result.reduce((sum, { count }) => sum + count, 0n);
     const outcome = await ${call}({ width: 7 }, { memoryLimitMb: ${memoryLimitMb} }).then(total, ({ code }) => code);
-    console.log(String(outcome), process.resourceUsage().maxRSS / 1024);`;
+    console.log(String(outcome), ${PEAK_MB});`;
   const { stdout } = await start(process.execPath, ["--input-type=module", "-e", script]).ended;
   const [printed, peakMb] = stdout.split(" ");
   expect(printed).toBe(outcome === "counted" ? String(2n * published("open 7x7")) : outcome);
@@ -67,7 +67,7 @@ it.each([
   const script = `
     import { countTours } from "${new URL("../../dist/esm/index.js", import.meta.url)}";
     const count = countTours(...${JSON.stringify([problem, { memoryLimitMb, strategy: "sweep" }])});
-    console.log(await count.then(({ directed }) => String(directed), ({ code }) => code), process.resourceUsage().maxRSS / 1024);`;
+    console.log(await count.then(({ directed }) => String(directed), ({ code }) => code), ${PEAK_MB});`;
   const [printed, peakMb] = (await start(process.execPath, ["--input-type=module", "-e", script]).ended).stdout.split(
     " ",
   );

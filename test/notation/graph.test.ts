@@ -196,3 +196,7 @@ describe("a position on a graph", () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
+
+it("asks for the graph when rules name its vertices and it is not given", () => {
+  expect(() => parsePosition('Rules: --clues "New York"=1,"Boston"=2')).toThrow(/give their graph too/);
+});

@@ -58,3 +58,9 @@ export function start(program, args, env = {}) {
 /** Starts the built command line. `args` is split at its spaces, and `paths` are not. */
 export const startKnightwise = (args, paths = [], env = {}) =>
   start(process.execPath, [CLI, ...args.split(" "), ...paths], env);
+
+/** An expression for a child's script: its own peak of memory. On Linux, `maxRSS` would start at its parent's peak. */
+export const PEAK_MB =
+  process.platform === "linux"
+    ? 'parseInt(process.getBuiltinModule("fs").readFileSync("/proc/self/status", "utf8").split("VmHWM:")[1]) / 1024'
+    : "process.resourceUsage().maxRSS / 1024";

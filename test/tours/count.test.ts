@@ -4,6 +4,7 @@ import { countEveryStart, countTours } from "../../src/index.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
 import { casesOf, ENGINES, published, publishedCounts, refusal } from "../support/cases.js";
 import { halfOf, IS_LONG } from "../support/depth.js";
+import { PEAK_MB } from "../support/processes.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
 const both = (count) => ({ directed: 2n * count, undirected: count });
@@ -123,7 +124,7 @@ describe("in a process of its own", () => {
   it("refuses a count that cannot fit, without passing the limit", () => {
     const { stdout } = inChild(`
       const error = await countTours({ closed: true }, { memoryLimitMb: 400 }).catch((error) => error);
-      console.log(error.code, process.resourceUsage().maxRSS < 400 * 1024, error.message);`);
+      console.log(error.code, ${PEAK_MB} < 400, error.message);`);
     expect(stdout).toMatch(/^too-large true the job does not fit in memory: it needs more than the limit of 400 MB/);
   });
 });

@@ -47,11 +47,11 @@ export function clashIn(demands: Demands): Reason | undefined {
   for (let at = 0; at < givens.length - Number(!closed || givens.length === 1); at++) {
     const [from, to] = [givens[at], givens[(at + 1) % givens.length]];
     const moves = (to.place - from.place + vertexCount) % vertexCount;
-    const apart = `they are ${counted(moves, "move")} apart${to.place < from.place ? " round the loop" : ""}`;
+    const apart = `the numbers must be ${counted(moves, "move")} apart${to.place < from.place ? " round the loop" : ""}`;
     if (colouring && colouring.of(from.square) ^ colouring.of(to.square) ^ (moves & 1)) {
       return clash(
         [from, to],
-        `${apart}, and every move changes colour, so their colours must ${moves & 1 ? "differ" : "match"}${colouring.footnote}`,
+        `${apart}, and every move changes colour, so the squares' colours must ${moves & 1 ? "differ" : "match"}${colouring.footnote}`,
       );
     }
     if (isTooFar(graph, from.square, to.square, moves, taken)) {
