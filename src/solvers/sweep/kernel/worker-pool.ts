@@ -76,11 +76,13 @@ export class WorkerPool {
 
   /** How many workers to use on buckets that need this much. Replaces threads whose kernels have grown too large. */
   private async claim(need: number): Promise<number> {
-    const workers = this.workersFor(need);
+    let workers = this.workersFor(need);
     if (this.workersFor(Math.max(this.bucketBytes, need)) < Math.max(this.mostAtOnce, workers)) {
       await this.stop();
       await this.start();
       [this.bucketBytes, this.mostAtOnce] = [0, 1];
+      // There may now be no threads, and two buckets at once on this one would overwrite each other's states.
+      workers = this.workersFor(need);
     }
     this.bucketBytes = Math.max(this.bucketBytes, need);
     this.mostAtOnce = Math.max(this.mostAtOnce, workers);
