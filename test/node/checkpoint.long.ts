@@ -19,7 +19,10 @@ function fractionIn(checkpoint) {
   const { progress, answer } = recordIn(checkpoint) ?? {};
   if (!progress) return answer === undefined ? 0 : 1;
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-  return progress.fraction ?? sum(progress.done.map(([first, end]) => end - first)) / sum(progress.division.parts);
+  return (
+    progress.fraction ??
+    sum(progress.done.map(([first, end]) => end - first)) / sum(progress.division.pieces.map(({ shards }) => shards))
+  );
 }
 
 const count = (problem) => `(await k.countTours(${JSON.stringify(problem)}, options)).undirected`;

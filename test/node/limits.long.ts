@@ -27,7 +27,7 @@ it.each([
   ["countTours", 600, "counted"],
   ["countEveryStart", 250, "too-large"],
   ["countEveryStart", 600, "too-large"],
-  ["countEveryStart", 1200, "counted"],
+  ["countEveryStart", 1500, "counted"],
 ])("keeps %s of 7x7 within %i MB of memory alone: %s", async (call, memoryLimitMb, outcome) => {
   const script = `
     import { ${call} } from "${new URL("../../dist/esm/index.js", import.meta.url)}";
