@@ -45,7 +45,7 @@ it.each([
   let checkpoint = scratch();
   for (let kills = 0; kills < KILLS; ) {
     const job = startJob(call, { ...options, checkpoint });
-    await sleep((roll(1000) / 1000) * (wholeMs / 3));
+    await sleep((roll(1000) / 1000) * (wholeMs / 2));
     if ((await job.kill()).signal === "SIGKILL") {
       kills++;
       resumedAt.add(fractionIn(checkpoint));
