@@ -65,7 +65,7 @@ const shared = {
 const thread = { ...shared, minify: true };
 // In this order, because the later scripts import modules that embed the first.
 for (const [name, folder, platform] of [
-  ["sweep", "solvers/sweep/kernel", "browser"],
+  ["sweep", "solvers/sweep/staged", "browser"],
   ["census", "node/census", "node"],
   ["listing", "node/listing", "node"],
   ["anytime", "cli/anytime", "node"],

@@ -12,7 +12,7 @@ import type { Slices } from "../solvers/batch.js";
 import { partOf } from "../solvers/batch.js";
 import { quotientGraphOf, quotientsOf } from "../solvers/quotient/quotient.js";
 import { withVoltages } from "../solvers/quotient/voltages.js";
-import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
+import type { StateStore } from "../solvers/sweep/staged/state-store.js";
 import { sweepableOf } from "../solvers/sweep/sweepable.js";
 import { countDirected } from "../tours/count.js";
 import { SymmetricCounts } from "../tours/count-symmetric.js";

@@ -7,8 +7,8 @@ import type { Instance } from "../instance/instance.js";
 import { gridIn } from "../problem/check.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
-import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
-import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
+import type { StateStore } from "../solvers/sweep/staged/state-store.js";
+import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
 import { inMemory, prepareCount, tableSignature } from "./count-call.js";
 import { count } from "./counters.js";
 

@@ -9,8 +9,8 @@ import { directionsOf } from "../instance/instance.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
 import { moveKey } from "../solvers/sweep/counts.js";
-import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
-import { MemoryStore } from "../solvers/sweep/kernel/state-store.js";
+import type { StateStore } from "../solvers/sweep/staged/state-store.js";
+import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
 import { inMemory, prepareCount, tableSignature } from "./count-call.js";
 import { count } from "./counters.js";
 

@@ -5,7 +5,7 @@ import type { Instance } from "../instance/instance.js";
 import type { Job } from "../runtime/job.js";
 import type { Solver } from "../solvers/solver.js";
 import type { Counts, Wanted } from "../solvers/sweep/counts.js";
-import type { StateStore } from "../solvers/sweep/kernel/state-store.js";
+import type { StateStore } from "../solvers/sweep/staged/state-store.js";
 
 export interface CountRequest {
   /** "ends" asks for the directed tours from each start. */

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { WorkerPool } from "../../src/solvers/sweep/kernel/worker-pool.js";
+import { WorkerPool } from "../../src/solvers/sweep/staged/worker-pool.js";
 
 const MB = 2 ** 20;
 

@@ -2,8 +2,8 @@
 import { constants, createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
-import type { Chunk } from "../../solvers/sweep/kernel/chunk.js";
-import { bytesOf } from "../../solvers/sweep/kernel/chunk.js";
+import type { Chunk } from "../../solvers/sweep/staged/chunk.js";
+import { bytesOf } from "../../solvers/sweep/staged/chunk.js";
 
 /** In a file, a chunk's words follow its `from`, `to`, `limbs` and number of words. */
 const HEAD_WORDS = 4;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type { Job } from "../../runtime/job.js";
-import type { StateStore } from "../../solvers/sweep/kernel/state-store.js";
+import type { StateStore } from "../../solvers/sweep/staged/state-store.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
 import { liesInMemory } from "../disk.js";
 import type { DiskOptions } from "../options.js";

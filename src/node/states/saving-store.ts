@@ -5,8 +5,8 @@ import { rm, truncate } from "node:fs/promises";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { Job } from "../../runtime/job.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
-import type { Plan, Stage } from "../../solvers/sweep/kernel/plan.js";
-import type { Cursor } from "../../solvers/sweep/kernel/state-store.js";
+import type { Plan } from "../../solvers/sweep/staged/course.js";
+import type { Cursor } from "../../solvers/sweep/staged/state-store.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
 import { badCheckpoint, dividedOtherwise } from "../checkpoint/record.js";
 import { Saver } from "../checkpoint/saver.js";
@@ -36,7 +36,7 @@ interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction"> {
 
 /** A plan as JSON. A long board's stages repeat, so each kind is written once. */
 interface PlanData extends Omit<Plan, "stages"> {
-  readonly kinds: readonly Stage[];
+  readonly kinds: readonly object[];
   readonly stages: readonly number[];
 }
 

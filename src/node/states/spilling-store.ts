@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { KnightwiseError } from "../../error.js";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
-import type { Chunk } from "../../solvers/sweep/kernel/chunk.js";
-import type { Plan } from "../../solvers/sweep/kernel/plan.js";
-import type { BucketContents, Cursor, StateStore } from "../../solvers/sweep/kernel/state-store.js";
+import type { Chunk } from "../../solvers/sweep/staged/chunk.js";
+import type { Plan } from "../../solvers/sweep/staged/course.js";
+import type { BucketContents, Cursor, StateStore } from "../../solvers/sweep/staged/state-store.js";
 import { liesInMemory, onDisk } from "../disk.js";
 import { BucketFile, readChunks } from "./bucket-file.js";
 

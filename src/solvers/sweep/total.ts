@@ -3,10 +3,10 @@
 import type { Job } from "../../runtime/job.js";
 import { MemoryBudget } from "../../runtime/memory.js";
 import { sweep } from "./executor.js";
-import { toBigInt } from "./kernel/chunk.js";
 import { specOf } from "./leg-spec.js";
 import type { SweepOrder } from "./order.js";
 import { growthAhead } from "./order.js";
+import { toBigInt } from "./staged/chunk.js";
 
 /** Counts the loops, or the paths without direction. Throws `too-large` as soon as the states are seen not to fit. */
 export function* totalOf(order: SweepOrder, job: Job): Generator<void, bigint> {

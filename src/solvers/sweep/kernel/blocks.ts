@@ -3,8 +3,9 @@
 import type { Sweep } from "../../../engine/types.js";
 import { MOST_SWEEP_WORDS } from "../../../engine/types.js";
 import { KnightwiseError } from "../../../error.js";
-import type { Chunk } from "./chunk.js";
-import { copyRecords, PAIRING_WORDS, RUN_HEAD_WORDS } from "./chunk.js";
+import type { Chunk } from "../staged/chunk.js";
+import { copyRecords, PAIRING_WORDS, RUN_HEAD_WORDS } from "../staged/chunk.js";
+import type { BucketTask } from "../staged/task.js";
 import { stepBack } from "./feasible-patterns.js";
 import {
   BUCKET_BLOCKS,
@@ -47,14 +48,6 @@ const LARGE_BLOCK = 2 ** 17;
 
 export const endOf = ({ states, count, limbs }: BlockStates): number => states + count * (PAIRING_WORDS + limbs);
 
-export interface BucketInput {
-  readonly stage: Stage;
-  readonly bucket: number;
-  /** The patterns that are feasible after the stage. */
-  readonly feasible: Int32Array;
-  readonly chunks: readonly Chunk[];
-}
-
 export class Blocks {
   words: Uint32Array = new Uint32Array(0);
   readonly patterns: number;
@@ -71,7 +64,11 @@ export class Blocks {
   /** The first word that is free for layers. Word 0 is not used, since a tape of 0 means none. */
   private readonly floor: number;
 
-  constructor(kernel: Sweep, { stage, bucket, feasible, chunks }: BucketInput, tables: readonly TransitionTable[]) {
+  constructor(
+    kernel: Sweep,
+    { stage, bucket, feasible, chunks }: BucketTask<Stage>,
+    tables: readonly TransitionTable[],
+  ) {
     this.kernel = kernel;
     this.chunks = chunks;
     this.patterns = innerCount(stage);

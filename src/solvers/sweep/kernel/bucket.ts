@@ -1,53 +1,40 @@
-// The unit of work, on this thread or another: one bucket through one stage, forwards or backwards.
+// Takes one bucket of the block kernel through one stage, forwards or backwards.
 import { newSweep } from "../../../engine/index.js";
 import type { Sweep } from "../../../engine/types.js";
 import { ENDS_SUM, SWEEP_MOVE } from "../../../engine/types.js";
-import type { Options } from "../../../input/options.js";
-import type { BlockStates, BucketInput } from "./blocks.js";
+import type { Chunk } from "../staged/chunk.js";
+import {
+  bytesOf,
+  copyRecords,
+  doubleCounts,
+  narrowest,
+  PAIRING_WORDS,
+  RUN_HEAD_WORDS,
+  toBigInt,
+} from "../staged/chunk.js";
+import type { BucketResult, BucketTask } from "../staged/task.js";
+import type { BlockStates } from "./blocks.js";
 import { Blocks, endOf } from "./blocks.js";
-import type { Chunk } from "./chunk.js";
-import { bytesOf, copyRecords, doubleCounts, narrowest, PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
 import { sidesOf } from "./mirror.js";
 import { bucketCount, bucketOf, finishedPattern, renumbering } from "./patterns.js";
 import type { Stage } from "./plan.js";
-import { TransitionTables } from "./transitions.js";
+import { tablesOf } from "./transitions.js";
 
-export interface BucketTask extends Options, BucketInput {
-  /** The stage whose buckets receive the results. The last stage names itself. */
-  readonly next: Stage;
-  /** Given on the way back: for each chunk that this bucket sent on, the ways to finish from each state, in order. */
-  readonly backwardCounts?: readonly Chunk[];
-  /** Whether the way back tallies moves as well as ends. */
-  readonly wantsMoves?: boolean;
-}
-
-export interface BucketResult {
-  /** Forwards, states for the next stage. Backwards, the backward counts of the chunks that came in. */
-  readonly chunks: Chunk[];
-  /** Backwards, for each step: how many tours go from its square to each slot, and at `ENDS_SUM` how many end there. */
-  readonly sums: bigint[][];
-  /** Forwards, the tours of a lower board, if the stage finished one and this bucket held them. */
-  readonly finished?: bigint;
-  /** The memory that the work took. */
-  readonly bytes: number;
-}
-
-/** Keeps a kernel and its tables from one task to the next. */
-export class BucketWorker {
-  readonly tables = new TransitionTables();
+/** Keeps a kernel from one task to the next. */
+export class BlockWorker {
   private kernel: Sweep | undefined;
   /** The blocks' last layers, while they wait to be sorted into chunks. */
   private waiting = new Uint32Array(0);
 
-  run(task: BucketTask): Generator<void, BucketResult> {
+  run(task: BucketTask<Stage>): Generator<void, BucketResult> {
     this.kernel ??= newSweep(task);
-    const blocks = new Blocks(this.kernel, task, this.tables.of(task.stage));
+    const blocks = new Blocks(this.kernel, task, tablesOf(task.stage));
     return task.backwardCounts
       ? backwards(this.kernel, blocks, task, task.backwardCounts)
       : this.forwards(blocks, task);
   }
 
-  private *forwards(blocks: Blocks, task: BucketTask): Generator<void, BucketResult> {
+  private *forwards(blocks: Blocks, task: BucketTask<Stage>): Generator<void, BucketResult> {
     const { stage, next, bucket } = task;
     const { byOuter, byInner } = renumbering(stage, next);
     const sides = stage.mirroredSlots && sidesOf(stage);
@@ -136,7 +123,7 @@ function pack(waiting: Uint32Array, runs: readonly number[], from: number, to: n
 function* backwards(
   kernel: Sweep,
   blocks: Blocks,
-  task: BucketTask,
+  task: BucketTask<Stage>,
   backwardCounts: readonly Chunk[],
 ): Generator<void, BucketResult> {
   const { byOuter, byInner } = renumbering(task.stage, task.next);
@@ -215,8 +202,3 @@ function* backwards(
     bytes: 4 * blocks.highWater + 2 * bytesOf(task.chunks) + bytesOf(backwardCounts),
   };
 }
-
-/** Chunks that were read from a file share one buffer. */
-export const buffersOf = (chunks: readonly Chunk[]): ArrayBuffer[] => [
-  ...new Set(chunks.map(({ words }) => words.buffer as ArrayBuffer)),
-];

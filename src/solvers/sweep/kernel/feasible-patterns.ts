@@ -16,7 +16,8 @@ import {
 } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
-import type { TransitionTable, TransitionTables } from "./transitions.js";
+import type { TransitionTable } from "./transitions.js";
+import { tablesOf } from "./transitions.js";
 
 /** One bucket's feasible patterns before a step, from those after it. */
 export function stepBack({ words }: TransitionTable, after: Int32Array): Int32Array {
@@ -47,15 +48,10 @@ export interface FeasiblePatterns {
 const newBits = (stage: Stage): Int32Array => new Int32Array(bucketCount(stage) * innerCount(stage));
 
 /** The feasible patterns after `earlier`, from those after `stage`, which follows it. */
-function* beforeStage(
-  earlier: Stage,
-  stage: Stage,
-  after: FeasiblePatterns,
-  tables: TransitionTables,
-): Generator<void, FeasiblePatterns> {
+function* beforeStage(earlier: Stage, stage: Stage, after: FeasiblePatterns): Generator<void, FeasiblePatterns> {
   const bits = newBits(earlier);
   const { byOuter, byInner } = renumbering(stage, earlier);
-  const steps = tables.of(stage);
+  const steps = tablesOf(stage);
   const patterns = innerCount(stage);
   const buckets = bucketCount(stage);
   const places = placesOf(earlier);
@@ -79,7 +75,6 @@ function* beforeStage(
 /** The feasible patterns after each stage, found from the last back. `onFound` gets each new table, and may throw. */
 export async function findFeasiblePatterns(
   stages: readonly Stage[],
-  tables: TransitionTables,
   job: Job,
   onFound: (at: number, after: FeasiblePatterns) => Promise<void>,
 ): Promise<FeasiblePatterns[]> {
@@ -97,7 +92,7 @@ export async function findFeasiblePatterns(
     if (like !== undefined && stages[like - 1] === earlier && areEqual(all[like], all[at])) {
       all[at - 1] = all[like - 1];
     } else {
-      all[at - 1] = await job.run(beforeStage(earlier, stage, all[at], tables));
+      all[at - 1] = await job.run(beforeStage(earlier, stage, all[at]));
       await onFound(at - 1, all[at - 1]);
     }
   }

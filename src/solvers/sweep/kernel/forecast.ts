@@ -3,14 +3,11 @@
 import { plainKnightsGrid } from "../../../board/board-graph.js";
 import { hasMoveConstraints } from "../../../instance/demands.js";
 import type { Instance } from "../../../instance/instance.js";
-import { PAIRING_WORDS } from "./chunk.js";
+import { PAIRING_WORDS } from "../staged/chunk.js";
 import type { FeasiblePatterns } from "./feasible-patterns.js";
 import { bucketCount, pairingsOf, portsTable } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount, WIDEST_SWEEP } from "./plan.js";
-
-/** Going back repeats the way forward, and then retraces it. */
-const BACKWARD_COST = 1.7;
 
 /**
  * Each stage's relative time, which follows the number of patterns that are both reachable and feasible. Reachable
@@ -19,18 +16,6 @@ const BACKWARD_COST = 1.7;
 export function weightsOf(feasible: readonly FeasiblePatterns[]): number[] {
   const countAfter = (at: number): number => feasible[Math.max(0, at)].count;
   return feasible.map((_, at) => 1 + Math.min(countAfter(feasible.length - 2 - at), countAfter(at - 1)));
-}
-
-/** The fraction of the sweep that is done after each pass. The way back goes as far as the stage `firstKept`. */
-export function milestonesOf(weights: readonly number[], firstKept: number): number[] {
-  const back = weights.slice(firstKept).map((weight) => BACKWARD_COST * weight);
-  const passes = [...weights, ...back.reverse()];
-  const total = passes.reduce((sum, weight) => sum + weight);
-  let done = 0;
-  return passes.map((weight) => {
-    done += weight;
-    return done / total;
-  });
 }
 
 /** Holes and constraints thin the states out in ways that are not foreseen. */

@@ -8,10 +8,11 @@ import { IDENTITY } from "../../../graph/types.js";
 import type { Instance } from "../../../instance/instance.js";
 import { automorphisms } from "../../../instance/instance.js";
 import { addTo, moveKey } from "../counts.js";
-import type { Plan } from "./plan.js";
+import type { Plan } from "../staged/course.js";
+import type { Stage } from "./plan.js";
 
 /** For each step of each stage, the square that each onward edge leads to: the next one taken from that edge's slot. */
-function targetsOf({ stages, squares }: Plan): number[][][] {
+function targetsOf({ stages, squares }: Plan<Stage>): number[][][] {
   const nextHolders: number[] = [];
   const targets = stages.map((): number[][] => []);
   for (let at = stages.length - 1; at >= 0; at--) {
@@ -26,7 +27,7 @@ function targetsOf({ stages, squares }: Plan): number[][][] {
 }
 
 export class MoveTally {
-  private readonly plan: Plan;
+  private readonly plan: Plan<Stage>;
   private readonly span: number;
   private readonly symmetries: readonly Symmetry[];
   private readonly targets: number[][][];
@@ -34,7 +35,7 @@ export class MoveTally {
   /** The stage in which each square is taken. */
   private readonly stageOf: ReadonlyMap<number, number>;
 
-  constructor(instance: Instance, plan: Plan) {
+  constructor(instance: Instance, plan: Plan<Stage>) {
     const isCycle = instance.anchor !== undefined;
     this.plan = plan;
     this.span = instance.graph.span;

@@ -13,6 +13,7 @@ import { automorphisms } from "../../../instance/instance.js";
 import type { SweepOrder } from "../order.js";
 import type { EndRule, Step } from "../schedule.js";
 import { endRuleOf, Schedule } from "../schedule.js";
+import type { Plan } from "../staged/course.js";
 import { Heights } from "./heights.js";
 
 /** A pairing has a nibble for each slot of the frontier. */
@@ -59,17 +60,6 @@ export interface Stage {
   readonly mirroredSlots?: readonly (readonly [number, number])[];
 }
 
-export interface Plan {
-  readonly stages: readonly Stage[];
-  /** The square of each step of each stage. */
-  readonly squares: readonly (readonly number[])[];
-  /**
-   * Counts by end or by move need a backward pass, the way back, which runs from the last stage to this one. The states
-   * before each of those stages are kept for it.
-   */
-  readonly firstKept?: number;
-}
-
 export const innerCount = ({ touched, hasEnds }: Stage): number => 3 ** (touched.length + Number(hasEnds));
 
 /** How a sweep goes over the board. */
@@ -90,6 +80,11 @@ interface Destination {
 export function goesByLines({ graph }: Instance): boolean {
   const grid = plainKnightsGrid(graph);
   return grid !== undefined && Math.min(grid.width, grid.height) <= WIDEST_SWEEP;
+}
+
+export function linesOf({ graph }: Instance): number {
+  const { width, height } = requireGrid(graph);
+  return Math.max(width, height);
 }
 
 /**
@@ -149,7 +144,7 @@ export function* planSweep(
   given: Instance,
   order?: SweepOrder,
   variant?: "mirrored" | "heights",
-): Generator<void, Plan> {
+): Generator<void, Plan<Stage>> {
   const instance = order?.instance ?? given;
   const isEveryHeight = variant === "heights";
   const { graph } = instance;

@@ -74,14 +74,12 @@ function byTarget(found: readonly number[], patterns: number): Int32Array {
 /** A board's stages repeat, so a few tables serve however long it is. */
 const MOST_KEPT = 32;
 
-export class TransitionTables {
-  private readonly kept = new Map<string, TransitionTable[]>();
+const kept = new Map<string, TransitionTable[]>();
 
-  of(stage: Stage): readonly TransitionTable[] {
-    const key = JSON.stringify(stage);
-    const tables = this.kept.get(key) ?? stage.steps.map((step) => transitionsOf(stage, step));
-    if (this.kept.size === MOST_KEPT) this.kept.clear();
-    this.kept.set(key, tables);
-    return tables;
-  }
+export function tablesOf(stage: Stage): readonly TransitionTable[] {
+  const key = JSON.stringify(stage);
+  const tables = kept.get(key) ?? stage.steps.map((step) => transitionsOf(stage, step));
+  if (kept.size === MOST_KEPT) kept.clear();
+  kept.set(key, tables);
+  return tables;
 }

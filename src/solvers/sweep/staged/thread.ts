@@ -1,7 +1,8 @@
 // The script that each thread of a count runs. It is bundled by itself, and embedded in the library as text.
 import workerpool from "workerpool";
-import type { BucketResult, BucketTask } from "./bucket.js";
-import { BucketWorker, buffersOf } from "./bucket.js";
+import { BucketWorker } from "./kernels.js";
+import type { BucketResult, BucketTask } from "./task.js";
+import { buffersOf } from "./task.js";
 
 const worker = new BucketWorker();
 

@@ -1,33 +1,39 @@
-// Runs a sweep on the block kernel, within the memory allowed. A stage's states fall into independent blocks (plan.ts),
-// which are handed out in buckets, to this thread or to others. The kernel counts what `tourSpec` describes, and the
-// tests check that it agrees with the plain executor.
+// Runs a sweep stage by stage, within the memory allowed. A stage's states fall into independent buckets, which are handed
+// out to this thread or to others.
 
-import { requireGrid } from "../../../board/board-graph.js";
-import { ENDS_SUM } from "../../../engine/types.js";
 import type { Instance } from "../../../instance/instance.js";
 import type { Job } from "../../../runtime/job.js";
 import { MemoryBudget } from "../../../runtime/memory.js";
 import type { Counts, Wanted } from "../counts.js";
-import { addTo, newCounts } from "../counts.js";
+import { newCounts } from "../counts.js";
 import type { SweepOrder } from "../order.js";
-import type { BucketResult, BucketTask } from "./bucket.js";
-import { BucketWorker, buffersOf } from "./bucket.js";
-import { PAIRING_WORDS, RUN_HEAD_WORDS, toBigInt } from "./chunk.js";
-import type { FeasiblePatterns } from "./feasible-patterns.js";
-import { findFeasiblePatterns } from "./feasible-patterns.js";
-import { leastGrowth, leastLayer, milestonesOf, weightsOf } from "./forecast.js";
-import { MoveTally } from "./move-tally.js";
-import type { Plan } from "./plan.js";
-import { innerCount, planSweep } from "./plan.js";
+import { toBigInt } from "./chunk.js";
+import type { Course, Plan } from "./course.js";
+import { BucketWorker, courseOf, newPlan, planBytesOf } from "./kernels.js";
 import type { Cursor, StateStore } from "./state-store.js";
+import type { BucketResult, BucketTask } from "./task.js";
+import { buffersOf } from "./task.js";
 import { WorkerPool } from "./worker-pool.js";
 
-/** For each line of the board: the bytes that a plan and its forecast hold, and the garbage left by making them. */
-const BYTES_A_LINE = { held: 700, garbage: 5000 };
 /** V8 frees spent chunks only once about this much has piled up. */
 const MOST_GARBAGE = 90 * 2 ** 20;
 /** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
 const RECORDING_COST = 2.5;
+
+/** Going back repeats the way forward, and then retraces it. */
+const BACKWARD_COST = 1.7;
+
+/** The fraction of the sweep that is done after each pass. The way back goes as far as the stage `firstKept`. */
+function milestonesOf(weights: readonly number[], firstKept: number): number[] {
+  const back = weights.slice(firstKept).map((weight) => BACKWARD_COST * weight);
+  const passes = [...weights, ...back.reverse()];
+  const total = passes.reduce((sum, weight) => sum + weight);
+  let done = 0;
+  return passes.map((weight) => {
+    done += weight;
+    return done / total;
+  });
+}
 
 /** The store's names for the layers before a stage. Checkpoints use them as file names. */
 const statesAt = (at: number): string => `states-${at}`;
@@ -44,11 +50,9 @@ class Sweeper {
   private readonly worker = new BucketWorker();
   private garbage = 0;
   private plan: Plan = { stages: [], squares: [] };
-  private feasible: FeasiblePatterns[] = [];
-  private weights: number[] = [];
+  private course!: Course;
   private milestones: number[] = [];
   private place: Cursor = { pass: 0, done: [], fraction: 0, ...newCounts() };
-  private moves: MoveTally | undefined;
   private firstKept = Infinity;
 
   constructor(instance: Instance, order: SweepOrder | undefined, wanted: Wanted, job: Job, store: StateStore) {
@@ -72,13 +76,13 @@ class Sweeper {
       if (place.pass === length - 1) {
         const [finished] = (await store.take(statesAt(length), 0, true)).chunks;
         if (!finished) break;
-        place.total = toBigInt(finished.words.subarray(RUN_HEAD_WORDS + PAIRING_WORDS));
+        place.total = toBigInt(finished.words.subarray(-finished.limbs));
         store.put(backwardCountsAt(length), finished.from, { ...finished, limbs: 1, words: Uint32Array.of(1) });
       }
       place.pass++;
       place.done = [];
     }
-    this.moves?.complete(place.byMove);
+    this.course.complete(place);
     return place;
   }
 
@@ -88,37 +92,20 @@ class Sweeper {
 
   private async prepare(): Promise<void> {
     const { instance, job, memory, store } = this;
-    const { vertexCount, span } = instance.graph;
-    const grid = this.order ? undefined : requireGrid(instance.graph);
-    const lines = grid ? span / Math.min(grid.width, grid.height) : vertexCount / 4;
-    memory.keep(lines * BYTES_A_LINE.held);
-    this.allowForGarbage(lines * BYTES_A_LINE.garbage);
-    this.plan = await store.planFrom((usesMirror) => this.newPlan(usesMirror));
-    if (this.wanted === "moves") this.moves = new MoveTally(instance, this.plan);
+    const request = { instance, order: this.order, wanted: this.wanted, job, memory };
+    const { held, garbage } = planBytesOf(request);
+    memory.keep(held);
+    this.allowForGarbage(garbage);
+    this.plan = await store.planFrom((usesMirror) => newPlan(request, usesMirror));
     this.firstKept = this.plan.firstKept ?? Infinity;
     const earlier = await store.open(this.plan);
-    if (earlier) {
-      this.place = earlier;
-    } else {
-      // Before the first stage there is one state, with no edges and a count of 1.
-      store.put(statesAt(0), 0, { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) });
-    }
-    const { stages } = this.plan;
-    this.feasible = await findFeasiblePatterns(stages, this.worker.tables, job, async (at, after) => {
-      memory.keep(after.bits.byteLength);
-      if (!earlier) await store.foresee(leastLayer(instance, stages, at, after), memory);
+    this.course = await courseOf(request, this.plan, async (bytes) => {
+      if (!earlier) await store.foresee(bytes, memory);
     });
-    this.weights = weightsOf(this.feasible);
-    this.milestones = milestonesOf(this.weights, this.firstKept);
+    if (earlier) this.place = earlier;
+    else store.put(statesAt(0), 0, this.course.first);
+    this.milestones = milestonesOf(this.course.weights, this.firstKept);
     job.begin(this.place.fraction);
-  }
-
-  private async newPlan(usesMirror: boolean): Promise<Plan> {
-    const { instance, wanted } = this;
-    const variant = wanted === "heights" ? wanted : wanted === "total" && usesMirror ? "mirrored" : undefined;
-    const plan = await this.job.run(planSweep(instance, this.order, variant));
-    if (wanted === "moves") return { ...plan, firstKept: new MoveTally(instance, plan).firstStage() };
-    return wanted === "ends" ? { ...plan, firstKept: 0 } : plan;
   }
 
   private allowForGarbage(bytes: number): void {
@@ -129,13 +116,13 @@ class Sweeper {
 
   /** Takes every bucket that is left through one stage. The fullest go first, so that threads finish together. */
   private async pass(at: number, isBackward: boolean): Promise<void> {
-    const { job, memory, store, pool, place, weights } = this;
+    const { job, memory, store, pool, place } = this;
     const waiting = [...store.sizes(statesAt(at))]
       .filter(([bucket]) => !place.done.includes(bucket))
       .sort((a, b) => b[1] - a[1]);
     const bytes = waiting.reduce((sum, [, size]) => sum + size, 0);
     this.allowForGarbage(bytes);
-    if (!isBackward) await store.foresee(leastGrowth(this.instance, weights, at, bytes), memory);
+    if (!isBackward) await store.foresee(this.course.leastGrowth(at, bytes), memory);
     const weightOfByte = (this.milestones[place.pass] - place.fraction) / bytes;
 
     await pool.share(waiting, bytes, async ([bucket, size]) => {
@@ -151,19 +138,13 @@ class Sweeper {
   private async work(at: number, bucket: number, isBackward: boolean): Promise<BucketResult> {
     const { job, store } = this;
     const { threads } = this.pool;
-    const { stages } = this.plan;
-    const patterns = innerCount(stages[at]);
     const states = await store.take(statesAt(at), bucket, at >= this.firstKept && !isBackward);
     const backwardCounts = isBackward ? await store.take(backwardCountsAt(at + 1), bucket, false) : undefined;
     const task: BucketTask = {
       engine: job.options.engine,
-      stage: stages[at],
-      next: stages[at + 1] ?? stages[at],
-      bucket,
-      feasible: this.feasible[at].bits.slice(bucket * patterns, (bucket + 1) * patterns),
+      ...this.course.workOf(at, bucket),
       chunks: states.chunks,
       backwardCounts: backwardCounts?.chunks,
-      wantsMoves: this.wanted === "moves",
     };
     if (!threads) return job.run(this.worker.run(task));
     return job.wait(
@@ -172,19 +153,14 @@ class Sweeper {
   }
 
   /** Swaps a bucket's chunks for their results in one step, so that no checkpoint sees half of it. */
-  private deliver(at: number, bucket: number, isBackward: boolean, { chunks, sums, finished }: BucketResult): void {
+  private deliver(at: number, bucket: number, isBackward: boolean, result: BucketResult): void {
     const { store, place } = this;
+    this.course.enter(place, at, result);
     if (isBackward) {
-      for (const chunk of chunks) store.put(backwardCountsAt(at), chunk.from, chunk);
-      for (const [step, square] of this.plan.squares[at].entries()) {
-        addTo(place.byEnd, square, sums[step][ENDS_SUM]);
-        this.moves?.add(place.byMove, at, step, sums[step]);
-      }
+      for (const chunk of result.chunks) store.put(backwardCountsAt(at), chunk.from, chunk);
       store.drop(backwardCountsAt(at + 1), bucket);
     } else {
-      for (const chunk of chunks) store.put(statesAt(at + 1), chunk.to, chunk);
-      if (finished)
-        place.byHeight.set(1 + Math.floor(this.plan.squares[at][0] / requireGrid(this.instance.graph).width), finished);
+      for (const chunk of result.chunks) store.put(statesAt(at + 1), chunk.to, chunk);
     }
     if (isBackward || at < this.firstKept) store.drop(statesAt(at), bucket);
     place.done.push(bucket);

@@ -3,7 +3,7 @@ import type { MemoryBudget } from "../../../runtime/memory.js";
 import type { Counts } from "../counts.js";
 import type { Chunk } from "./chunk.js";
 import { bytesOf } from "./chunk.js";
-import type { Plan } from "./plan.js";
+import type { Plan } from "./course.js";
 
 /** How far a sweep has come. With the store's chunks, it is all that is needed to go on. */
 export interface Cursor extends Counts {

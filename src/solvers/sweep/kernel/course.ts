@@ -1,0 +1,56 @@
+// A sweep on the block kernel, as the executor takes it. The kernel counts what `tourSpec` describes, and the tests check
+// that the two agree.
+
+import { requireGrid } from "../../../board/board-graph.js";
+import { ENDS_SUM } from "../../../engine/types.js";
+import { addTo } from "../counts.js";
+import type { Course, Foresee, Plan, SweepRequest } from "../staged/course.js";
+import { findFeasiblePatterns } from "./feasible-patterns.js";
+import { leastGrowth, leastLayer, weightsOf } from "./forecast.js";
+import { MoveTally } from "./move-tally.js";
+import type { Stage } from "./plan.js";
+import { innerCount, planSweep } from "./plan.js";
+
+export async function blockPlan(
+  { instance, order, wanted, job }: SweepRequest,
+  usesMirror: boolean,
+): Promise<Plan<Stage>> {
+  const variant = wanted === "heights" ? wanted : wanted === "total" && usesMirror ? "mirrored" : undefined;
+  const plan = await job.run(planSweep(instance, order, variant));
+  if (wanted === "moves") return { ...plan, firstKept: new MoveTally(instance, plan).firstStage() };
+  return wanted === "ends" ? { ...plan, firstKept: 0 } : plan;
+}
+
+export async function blockCourse(request: SweepRequest, plan: Plan<Stage>, foresee: Foresee): Promise<Course> {
+  const { instance, wanted, job, memory } = request;
+  const { stages, squares } = plan;
+  const moves = wanted === "moves" ? new MoveTally(instance, plan) : undefined;
+  const feasible = await findFeasiblePatterns(stages, job, (at, after) => {
+    memory.keep(after.bits.byteLength);
+    return foresee(leastLayer(instance, stages, at, after));
+  });
+  const weights = weightsOf(feasible);
+  return {
+    first: { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) },
+    weights,
+    workOf(at, bucket) {
+      const patterns = innerCount(stages[at]);
+      return {
+        stage: stages[at],
+        next: stages[at + 1] ?? stages[at],
+        bucket,
+        feasible: feasible[at].bits.slice(bucket * patterns, (bucket + 1) * patterns),
+        wantsMoves: wanted === "moves",
+      };
+    },
+    leastGrowth: (at, bytes) => leastGrowth(instance, weights, at, bytes),
+    enter({ byEnd, byMove, byHeight }, at, { sums, finished }) {
+      for (const [step, ofStep] of sums.entries()) {
+        addTo(byEnd, squares[at][step], ofStep[ENDS_SUM]);
+        moves?.add(byMove, at, step, ofStep);
+      }
+      if (finished) byHeight.set(1 + Math.floor(squares[at][0] / requireGrid(instance.graph).width), finished);
+    },
+    complete: ({ byMove }) => moves?.complete(byMove),
+  };
+}

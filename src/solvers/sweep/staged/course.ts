@@ -1,0 +1,48 @@
+// What the executor knows of a sweep. How states are written and put in buckets is a kernel's own affair.
+
+import type { Instance } from "../../../instance/instance.js";
+import type { Job } from "../../../runtime/job.js";
+import type { MemoryBudget } from "../../../runtime/memory.js";
+import type { Counts, Wanted } from "../counts.js";
+import type { SweepOrder } from "../order.js";
+import type { Chunk } from "./chunk.js";
+import type { BucketResult, BucketWork } from "./task.js";
+
+export interface SweepRequest {
+  readonly instance: Instance;
+  /** Undefined if the board is swept line by line. */
+  readonly order: SweepOrder | undefined;
+  readonly wanted: Wanted;
+  readonly job: Job;
+  readonly memory: MemoryBudget;
+}
+
+/** How a sweep is divided. It is JSON, which a checkpoint stores. */
+export interface Plan<Stage = object> {
+  readonly stages: readonly Stage[];
+  /** The square of each step of each stage. */
+  readonly squares: readonly (readonly number[])[];
+  /**
+   * Counts by end or by move need a backward pass, the way back, which runs from the last stage to this one. The states
+   * before each of those stages are kept for it.
+   */
+  readonly firstKept?: number;
+}
+
+/** Throws unless a layer of this many bytes could be held. */
+export type Foresee = (bytes: number) => Promise<void>;
+
+/** A plan, with what its kernel works out before the first stage. */
+export interface Course {
+  /** The one state before the first stage. After the last stage there is at most one, whose count ends its chunk. */
+  readonly first: Chunk;
+  /** Each stage's relative time. */
+  readonly weights: readonly number[];
+  workOf(at: number, bucket: number): BucketWork;
+  /** The least that the `bytes` of states before a stage will grow to, or 0 if that cannot be told. */
+  leastGrowth(at: number, bytes: number): number;
+  /** Adds what a bucket's result says of the tours. */
+  enter(counts: Counts, at: number, result: BucketResult): void;
+  /** Called once, after the last pass. */
+  complete(counts: Counts): void;
+}
