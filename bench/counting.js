@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { figure, printTable, published, runAfresh, timePeers } from "./measure.js";
+import { execFileSync } from "node:child_process";
+import { isDeepStrictEqual } from "node:util";
+import { casesOf, figure, medianOf, printTable, published, runAfresh, timed, timePeers } from "./measure.js";
 
 /** Each count has a fresh process, as a user's would, so that warming up is timed and the peak memory is its own. */
-function countAfresh(problem, options, fromEach = false) {
+function byLibrary({ problem, fromEach }, options, build) {
   const call = fromEach
     ? "(await k.countEveryStart(problem, options)).reduce((sum, { count }) => sum + count, 0n) / 2n"
     : "(await k.countTours(problem, options)).undirected";
@@ -12,45 +14,98 @@ function countAfresh(problem, options, fromEach = false) {
     const started = performance.now();
     const count = String(${call});
     console.log(JSON.stringify({ count, seconds: (performance.now() - started) / 1000, mb: process.resourceUsage().maxRSS / 1024 }));`;
-  return runAfresh(script);
+  return runAfresh(script, build);
 }
 
-const ONE = { threads: 1 };
-const FALLBACK = { threads: 1, engine: "ts" };
+function byCommand({ problem: { width, height, closed, symmetry } }, flags, build) {
+  const problem = ["--board", `${width}x${height}`, closed ? "--closed" : [], symmetry ? ["--symmetry", symmetry] : []];
+  const args = ["dist/cli.js", "count", "--json", ...problem.flat(), ...flags];
+  const { result, seconds } = timed(() => execFileSync(process.execPath, args, { cwd: build, encoding: "utf8" }));
+  return { count: String(JSON.parse(result).undirected), seconds };
+}
 
-export function run({ peers, long }) {
-  const rows = [];
-  function measure(name, ways, fromEach = false) {
-    const [, kind, width, height] = /(\w+) (\d+)x(\d+)/.exec(name);
-    const problem = { width: Number(width), height: Number(height), closed: kind === "closed" };
-    // Where no figure is published, the board is counted again the other way round.
-    const answer =
-      published(problem) ?? countAfresh({ ...problem, width: problem.height, height: problem.width }, {}).count;
-    const others = fromEach ? [] : timePeers(peers, `count-${kind}-${width}x${height}`, answer);
-    const ours = ways.map((options) => {
-      const { count, ...cost } = countAfresh(problem, options, fromEach);
-      assert.equal(count, answer);
-      return {
-        name: `${options.engine ?? "wasm"}, ${options.threads} thread${options.threads > 1 ? "s" : ""}`,
-        ...cost,
-      };
-    });
-    const base = others[0] ?? ours[0];
-    for (const [at, { name: solver, seconds, mb, stopped }] of [...ours, ...others].entries()) {
-      rows.push({
-        count: at > 0 ? "" : `${name}${fromEach ? ", every start" : ""}`,
-        solver,
-        seconds: `${stopped ? "over " : ""}${figure(seconds)}`,
-        "peak MB": mb ? figure(mb) : "",
-        speed: `${base.stopped && !stopped ? "over " : ""}${figure(base.seconds / seconds)}x`,
-      });
-    }
+const library = (name, options) => ({ name, count: (row, build) => byLibrary(row, options, build) });
+const command = (name, ...flags) => ({ name, count: (row, build) => byCommand(row, flags, build) });
+const ONE = library("wasm, 1 thread", { threads: 1 });
+const TWO = library("wasm, 2 threads", { threads: 2 });
+const FALLBACK = library("ts, 1 thread", { threads: 1, engine: "ts" });
+const IMPORTED = {
+  name: "library",
+  count(row, build) {
+    const { result, seconds } = timed(() => byLibrary(row, {}, build));
+    return { ...result, seconds };
+  },
+};
+
+/** `name` begins with the kind of tour and the board. A time is the median of `runs`. */
+function rowOf(name, ways, { fields, runs = 1, ...rest } = {}) {
+  const [, kind, width, height] = /(\w+) (\d+)x(\d+)/.exec(name);
+  const problem = { width: Number(width), height: Number(height), closed: kind === "closed", ...fields };
+  const work = fields || rest.fromEach ? undefined : `count-${kind}-${width}x${height}`;
+  return { name, problem, ways, runs, work, ...rest };
+}
+
+const QUICK = [
+  rowOf("closed 6x8, as a whole process", [command("command line"), IMPORTED], { runs: 9 }),
+  ...["closed 6x8", "open 6x6", "closed 7x8"].map((name) => rowOf(name, [ONE, FALLBACK])),
+  ...["closed 5x40", "closed 5x400", "open 7x7"].map((name) => rowOf(name, [ONE])),
+  rowOf("open 7x7, every start", [ONE], { fromEach: true }),
+];
+
+const LONG = [
+  rowOf("closed 8x8, one thread", [ONE]),
+  rowOf("closed 8x8, two threads", [TWO]),
+  ...["closed 8x9", "closed 8x10"].map((name) => rowOf(name, [ONE])),
+  ...["17x18", "18x18"].map((board) => rowOf(`closed ${board}, wazir`, [TWO], { fields: { leaper: "wazir" } })),
+  ...["5x6", "6x6"].map((board) => rowOf(`closed ${board}, torus`, [TWO], { fields: { surface: "torus" } })),
+  rowOf("closed 10x10, half-turn", [TWO], { fields: { symmetry: "half-turn" } }),
+  rowOf("closed 10x10, half-turn, in 500 MB", [command("2 threads", "--threads", "2", "--memory", "500")], {
+    fields: { symmetry: "half-turn" },
+    isAlone: true,
+  }),
+];
+
+/** Where no figure is published, a plain board is counted again the other way round. */
+function answerTo({ problem, work, fromEach }) {
+  const cases = ["wide-counts", "half-turns"].flatMap(casesOf);
+  const known = cases.find((each) => isDeepStrictEqual(each.problem, problem))?.undirected;
+  if (!work && !fromEach) return known;
+  const turned = { ...problem, width: problem.height, height: problem.width };
+  return published(problem) ?? byLibrary({ problem: turned }, {}).count;
+}
+
+/** A peer for the work "build" is the directory of another build of knightwise, which counts in each way too. */
+function measure(row, peers) {
+  let answer = answerTo(row);
+  const builds = row.isAlone ? [] : peers.filter(({ work }) => work === "build");
+  if (!answer && builds.length === 0) {
+    console.log(`${row.name} is left out: it has no known figure, and no other build was given to check it.`);
+    return [];
   }
+  function timeWay({ name, count }, build) {
+    const result = count(row, build?.command);
+    answer ??= result.count;
+    assert.equal(result.count, answer);
+    return { ...result, name: build ? `${build.name}, ${name}` : name };
+  }
+  const rounds = Array.from({ length: row.runs }, () => [
+    ...[undefined, ...builds].flatMap((build) => row.ways.map((way) => timeWay(way, build))),
+    ...timePeers(peers, row.work, answer),
+  ]);
+  const times = rounds[0].map((first, at) => ({ ...first, seconds: medianOf(rounds.map((each) => each[at].seconds)) }));
+  const base = times[row.ways.length * (1 + builds.length)] ?? times[row.ways.length] ?? times[0];
+  return times.map(({ name, seconds, mb, stopped }, at) => ({
+    count: at > 0 ? "" : row.name,
+    solver: name,
+    seconds: `${stopped ? "over " : ""}${figure(seconds)}`,
+    "peak MB": mb ? figure(mb) : "",
+    speed: `${base.stopped && !stopped ? "over " : ""}${figure(base.seconds / seconds)}x`,
+  }));
+}
 
-  for (const name of ["closed 6x8", "open 6x6", "closed 7x8"]) measure(name, [ONE, FALLBACK]);
-  for (const name of ["closed 5x40", "closed 5x400", "open 7x7"]) measure(name, [ONE]);
-  measure("open 7x7", [ONE], true);
-  if (long) measure("closed 8x8", [ONE, { threads: 2 }]);
-  if (long) for (const name of ["closed 8x9", "closed 8x10"]) measure(name, [ONE]);
-  printTable(rows);
+export function run({ peers, long, only }) {
+  const rows = [...QUICK, ...(long || only ? LONG : [])].filter(({ name }) => !only || new RegExp(only).test(name));
+  const lines = rows.flatMap((row) => measure(row, peers));
+  assert.ok(lines.length > 0, `no count was run, of those whose names match ${only}`);
+  printTable(lines);
 }

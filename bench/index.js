@@ -35,10 +35,11 @@ program
   )
   .option("--peer <work:name=command>", "a program to time beside ours; see docs/performance.md", addPeer, [])
   .option("--long", "also run the cases that take minutes")
-  .action(async (suite, { peer, long }) => {
+  .option("--only <pattern>", "of the counts, run just those whose names match this regular expression")
+  .action(async (suite, { peer, long, only }) => {
     mkdirSync("bench/results", { recursive: true });
     console.log(`${cpus()[0].model}, Node ${process.version}\n`);
     const { run } = await import(`./${suite}.js`);
-    await run({ peers: peer, long });
+    await run({ peers: peer, long, only });
   });
 await program.parseAsync();

@@ -45,9 +45,9 @@ export async function freePort(): Promise<number> {
 
 export const medianOf = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Runs a module's text in a fresh process, and parses the JSON that it prints. */
-export const runAfresh = <Printed>(script: string): Printed =>
-  JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" }));
+/** Runs a module's text in a fresh process, and parses the JSON that it prints. "knightwise" is the package in `cwd`. */
+export const runAfresh = <Printed>(script: string, cwd?: string): Printed =>
+  JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, encoding: "utf8" }));
 
 /** A program to time beside ours, as `--peer` gives it. */
 export interface Peer {
