@@ -12,9 +12,9 @@ import type { Slices } from "../solvers/batch.js";
 import { partOf } from "../solvers/batch.js";
 import { quotientGraphOf, quotientsOf } from "../solvers/quotient/quotient.js";
 import { withVoltages } from "../solvers/quotient/voltages.js";
-import type { StateStore } from "../solvers/sweep/staged/state-store.js";
 import { sweepableOf } from "../solvers/sweep/sweepable.js";
 import { countDirected } from "../tours/count.js";
+import type { CountStore } from "../tours/count-store.js";
 import { SymmetricCounts } from "../tours/count-symmetric.js";
 import { isKnownToBeZero } from "../tours/counters.js";
 import { listTours } from "../tours/listers.js";
@@ -59,15 +59,23 @@ export async function countBySymmetry(
   instance: Instance,
   tours: string,
   job: Job,
-  store: StateStore,
+  store: CountStore,
 ): Promise<TallyData> {
-  const drawings = (await countDirected(instance, job, store)) / directionsOf(instance);
-  const counts = new SymmetricCounts(instance, job, drawings);
+  const [counts, groups] = [new SymmetricCounts(instance, { job, store }), groupsOfShape(instance)];
+  let [drawings, kept] = [0n, [] as bigint[]];
+  await job.inParts(
+    ["all", "kept"],
+    async (step) => {
+      if (step === "all") drawings = (await countDirected(instance, { job, store })) / directionsOf(instance);
+      else if (drawings > 0n) kept = await counts.keptBy(groups, drawings);
+    },
+    (step) => (step === "all" ? 1 : counts.relativeCost(groups)),
+  );
   const own = automorphisms(instance).reduce((group, { kind }) => group | (1 << kind), 0);
   const exact = new Map<Group, bigint>();
   const rows = new Map<string, { count: bigint; example: number[] }>();
-  for (const group of drawings > 0n ? groupsOfShape(instance) : []) {
-    let count = await counts.keptBy(group);
+  for (let [at, count] of kept.entries()) {
+    const group = groups[at];
     for (const [larger, others] of exact) if ((larger & group) === group) count -= others;
     exact.set(group, count);
     if (count === 0n) continue;

@@ -25,7 +25,6 @@ export function withProgress<Result>(
 ): Promise<Result> {
   const { engine, memory, threads, checkpoint, spill, redis, timeout = Infinity } = flags;
   const bar = newBar("{bar} {percentage}% in {duration_formatted}{left}");
-  const goOn = (checkpoint ?? redis) ? "; the same command goes on from here" : "";
 
   return interruptibly(async (signal) => {
     bar.start(1, 0, { left: "" });
@@ -46,7 +45,8 @@ export function withProgress<Result>(
       lateInput.throwIfAborted();
       if (!(error instanceof KnightwiseError)) throw error;
       if (error.code === "timeout") error.message = `the job ran out of time after ${timeout} s`;
-      if (error.code === "timeout" || error.code === "aborted") error.message += goOn;
+      if ((error.code === "timeout" || error.code === "aborted") && (checkpoint ?? redis))
+        error.message += "resumable" in error ? "; the same command goes on from here" : "; nothing was saved yet";
       throw error;
     } finally {
       bar.stop();

@@ -4,13 +4,13 @@ import type { Problem } from "../board/types.js";
 import type { TallyData } from "../census/tally.js";
 import type { CountOptions } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
-import { hasEveryStart, startingOn, startsOf } from "../instance/instance.js";
+import { startingOn, startsOf } from "../instance/instance.js";
 import type { PlainProblem } from "../problem/plain-problem.js";
 import { toPlainProblem } from "../problem/plain-problem.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
 import type { ClassCount, TourCount, UpToSymmetry } from "../tours/count.js";
-import { COUNT_TOURS, countDirected, requireCountable, toTourCount } from "../tours/count.js";
+import { COUNT_TOURS, countAll, requireCountable } from "../tours/count.js";
 import { prepareCount } from "../tours/count-call.js";
 import type { HeightCount } from "../tours/count-heights.js";
 import { COUNT_EVERY_HEIGHT, countHeights, requireRanks } from "../tours/count-heights.js";
@@ -19,19 +19,21 @@ import { COUNT_EVERY_MOVE, countMoves } from "../tours/count-moves.js";
 import { likeStarts } from "../tours/count-parts.js";
 import type { CountFrom, StartCount } from "../tours/count-starts.js";
 import { COUNT_EVERY_START, countFromEach, startsAreAlike, toStartCounts } from "../tours/count-starts.js";
-import { isCountedByVisits, isKnownToBeZero } from "../tours/counters.js";
+import type { CountStore } from "../tours/count-store.js";
+import { isKnownToBeZero, requireMethod } from "../tours/counters.js";
 import { tallyOnThreads } from "./census/on-threads.js";
 import type { Checkpoint } from "./checkpoint/directory.js";
-import { withCheckpoint } from "./checkpoint/directory.js";
+import { answerOf, holdCheckpoint } from "./checkpoint/directory.js";
 import type { Identity } from "./checkpoint/identity.js";
 import { digestOf } from "./checkpoint/identity.js";
+import { Journal } from "./checkpoint/journal.js";
 import type { CheckpointStore } from "./checkpoint/record.js";
 import { dividedOtherwise } from "./checkpoint/record.js";
-import { Ledger } from "./ledger.js";
+import { holdsTally, Ledger } from "./ledger.js";
 import type { DiskOptions, QueueOptions } from "./options.js";
 import { NODE_OPTIONS } from "./options.js";
 import { coordinate } from "./queue/coordinator.js";
-import { withStateStore } from "./states/choose-store.js";
+import { storeFor } from "./states/choose-store.js";
 
 export interface DiskCountOptions extends CountOptions, DiskOptions {}
 
@@ -56,7 +58,7 @@ const onOneMachine = (signature: Signature): Signature => ({
   },
 });
 
-/** The search has no state to save. A count that has to visit its tours keeps a checkpoint as a census does. */
+/** In formats 1 and 2, a count that had to visit its tours was a census by ends. It goes on as one. */
 function visit(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<TallyData> {
   return tallyOnThreads(
     { problem: toPlainProblem(instance), by: "ends", tours: "directed" },
@@ -78,13 +80,22 @@ export async function countTours(
 ): Promise<TourCount> {
   const { instance, job } = prepareCount(onOneMachine(COUNT_TOURS), problem, options);
   requireCountable(instance, job);
-  const visits = options.checkpoint !== undefined && isCountedByVisits(instance, job);
   const identity = { work: "count", problem: toPlainProblem(instance) } as const;
-  const directed = await withCheckpoint(options.checkpoint, identity, async (checkpoint) => {
-    if (checkpoint && visits) return (await visit(instance, checkpoint, job)).tours;
-    return String(await withStateStore(options, checkpoint, job, (store) => countDirected(instance, job, store)));
+  const counts = await holdCheckpoint(options.checkpoint, identity, async (checkpoint) => {
+    if (checkpoint && holdsTally(checkpoint))
+      await answerOf(checkpoint, async () => (await visit(instance, checkpoint, job)).tours);
+    const known = checkpoint?.latest.answer as string | undefined;
+    const journal = checkpoint && new Journal(checkpoint);
+    const all = await countAll(
+      instance,
+      { job, store: storeFor(options, journal, job) },
+      known === undefined ? known : BigInt(known),
+    );
+    await journal?.close(String(all.directed));
+    return all;
   });
-  return toTourCount(instance, BigInt(directed), job);
+  job.finish();
+  return counts;
 }
 
 /** A checkpoint keeps its answer as JSON, so the rows' counts pass through decimal. */
@@ -93,17 +104,15 @@ async function tabulate<Row extends object>(
   counts: readonly (keyof Row)[],
   options: DiskOptions,
   job: Job,
-  work: (checkpoint?: Checkpoint) => Promise<Row[]>,
+  work: (store: CountStore, checkpoint?: Checkpoint) => Promise<Row[]>,
 ): Promise<Row[]> {
   const convert = (rows: Row[], to: (count: string) => unknown): Row[] =>
     rows.map((row) => ({ ...row, ...Object.fromEntries(counts.map((key) => [key, to(row[key] as string)])) }));
-  const rows =
-    options.checkpoint === undefined
-      ? await work()
-      : convert(
-          await withCheckpoint(options.checkpoint, identity, async (saved) => convert(await work(saved), String)),
-          BigInt,
-        );
+  const rows = await holdCheckpoint(options.checkpoint, identity, async (checkpoint) => {
+    const store = storeFor(options, checkpoint && new Journal(checkpoint), job);
+    if (!checkpoint) return work(store);
+    return convert(await answerOf(checkpoint, async () => convert(await work(store, checkpoint), String)), BigInt);
+  });
   job.finish();
   return rows;
 }
@@ -111,12 +120,8 @@ async function tabulate<Row extends object>(
 /** As the main entry's, with a disk as for `countTours`. */
 export async function countEveryMove(problem: Problem = {}, options: DiskCountOptions = {}): Promise<MoveCount[]> {
   const { instance, job } = prepareCount(onOneMachine(COUNT_EVERY_MOVE), problem, options);
-  return tabulate<MoveCount>(
-    { work: "moves", problem: toPlainProblem(instance) },
-    ["count"],
-    options,
-    job,
-    (checkpoint) => withStateStore(options, checkpoint, job, (store) => countMoves(instance, job, store)),
+  return tabulate<MoveCount>({ work: "moves", problem: toPlainProblem(instance) }, ["count"], options, job, (store) =>
+    countMoves(instance, job, store),
   );
 }
 
@@ -125,8 +130,8 @@ export async function countEveryHeight(problem: Problem = {}, options: DiskCount
   const { instance, job } = prepareCount(onOneMachine(COUNT_EVERY_HEIGHT), problem, options);
   requireRanks(instance);
   const identity = { work: "heights", problem: toPlainProblem(instance) } as const;
-  return tabulate<HeightCount>(identity, ["directed", "undirected"], options, job, (checkpoint) =>
-    withStateStore(options, checkpoint, job, (store) => countHeights(instance, job, store)),
+  return tabulate<HeightCount>(identity, ["directed", "undirected"], options, job, (store) =>
+    countHeights(instance, job, store),
   );
 }
 
@@ -142,6 +147,7 @@ async function countOnQueue(
   checkpoint: Checkpoint | undefined,
   job: Job,
 ): Promise<CountFrom> {
+  requireMethod(instance, job);
   const starts = startsOf(instance);
   const likeOf = startsAreAlike(instance) ? new Map(starts.map((start) => [start, starts[0]])) : likeStarts(instance);
   const distinct = [...new Set(likeOf.values())];
@@ -158,7 +164,7 @@ async function countOnQueue(
   const identity = { work: "starts", problem: toPlainProblem(instance) } as const;
   async function openLedger(store: CheckpointStore): Promise<Ledger> {
     const progress = store.saved.progress as { layout?: string } | undefined;
-    if (progress && progress.layout !== layout) throw dividedOtherwise(store);
+    if (store.saved.part || (progress && progress.layout !== layout)) throw dividedOtherwise(store);
     return new Ledger(shards, store, job);
   }
   const { rows } = await coordinate(options, identity, checkpoint, openLedger, job);
@@ -178,16 +184,15 @@ async function countByVisiting(instance: Instance, checkpoint: Checkpoint, job: 
 /** As the main entry's, with a disk as for `countTours`; or with `redis`, on workers that count one start each. */
 export async function countEveryStart(problem: Problem = {}, options: StartCountOptions = {}): Promise<StartCount[]> {
   const { instance, job } = prepareCount(withDisk(COUNT_EVERY_START), problem, options);
-  const visits = isCountedByVisits(instance, job) && (startsAreAlike(instance) || hasEveryStart(instance));
   const { redis, onNotice } = options;
-  function count(checkpoint?: Checkpoint): Promise<CountFrom> {
+  function count(store: CountStore, checkpoint?: Checkpoint): Promise<CountFrom> {
     if (redis !== undefined && !isKnownToBeZero(instance, job))
       return countOnQueue(instance, { redis, onNotice }, checkpoint, job);
-    if (checkpoint && visits) return countByVisiting(instance, checkpoint, job);
-    return withStateStore(options, checkpoint, job, (store) => countFromEach(instance, job, store));
+    if (checkpoint && holdsTally(checkpoint)) return countByVisiting(instance, checkpoint, job);
+    return countFromEach(instance, job, store);
   }
   const identity = { work: "starts", problem: toPlainProblem(instance) } as const;
-  return tabulate<StartCount>(identity, ["count"], options, job, async (checkpoint) =>
-    toStartCounts(instance, await count(checkpoint)),
+  return tabulate<StartCount>(identity, ["count"], options, job, async (store, checkpoint) =>
+    toStartCounts(instance, await count(store, checkpoint)),
   );
 }

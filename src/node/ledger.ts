@@ -30,6 +30,10 @@ export interface LedgerProgress {
   readonly tally: TallyData;
 }
 
+/** Whether a checkpoint's progress is a ledger of the whole job. */
+export const holdsTally = (store: CheckpointStore | undefined): boolean =>
+  !store?.saved.part && "tally" in Object(store?.saved.progress);
+
 /** The time left is estimated once this many shards are done. */
 const WARM_UP_SHARDS = 20;
 
@@ -55,7 +59,7 @@ export class Ledger<Task = unknown> {
       this.doneCount = this.done.reduce((sum, bit) => sum + bit, 0);
       this.tally.add(progress.tally);
     }
-    this.saver = new Saver(this.doneCount / shards.count, async () => {
+    this.saver = new Saver(job, this.doneCount / shards.count, async () => {
       // With nothing to lose, the place stays free for a job that is put right, such as one with a mended module.
       if (this.doneCount > 0) await store?.save({ progress: this.toJSON() });
     });

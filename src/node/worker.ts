@@ -52,7 +52,7 @@ const RUN_WORKER: Signature = {
 const SHORTAGES: readonly ErrorCode[] = ["too-large", "disk-failed"];
 
 function objectionTo({ by }: ShardTask, module: UserModule | undefined): string | undefined {
-  if (typeof by === "string" || by.module === module?.sha256) return undefined;
+  if (typeof by === "string" || "visit" in by || by.module === module?.sha256) return undefined;
   return `it needs a module, and the worker was started with ${module ? "a different one" : "none"}`;
 }
 

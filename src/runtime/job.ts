@@ -12,12 +12,13 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** The budget of long work, which also shares its thread with the event loop and reports its progress. */
 export class Job extends Budget {
   readonly options: JobOptions;
-  private readonly started = performance.now();
+  readonly started = performance.now();
   private turnIsOver = startClock(TURN_MS);
   private reportIsDue = startClock(0);
   private fraction = 0;
   /** The stretch of the whole job that fractions now refer to. */
   private part = { from: 0, share: 1 };
+  private hasBegun = false;
   private pace = { since: this.started, from: 0, warmUp: WARM_UP_SHARE };
 
   constructor(options: JobOptions) {
@@ -61,27 +62,43 @@ export class Job extends Budget {
    * The time left is estimated once a further `warmUp` share is done.
    */
   begin(fraction: number, warmUp = WARM_UP_SHARE): void {
-    if (this.part.from === 0)
-      this.pace = { since: performance.now(), from: fraction, warmUp: Math.min(warmUp, WARM_UP_SHARE) };
+    if (!this.hasBegun || this.part.from === 0)
+      this.pace = { since: performance.now(), from: this.ofWhole(fraction), warmUp: Math.min(warmUp, WARM_UP_SHARE) };
+    this.hasBegun = true;
     this.report(fraction);
   }
 
-  /** Does the work on each item in turn. The fractions that it reports are of an equal part of the job. */
-  async inParts<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+  /** Does the work on each item in turn. Each has a share of the job's progress that goes with its likely cost. */
+  async inParts<Item, Result>(
+    items: readonly Item[],
+    work: (item: Item) => Promise<Result>,
+    costOf: (item: Item) => number = () => 1,
+  ): Promise<Result[]> {
     const whole = this.part;
-    const share = whole.share / items.length;
+    const costs = items.length > 1 ? items.map(costOf) : [1];
+    const shareOfUnit = whole.share / (costs.reduce((sum, cost) => sum + cost) || 1);
     const results: Result[] = [];
-    for (const item of items) {
-      this.part = { from: whole.from + share * results.length, share };
-      results.push(await work(item));
+    try {
+      this.part = { from: whole.from, share: 0 };
+      for (const [at, item] of items.entries()) {
+        this.part = { from: this.ofWhole(1), share: shareOfUnit * costs[at] };
+        if (at > 0 && costs[at] > 0) this.report(0);
+        results.push(await work(item));
+      }
+    } finally {
+      this.part = whole;
     }
-    this.part = whole;
     return results;
+  }
+
+  /** The fraction of the whole job that is done when this fraction of the part at work is. */
+  ofWhole(fraction: number): number {
+    return this.part.from + fraction * this.part.share;
   }
 
   /** What is reported never falls, and is 1 only at the end. */
   report(fraction: number): void {
-    this.fraction = Math.max(this.fraction, Math.min(this.part.from + fraction * this.part.share, 0.999));
+    this.fraction = Math.max(this.fraction, Math.min(this.ofWhole(fraction), 0.999));
     if (this.reportIsDue()) this.tell(this.fraction);
   }
 

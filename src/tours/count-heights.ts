@@ -7,9 +7,9 @@ import type { Instance } from "../instance/instance.js";
 import { gridIn } from "../problem/check.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
-import type { StateStore } from "../solvers/sweep/staged/state-store.js";
-import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
 import { inMemory, prepareCount, tableSignature } from "./count-call.js";
+import type { CountStore } from "./count-store.js";
+import { IN_MEMORY } from "./count-store.js";
 import { count } from "./counters.js";
 
 export interface HeightCount {
@@ -37,7 +37,7 @@ export function requireRanks(instance: Instance): void {
     throw new KnightwiseError("too-large", `countEveryHeight takes a height of at most 100,000, not ${grid.height}`);
 }
 
-export async function countHeights(instance: Instance, job: Job, store: StateStore): Promise<HeightCount[]> {
+export async function countHeights(instance: Instance, job: Job, store: CountStore): Promise<HeightCount[]> {
   const { width, height: tallest, holes } = gridIn(instance);
   const { byHeight } = await count(instance, { wanted: "heights", job, store });
   const added = new Int32Array(tallest + 1).fill(width, 1);
@@ -56,7 +56,7 @@ export async function countHeights(instance: Instance, job: Job, store: StateSto
 export async function countEveryHeight(problem: Problem = {}, options: CountOptions = {}): Promise<HeightCount[]> {
   const { instance, job } = prepareCount(inMemory(COUNT_EVERY_HEIGHT), problem, options);
   requireRanks(instance);
-  const rows = await countHeights(instance, job, new MemoryStore());
+  const rows = await countHeights(instance, job, IN_MEMORY);
   job.finish();
   return rows;
 }

@@ -9,9 +9,9 @@ import { directionsOf } from "../instance/instance.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
 import { moveKey } from "../solvers/sweep/counts.js";
-import type { StateStore } from "../solvers/sweep/staged/state-store.js";
-import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
 import { inMemory, prepareCount, tableSignature } from "./count-call.js";
+import type { CountStore } from "./count-store.js";
+import { IN_MEMORY } from "./count-store.js";
 import { count } from "./counters.js";
 
 export interface MoveCount {
@@ -25,7 +25,7 @@ export const COUNT_EVERY_MOVE: Signature = /* @__PURE__ */ tableSignature("count
 /** Past this the rows alone take most of a gigabyte. */
 const MOST_SQUARES = 1_000_000;
 
-export async function countMoves(instance: Instance, job: Job, store: StateStore): Promise<MoveCount[]> {
+export async function countMoves(instance: Instance, job: Job, store: CountStore): Promise<MoveCount[]> {
   const { whole } = instance;
   requireAtMost(MOST_SQUARES, whole, "a count of every move");
   const { byMove } = await count(instance, { wanted: "moves", job, store });
@@ -41,7 +41,7 @@ export async function countMoves(instance: Instance, job: Job, store: StateStore
 /** A row for each of the board's moves, in index order. The move that closes a tour counts only if the problem is `closed`. */
 export async function countEveryMove(problem: Problem = {}, options: CountOptions = {}): Promise<MoveCount[]> {
   const { instance, job } = prepareCount(inMemory(COUNT_EVERY_MOVE), problem, options);
-  const rows = await countMoves(instance, job, new MemoryStore());
+  const rows = await countMoves(instance, job, IN_MEMORY);
   job.finish();
   return rows;
 }

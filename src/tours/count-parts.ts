@@ -7,13 +7,20 @@ import { edgesAlong, NO_EDGES } from "../graph/edge-set.js";
 import { representative } from "../graph/types.js";
 import type { Instance } from "../instance/instance.js";
 import { automorphisms, compile, startingOn, startsOf } from "../instance/instance.js";
+import { cluesOf } from "../rules/clues/clues.js";
 import { groupsOf } from "../rules/symmetry/groups.js";
+import type { Budget } from "../runtime/budget.js";
 import type { Job } from "../runtime/job.js";
+import { memoized } from "../runtime/remember.js";
 import { plainReason } from "../solvers/certificates/certify.js";
+import type { Quotient } from "../solvers/quotient/quotient.js";
 import { quotientGraphOf, quotientsOf } from "../solvers/quotient/quotient.js";
+import type { Folded } from "../solvers/quotient/voltages.js";
 import { withVoltages } from "../solvers/quotient/voltages.js";
 import type { Counts } from "../solvers/sweep/counts.js";
 import { addTo, moveKey, newCounts } from "../solvers/sweep/counts.js";
+import { sweepableOf } from "../solvers/sweep/sweepable.js";
+import type { PartName } from "./count-store.js";
 
 /** Takes each start to one that has as many tours. */
 export function likeStarts(instance: Instance): Map<number, number> {
@@ -64,22 +71,57 @@ export function termsOf(instance: Instance, group: Group): [Group, sign: bigint]
   return terms.map(([set, sign]) => [generatedBy(set), sign]);
 }
 
+/** Says which drawings a quotient has: those that a group keeps, with these pivots, and with the clues in these places. */
+export type QuotientName = { readonly group: Group } & Record<"first" | "lastKind" | "lasts" | "clues", unknown>;
+
+export function nameOfQuotient({ group, first, lastKind, instance }: Quotient): QuotientName {
+  const clues = cluesOf(instance).map(({ square, place }) => [square, place]);
+  return { group, first: first && [first.square, first.kind], lastKind, lasts: instance.lasts, clues };
+}
+
+const foldings = /* @__PURE__ */ memoized((_: Instance) => new Map<Group, Folded[]>());
+
+/** The quotients that may have drawings which a group keeps. */
+export function foldedBy(instance: Instance, group: Group, budget: Budget): Folded[] {
+  const known = foldings(instance);
+  if (!known.has(group)) {
+    const quotients = [...quotientsOf(instance, group, quotientGraphOf(instance, group, budget))];
+    known.set(group, quotients.filter((quotient) => !plainReason(quotient.instance)).map(withVoltages));
+  }
+  return known.get(group) as Folded[];
+}
+
+/** The likely cost of counting the drawings that a group keeps. Like every cost, it only steers the progress. */
+export const costOfKept = (instance: Instance, group: Group, budget: Budget): number =>
+  termsOf(instance, group)
+    .flatMap(([term]) => foldedBy(instance, term, budget))
+    .reduce((sum, folded) => sum + costOf(folded, budget), 0);
+
+/** The likely cost of counting an instance. Nothing foretells that of visiting its tours. */
+export function costOf(instance: Instance, budget: Budget): number {
+  budget.check();
+  if (instance.features.includes("symmetry")) return costOfKept(instance, TRIVIAL, budget);
+  const sweep = instance.features.includes("clues") ? undefined : sweepableOf(instance);
+  return sweep?.order?.cost ?? instance.graph.vertexCount * 3 ** (sweep?.width ?? 0);
+}
+
 /** Counts the drawings that a group keeps, by their quotients. `known` has the terms that have been counted already. */
 export async function countKeptBy(
   instance: Instance,
   group: Group,
   job: Job,
-  countFolded: (folded: Instance) => Promise<Counts>,
-  known = new Map<Group, Counts[]>(),
+  countPart: (folded: Instance, name: PartName) => Promise<Counts>,
+  known = new Map<Instance, Counts>(),
 ): Promise<Counts> {
+  const terms = termsOf(instance, group).map(([term, sign]) => ({ parts: foldedBy(instance, term, job), sign }));
+  await job.inParts(
+    [...new Set(terms.flatMap(({ parts }) => parts))].filter((folded) => !known.has(folded)),
+    async (folded) => known.set(folded, await countPart(folded, nameOfQuotient(folded.quotient))),
+    (folded) => costOf(folded, job),
+  );
   const sum = newCounts();
-  for (const [term, sign] of termsOf(instance, group)) {
-    if (!known.has(term)) {
-      const quotients = [...quotientsOf(instance, term, quotientGraphOf(instance, term, job))];
-      const live = quotients.filter((quotient) => !plainReason(quotient.instance));
-      known.set(term, await job.inParts(live.map(withVoltages), countFolded));
-    }
-    for (const { total, byMove } of known.get(term) as Counts[]) {
+  for (const { parts, sign } of terms) {
+    for (const { total, byMove } of parts.map((folded) => known.get(folded) as Counts)) {
       sum.total += sign * total;
       for (const [key, count] of byMove) addTo(sum.byMove, key, sign * count);
     }

@@ -7,10 +7,10 @@ import type { Instance } from "../instance/instance.js";
 import { startsOf } from "../instance/instance.js";
 import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
-import type { StateStore } from "../solvers/sweep/staged/state-store.js";
-import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
 import { countDirected } from "./count.js";
 import { inMemory, prepareCount, tableSignature } from "./count-call.js";
+import type { CountStore } from "./count-store.js";
+import { IN_MEMORY } from "./count-store.js";
 import { count } from "./counters.js";
 
 export interface StartCount {
@@ -27,9 +27,9 @@ export const startsAreAlike = (instance: Instance): boolean =>
 
 export type CountFrom = (start: number) => bigint;
 
-export async function countFromEach(instance: Instance, job: Job, store: StateStore): Promise<CountFrom> {
+export async function countFromEach(instance: Instance, job: Job, store: CountStore): Promise<CountFrom> {
   if (startsAreAlike(instance)) {
-    const directed = await countDirected(instance, job, store);
+    const directed = await countDirected(instance, { job, store });
     return () => directed;
   }
   const { byEnd } = await count(instance, { wanted: "ends", job, store });
@@ -43,7 +43,7 @@ export function toStartCounts(instance: Instance, countFrom: CountFrom): StartCo
 /** A row for each square that is not a hole, in index order; only one, if the problem fixes the start. */
 export async function countEveryStart(problem: Problem = {}, options: CountOptions = {}): Promise<StartCount[]> {
   const { instance, job } = prepareCount(inMemory(COUNT_EVERY_START), problem, options);
-  const countFrom = await countFromEach(instance, job, new MemoryStore());
+  const countFrom = await countFromEach(instance, job, IN_MEMORY);
   job.finish();
   return toStartCounts(instance, countFrom);
 }

@@ -7,12 +7,12 @@ import type { Signature } from "../problem/signature.js";
 import type { Job } from "../runtime/job.js";
 import { twoWayPartOf } from "../solvers/directed/find.js";
 import { requireQuotientSize } from "../solvers/quotient/quotient.js";
-import type { StateStore } from "../solvers/sweep/staged/state-store.js";
-import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
-import { countListed } from "./count-by-visits.js";
+import { visitApart } from "./count-by-visits.js";
 import { countSignature, inMemory, prepareCount } from "./count-call.js";
+import { ALL_TOURS, IN_MEMORY } from "./count-store.js";
 import { SymmetricCounts } from "./count-symmetric.js";
-import { count, countApart, isKnownToBeZero } from "./counters.js";
+import type { CountMeans } from "./counter.js";
+import { countApart, isKnownToBeZero } from "./counters.js";
 
 export interface TourCount {
   directed: bigint;
@@ -39,26 +39,39 @@ export function requireCountable(instance: Instance, job: Job): void {
   if (wantsClasses && automorphisms(instance).length > 1) requireQuotientSize(instance);
 }
 
-export async function countDirected(instance: Instance, job: Job, store: StateStore): Promise<bigint> {
-  return directionsOf(instance) * (await count(instance, { wanted: "total", job, store })).total;
+export async function countDirected(instance: Instance, means: CountMeans): Promise<bigint> {
+  return directionsOf(instance) * (await countApart(instance, ALL_TOURS, "total", means)).total;
 }
 
 /** How many drawings an instance's tours have between them. */
-async function drawingsOf(instance: Instance, directed: bigint, job: Job): Promise<bigint> {
+async function drawingsOf(instance: Instance, directed: bigint, means: CountMeans): Promise<bigint> {
   if (!instance.isUneven || directed === 0n) return directed / directionsOf(instance);
   // One-way moves leave a drawing both its directions just if it has no such move.
   const twoWay = instance.barred.size > 0 ? twoWayPartOf(instance) : undefined;
-  if (twoWay?.reversible) return directed - (await countApart(twoWay, "total", job)).total;
-  return job.run(countListed(instance, { undirected: true }, job));
+  if (twoWay?.reversible) return directed - (await countApart(twoWay, { tours: "two-way" }, "total", means)).total;
+  return visitApart(instance, "drawings", means);
 }
 
-/** Ends the job, once it has counted the classes if those are wanted. */
-export async function toTourCount(instance: Instance, directed: bigint, job: Job): Promise<TourCount> {
-  const undirected = await drawingsOf(instance, directed, job);
-  const wantsClasses = (job.options as UpToSymmetry).upToSymmetry === true;
-  const distinct = wantsClasses && undirected && (await new SymmetricCounts(instance, job, undirected).classes());
-  job.finish();
-  return distinct === false ? { directed, undirected } : { directed, undirected, distinct };
+/** Counts the tours, unless `known` says how many they are; then their drawings, and their classes if those are wanted. */
+export async function countAll(instance: Instance, means: CountMeans, known?: bigint): Promise<TourCount> {
+  const symmetric = (means.job.options as UpToSymmetry).upToSymmetry && new SymmetricCounts(instance, means);
+  const counts: TourCount = { directed: 0n, undirected: 0n };
+  const steps: [keyof TourCount, count: () => Promise<bigint>, cost: number][] = [
+    ["directed", async () => known ?? countDirected(instance, means), 1],
+    ["undirected", () => drawingsOf(instance, counts.directed, means), Number(instance.isUneven)],
+  ];
+  if (symmetric)
+    steps.push([
+      "distinct",
+      async () => counts.undirected && symmetric.classes(counts.undirected),
+      symmetric.costOfClasses(),
+    ]);
+  await means.job.inParts(
+    steps,
+    async ([key, count]) => Object.assign(counts, { [key]: await count() }),
+    ([, , cost]) => cost,
+  );
+  return counts;
 }
 
 /** Counts exactly, by search where the tours are few and otherwise without visiting them. */
@@ -70,5 +83,7 @@ export function countTours(problem?: Problem, options?: CountOptions & UpToSymme
 export async function countTours(problem: Problem = {}, options: CountOptions & UpToSymmetry = {}): Promise<TourCount> {
   const { instance, job } = prepareCount(inMemory(COUNT_TOURS), problem, options);
   requireCountable(instance, job);
-  return toTourCount(instance, await countDirected(instance, job, new MemoryStore()), job);
+  const counts = await countAll(instance, { job, store: IN_MEMORY });
+  job.finish();
+  return counts;
 }

@@ -5,24 +5,26 @@ import type { Instance } from "../instance/instance.js";
 import type { Job } from "../runtime/job.js";
 import type { Solver } from "../solvers/solver.js";
 import type { Counts, Wanted } from "../solvers/sweep/counts.js";
-import type { StateStore } from "../solvers/sweep/staged/state-store.js";
+import type { CountStore } from "./count-store.js";
 
 export interface CountRequest {
   /** "ends" asks for the directed tours from each start. */
   readonly wanted: Wanted;
   readonly job: Job;
-  /** It holds one sweep, so a count that needs several does not use it. */
-  readonly store: StateStore;
+  readonly store: CountStore;
 }
 
 export interface Counter extends Solver<CountRequest> {
+  /** Checkpoints store it, to go on by the same method. */
+  readonly name: string;
   /** Undefined leaves the instance to the next method. So does the error `too-large`, if there is another. */
   count(instance: Instance, request: CountRequest): Promise<Counts | undefined>;
-  /** Whether it would visit every tour, however long that took. */
-  visitsAll?(instance: Instance, request: CountRequest): boolean;
 }
 
 export const strategyOf = ({ job }: CountRequest): CountOptions["strategy"] =>
   (job.options as CountOptions).strategy ?? "auto";
 
 export type Count = (instance: Instance, request: CountRequest) => Promise<Counts>;
+
+/** What a count needs beside its question. */
+export type CountMeans = Omit<CountRequest, "wanted">;

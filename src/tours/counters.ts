@@ -25,14 +25,15 @@ import { newCounts } from "../solvers/sweep/counts.js";
 import type { SweepOrder } from "../solvers/sweep/order.js";
 import { WIDEST_FRONTIER } from "../solvers/sweep/order.js";
 import { countByKernel } from "../solvers/sweep/staged/executor.js";
-import { MemoryStore } from "../solvers/sweep/staged/state-store.js";
 import { sweepableByRanks, sweepableOf } from "../solvers/sweep/sweepable.js";
 import { totalOf } from "../solvers/sweep/total.js";
 import { grouped } from "../words.js";
 import type { VisitLimit } from "./count-by-visits.js";
-import { countByVisits, NO_LIMIT } from "./count-by-visits.js";
+import { countByVisits, visitAll } from "./count-by-visits.js";
 import { countKeptBy, cutOff, fromEachStart, withOuterMoves } from "./count-parts.js";
-import type { Counter, CountRequest } from "./counter.js";
+import type { PartName } from "./count-store.js";
+import { IN_MEMORY } from "./count-store.js";
+import type { Counter, CountMeans, CountRequest } from "./counter.js";
 import { strategyOf } from "./counter.js";
 import { findAny } from "./finders.js";
 import { MOST_LISTED } from "./listers.js";
@@ -50,13 +51,15 @@ function slicesFor(instance: Instance, request: CountRequest): number {
 }
 
 const search: Counter = {
+  name: "search",
   honours: ["voltages"],
   fits: (instance, request) =>
     fitsBitboard(instance) && request.wanted !== "heights" && strategyOf(request) !== "sweep",
-  visitsAll: (instance, request) => slicesFor(instance, request) === Infinity,
   async count(instance, request) {
     const { wanted, job } = request;
     const slices = slicesFor(instance, request);
+    if (slices === Infinity && request.store.visit)
+      return wanted === "ends" ? eachStart.count(instance, request) : visitAll(instance, wanted, request);
     if (wanted === "moves" || instance.voltages)
       return job.run(
         countByVisits(instance, wanted, { slices, squares: Infinity }, job, instance.voltages ? "auto" : "search"),
@@ -72,6 +75,7 @@ const suitsKernel = (instance: Instance, { wanted }: CountRequest): boolean =>
   sweepableOf(instance)?.isWide === false && !(wanted === "moves" && instance.voltages);
 
 const kernel: Counter = {
+  name: "sweep",
   honours: ["voltages"],
   fits: (instance, request) =>
     strategyOf(request) !== "search" &&
@@ -93,6 +97,7 @@ const pathsOf = /* @__PURE__ */ memoized((instance: Instance): Instance => {
 });
 
 const kernelByEnds: Counter = {
+  name: "sweep-by-ends",
   fits: (instance, request) =>
     strategyOf(request) !== "search" && request.wanted === "ends" && suitsKernel(pathsOf(instance), request),
   async count(instance, { job, store }) {
@@ -105,6 +110,7 @@ const kernelByEnds: Counter = {
 };
 
 const kernelByRanks: Counter = {
+  name: "sweep-by-ranks",
   fits: (instance, request) =>
     strategyOf(request) !== "search" && request.wanted === "heights" && sweepableByRanks(instance) !== undefined,
   count: (instance, { job, store }) =>
@@ -112,6 +118,7 @@ const kernelByRanks: Counter = {
 };
 
 const plainSweep: Counter = {
+  name: "plain-sweep",
   honours: ["voltages", "through"],
   fits: (instance, request) =>
     strategyOf(request) !== "search" &&
@@ -127,6 +134,7 @@ const plainSweep: Counter = {
 };
 
 const loneClue: Counter = {
+  name: "lone-clue",
   ...LONE_CLUE,
   fits: (instance, request) =>
     (request.wanted === "total" || request.wanted === "moves") && !!LONE_CLUE.fits?.(instance, request),
@@ -134,44 +142,57 @@ const loneClue: Counter = {
 };
 
 const quotients: Counter = {
+  name: "quotients",
   ...SYMMETRIC,
   fits: (_, { wanted }) => wanted === "total" || wanted === "moves",
-  count: (instance, { wanted, job }) =>
-    countKeptBy(instance, TRIVIAL, job, (folded) => countApart(folded, wanted, job)),
+  count: (instance, request) =>
+    countKeptBy(instance, TRIVIAL, request.job, (folded, name) => countApart(folded, name, request.wanted, request)),
 };
 
 /** Where no sweep knows the rules, or the tour has one square. */
 const listing: Counter = {
+  name: "listing",
   honours: "all",
   fits: (instance, { wanted }) =>
     wanted !== "heights" &&
     (instance.graph.vertexCount === 1 || instance.features.some((feature) => !SWEPT_FEATURES.includes(feature))) &&
     (wanted !== "ends" || hasEveryStart(instance)),
-  visitsAll: () => true,
-  count: (instance, { wanted, job }) => job.run(countByVisits(instance, wanted, NO_LIMIT, job)),
+  count: (instance, request) => visitAll(instance, request.wanted, request),
 };
 
 const SWEPT_FEATURES = ["symmetry", "voltages"];
 
 const eachStart: Counter = {
+  name: "each-start",
   honours: "all",
   fits: (instance, request) =>
     request.wanted === "ends" && (instance.features.length > 0 || sweepableOf(pathsOf(instance))?.isWide === true),
-  count: (instance, { job }) =>
+  count: (instance, request) =>
     fromEachStart(instance, (owns) =>
-      job.inParts(owns, async (own) => directionsOf(own) * (await countApart(own, "total", job)).total),
+      request.job.inParts(owns, async (own) => {
+        const { total } = await countApart(own, { start: own.opening[0] }, "total", request);
+        return directionsOf(own) * total;
+      }),
     ),
 };
 
 /** The tallest goes first, so that a board that is too large is refused at once. */
 const eachHeight: Counter = {
+  name: "each-height",
   fits: (instance, request) => request.wanted === "heights" && !kernelByRanks.fits?.(instance, request),
-  async count(instance, { job }) {
+  async count(instance, request) {
     const counts = newCounts();
-    for (let { height } = requireGrid(instance.whole); height > 0; height--) {
-      const own = cutOff(instance, height);
-      if (own) counts.byHeight.set(height, (await countApart(own, "total", job)).total);
-    }
+    const { width, height: tallest } = requireGrid(instance.whole);
+    // A frontier goes with the shorter side, and a sweep's work grows about threefold with each slot.
+    const slotsALine = (sweepableOf(instance)?.width ?? 0) / Math.min(width, tallest);
+    await request.job.inParts(
+      Array.from({ length: tallest }, (_, lower) => tallest - lower),
+      async (height) => {
+        const own = cutOff(instance, height);
+        if (own) counts.byHeight.set(height, (await countApart(own, { height }, "total", request)).total);
+      },
+      (height) => height * 3 ** (slotsALine * Math.min(width, height)),
+    );
     return counts;
   },
 };
@@ -184,15 +205,17 @@ const isAlwaysCounted = (instance: Instance): boolean =>
 
 /** If a wide sweep does not fit, the tours may still be few. */
 const lastResort: Counter = {
+  name: "last-resort",
   honours: ["voltages"],
   fits: (instance, request) =>
     strategyOf(request) === "auto" &&
     (request.wanted === "total" || request.wanted === "moves") &&
     instance.graph.vertexCount <= MOST_LISTED &&
     sweepableOf(instance)?.isWide === true,
-  visitsAll: isAlwaysCounted,
-  count: (instance, { wanted, job }) =>
-    job.run(countByVisits(instance, wanted, isAlwaysCounted(instance) ? NO_LIMIT : SOME_SECONDS, job)),
+  count: (instance, { wanted, job, store }) =>
+    isAlwaysCounted(instance)
+      ? visitAll(instance, wanted, { job, store })
+      : job.run(countByVisits(instance, wanted, SOME_SECONDS, job)),
 };
 
 const threeTerminals = /* @__PURE__ */ threeTerminalsBy(count);
@@ -243,31 +266,32 @@ export const isKnownToBeZero = (instance: Instance, job: Job): boolean =>
 const MOST_ROWS = 4_000_000;
 
 export async function count(instance: Instance, request: CountRequest): Promise<Counts> {
-  const { wanted, job } = request;
+  const { wanted, job, store } = request;
   const mayBeZero = wanted === "ends" ? instance.graph.vertexCount <= MOST_ROWS : wanted !== "heights";
   if (mayBeZero && isKnownToBeZero(instance, job)) return newCounts();
+  // The methods before the one that an earlier run had reached have had their turn.
+  let awaited = store.methodAtWork();
   let refusal: unknown;
   for (const counter of countersFor(instance, request)) {
+    if (awaited !== undefined && awaited !== counter.name) continue;
+    awaited = undefined;
     try {
-      const counts = await counter.count(instance, request);
+      const counts = await counter.count(instance, { ...request, store: store.by(counter.name) });
       if (counts) return counts;
     } catch (error) {
       if (!isTooLarge(error)) throw error;
       refusal ??= error;
     }
   }
-  throw refusal;
+  const otherwise = `the checkpoint was counting by the method "${awaited}", which this run cannot use; give the same strategy`;
+  throw refusal ?? new KnightwiseError("bad-checkpoint", otherwise);
 }
 
-/** A count that is one of several, and so has a store of its own. */
-export const countApart = (instance: Instance, wanted: Wanted, job: Job): Promise<Counts> =>
-  count(instance, { wanted, job, store: new MemoryStore() });
+/** A count that is one of several. A store that saves keeps its result under the name. */
+export const countApart = (instance: Instance, name: PartName, wanted: Wanted, means: CountMeans): Promise<Counts> =>
+  means.store.part(name, (store) => count(instance, { wanted, job: means.job, store }));
 
-/** Whether a count may have to visit every tour. It refuses a board that no method can count. */
-export function isCountedByVisits(instance: Instance, job: Job): boolean {
-  const request = { wanted: "total", job, store: new MemoryStore() } as const;
-  if (isKnownToBeZero(instance, job)) return false;
-  const counters = [...countersFor(instance, request)];
-  const isSwept = [quotients, threeTerminals, listingOrSweep, directed].some((counter) => counters.includes(counter));
-  return !isSwept && counters.some((counter) => counter.visitsAll?.(instance, request));
+/** Refuses a board that no method can count. */
+export function requireMethod(instance: Instance, job: Job): void {
+  Array.from(countersFor(instance, { wanted: "total", job, store: IN_MEMORY }));
 }

@@ -20,12 +20,14 @@ import { strategyOf } from "./counter.js";
 /** Three terminals are in order on any cycle, one way round or the other. So each drawing is one tour. */
 export const threeTerminalsBy = (count: Count): Counter => ({
   ...LEGS,
+  name: "three-terminals",
   fits: (instance, { wanted }) => (wanted === "total" || wanted === "moves") && terminalsOf(instance).length === 3,
   count: (instance, request) => count(relaxed(instance), request),
 });
 
 export const directedBy = (count: Count): Counter => ({
   ...DIRECTED,
+  name: "split",
   fits: (instance, request) =>
     !!DIRECTED.fits?.(instance, request) &&
     strategyOf(request) !== "search" &&
@@ -81,6 +83,7 @@ function* listOrSweep(instance: Instance, wanted: Wanted, job: Job): Generator<v
 const MOST_LISTED_FIRST = 400;
 
 export const listingOrSweep: Counter = {
+  name: "listing-first",
   honours: ["oneWay", "through"],
   fits: (instance, request) =>
     instance.features.length > 0 &&

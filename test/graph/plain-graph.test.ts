@@ -9,7 +9,8 @@ import { Budget } from "../../src/runtime/budget.js";
 import { Job } from "../../src/runtime/job.js";
 import { Random } from "../../src/runtime/random.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
-import { countApart } from "../../src/tours/counters.js";
+import { IN_MEMORY } from "../../src/tours/count-store.js";
+import { count } from "../../src/tours/counters.js";
 import { findAny } from "../../src/tours/finders.js";
 import { listTours } from "../../src/tours/listers.js";
 import { findRandom } from "../../src/tours/mixers.js";
@@ -56,9 +57,10 @@ it("finds, lists, counts and samples the reference's tours", () =>
       const instance = compile({ ...UNCONSTRAINED, whole: new Listed(9, pairs), closed });
       expect(listedTours(instance).sort()).toEqual(tours.sort());
       for (const strategy of ["search", "sweep"])
-        expect(directionsOf(instance) * (await countApart(instance, "total", new Job({ strategy }))).total).toBe(
-          BigInt(tours.length),
-        );
+        expect(
+          directionsOf(instance) *
+            (await count(instance, { wanted: "total", job: new Job({ strategy }), store: IN_MEMORY })).total,
+        ).toBe(BigInt(tours.length));
       const found = [findAny, findRandom].map((find) => find(instance, { seed: 1 }, new Budget()));
       if (tours.length === 0) return expect(found.some(ArrayBuffer.isView)).toBe(false);
       expect(findReason(instance, new Budget())).toBeUndefined();
@@ -74,6 +76,9 @@ it("takes one past 64 vertices: a prism of two rings of 40 has 42 loops", async 
   ]).flat();
   const instance = compile({ ...UNCONSTRAINED, whole: new Listed(80, pairs), closed: true });
   const tours = listedTours(instance);
-  expect([new Set(tours).size, (await countApart(instance, "total", new Job({}))).total]).toEqual([84, 42n]);
+  expect([
+    new Set(tours).size,
+    (await count(instance, { wanted: "total", job: new Job({}), store: IN_MEMORY })).total,
+  ]).toEqual([84, 42n]);
   expect(tours).toContain(String(Array.from(findRandom(instance, { seed: 1 }, new Budget()), nameOf)));
 });

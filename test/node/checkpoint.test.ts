@@ -63,7 +63,7 @@ describe("a checkpoint", () => {
     ["an empty record", (record) => writeFileSync(record, ""), /not JSON/],
     ["half a record", (record) => edit(record, (text) => text.slice(0, 200)), /not JSON/],
     ["a changed record", (record) => edit(record, (text) => text.replace('"pass":', '"pass":1')), /checksum/],
-    ["a later format", (record) => edit(record, (text) => text.replace('"format":1', '"format":3')), /format 3/],
+    ["a later format", (record) => edit(record, (text) => text.replace('"format":1', '"format":4')), /format 4/],
     ["another program's record", (record) => writeFileSync(record, '{"epoch":3}'), /not knightwise's/],
     ["no record", (record) => rmSync(record), /checkpoint.json is missing/],
     ["a missing file", (_, file) => rmSync(file), /parcels is missing/],

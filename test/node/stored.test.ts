@@ -75,7 +75,7 @@ describe.each(ENGINES)("a checkpoint of format 1 on %s", (engine) => {
   it("goes on with a census that was being swept", async () => {
     const options = { by: "symmetry", engine, checkpoint: copyOf("census-swept") };
     const { result, steps } = await withSteps(() => node.takeCensus(CLOSED_5X8, options));
-    expect([result.total, steps]).toEqual([published("closed 5x8"), 26]);
+    expect([result.total, steps]).toEqual([published("closed 5x8"), 29]);
   });
 });
 

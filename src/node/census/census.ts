@@ -22,14 +22,16 @@ import { checkShard, MOST_SHARDS } from "../../tours/shards.js";
 import type { Tour } from "../../tours/tour.js";
 import { tourMaker } from "../../tours/tour.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
-import { withCheckpoint } from "../checkpoint/directory.js";
+import { answerOf, holdCheckpoint } from "../checkpoint/directory.js";
 import { OWN_FILE } from "../checkpoint/identity.js";
+import { Journal } from "../checkpoint/journal.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
 import type { Ledger } from "../ledger.js";
+import { holdsTally } from "../ledger.js";
 import type { DiskOptions, QueueOptions } from "../options.js";
 import { NODE_OPTIONS } from "../options.js";
 import { coordinate } from "../queue/coordinator.js";
-import { withStateStore } from "../states/choose-store.js";
+import { storeFor } from "../states/choose-store.js";
 import type { UserModule } from "./by-module.js";
 import { findModule } from "./module-files.js";
 import type { UnderWay } from "./on-threads.js";
@@ -162,18 +164,20 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
   async function take(checkpoint?: Checkpoint): Promise<TallyData> {
     if (redis !== undefined) return coordinate({ redis, onNotice }, identity, checkpoint, open, job);
     // A checkpoint whose tours were being visited goes on in that way.
-    const hasVisits = "tally" in Object(checkpoint?.saved.progress);
     const counted =
       isCounted &&
-      !hasVisits &&
+      !holdsTally(checkpoint) &&
       isSwept(instance, job) &&
-      (await withStateStore(options, checkpoint, job, (store) =>
-        countBySymmetry(instance, question.tours, job, store),
+      (await countBySymmetry(
+        instance,
+        question.tours,
+        job,
+        storeFor(options, checkpoint && new Journal(checkpoint), job),
       ));
     return counted || tallyOnThreads(question, module, checkpoint, job, underWay);
   }
   try {
-    const tally = await withCheckpoint(options.checkpoint, identity, take);
+    const tally = await holdCheckpoint(options.checkpoint, identity, (saved) => answerOf(saved, () => take(saved)));
     job.finish();
     return toCensus(instance, tally, bothWays ? 2n : 1n);
   } catch (error) {

@@ -15,15 +15,19 @@ import type { Question } from "./question.js";
 import type { ShardTask } from "./shard-task.js";
 import { withPool } from "./worker-pool.js";
 
+/** The work of a count by visits is mostly search, which the number of its tours does not foretell. */
+const SHARDS_OF_VISIT = 1000;
+
 /** A saved ledger keeps the division that it had. */
 export async function openLedger(
   question: Question,
   store: CheckpointStore | undefined,
   job: Job,
 ): Promise<Ledger<ShardTask>> {
-  const { shards: wanted } = job.options as { shards?: number };
+  const isVisit = typeof question.by === "object" && "visit" in question.by;
+  const wanted = isVisit ? SHARDS_OF_VISIT : (job.options as { shards?: number }).shards;
   const progress = store?.saved.progress as { division?: Division; layout?: string } | undefined;
-  if (store && progress && !progress.division) throw dividedOtherwise(store);
+  if (store && (store.saved.part || (progress && !progress.division))) throw dividedOtherwise(store);
   const shards =
     store && progress?.layout
       ? await job.run(format1Shards(question, store))

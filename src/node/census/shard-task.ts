@@ -5,6 +5,7 @@ import { KeyCounter } from "../../census/key-counter.js";
 import { PROPERTIES } from "../../census/properties.js";
 import type { TallyData } from "../../census/tally.js";
 import type { Options } from "../../input/options.js";
+import type { Instance } from "../../instance/instance.js";
 import { toInstance } from "../../problem/check.js";
 import { Budget, startClock } from "../../runtime/budget.js";
 import { remembered } from "../../runtime/remember.js";
@@ -14,6 +15,9 @@ import { plainReason } from "../../solvers/certificates/certify.js";
 import type { Layout, Sublisting } from "../../solvers/lister.js";
 import type { Mark, MarkRange } from "../../solvers/marks.js";
 import { compareMarks } from "../../solvers/marks.js";
+import type { Counts } from "../../solvers/sweep/counts.js";
+import { countSlices } from "../../tours/count-by-visits.js";
+import type { Visit } from "../../tours/count-store.js";
 import { ANY_LISTER } from "../../tours/listers.js";
 import { listParts, partsOf } from "../../tours/shards.js";
 import type { Format1Shard } from "../format-1/census.js";
@@ -21,7 +25,7 @@ import { listFormat1Shard } from "../format-1/census.js";
 import type { CensusFunction } from "./by-module.js";
 import { byModule } from "./by-module.js";
 import type { Question } from "./question.js";
-import { listingOf } from "./question.js";
+import { instanceOf, listingOf } from "./question.js";
 
 /** Where a shard begins or ends. Finding the mark can take as long as finding a tour, so the shard's thread does that. */
 export interface Boundary {
@@ -51,6 +55,7 @@ export interface ShardOptions extends Options {
 // A thread mostly gets many shards of one job in a row, and its tables serve them all.
 const rememberedSublisting = remembered<Sublisting>();
 const rememberedClassifier = remembered<Classifier>();
+const rememberedInstance = remembered<Instance>();
 
 function markAt(sublisting: Sublisting, { share, least, most }: Boundary): Mark {
   const mark = compareMarks(least, most) === 0 ? least : sublisting.markAt(share, new Budget());
@@ -88,6 +93,17 @@ function classifierFor({ problem, by, tours }: Question, { engine }: Options, cl
   return rememberedClassifier([problem, by, request], () => PROPERTIES[by](toInstance(problem), request));
 }
 
+/** The rows are those of a table by start or by move, and have no examples. */
+function countShard(shard: ShardTask, visit: Visit, options: Options): ShardResult {
+  const { slices, range } = listShard(shard, options);
+  const instance = rememberedInstance([shard.problem, shard.quotient, shard.isSplit], () => instanceOf(shard));
+  const steps = countSlices(instance, visit, slices);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  const { total, byEnd, byMove } = step.value as Counts;
+  return { tours: String(total), rows: [...byEnd, ...byMove].map(([key, count]) => [key, String(count), []]), range };
+}
+
 const REPORT_MS = 100;
 /** Reports of a tally with very many rows take at most about this share of the time. */
 const REPORTING_SHARE = 0.02;
@@ -99,6 +115,7 @@ export function tallyShard(
   classify?: CensusFunction,
   report?: (soFar: TallyData) => void,
 ): ShardResult {
+  if (typeof shard.by === "object" && "visit" in shard.by) return countShard(shard, shard.by.visit, options);
   const counter = new KeyCounter(classifierFor(shard, options, classify), options.room);
   let isDue = startClock(0);
   const { slices, range } = listShard(shard, options);

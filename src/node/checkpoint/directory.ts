@@ -6,7 +6,7 @@ import { onDisk, syncDirectory } from "../disk.js";
 import type { Identity } from "./identity.js";
 import { loadLocker } from "./lock.js";
 import type { CheckpointStore, Saved } from "./record.js";
-import { badCheckpoint, formatRecord, parseRecord } from "./record.js";
+import { badCheckpoint, formatRecord, parseRecord, tellingIfSaved } from "./record.js";
 
 const RECORD = "checkpoint.json";
 const NEXT_RECORD = "checkpoint.json.next";
@@ -17,12 +17,14 @@ const DATA_FILE = /^(states|futures)-\d+-\d+\.parcels$/;
 export class Checkpoint implements CheckpointStore {
   readonly where: string;
   readonly saved: Saved;
+  /** What is there now. */
+  latest: Saved;
   private readonly job: Identity;
 
   constructor(directory: string, job: Identity, saved: Saved) {
     this.where = directory;
     this.job = job;
-    this.saved = saved;
+    this.saved = this.latest = saved;
   }
 
   /** The files that it names must have been synced. */
@@ -32,6 +34,7 @@ export class Checkpoint implements CheckpointStore {
       await syncDirectory(this.where);
       await writeFile(join(this.where, NEXT_RECORD), text, { flush: true });
       await rename(join(this.where, NEXT_RECORD), join(this.where, RECORD));
+      this.latest = saved;
       await syncDirectory(this.where);
     });
   }
@@ -53,12 +56,12 @@ async function read(directory: string, job: Identity): Promise<Saved> {
   return {};
 }
 
-/** Gives the answer that the checkpoint in `path` holds, or else has it worked out and stores it. It must be JSON. */
-export async function withCheckpoint<Answer>(
+/** Lends the checkpoint in `path`, if there is a path, and keeps other processes out of it meanwhile. */
+export async function holdCheckpoint<Result>(
   path: string | undefined,
   job: Identity,
-  work: (checkpoint?: Checkpoint) => Promise<Answer>,
-): Promise<Answer> {
+  work: (checkpoint?: Checkpoint) => Promise<Result>,
+): Promise<Result> {
   if (path === undefined) return work();
   const locker = await loadLocker();
   const directory = resolve(path);
@@ -69,14 +72,25 @@ export async function withCheckpoint<Answer>(
   if (!lock) throw new KnightwiseError("checkpoint-in-use", `the checkpoint in ${directory} is in use by another job`);
   try {
     const checkpoint = new Checkpoint(directory, job, await onDisk(directory, () => read(directory, job)));
-    let answer = checkpoint.saved.answer as Answer | undefined;
-    if (answer === undefined) {
-      answer = await work(checkpoint);
-      await checkpoint.save({ answer });
-    }
-    await checkpoint.tidy();
-    return answer;
+    return await tellingIfSaved(
+      () => Boolean(checkpoint.latest.progress ?? checkpoint.latest.part),
+      () => work(checkpoint),
+    );
   } finally {
     await lock.close();
   }
+}
+
+/** Gives the answer that a checkpoint holds, or else has it worked out and stores it. It must be JSON. */
+export async function answerOf<Answer>(
+  checkpoint: Checkpoint | undefined,
+  work: () => Promise<Answer>,
+): Promise<Answer> {
+  let answer = checkpoint?.saved.answer as Answer | undefined;
+  if (answer === undefined) {
+    answer = await work();
+    await checkpoint?.save({ answer });
+  }
+  await checkpoint?.tidy();
+  return answer;
 }

@@ -15,7 +15,7 @@ export const OWN_FILE = Symbol("the digest of a module's own file");
 export interface Identity {
   readonly work: "count" | "starts" | "moves" | "heights" | "census";
   readonly problem: PlainProblem;
-  readonly by?: string | { readonly module: string };
+  readonly by?: string | object;
   readonly [OWN_FILE]?: string;
 }
 

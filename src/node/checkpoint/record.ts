@@ -7,12 +7,15 @@ import type { Identity } from "./identity.js";
 import { digestOf, isSameJob, VERSION } from "./identity.js";
 
 /** Every later release must read every format that was ever written. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** What a job has saved: how far it has come, or else its answer. The job itself gives them their shape. */
 export interface Saved {
   readonly progress?: unknown;
   readonly answer?: unknown;
+  /** Of a count: the path to the part whose progress this is, and the parts that are finished. See journal.ts. */
+  readonly part?: readonly unknown[];
+  readonly parts?: readonly unknown[];
 }
 
 export function formatRecord(job: Identity, saved: Saved): string {
@@ -47,7 +50,7 @@ export function parseRecord(text: string, job: Identity, where: string): Saved {
   const { format, sha256, content } = record ?? {};
   if (format === undefined || !content)
     throw badCheckpoint(where, "is damaged, or is not knightwise's", "use another directory");
-  if (format !== 1 && format !== FORMAT)
+  if (![1, 2, FORMAT].includes(format as number))
     throw badCheckpoint(where, `has format ${quote(format)}, which knightwise ${VERSION} cannot read`);
   if (!content.job || !nestsWithin(content, MOST_NESTED))
     throw badCheckpoint(where, "is damaged: it is no job's record");
@@ -70,4 +73,13 @@ export interface CheckpointStore {
 export function dividedOtherwise({ where }: CheckpointStore): KnightwiseError {
   const advice = "to go on, use Redis if and only if the run that made it did";
   return badCheckpoint(where, "divides the work in a way that this run does not", advice);
+}
+
+/** Runs a job. If the job is stopped while `isSaved` holds, its error has `resumable: true`. */
+export async function tellingIfSaved<Result>(isSaved: () => boolean, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof KnightwiseError && isSaved() ? Object.assign(error, { resumable: true }) : error;
+  }
 }

@@ -1,10 +1,19 @@
-/** A crash loses the work since the last save that ended, which is at most two such steps. */
-const STEP = { share: 0.05, longestMs: 90_000 };
+import type { Job } from "../../runtime/job.js";
+
+/**
+ * A crash loses the work since the last save that ended, which is at most two steps. A step is this share of the job. Progress
+ * is only a forecast, so a step also ends after the same share of the time that the job has taken, within these bounds.
+ */
+const STEP = { share: 0.04, shortestMs: 250, longestMs: 90_000 };
 /** Saving more often would cost a short job more than it could lose. */
-const SHORTEST_MS = 50;
+export const SHORTEST_MS = 50;
+/** Saves that only the clock asks for leave at least this many times their own length between them. */
+const REST = 3;
 
 /** Saves a job's progress at steps, in the background. */
 export class Saver {
+  private readonly job: Pick<Job, "started" | "ofWhole">;
+  private lastSaveMs = 0;
   private readonly save: () => Promise<void>;
   private last: { fraction: number; at: number };
   private saving: Promise<void> = Promise.resolve();
@@ -13,7 +22,8 @@ export class Saver {
   private timer: NodeJS.Timeout | undefined;
 
   /** `save` may be called whenever the job awaits, and must take its snapshot before its own first `await`. */
-  constructor(fraction: number, save: () => Promise<void>) {
+  constructor(job: Saver["job"], fraction: number, save: () => Promise<void>) {
+    this.job = job;
     this.last = { fraction, at: performance.now() };
     this.save = save;
   }
@@ -22,7 +32,10 @@ export class Saver {
   async reach(fraction: number): Promise<void> {
     if (this.hasFailed) await this.saving;
     clearTimeout(this.timer);
-    const gapMs = fraction - this.last.fraction >= STEP.share ? SHORTEST_MS : STEP.longestMs;
+    const { job, last } = this;
+    const stepMs = Math.max(STEP.share * (last.at - job.started), STEP.shortestMs, REST * this.lastSaveMs);
+    const hasStepped = job.ofWhole(fraction) - job.ofWhole(last.fraction) >= STEP.share;
+    const gapMs = hasStepped ? SHORTEST_MS : Math.min(stepMs, STEP.longestMs);
     const dueInMs = this.last.at + gapMs - performance.now();
     if (dueInMs > 0) {
       this.timer = setTimeout(() => this.start(fraction), dueInMs);
@@ -48,7 +61,11 @@ export class Saver {
 
   private start(fraction: number): void {
     this.last = { fraction, at: performance.now() };
-    this.saving = this.saving.then(this.save);
+    this.saving = this.saving.then(async () => {
+      const started = performance.now();
+      await this.save();
+      this.lastSaveMs = performance.now() - started;
+    });
     this.saving.catch(() => {
       this.hasFailed = true;
     });

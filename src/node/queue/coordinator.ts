@@ -10,8 +10,8 @@ import { startClock } from "../../runtime/budget.js";
 import type { Job } from "../../runtime/job.js";
 import type { Identity } from "../checkpoint/identity.js";
 import { digestOf, VERSION } from "../checkpoint/identity.js";
-import type { CheckpointStore } from "../checkpoint/record.js";
-import { formatRecord, parseRecord } from "../checkpoint/record.js";
+import type { CheckpointStore, Saved } from "../checkpoint/record.js";
+import { formatRecord, parseRecord, tellingIfSaved } from "../checkpoint/record.js";
 import { format1KeyOf } from "../format-1/records.js";
 import type { Ledger } from "../ledger.js";
 import type { QueueOptions } from "../options.js";
@@ -137,17 +137,24 @@ class Coordinator {
 }
 
 /** A store that loses nothing but time when the server is away, or forgets. */
-async function storeOn(connection: Connection, [key, oldKey]: string[], identity: Identity): Promise<CheckpointStore> {
+async function storeOn(
+  connection: Connection,
+  [key, oldKey]: string[],
+  identity: Identity,
+): Promise<CheckpointStore & { isSaved: boolean }> {
   const { redis, where } = connection;
   const place = `the key ${key} at ${where}`;
   const text = (await connection.require(redis.get(key))) ?? (await connection.require(redis.get(oldKey)));
-  return {
+  const store = {
     where: place,
     saved: text === null ? {} : parseRecord(text, identity, place),
-    async save(saved) {
-      await briefly(redis.set(key, formatRecord(identity, saved), "EX", KEPT_SECONDS.ledger));
+    isSaved: text !== null,
+    async save(saved: Saved): Promise<void> {
+      store.isSaved =
+        (await briefly(redis.set(key, formatRecord(identity, saved), "EX", KEPT_SECONDS.ledger))) === "OK";
     },
   };
+  return store;
 }
 
 /** Has workers do a job's shards. Without a checkpoint, the ledger is kept on the server until the job is done. */
@@ -162,8 +169,12 @@ export function coordinate(
   const settings = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: REPLY_MS };
   return withConnection(options, settings, async (connection) => {
     const keys = [digestOf(identity), format1KeyOf(identity)].map((name) => `${PREFIX}:ledger:${name}`);
-    const ledger = await openLedger(checkpoint ?? (await storeOn(connection, keys, identity)));
-    const tally = await ledger.fill(() => new Coordinator(connection, identity.work, identity, ledger).run(job));
+    const store = checkpoint ?? (await storeOn(connection, keys, identity));
+    const ledger = await openLedger(store);
+    const tally = await tellingIfSaved(
+      () => "isSaved" in store && store.isSaved === true,
+      () => ledger.fill(() => new Coordinator(connection, identity.work, identity, ledger).run(job)),
+    );
     await briefly(connection.redis.del(keys));
     return tally;
   });

@@ -6,8 +6,10 @@ import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { Job } from "../../runtime/job.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
 import type { Plan } from "../../solvers/sweep/staged/course.js";
-import type { Cursor } from "../../solvers/sweep/staged/state-store.js";
-import type { Checkpoint } from "../checkpoint/directory.js";
+import type { Cursor, StateStore } from "../../solvers/sweep/staged/state-store.js";
+import type { CountsData } from "../checkpoint/counts.js";
+import { toCounts, toCountsData } from "../checkpoint/counts.js";
+import type { PartCheckpoint } from "../checkpoint/journal.js";
 import { badCheckpoint, dividedOtherwise } from "../checkpoint/record.js";
 import { Saver } from "../checkpoint/saver.js";
 import { onDisk, sync } from "../disk.js";
@@ -16,20 +18,10 @@ import type { Extent } from "./bucket-file.js";
 import { BucketFile, holds } from "./bucket-file.js";
 import { FILES_AT_ONCE, SpillingStore } from "./spilling-store.js";
 
-type Decimals = [key: number, count: string][];
-
-const toCounts = (counts: Map<number, bigint>): Decimals => Array.from(counts, ([key, count]) => [key, String(count)]);
-const fromCounts = (counts: Decimals = []): Map<number, bigint> =>
-  new Map(counts.map(([key, count]) => [key, BigInt(count)]));
-
-interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction"> {
+interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction">, CountsData {
   readonly plan?: PlanData;
   /** In format 1, a digest in place of the plan. */
   readonly layout?: string;
-  readonly total: string;
-  readonly byEnd: Decimals;
-  readonly byMove?: Decimals;
-  readonly byHeight?: Decimals;
   /** The record calls a layer a shelf, and a bucket a slab. */
   readonly files: ({ shelf: string; slab: number } & Extent)[];
 }
@@ -46,7 +38,7 @@ function toPlanData(plan: Plan): PlanData {
 }
 
 export class SavingStore extends SpillingStore {
-  private readonly checkpoint: Checkpoint;
+  private readonly checkpoint: PartCheckpoint;
   private readonly job: Job;
   private readonly saver: Saver;
   private plan: PlanData | undefined;
@@ -54,12 +46,14 @@ export class SavingStore extends SpillingStore {
   /** Buckets that are done with, whose files the last record may still name. */
   private spent: BucketFile[] = [];
 
-  constructor(checkpoint: Checkpoint, job: Job) {
+  constructor(checkpoint: PartCheckpoint, job: Job) {
     super(checkpoint.where);
     this.directory = checkpoint.where;
     this.checkpoint = checkpoint;
     this.job = job;
-    this.saver = new Saver((checkpoint.saved.progress as SweepProgress | undefined)?.fraction ?? 0, () => this.save());
+    this.saver = new Saver(job, (checkpoint.saved.progress as SweepProgress | undefined)?.fraction ?? 0, () =>
+      this.save(),
+    );
   }
 
   override async planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan> {
@@ -79,26 +73,17 @@ export class SavingStore extends SpillingStore {
     const progress = checkpoint.saved.progress as SweepProgress | undefined;
     this.plan = toPlanData(plan);
     if (!progress) {
-      // Files without a record would look like damage.
       await checkpoint.save({});
       await checkpoint.tidy();
       return undefined;
     }
-    const { files, pass, done, fraction, total, byEnd, byMove, byHeight } = progress;
+    const { files, pass, done, fraction } = progress;
     await this.adopt(files.map(({ shelf, slab, ...extent }) => new BucketFile(shelf, slab, extent)));
-    return {
-      pass,
-      done,
-      fraction,
-      total: BigInt(total),
-      byEnd: fromCounts(byEnd),
-      byMove: fromCounts(byMove),
-      byHeight: fromCounts(byHeight),
-    };
+    return { pass, done: [...done], fraction, ...toCounts(progress) };
   }
 
-  override async serve<Result>(count: () => Promise<Result>): Promise<Result> {
-    return this.saver.guard(count);
+  override async serve<Result>(count: (store: StateStore) => Promise<Result>): Promise<Result> {
+    return this.saver.guard(() => count(this));
   }
 
   override async settle(place: Cursor, working: number, memory: MemoryBudget): Promise<void> {
@@ -136,16 +121,13 @@ export class SavingStore extends SpillingStore {
 
   private async save(): Promise<void> {
     if (!this.place) return;
-    const { pass, done, fraction, total, byEnd, byMove, byHeight } = this.place;
+    const { pass, done, fraction } = this.place;
     const progress: SweepProgress = {
       plan: this.plan,
       pass,
       done: [...done],
       fraction,
-      total: String(total),
-      byEnd: toCounts(byEnd),
-      ...(byMove.size > 0 && { byMove: toCounts(byMove) }),
-      ...(byHeight.size > 0 && { byHeight: toCounts(byHeight) }),
+      ...toCountsData(this.place),
       files: [],
     };
     const [files, spent] = [this.files(), this.spent.splice(0)];

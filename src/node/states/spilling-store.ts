@@ -47,9 +47,9 @@ export class SpillingStore implements StateStore {
   }
 
   /** Runs the count, and then removes its files. */
-  async serve<Result>(count: () => Promise<Result>): Promise<Result> {
+  async serve<Result>(count: (store: StateStore) => Promise<Result>): Promise<Result> {
     try {
-      return await count();
+      return await count(this);
     } finally {
       await this.turns.catch(() => {});
       const { directory } = this;

@@ -27,9 +27,11 @@ export const DIRECTED: Solver = {
 
 const NO_SQUARE = -1;
 
+export type SplitInstance = Instance & { readonly unsplit: Instance };
+
 export class Split {
   /** Its tours stand for the parent's directed tours, one for one. */
-  readonly instance: Instance;
+  readonly instance: SplitInstance;
   /** Each node's square, or a negative number. */
   readonly squares: Int32Array;
   readonly root: number;
@@ -90,12 +92,13 @@ export class Split {
       lead: prefixOf(parent),
       labels: Int32Array.from(lists, (_, vertex) => ((vertex & 1) === side ? nodes[vertex >> 1] : NO_SQUARE)),
     };
-    this.instance = compile(
+    const split = compile(
       withWaypoints(
         demands,
         freeWaypointsOf(parent).flatMap((square) => [2 * nodeOf[square], 2 * nodeOf[square] + 1]),
       ),
     );
+    this.instance = { ...split, unsplit: parent };
   }
 
   /** The parent's tour that a tour of the split instance stands for. */

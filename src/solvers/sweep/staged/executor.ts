@@ -10,7 +10,7 @@ import type { SweepOrder } from "../order.js";
 import { toBigInt } from "./chunk.js";
 import type { Course, Plan } from "./course.js";
 import { BucketWorker, courseOf, newPlan, planBytesOf } from "./kernels.js";
-import type { Cursor, StateStore } from "./state-store.js";
+import type { Cursor, StateLender, StateStore } from "./state-store.js";
 import type { BucketResult, BucketTask } from "./task.js";
 import { buffersOf } from "./task.js";
 import { WorkerPool } from "./worker-pool.js";
@@ -171,17 +171,15 @@ class Sweeper {
  * `order` must pass `fitsPlan`; without one, the instance must pass `goesByLines`. "heights" needs the squares to come
  * rank by rank, and "moves" needs an instance without voltages.
  */
-export async function countByKernel(
+export function countByKernel(
   instance: Instance,
   order: SweepOrder | undefined,
   wanted: Wanted,
   job: Job,
-  store: StateStore,
+  lender: StateLender,
 ): Promise<Counts> {
-  const sweeper = new Sweeper(instance, order, wanted, job, store);
-  try {
-    return await sweeper.count();
-  } finally {
-    await sweeper.close();
-  }
+  return lender.lend((store) => {
+    const sweeper = new Sweeper(instance, order, wanted, job, store);
+    return sweeper.count().finally(() => sweeper.close());
+  });
 }

@@ -38,6 +38,11 @@ export interface StateStore {
   settle(place: Cursor, working: number, memory: MemoryBudget): Promise<void>;
 }
 
+export interface StateLender {
+  /** Lends a store for one sweep. */
+  lend(sweep: (store: StateStore) => Promise<Counts>): Promise<Counts>;
+}
+
 export class MemoryStore implements StateStore {
   private bytes = 0;
   private readonly layers = new Map<string, Map<number, Chunk[]>>();
