@@ -16,6 +16,13 @@ export const RUN_HEAD_WORDS = 2;
 export const bytesOf = (chunks: readonly Chunk[]): number =>
   chunks.reduce((sum, { words }) => sum + words.byteLength, 0);
 
+export function statesInRuns({ words, limbs }: Chunk): number {
+  let states = 0;
+  for (let at = 0; at < words.length; at += RUN_HEAD_WORDS + words[at + 1] * (PAIRING_WORDS + limbs))
+    states += words[at + 1];
+  return states;
+}
+
 /** Copies `count` records, cutting each short or filling it out with zeros. */
 export function copyRecords(
   source: Uint32Array,

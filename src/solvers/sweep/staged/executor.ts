@@ -21,7 +21,7 @@ const MOST_GARBAGE = 90 * 2 ** 20;
 const RECORDING_COST = 2.5;
 
 /** Going back repeats the way forward, and then retraces it. */
-const BACKWARD_COST = 1.7;
+export const BACKWARD_COST = 1.7;
 
 /** The fraction of the sweep that is done after each pass. The way back goes as far as the stage `firstKept`. */
 function milestonesOf(weights: readonly number[], firstKept: number): number[] {

@@ -4,6 +4,8 @@ import { BlockWorker } from "../kernel/bucket.js";
 import { blockCourse, blockPlan } from "../kernel/course.js";
 import type { Stage } from "../kernel/plan.js";
 import { linesOf } from "../kernel/plan.js";
+import type { Chunk } from "./chunk.js";
+import { statesInRuns } from "./chunk.js";
 import type { Course, Foresee, Plan, SweepRequest } from "./course.js";
 import type { BucketResult, BucketTask } from "./task.js";
 
@@ -19,6 +21,9 @@ export const newPlan = (request: SweepRequest, usesMirror: boolean): Promise<Pla
 
 export const courseOf = (request: SweepRequest, plan: Plan, foresee: Foresee): Promise<Course> =>
   blockCourse(request, plan as Plan<Stage>, foresee);
+
+/** How many states a chunk holds, on the way forward. Only an estimate asks. */
+export const statesIn = (_: Plan, chunk: Chunk): number => statesInRuns(chunk);
 
 /** Works on one bucket at a time, and keeps its kernel from one to the next. */
 export class BucketWorker {

@@ -44,7 +44,7 @@ export interface StateLender {
 }
 
 export class MemoryStore implements StateStore {
-  private bytes = 0;
+  protected bytes = 0;
   private readonly layers = new Map<string, Map<number, Chunk[]>>();
 
   planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan> {

@@ -10,7 +10,7 @@ import type { Threads } from "../../../runtime/threads.js";
 import { startThreads, THREAD_BYTES } from "../../../runtime/threads.js";
 
 /** A stage with less than this is done before threads could start. */
-const THREADED_BYTES = 4_000_000;
+export const THREADED_BYTES = 4_000_000;
 /** A bucket at work holds its states several times over: as chunks, in the kernel, and waiting to be sent. */
 const WORKING_COPIES = 5;
 /** The rest of the memory is for the states. */
