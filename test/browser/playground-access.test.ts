@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { expect, it } from "vitest";
-import { describeInBrowser } from "../support/browser.js";
+import { describeInEachBrowser } from "../support/browser.js";
 import { IS_LONG } from "../support/depth.js";
 import { openPlayground, PHONE } from "../support/playground.js";
 
@@ -26,7 +26,7 @@ const SCREENS = [
   ["a dark desktop", { colorScheme: "dark" }],
 ];
 
-describeInBrowser("the playground's accessibility", () => {
+describeInEachBrowser("the playground's accessibility", () => {
   it.each(IS_LONG ? SCREENS : SCREENS.slice(0, 1))("passes axe-core in each view, on %s", async (_, options) => {
     const { page, go, says } = await openPlayground("#board=3", options);
     await page.evaluate(axe.source);

@@ -2,10 +2,10 @@ import { expect, it } from "vitest";
 import { formatPosition, makePuzzle, solvePuzzle } from "../../src/index.js";
 import { parseAddress } from "../../src/playground/address.js";
 import { problemOf } from "../../src/playground/scene.js";
-import { describeInBrowser } from "../support/browser.js";
+import { describeInEachBrowser } from "../support/browser.js";
 import { openPlayground, PHONE } from "../support/playground.js";
 
-describeInBrowser("the playground's puzzles", () => {
+describeInEachBrowser("the playground's puzzles", () => {
   it("fills one in by touch and by keyboard, with hints, and shares it without the answers", async () => {
     const { page, cell, says, warns, press, noted, go } = await openPlayground(
       "#view=puzzle&board=4x3&random=1",

@@ -1,10 +1,10 @@
 // Explore's rules and targets, the Graph view, and what must never move.
 import { expect, it } from "vitest";
 import { findTour, renderSvg, solveDuel, verifyTour } from "../../src/index.js";
-import { describeInBrowser } from "../support/browser.js";
+import { describeInEachBrowser } from "../support/browser.js";
 import { openPlayground, PATIENT, PHONE } from "../support/playground.js";
 
-describeInBrowser("the playground's rules and targets", () => {
+describeInEachBrowser("the playground's rules and targets", () => {
   it("sets waypoints, walls, one-way moves and magic lines by clicking", async () => {
     const { page, cell, control, says, warns, tick, choose, moves, count, resize, go } =
       await openPlayground("#board=4&leaper=wazir");
@@ -49,12 +49,14 @@ describeInBrowser("the playground's rules and targets", () => {
     await says(/^A closed tour of 100/);
   });
 
-  it("saves the whole tour while it plays, and never repeats the tour on show", async () => {
-    const { page, says, press, save, moves, go, notes } = await openPlayground("", { reducedMotion: "no-preference" });
+  it("saves the whole tour while it plays", async () => {
+    const { page, save } = await openPlayground("", { reducedMotion: "no-preference" });
     await page.getByRole("button", { name: "Pause" }).waitFor();
     expect(await save()).toBe(renderSvg(findTour().tour));
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await go("#board=4x3&moves=a1");
+  });
+
+  it("never repeats the tour on show", async () => {
+    const { says, press, moves, go, notes } = await openPlayground("#board=4x3&moves=a1");
     await says(/tour of 12/);
     for (let times = 0; times < 4; times++) {
       const before = await moves();

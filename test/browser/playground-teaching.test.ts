@@ -1,15 +1,25 @@
 // The Puzzle view as a newcomer meets it.
 import { readFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { explainMistake, legalMoves, makePuzzle, solvePuzzle } from "../../src/index.js";
 import { parseAddress } from "../../src/playground/address.js";
 import { problemOf } from "../../src/playground/scene.js";
-import { describeInBrowser } from "../support/browser.js";
+import { describeInEachBrowser } from "../support/browser.js";
 import { openPlayground, PATIENT, PHONE } from "../support/playground.js";
 
 const HIDATO = readFileSync("test/field/question-marks.txt", "utf8");
 
-describeInBrowser("the playground as a teacher", () => {
+/** Firefox keeps a PDF's pages in compressed streams. */
+function pagesIn(pdf) {
+  const text = Buffer.from(pdf).toString("latin1");
+  const packed = Array.from(text.matchAll(/\/ObjStm.*?stream\r?\n(.*?)endstream/gs), ([, stream]) =>
+    inflateSync(Buffer.from(stream, "latin1")),
+  );
+  return [text, ...packed].join().match(/\/Type\s*\/Page\b/g).length;
+}
+
+describeInEachBrowser("the playground as a teacher", () => {
   it("shows the chain from a wrong number to its impasse, and goes back to the last right position", async () => {
     const { puzzle, tour } = makePuzzle({ width: 6 }, { difficulty: "medium", seed: 1 });
     const free = tour.squares.filter((square) => !(square in puzzle.clues));
@@ -113,13 +123,21 @@ describeInBrowser("the playground as a teacher", () => {
     await says(new RegExp(`^Hint: The path goes on to ${squares[fork]}.\nGoing to`));
 
     await page.evaluate(() => scrollTo(0, 0));
-    const touches = await page.context().newCDPSession(page);
-    for (const [at, square] of squares.slice(fork - 1).entries()) {
+    const centres = [];
+    for (const square of squares) {
       const { x, y, width } = await cell(square).boundingBox();
-      const touchPoints = [{ x: x + width / 2, y: y + width / 2 }];
-      await touches.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints });
+      centres.push({ x: x + width / 2, y: y + width / 2 });
     }
-    await touches.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await page.swipe(centres.slice(fork - 1));
+    await says(/^Solved! The path/);
+    await press("Start again");
+    await says(/^24 squares to go/);
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const [at, { x, y }] of centres.entries()) {
+      await page.mouse.move(x, y);
+      if (at === 0) await page.mouse.down();
+    }
+    await page.mouse.up();
     await says(/^Solved! The path/);
     await choose("Kind", "knight");
     await says(/numbers to go.*knight/s);
@@ -135,7 +153,7 @@ describeInBrowser("the playground as a teacher", () => {
     ]) {
       await press(label);
       await expect.poll(() => count("#pages .puzzle"), PATIENT).toBe(boards);
-      expect((await page.pdf()).toString("latin1").match(/\/Type\s*\/Page\b/g)).toHaveLength(2);
+      expect(pagesIn(await page.pdf())).toBe(2);
     }
   });
 });

@@ -8,11 +8,11 @@ import {
   solveDuel,
   verifyTour,
 } from "../../src/index.js";
-import { describeInBrowser } from "../support/browser.js";
+import { describeInEachBrowser } from "../support/browser.js";
 import { formText } from "../support/cases.js";
 import { openPlayground } from "../support/playground.js";
 
-describeInBrowser("the playground", () => {
+describeInEachBrowser("the playground", (browser) => {
   it("explores: a start, an end and holes by clicks, a reason, the counts and the picture", async () => {
     const { page, cell, press, says, warns, noted, moves, address, save } = await openPlayground("#board=5x5");
     await cell("a1").click();
@@ -44,8 +44,9 @@ describeInBrowser("the playground", () => {
     expect(await moves()).toBe(tour.squares.join(" "));
   });
 
-  it("animates a tour, and stops a long count", async () => {
-    const { page, press, says, tick } = await openPlayground("#board=4x3");
+  // Only Chromium can be told to allow motion in the middle of a test.
+  it.runIf(browser === "Chromium")("animates a tour", async () => {
+    const { page, press, says } = await openPlayground("#board=4x3");
     await says(/tour of 12 squares/);
     await page.getByRole("slider").fill("3");
     expect(await page.locator("#picture polyline").count()).toBe(2);
@@ -59,9 +60,10 @@ describeInBrowser("the playground", () => {
     await press("Another tour");
     await page.waitForFunction((legs) => legs.includes(11), frames);
     expect([...new Set(await frames.jsonValue())]).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+  });
 
-    await page.getByLabel("Width").fill("8");
-    await page.getByLabel("Height").fill("8");
+  it("stops a long count", async () => {
+    const { page, press, says, tick } = await openPlayground("");
     await tick("Closed");
     await press("Count tours");
     await page.locator("progress[value]").waitFor();

@@ -1,70 +1,64 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
+import { newFirefoxPage } from "./firefox.js";
 import { onPath } from "./processes.js";
 
-const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+const PATHS = {
+  Chromium: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+  Firefox: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+};
 
 /** Allows a site its own files, and neither WebAssembly nor workers made from text. */
 export const STRICT_POLICY = { "Content-Security-Policy": "default-src 'self'" };
 
-let browser = null;
+/** Null while a suite runs in Firefox, which is started for each test. */
+let chromium = null;
 
-/** A suite that needs Chromium. */
-export function describeInBrowser(name, suite) {
+/** A suite that needs a browser. */
+export function describeInBrowser(name, suite, browser = "Chromium") {
+  const executablePath = PATHS[browser];
   if (!executablePath) {
-    process.stderr.write(`Skipping the browser tests of ${name}: put chromium on PATH, or set CHROMIUM to its path.\n`);
+    const remedy = `put ${browser.toLowerCase()} on PATH, or set ${browser.toUpperCase()} to its path`;
+    process.stderr.write(`Skipping the ${browser} tests of ${name}: ${remedy}.\n`);
   }
-  describe.skipIf(!executablePath)(name, () => {
+  describe.skipIf(!executablePath)(`${name}, in ${browser}`, () => {
     beforeAll(async () => {
-      const { chromium } = await import("playwright-core");
-      browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+      const driver = browser === "Chromium" && (await import("playwright-core")).chromium;
+      chromium = driver ? await driver.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }) : null;
     }, 60_000);
-    afterAll(() => browser?.close(), 60_000);
-    suite();
+    afterAll(() => chromium?.close(), 60_000);
+    suite(browser);
   });
 }
 
-const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
-
-/** A suite that needs Firefox. Playwright drives only its own build of that, so Puppeteer does. */
-export function describeInFirefox(name, suite) {
-  if (!firefoxPath) {
-    process.stderr.write(`Skipping the Firefox tests of ${name}: put firefox on PATH, or set FIREFOX to its path.\n`);
-  }
-  describe.skipIf(!firefoxPath)(name, suite);
+export function describeInEachBrowser(name, suite) {
+  for (const browser of Object.keys(PATHS)) describeInBrowser(name, suite, browser);
 }
 
-/** A Firefox for one test, which fails if the page throws. It saves files in `downloads`. */
-export async function newFirefoxPage(downloads) {
-  const { launch } = await import("puppeteer-core");
-  const firefox = await launch({
-    browser: "firefox",
-    executablePath: firefoxPath,
-    defaultViewport: { width: 1100, height: 800 },
-    extraPrefsFirefox: {
-      "browser.download.folderList": 2,
-      "browser.download.dir": downloads,
-      "ui.prefersReducedMotion": 1,
+async function newChromiumPage(options) {
+  const page = await chromium.newPage(options);
+  onTestFinished(() => page.close());
+  return Object.assign(page, {
+    async downloadBy(act) {
+      const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+      return readFileSync(await download.path(), "utf8");
+    },
+    async swipe(points) {
+      const session = await page.context().newCDPSession(page);
+      const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      for (const [at, point] of points.entries()) await touch(at === 0 ? "touchStart" : "touchMove", point);
+      await touch("touchEnd");
     },
   });
-  const errors = [];
-  onTestFinished(async () => {
-    await firefox.close();
-    expect(errors).toEqual([]);
-  });
-  const [page] = await firefox.pages();
-  return page.on("pageerror", (error) => errors.push(error));
 }
 
 /** A page for one test, which fails if the page throws. */
-export async function newPage(options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+export async function newPage(given = {}) {
+  const options = { reducedMotion: "reduce", ...given };
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  return page;
+  onTestFinished(() => expect(errors).toEqual([]));
+  const page = await (chromium ? newChromiumPage(options) : newFirefoxPage(PATHS.Firefox, options));
+  return page.on("pageerror", (error) => errors.push(error));
 }
 
 /** Serves a folder's files as they are, for one test, and gives its URL. */

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { newPage, STRICT_POLICY, serve } from "./browser.js";
 
@@ -47,13 +46,7 @@ export async function openPlayground(address, { strict = false, prepare = () => 
     textOf: (id) => page.locator(`#${id}`).textContent(),
     count: (selector) => page.locator(selector).count(),
     focused: () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id),
-    async save() {
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        control("button", "Save the picture").click(),
-      ]);
-      return readFileSync(await download.path(), "utf8");
-    },
+    save: () => page.downloadBy(() => control("button", "Save the picture").click()),
     address: () => page.evaluate(() => location.hash),
     moves: () =>
       page
