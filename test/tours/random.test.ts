@@ -177,3 +177,15 @@ describe("randomTour", () => {
     );
   });
 });
+
+it("gives each axis of a mirror its share, however long its first tour takes to find", () => {
+  function findSlowly(instance, options, budget) {
+    for (let steps = 0; steps < 30_000; steps++) if (budget.isSpent()) return "unknown";
+    return findAny(instance, options, budget);
+  }
+  const problem = { width: 3, height: 4, leaper: "king", symmetry: "mirror" };
+  const walk = walkOf(toInstance(problem), findSlowly, {}, new Random(1), new Budget());
+  const endsOf = (tour) => String([tour[0], tour.at(-1)].sort());
+  const ends = [...k.enumerateTours(problem)].map(({ indices }) => endsOf(indices));
+  expect(new Set(Array.from({ length: 1000 }, () => endsOf(walk())))).toEqual(new Set(ends));
+});

@@ -24,9 +24,6 @@ const plainOf = /* @__PURE__ */ memoized((instance: Instance) =>
     : relaxed(instance, ({ field }) => field === "symmetry"),
 );
 
-/** An axis on which a search of this many steps finds no tour is taken to have none. */
-const AXIS_STEPS = 20_000;
-
 const knownAxes = /* @__PURE__ */ new WeakMap<Instance, Axis[]>();
 
 /**
@@ -53,8 +50,8 @@ export function walkOf(
     return (changes) => mixer.next(changes);
   }
 
-  const hasTour = (quotients: Quotient[]): boolean =>
-    isTour(findAmong(quotients, find, { engine }, budget.limitedTo(AXIS_STEPS)));
+  // Only a proof drops an axis. If a search runs out of time instead, the check below throws.
+  const hasTour = (quotients: Quotient[]): boolean => isTour(findAmong(quotients, find, { engine }, budget));
   const axes = knownAxes.get(plain) ?? axesOf(plain, hasTour, budget);
   budget.check();
   knownAxes.set(plain, axes);
