@@ -2,27 +2,21 @@
 
 import { BoardGraph, requireGrid } from "../board/board-graph.js";
 import type { Grid } from "../board/grid.js";
+import { pointsOf } from "../board/points.js";
 import { newCrossings } from "../engine/index.js";
 import type { CrossingTable } from "../engine/types.js";
 import type { Edge } from "../graph/edge-set.js";
+import type { Point } from "../graph/plane.js";
+import { cross, crossingFinder } from "../graph/plane.js";
 import type { Indices } from "../graph/types.js";
 import type { Options } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
 import type { Classifier } from "./classifier.js";
 
-function cross({ width }: Grid, a: Edge, b: Edge): boolean {
-  return straddles(width, a, b) && straddles(width, b, a);
-}
-
-/** Whether the squares of the second move lie on opposite sides of the first's line. */
-function straddles(width: number, [from, to]: Edge, [one, other]: Edge): boolean {
-  const [file, rank] = [from % width, Math.floor(from / width)];
-  const [files, ranks] = [(to % width) - file, Math.floor(to / width) - rank];
-  const oneSide = files * (Math.floor(one / width) - rank) - ranks * ((one % width) - file);
-  return oneSide * (files * (Math.floor(other / width) - rank) - ranks * ((other % width) - file)) < 0;
-}
-
-/** For one tour of any size, which needs no table: each move is tried against those that start near it. */
+/**
+ * For one tour of any size: each move is tried against those that start near it. `crossingFinder` would do the same with
+ * objects for each square, and a tour of millions of squares has no room for those.
+ */
 export function crossingsOf(grid: Grid, tour: Indices, closed: boolean): number {
   const { width, height, leaper } = grid;
   const reach = Math.max(1, ...leaper.leaps.map(([, far]) => (far < Math.max(width, height) ? far : 0)));
@@ -30,15 +24,18 @@ export function crossingsOf(grid: Grid, tour: Indices, closed: boolean): number 
   const columns = Math.ceil(width / reach) + 2;
   const latest = new Int32Array(columns * (Math.ceil(height / reach) + 2)).fill(-1);
   const earlier = new Int32Array(tour.length);
-  const moveAt = (at: number): Edge => [tour[at], tour[at + 1] ?? tour[0]];
+  function pointAt(place: number): Point {
+    const square = tour[place % tour.length];
+    return [square % width, Math.floor(square / width)];
+  }
   let crossings = 0;
   for (let at = 0; at < tour.length - Number(!closed); at++) {
-    const move = moveAt(at);
-    const column = Math.floor(Math.min(move[0] % width, move[1] % width) / reach);
-    const corner = Math.floor(Math.min(...move) / width / reach) * columns + column;
+    const [from, to] = [pointAt(at), pointAt(at + 1)];
+    const corner =
+      Math.floor(Math.min(from[1], to[1]) / reach) * columns + Math.floor(Math.min(from[0], to[0]) / reach);
     for (let near = 0; near < 9; near++) {
       for (let other = latest[corner + Math.floor(near / 3) * columns + (near % 3)]; other >= 0; other = earlier[other])
-        if (cross(grid, move, moveAt(other))) crossings++;
+        if (cross(from, to, pointAt(other), pointAt(other + 1))) crossings++;
     }
     earlier[at] = latest[corner + columns + 1];
     latest[corner + columns + 1] = at;
@@ -58,13 +55,11 @@ function tableOf(grid: Grid, closed: boolean): CrossingTable {
     offsets[middle - difference] = kind * stride - difference;
   }
   const numberOf = ([a, b]: Edge): number => a + offsets[middle + b - a];
-  const lists = edges.map((edge, at) => {
-    const crossing: number[] = [];
-    for (let next = at + 1; next < edges.length && edges[next][0] <= edge[1] + grid.width; next++) {
-      if (cross(grid, edge, edges[next])) crossing.push(numberOf(edges[next]));
-    }
-    return [numberOf(edge), crossing] as const;
-  });
+  const crossersOf = crossingFinder(pointsOf(grid, "counting crossings"), edges);
+  const lists = edges.map(
+    (edge, at) =>
+      [numberOf(edge), crossersOf(at).flatMap((other) => (other > at ? numberOf(edges[other]) : []))] as const,
+  );
   return { offsets, size: differences.length * stride, lists, closed };
 }
 
