@@ -21,6 +21,7 @@ import { EXIT, exitCodeOf } from "./exit.js";
 import type { Flags } from "./flags.js";
 import { examples } from "./flags.js";
 import { loadGraph } from "./input.js";
+import { inTermsOf } from "./refusal.js";
 import { refuseLateInput } from "./stdin.js";
 
 declare const PACKAGE_VERSION: string;
@@ -73,13 +74,16 @@ function newProgram(): Command {
 
 /** Runs one command line, and sets the exit code. */
 export async function run(args: readonly string[]): Promise<void> {
+  let running = newProgram().hook("preSubcommand", (_, command) => {
+    running = command;
+  });
   try {
-    await newProgram().parseAsync(args, { from: "user" });
+    await running.parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.answer : EXIT.badInput;
     } else if (error instanceof KnightwiseError) {
-      console.error(`error: ${error.message}`);
+      console.error(`error: ${inTermsOf(running, error.message)}`);
       process.exitCode = exitCodeOf(error);
     } else {
       throw error;

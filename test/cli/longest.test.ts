@@ -33,7 +33,7 @@ it("takes a directed graph", () => {
 
 it.each([
   ["--board 3x3 --closed --uncrossed", 1, /No uncrossed loop \(exhausted\)/],
-  ["--magic both", 3, /cannot honour magic/],
+  ["--magic both", 3, /^error: longest cannot take --magic;/],
   ["--surface torus --uncrossed", 3, /uncrossed needs a plane/],
   ["--board 12x12 --uncrossed --timeout 0", 0, /so far, and none has more than 14\d\. Raise --timeout/],
 ])("answers %s with exit code %i", (args, code, words) => {
