@@ -9,6 +9,7 @@ import { watchSearch } from "./anytime/watch.js";
 import type { Flags } from "./flags.js";
 import { optionsOf } from "./flags.js";
 import { graphIn } from "./input.js";
+import { adviceOnStop } from "./interrupt.js";
 
 /** The weights themselves come from a file. */
 type CostFlag = ShapeCost | "weights";
@@ -82,12 +83,8 @@ export function describeBest({ value, bound, proven, ties }: BestFound, { minimi
 
 /** The line under a best tour. */
 export function summaryOf(found: BestFound, flags: BestFlags): string {
-  const advice = !found.proven
-    ? " Raise --timeout to go on."
-    : flags.ties && !found.ties
-      ? " Raise --timeout to count the ties."
-      : "";
-  return `${describeBest(found, flags)}.${advice}`;
+  const aim = !found.proven ? "go on" : flags.ties && !found.ties && "count the ties";
+  return `${describeBest(found, flags)}.${aim ? ` ${adviceOnStop(aim)}` : ""}`;
 }
 
 export async function searchForBest(problem: Problem, flags: BestFlags): Promise<BestResult> {

@@ -1,5 +1,14 @@
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+let wasInterrupted = false;
+
+/** What to add to a result that a search did not finish. A longer timeout is no remedy for Ctrl-C. */
+export const adviceOnStop = (aim: string): string =>
+  wasInterrupted ? "The search was interrupted." : `Raise --timeout to ${aim}.`;
+
+export const whyUnknown = (): string =>
+  `Unknown: the search ${wasInterrupted ? "was interrupted" : "ran out of time. Raise --timeout"}.`;
+
 /**
  * Lets work tidy up after Ctrl-C; a second does not wait. The process still ends by that signal, which is what stops a
  * shell's loop.
@@ -11,6 +20,7 @@ export async function interruptibly<Result>(work: (signal: AbortSignal) => Promi
   }
   function onSignal(name: NodeJS.Signals): void {
     if (interrupt.signal.aborted) die(name);
+    wasInterrupted = true;
     interrupt.abort();
     process.once("exit", () => die(name));
   }

@@ -7,6 +7,7 @@ import { counted, grouped } from "../words.js";
 import { watchSearch } from "./anytime/watch.js";
 import type { Flags } from "./flags.js";
 import { optionsOf } from "./flags.js";
+import { adviceOnStop, whyUnknown } from "./interrupt.js";
 
 const kindOf = ({ closed }: Problem, { uncrossed }: Flags): string =>
   `${uncrossed ? "uncrossed " : ""}${closed ? "loop" : "path"}`;
@@ -20,8 +21,8 @@ function describe({ squares, proven, bound }: LongestPath, kind: string): string
 export function verdictOn(result: LongestResult, problem: Problem, flags: Flags): string {
   const kind = kindOf(problem, flags);
   if (result.status === "impossible") return `No ${kind} (${result.reason.code}): ${result.reason.message}.`;
-  if (result.status === "unknown") return "Unknown: the search ran out of time. Raise --timeout.";
-  return `${describe(result, kind)}.${result.proven ? "" : " Raise --timeout to search for longer."}`;
+  if (result.status === "unknown") return whyUnknown();
+  return `${describe(result, kind)}.${result.proven ? "" : ` ${adviceOnStop("search for longer")}`}`;
 }
 
 export const searchForLongest = (problem: Problem, flags: Flags): Promise<LongestResult> =>

@@ -6,6 +6,7 @@ import { checkProblem, toInstance } from "../problem/check.js";
 import { cluesOf } from "../rules/clues/clues.js";
 import { MOST_SEARCHED } from "../solvers/two-factor/find.js";
 import { hasOutputFile } from "./destination.js";
+import { whyUnknown } from "./interrupt.js";
 import { print } from "./output.js";
 
 type NoTour = Exclude<FindResult, { status: "found" }>;
@@ -15,8 +16,7 @@ export function whyNoTour(result: NoTour, problem: Problem): string {
     const checked = checkProblem(problem);
     return `No tour (${result.reason.code}): ${result.reason.message}${otherPiece(checked.grid, cluesOf(checked))}.`;
   }
-  if (toInstance(problem).graph.vertexCount <= MOST_SEARCHED)
-    return "Unknown: the search ran out of time. Raise --timeout.";
+  if (toInstance(problem).graph.vertexCount <= MOST_SEARCHED) return whyUnknown();
   return "Unknown: no tour was built, and a board of over 5 million squares is too large to search for a proof.";
 }
 

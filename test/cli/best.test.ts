@@ -54,12 +54,13 @@ describe("tour", () => {
   it("prints the best so far at Ctrl-C", async () => {
     // Nothing shows when the search has begun, so a try that came too soon is made again with more patience.
     for (let ms = 700; ; ms *= 2) {
-      const search = startKnightwise("tour --board 12x12 --closed --minimize crossings --timeout 600 --json");
+      const search = startKnightwise("tour --board 12x12 --closed --minimize crossings --timeout 600");
       await setTimeout(ms);
       const { signal, stdout } = await search.kill("SIGINT");
-      if (!stdout.includes("found") && ms < 10_000) continue;
-      const { tour, value, proven } = JSON.parse(stdout);
-      return expect([signal, proven, value]).toEqual(["SIGINT", false, measureTour(tour).crossings]);
+      if (!stdout.includes("so far") && ms < 10_000) continue;
+      const [, squares, value] = /(.*)\n\nFewest crossings: (\d+) so far.*\d\. The search was interrupted/.exec(stdout);
+      const { crossings } = measureTour({ width: 12, squares: squares.split(" ") });
+      return expect([signal, Number(value)]).toEqual(["SIGINT", crossings]);
     }
   });
 
