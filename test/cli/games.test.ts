@@ -82,7 +82,7 @@ describe("duel", () => {
     expect((await knightwise("duel --board 3x3")).stdout).toMatch(
       /2 {2}\. W \.\n.*The starter wins\.\nWinning placements: b2\./s,
     );
-    expect((await knightwise("duel --explain")).stdout).toMatch(/one of 32 pairs/);
+    expect((await knightwise("duel --explain")).stdout).toMatch(/makes 32 pairs/);
     expect(JSON.parse((await knightwise("duel --board 4x4 --misere --json")).stdout).winningMoves).toEqual([
       "a1",
       "d1",

@@ -17,6 +17,9 @@ import { print, printJson } from "../output.js";
 /** A wider or taller board is no use on a terminal. */
 const LARGEST_DRAWN = 40;
 
+/** Of the flags of a position, those that hold for a board of every size. */
+const TABLE_FLAGS = ["board", "leaper", "surface", "input"];
+
 function drawn(position: Position, marks: () => CellMark[]): string | undefined {
   const { width, height } = toGrid(position);
   return Math.max(width, height) <= LARGEST_DRAWN ? drawPosition(position, marks()) : undefined;
@@ -31,7 +34,7 @@ function explanation(position: Position, { winner, first, pairs }: DuelProof): (
     ...(first ? [[first, "*"] as const] : []),
   ]);
   const sentences = [
-    `Why: ${opening ? `${opening}. Then ` : ""}every square that the opponent can reach is in one of ${counted(pairs.length, "pair")}, each ${aMove(toGrid(position), "'s")} apart.`,
+    `Why: ${opening ? `${opening}. Then ` : ""}every square that the opponent can reach has a partner ${aMove(toGrid(position), "'s")} away, which makes ${counted(pairs.length, "pair")}.`,
     `Whenever the opponent enters a pair, as on ${pairs[0][0]}, ${name} moves to its other square, there ${pairs[0][1]}.`,
     `Pairs are used up whole, so ${name} always has a move, and the opponent runs out first.`,
     picture ? "Squares with the same number are a pair:" : "Add --json to list the pairs.",
@@ -85,13 +88,7 @@ export function addDuel(program: Command): void {
         .preset("")
         .argParser(parseSides)
         .conflicts([
-          "holes",
-          "link",
-          "forbid",
-          "oneWay",
-          "graph",
-          "digraph",
-          "file",
+          ...POSITION_FLAGS.filter((flag) => !TABLE_FLAGS.includes(flag)),
           "start",
           "explain",
           "play",
