@@ -36,7 +36,7 @@ export function renderPicture({ subject, options, overlays = [] }: Picture, them
     root.append(...parts);
   }
   // The route and all writing stay on top.
-  for (const part of [".line", ".numbers", ".knight", ".clues", ".waypoints", ".labels"])
+  for (const part of [".line", ".numbers", ".knight", ".clues", ".waypoints", ".labels", ".weights"])
     root.append(...root.querySelectorAll(part));
   return new XMLSerializer().serializeToString(root);
 }

@@ -12,7 +12,7 @@ import type { Allowed } from "../input/allowed.js";
 import type { Objective } from "../solvers/best/objective.js";
 import { listed } from "../words.js";
 
-type Weight = readonly [from: Square, to: Square, weight: number];
+export type Weight = readonly [from: Square, to: Square, weight: number];
 
 /** A cost that depends on the shape of a tour's line. Angles are in degrees, as `measureTour` writes them. */
 export type ShapeCost = "crossings" | "turns" | { angles: readonly number[] };

@@ -1,6 +1,6 @@
 // Walls, one-way moves, waypoints, magic lines and named graphs in pictures.
 import { expect, it } from "vitest";
-import { countEveryMove, countEveryStart, findTour, renderPages, renderSvg } from "../../src/index.js";
+import { countEveryMove, countEveryStart, findTour, parseGraph, renderPages, renderSvg } from "../../src/index.js";
 import { all, layer, numbersOn, rulesIn, squareAt, texts } from "../support/svg.js";
 
 const ZIP = { width: 3, leaper: "wazir", start: "a1", end: "c3", through: ["a1", "a3", "c3"], forbid: [["a1", "a2"]] };
@@ -89,3 +89,12 @@ it.each([{ width: 6, leaper: "zebra" }, { width: 4 }])(
     expect(turned.map(String).sort()).toEqual(stubs.map(String).sort());
   },
 );
+
+it("writes a graph's weights on its edges", () => {
+  const { graph, weights } = parseGraph("A,B,3\nB,A,-7\nB,C,12", { directed: true });
+  const written = layer(renderSvg({ graph }, { weights }), "weights");
+  expect([texts(written), new Set(all(written, /<text (x=.*? y=.*?) /g)).size]).toEqual([["3", "-7", "12"], 3]);
+  expect(() => renderSvg({ graph }, { weights: [["A", "C", 1]] })).toThrow(/weighted edge A, C is not/);
+  expect(() => renderSvg({ graph }, { weights: [["A", "B", "<b>"]] })).toThrow(/two vertices and a number/);
+  expect(() => renderSvg({}, { weights: [["a1", "b3", 1]] })).toThrow(/only on a graph/);
+});

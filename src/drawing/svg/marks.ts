@@ -1,13 +1,14 @@
-// What a caller points out on a board: pairs, marked squares and labels.
+// What a caller points out on a board: pairs, marked squares, labels and weights.
 
 import { standingIndex } from "../../board/grid.js";
 import { isFlat } from "../../board/moves.js";
 import { nameOf } from "../../board/names.js";
 import type { Square } from "../../board/types.js";
-import { refuse } from "../../error.js";
+import { KnightwiseError, refuse } from "../../error.js";
+import type { Weight } from "../../tours/costs.js";
 import type { Canvas } from "./canvas.js";
 import { centreOf, disc, sizeToFit, stamped, tileOf, written } from "./canvas.js";
-import { group, pathOf } from "./markup.js";
+import { group, pathOf, text } from "./markup.js";
 import { shapeOfMove, toMove } from "./moves.js";
 import { haloOf } from "./theme.js";
 
@@ -43,4 +44,18 @@ export function drawLabels({ grid, theme }: Canvas, labels: Readonly<Record<Squa
     return written(grid, square, label, sizeToFit(label.length + 1));
   });
   return group({ class: "labels", fill: theme.ink, "font-weight": "bold", ...haloOf(theme) }, texts);
+}
+
+/** How far along its edge a weight stands. Edges often cross in their middles, and an arrow back has its own weight. */
+const WEIGHT_PLACE = 0.4;
+
+export function drawWeights({ grid, theme }: Canvas, weights: readonly Weight[]): string {
+  if (weights.length > 0 && !grid.named) throw new KnightwiseError("unsupported", "weights are drawn only on a graph");
+  const texts = Array.from(weights, (item) => {
+    if (!Number.isFinite(item?.[2])) refuse("bad-option", "each of weights", "two vertices and a number", item);
+    const [from, to] = toMove(grid, [item[0], item[1]], "weighted edge").map((vertex) => centreOf(grid, vertex));
+    const [x, y] = from.map((place, axis) => place + WEIGHT_PLACE * (to[axis] - place));
+    return text(String(item[2]), x, y, 11);
+  });
+  return group({ class: "weights", fill: theme.ink, ...haloOf(theme), "stroke-width": 4 }, texts);
 }

@@ -2,7 +2,7 @@ import type { Square } from "../../board/types.js";
 import { ARRAY, integerFrom, oneOf } from "../../input/allowed.js";
 import { POSITION_FIELDS, PROBLEM_FIELDS, TOUR_KEYS } from "../../problem/fields.js";
 import type { Signature } from "../../problem/signature.js";
-import { COST, type ShapeCost } from "../../tours/costs.js";
+import { COST, type ShapeCost, type Weight } from "../../tours/costs.js";
 import type { StartRow } from "./heat-map.js";
 import type { MoveRow } from "./move-counts.js";
 import { LARGEST_IMAGE } from "./sheet.js";
@@ -43,6 +43,8 @@ export interface DrawOptions {
   highlight?: ShapeCost | undefined;
   /** A few characters to write on a square. */
   labels?: Readonly<Record<Square, string>> | undefined;
+  /** Numbers to write on a graph's edges, as `parseGraph` gives them. */
+  weights?: readonly Weight[] | undefined;
 }
 
 /** A problem's other fields show only in a puzzle. Squares in the options are checked as they are drawn. */
@@ -67,6 +69,7 @@ export const RENDER_SVG: Signature = {
     style: /* @__PURE__ */ oneOf(...STYLES),
     theme: /* @__PURE__ */ oneOf(...THEME_NAMES),
     pairs: ARRAY,
+    weights: ARRAY,
     highlight: [
       '"crossings", "turns" or { angles }',
       (value) => COST[1](value) && !Object.hasOwn(Object(value), "weights"),

@@ -16,7 +16,7 @@ import { drawOneWayMoves, drawWalls } from "./barriers.js";
 import type { Canvas } from "./canvas.js";
 import { drawHeatMap } from "./heat-map.js";
 import { drawHighlight } from "./highlight.js";
-import { drawLabels, drawMarked, drawPairs } from "./marks.js";
+import { drawLabels, drawMarked, drawPairs, drawWeights } from "./marks.js";
 import { drawMoveCounts } from "./move-counts.js";
 import type { DrawOptions, Style } from "./options.js";
 import { RENDER_SVG } from "./options.js";
@@ -131,7 +131,7 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     pixels,
   } = options;
   const route = routeOf(game, style, options, (subject as Problem).closed);
-  const { starts = [], moveCounts = [], pairs = [], marked = [], labels = {} } = options;
+  const { starts = [], moveCounts = [], pairs = [], marked = [], labels = {}, weights = [] } = options;
 
   const canvas = { grid, theme: THEMES[theme] };
   const heatMap = drawHeatMap(canvas, starts);
@@ -159,10 +159,11 @@ export function renderSvg(subject: Tour | TourData | Problem, options: DrawOptio
     isZip && path.length === 1 ? "" : drawPiece(canvas, route, style),
     drawWaypoints(canvas, waypoints, areWaypointsSmall),
     drawLabels(canvas, labels),
+    drawWeights(canvas, weights),
   ];
   const hasWriting =
     style === "numbers" ||
-    clues.length + waypoints.length > 0 ||
+    clues.length + waypoints.length + weights.length > 0 ||
     (grid.named !== undefined && coordinates) ||
     starts.some((row) => "count" in row) ||
     Object.keys(labels).length > 0;
