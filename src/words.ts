@@ -29,3 +29,8 @@ export function listed(items: readonly string[], conjunction = "and"): string {
 /** A user's text for a terminal, where it must not move the cursor. */
 export const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+
+/** A message of the library as a sentence. A square's name stays in lower case. */
+export function sentence(words: string): string {
+  return `${/^[a-z]+\d/.test(words) ? words[0] : words[0].toUpperCase()}${words.slice(1)}.`;
+}

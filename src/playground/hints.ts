@@ -8,11 +8,10 @@ import {
   type Square,
   solvePuzzle,
 } from "../index.js";
-import { counted } from "../words.js";
+import { counted, sentence } from "../words.js";
 import { givensOf, inOrder, writtenOf } from "./entries.js";
 import type { Numbering, Scene } from "./scene.js";
 import { boardOf, problemOf } from "./scene.js";
-import { sentence } from "./wording.js";
 
 export interface Hint {
   /** Whole sentences. */
@@ -34,10 +33,6 @@ const withEntries = (scene: Scene, entries: readonly Entry[]): Problem => ({
   ...problemOf(scene),
   clues: { ...Object.fromEntries(entries), ...givensOf(scene) },
 });
-
-/** The numbers on a Zip board are waypoints, so a place along the path must be called a step. */
-const worded = ({ zip }: Scene, words: string): string =>
-  sentence(zip ? words.replace(/(?<![a-z\d])\d+(?!\d| moves?)/g, "step $&") : words);
 
 /** The entries that no solution has. Where the clues have several, that is each which cannot go with the right ones before it. */
 function wrongAmong(scene: Scene, entries: readonly Entry[]): Entry[] {
@@ -75,7 +70,7 @@ function hintOnMistake(scene: Scene, entries: readonly Entry[], wrong: readonly 
   return {
     lines: [
       verdict,
-      ...proof.map((line) => worded(scene, line)),
+      ...proof.map(sentence),
       ...(others > 0 ? [`You have ${counted(others, "more wrong number")}, hidden for this hint.`] : []),
     ],
     squares: [...new Set([square, ...(reason?.chain.map((link) => link.square) ?? []), ...(reason?.squares ?? [])])],
@@ -97,9 +92,8 @@ function hintOnPath(scene: Scene, answer: readonly Square[]): Hint {
   );
   const lines = reasons.map((reason, at) => {
     if (!reason) return `Going to ${rivals[at]} fails too, but only after a long trial.`;
-    const forced = reason.chain.map(({ square, step }) => `${step} on ${square}`);
-    return worded(
-      scene,
+    const forced = reason.chain.map(({ square, step }) => `step ${step} on ${square}`);
+    return sentence(
       `going to ${rivals[at]} would ${forced.length > 0 ? `force ${forced.join(", then ")}, and ` : ""}leave ${reason.lack}`,
     );
   });
@@ -130,9 +124,8 @@ export function hintFor(scene: Scene): Hint {
   if (now.status === "several") {
     const [one, other] = now.tours.map(({ squares }) => squares);
     const at = one.findIndex((square, place) => square !== other[place]);
-    const line = worded(
-      scene,
-      `there is more than one way on, since ${at + 1} can go on ${one[at]} or on ${other[at]}`,
+    const line = sentence(
+      `there is more than one way on, since ${scene.zip ? "step " : ""}${at + 1} can go on ${one[at]} or on ${other[at]}`,
     );
     return { lines: [line], squares: [one[at], other[at]], step: at + 1 };
   }

@@ -1,8 +1,9 @@
 // What the page says. Each line is a live region, so a screen reader speaks it.
+
 import { KnightwiseError } from "../index.js";
+import { sentence } from "../words.js";
 import { byId } from "./dom.js";
 import { Abandoned, WorkerFailure } from "./solver.js";
-import { sentence } from "./wording.js";
 
 export type Line = string | false | undefined;
 

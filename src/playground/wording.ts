@@ -4,11 +4,6 @@ import { counted, listed } from "../words.js";
 import type { Scene } from "./scene.js";
 import { hasClues } from "./scene.js";
 
-/** A message of the library as a sentence. A square's name stays in lower case. */
-export function sentence(words: string): string {
-  return `${/^[a-z]+\d/.test(words) ? words[0] : words[0].toUpperCase()}${words.slice(1)}.`;
-}
-
 export const pieceOf = ({ leaper }: Scene): string => (typeof leaper === "string" ? leaper : "piece");
 
 const SURFACES: Record<Surface, string> = {

@@ -31,9 +31,10 @@ interface Refutation {
 }
 
 /** An inference in words. It must not be written yet. */
-export function deductionOf({ names }: Worksheet, { cell, place, level, rule, reason, grounds }: Inference): Deduction {
+export function deductionOf(sheet: Worksheet, { cell, place, level, rule, reason, grounds }: Inference): Deduction {
+  const { names } = sheet;
   const squares = [...new Set(grounds())].filter((other) => other !== cell).map((other) => names[other]);
-  const message = `${place + 1} goes on ${names[cell]}${reason()}`;
+  const message = `${sheet.numeral(place)} goes on ${names[cell]}${reason()}`;
   return { square: names[cell], step: place + 1, difficulty: level, rule, squares, message };
 }
 

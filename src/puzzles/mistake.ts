@@ -61,7 +61,7 @@ function prospectOf(sheet: Worksheet, reach: Reach): Prospect {
     const cell = onlyCellFor(sheet, place);
     if (cell === NO_CELL)
       return lacking(
-        () => `no empty square for ${place + 1} that is ${aMoveFromSides(sheet, place)}`,
+        () => `no empty square for ${sheet.numeral(place)} that is ${aMoveFromSides(sheet, place)}`,
         ...sidesOf(sheet, place),
       );
     if (cell >= 0) links.push(byMove(sheet, cell, place));
@@ -74,7 +74,7 @@ function prospectOf(sheet: Worksheet, reach: Reach): Prospect {
   for (const place of missing) {
     const colour = sheet.colours ? "of the right colour" : "";
     const words = (): string =>
-      `for ${place + 1} no ${squareInReach(sheet, reach, place).replace("square", `square ${colour}`.trim())}`;
+      `for ${sheet.numeral(place)} no ${squareInReach(sheet, reach, place).replace("square", `square ${colour}`.trim())}`;
     if (reach.cellCounts[place] === 0) return lacking(words, ...boundsOf(reach, place));
     if (reach.cellCounts[place] === 1) links.push(onlySquare(sheet, reach, place));
   }
@@ -172,9 +172,9 @@ function clashOf(sheet: Worksheet, cell: number, place: number): Lack | undefine
   const { cellAt, placeOn, onward, names } = sheet;
   if (cellAt[place] === cell) return undefined;
   if (placeOn[cell] !== EMPTY)
-    return lacking(() => `no square for ${placeOn[cell] + 1}, which is given on ${names[cell]}`, cell);
+    return lacking(() => `no square for ${sheet.numeral(placeOn[cell])}, which is given on ${names[cell]}`, cell);
   if (cellAt[place] !== EMPTY)
-    return lacking(() => `${place + 1} on both ${names[cell]} and ${names[cellAt[place]]}`, cellAt[place]);
+    return lacking(() => `${sheet.numeral(place)} on both ${names[cell]} and ${names[cellAt[place]]}`, cellAt[place]);
   const [before, after] = [sheet.cellBeside(place, -1), sheet.cellBeside(place, 1)];
   const [from, to] = before !== EMPTY && !onward[before].includes(cell) ? [before, cell] : [cell, after];
   if (to === EMPTY || onward[from].includes(to)) return undefined;

@@ -26,7 +26,9 @@ export interface Impasse {
 
 export type Outcome = Inference | Impasse | undefined;
 
-const noSquareFor = (place: number): Impasse => ({ lack: () => `no square for ${place + 1}` });
+const noSquareFor = (sheet: Worksheet, place: number): Impasse => ({
+  lack: () => `no square for ${sheet.numeral(place)}`,
+});
 
 /** Easy: the image of a number's square has the number's own image. */
 export function bySymmetry(sheet: Worksheet): Outcome {
@@ -88,7 +90,7 @@ export function onlyMove(sheet: Worksheet): Outcome {
   let step: Inference | undefined;
   for (let place = 0; place < size; place++) {
     const cell = cellAt[place] === EMPTY ? onlyCellFor(sheet, place) : SEVERAL;
-    if (cell === NO_CELL) return noSquareFor(place);
+    if (cell === NO_CELL) return noSquareFor(sheet, place);
     if (cell === SEVERAL || step) continue;
     step = byMove(sheet, cell, place);
   }
@@ -159,11 +161,13 @@ function nextTo(
   const missing = [sheet.beside(known, -1), sheet.beside(known, 1)].filter((place) => sheet.isMissing(place));
   const places = missing.filter((place) => reach.allows(cell, place));
   if (places.length === 0)
-    return { lack: () => `no number for ${sheet.names[cell]}, which must be next to ${known + 1}` };
+    return { lack: () => `no number for ${sheet.names[cell]}, which must be next to ${sheet.numeral(known)}` };
   if (places.length > 1) return undefined;
   const [place] = places;
   function reason(): string {
-    const tooFar = missing.filter((rival) => rival !== place).map((rival) => `, and it is too far for ${rival + 1}`);
+    const tooFar = missing
+      .filter((rival) => rival !== place)
+      .map((rival) => `, and it is too far for ${sheet.numeral(rival)}`);
     return `, since ${why()}: so it is next to ${sheet.phrase(other, known)}${tooFar.join("")}${tooFar.length > 0 ? sheet.provisos : ""}`;
   }
   return {
@@ -212,7 +216,7 @@ function byTwoWays(sheet: Worksheet, reach: Reach, cell: number): Outcome {
     const ends =
       openEnds.length > 0
         ? ` cannot take ${listed(
-            openEnds.map((place) => String(place + 1)),
+            openEnds.map((place) => sheet.numeral(place)),
             "or",
           )}, and`
         : "";
@@ -232,7 +236,7 @@ export function byReach(sheet: Worksheet, reach: Reach): Outcome {
   let step: Inference | undefined;
   for (let place = 0; place < size; place++) {
     if (cellAt[place] !== EMPTY || reach.cellCounts[place] > 1) continue;
-    if (reach.cellCounts[place] === 0) return noSquareFor(place);
+    if (reach.cellCounts[place] === 0) return noSquareFor(sheet, place);
     step ??= onlySquare(sheet, reach, place);
   }
   let lone = EMPTY;

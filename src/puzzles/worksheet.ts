@@ -40,6 +40,7 @@ export class Worksheet {
   readonly backward: readonly (readonly number[])[];
   readonly lines: readonly { readonly name: string; readonly cells: readonly number[]; readonly sum: number }[];
   order: WaypointOrder | undefined;
+  private readonly hasWaypoints: boolean;
   private readonly hasArrows: boolean;
   /** Otherwise a gap may run round the loop, and the order of the waypoints is left to the search. */
   private readonly hasFirstStep: boolean;
@@ -67,6 +68,7 @@ export class Worksheet {
     const barred = barredIn(demands);
     const { squares } = this;
     this.hasFirstStep = hasFirstStep(demands);
+    this.hasWaypoints = waypointsOf(demands).length > 0;
     this.hasArrows = barred.size > 0;
     this.onward = this.neighbours.map((others, cell) =>
       others.filter((other) => !barred.has(squares[cell], squares[other])),
@@ -145,8 +147,13 @@ export class Worksheet {
     return place !== EMPTY && this.cellAt[place] === EMPTY;
   }
 
+  /** The number of a place. Waypoints are shown with numbers of their own, so among them it is called a step. */
+  numeral(place: number): string {
+    return `${this.hasWaypoints ? "step " : ""}${place + 1}`;
+  }
+
   /** "12 on c3". */
   phrase(cell: number, place: number): string {
-    return `${place + 1} on ${this.names[cell]}`;
+    return `${this.numeral(place)} on ${this.names[cell]}`;
   }
 }

@@ -93,6 +93,7 @@ describeInEachBrowser("the playground's rules and targets", () => {
     await paste("from,to,km\nOld Town,<b>Pier</b>,1\n<b>Pier</b>,Zoo,1\nZoo,Old Town,5\nZoo,Mill,2");
     await says(/^A tour: .*<b>Pier<\/b>.*4 vertices and 4 edges/s);
     expect(await count("main b")).toBe(0);
+    expect(await page.locator("#picture .weights text").allTextContents()).toEqual(["1", "1", "5", "2"]);
     await choose("From", "Old Town");
     await choose("Find", "lightest");
     await says(/^A tour with a weight of 4\..*\nOld Town, <b>Pier<\/b>, Zoo, Mill\./s);

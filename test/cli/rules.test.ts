@@ -94,7 +94,7 @@ describe("--graph", () => {
 
   it.each([
     ["tour --start room", 2, '--start: "room" is not a vertex'],
-    ["tour --board 5", 2, "graph takes the place of width"],
+    ["tour --board 5", 2, "--graph takes the place of --board"],
     ["tour --format fen", 3, "cannot hold a graph"],
     ["tour --magic both", 3, "magic"],
   ])("refuses `%s`", async (command, status, words) => {
@@ -174,4 +174,23 @@ it("makes Zip with walls, and reads back, draws and prints it", async () => {
     status: 3,
     stderr: expect.stringContaining("through"),
   });
+});
+
+it.each([
+  ["count --sequence --one-way a1-b3", "count --sequence cannot take --one-way;"],
+  ["count --sequence a1 b3", "count --sequence cannot take a position;"],
+  ["count --sequence --surface torus", "count --sequence takes a plane"],
+  ["draw --longest --through a1,h8", "draw --longest cannot take --through;"],
+  ["tour --board 300 --magic both", "tour cannot take this board with --magic"],
+  ["tour --one-way a1-a2", "--one-way: a1 to a2"],
+  ["longest --uncrossed --surface torus", "--uncrossed needs a plane"],
+  ["duel --explain --one-way a1-b3", "matching cannot take one-way moves, so duel --explain has no pairing"],
+])("refuses `%s` in the terms of the command line", async (command, words) => {
+  expect((await knightwise(command)).stderr).toContain(`error: ${words}`);
+});
+
+it("calls a place along the path a step, where the puzzle's numbers are waypoints", async () => {
+  const { stdout } = await knightwise("puzzle --leaper wazir --numbers through --explain", ". . 4\n. 3 .\n1 . 2");
+  expect(stdout).toMatch(/^Step \d goes on /);
+  expect(stdout).not.toMatch(/(?<!step )\b\d (goes )?on [a-c]/i);
 });

@@ -10,8 +10,9 @@ import { likeliestMove } from "../../src/playground/playouts.js";
 import { positionOf, problemOf } from "../../src/playground/scene.js";
 import { boardOfShape, shapeOf } from "../../src/playground/shapes.js";
 import { remedyFor } from "../../src/playground/way-out.js";
-import { describeTours, sentence } from "../../src/playground/wording.js";
+import { describeTours } from "../../src/playground/wording.js";
 import { Random } from "../../src/runtime/random.js";
+import { sentence } from "../../src/words.js";
 import { refusal } from "../support/cases.js";
 import { IS_LONG } from "../support/depth.js";
 

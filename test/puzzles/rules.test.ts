@@ -95,7 +95,7 @@ describe("a hint", () => {
     const board = { width: 2, leaper: "wazir", start: "a1" };
     expect(firstHint({ ...board, oneWay: [["a2", "a1"]] }).message).toMatch(/^2 goes on b1, .*keeping to the arrows$/);
     expect(firstHint({ ...board, through: ["b1", "b2", "a2"] }).message).toMatch(
-      /^2 goes on b1, .*order of the waypoints$/,
+      /^step 2 goes on b1, .*order of the waypoints$/,
     );
   });
 

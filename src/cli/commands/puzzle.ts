@@ -5,7 +5,7 @@ import { checkProblem } from "../../problem/check.js";
 import { DIFFICULTIES, levelAskedBy } from "../../puzzles/types.js";
 import { givensOf, namedClues } from "../../rules/clues/clues.js";
 import { numberedWaypointsOf } from "../../rules/through/numbered.js";
-import { counted } from "../../words.js";
+import { counted, sentence } from "../../words.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
 import { positionText, problemIn } from "../input.js";
@@ -56,9 +56,9 @@ function report(result: PuzzleSolution, puzzle: Problem, flags: PuzzleFlags): Pr
     );
   }
   if (result.status !== "unique") return printNoTour(result, puzzle);
-  if (flags.hint) return print(`${result.deductions[0]?.message ?? "Every square has its number"}.`);
+  if (flags.hint) return print(sentence(result.deductions[0]?.message ?? "every square has its number"));
   if (flags.format) return print(formatPosition(result.tour, flags.format));
-  const reasons = flags.explain && result.deductions.map(({ message }) => `${message}.`).join("\n");
+  const reasons = flags.explain && result.deductions.map(({ message }) => sentence(message)).join("\n");
   return print(reasons, numberedBoard(puzzle, result.tour), `One solution, ${result.difficulty}.`);
 }
 

@@ -1,6 +1,6 @@
 // Explore's answers about all the tours of a problem: how many, and from where.
 import type { KnightwiseError, StartRow } from "../../index.js";
-import { counted, grouped } from "../../words.js";
+import { counted, grouped, sentence } from "../../words.js";
 import type { Note } from "../board.js";
 import { isKnownToFit } from "../count-limits.js";
 import type { Page } from "../page.js";
@@ -9,7 +9,7 @@ import { offer, say } from "../report.js";
 import type { Scene } from "../scene.js";
 import { boardOf, NO_POSITION, problemOf } from "../scene.js";
 import { recall } from "../solver.js";
-import { describeQuestion, describeTours, sentence } from "../wording.js";
+import { describeQuestion, describeTours } from "../wording.js";
 import { notesOfGoals } from "./problem.js";
 
 const VERDICTS = { found: "has a tour", impossible: "has no tour", unknown: "unknown" };

@@ -1,13 +1,12 @@
 // Tours of a graph that the visitor types or pastes as a list of edges.
 import type { DrawOptions, ParsedGraph, Problem, Square } from "../../index.js";
 import { formatPosition, KnightwiseError, parseGraph, toTour, verifyTour } from "../../index.js";
-import { counted, grouped } from "../../words.js";
+import { counted, grouped, sentence } from "../../words.js";
 import { byId, create, input } from "../dom.js";
 import type { Changes, Page, View } from "../page.js";
 import { on, say } from "../report.js";
 import type { Scene } from "../scene.js";
 import { recall } from "../solver.js";
-import { sentence } from "../wording.js";
 import { followSearch, nounOf } from "./best.js";
 import { counting } from "./counts.js";
 
@@ -27,6 +26,8 @@ Cellar,Hall,5`;
 /** The address holds the text, and a browser takes only so long an address. */
 const LONGEST_TEXT = 200_000;
 const MOST_SPOKEN = 40;
+/** More weights than this would hide the edges. */
+const MOST_WEIGHTS = 100;
 
 interface Question extends ParsedGraph {
   readonly names: readonly string[];
@@ -62,7 +63,11 @@ function showSettings(scene: Scene, { names }: Question): void {
 
 export function graphView(page: Page): View {
   /** An open route is never drawn with a closing move, which was not asked for and is not counted. */
-  function draw({ graph, names }: Question, squares: readonly Square[], options: DrawOptions = {}): string {
+  function draw(
+    { graph, names, weights = [] }: Question,
+    squares: readonly Square[],
+    options: DrawOptions = {},
+  ): string {
     const { closed } = page.scene;
     const list = squares.length > 0 ? formatPosition({ graph, moves: squares }, "list") : "";
     const visited = new Set(squares);
@@ -76,7 +81,8 @@ export function graphView(page: Page): View {
       squares.length > 0
         ? [{ subject: { ...route, forbid }, options: { style: "line" as const }, parts: ".line" }]
         : [];
-    page.board.drawGraph({ subject: { graph }, options, overlays }, list);
+    const shown = weights.length > MOST_WEIGHTS ? [] : weights.filter(([, , weight]) => Number.isFinite(weight));
+    page.board.drawGraph({ subject: { graph }, options: { ...options, weights: shown }, overlays }, list);
     return squares.length > MOST_SPOKEN ? "Moves lists it." : `${squares.join(", ")}.`;
   }
 

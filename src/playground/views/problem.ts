@@ -1,6 +1,7 @@
 // How Explore and the Puzzle view show a problem that has no tour on it.
 
 import { type DrawOptions, type FindResult, verifyTour } from "../../index.js";
+import { sentence } from "../../words.js";
 import type { BoardDisplay, Note } from "../board.js";
 import { noted, notesOfPosition } from "../board.js";
 import { constraintsOf, marksOf, pictureOfPosition } from "../picture.js";
@@ -8,7 +9,7 @@ import { say } from "../report.js";
 import type { Scene } from "../scene.js";
 import { problemOf } from "../scene.js";
 import type { Remedy } from "../way-out.js";
-import { describeBoard, describeQuestion, sentence } from "../wording.js";
+import { describeBoard, describeQuestion } from "../wording.js";
 
 /** Throws if the scene is not a problem at all, as with an end on a penny. */
 export function checkProblem(scene: Scene): void {

@@ -1,6 +1,6 @@
 // Lets the visitor fill in a puzzle, or draw its path.
 import { KnightwiseError, type PuzzleSolution, type Square, toTour } from "../../index.js";
-import { counted, grouped } from "../../words.js";
+import { counted, grouped, sentence } from "../../words.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
 import { input } from "../dom.js";
@@ -25,7 +25,7 @@ import type { Numbering, Scene } from "../scene.js";
 import { hasPuzzle, problemOf, squareCountOf } from "../scene.js";
 import { holesOf, shapeOf } from "../shapes.js";
 import { ask, askAside, recall } from "../solver.js";
-import { describeBoard, describeGoals, pieceOf, sentence } from "../wording.js";
+import { describeBoard, describeGoals, pieceOf } from "../wording.js";
 import { checkProblem, notesOfGoals } from "./problem.js";
 import { NEW_PUZZLE, PuzzleMaker } from "./puzzle-maker.js";
 import { NO_ENTRIES, paper, printPages, showPanel, stepInHand } from "./puzzle-panel.js";
@@ -147,7 +147,7 @@ export function puzzleView(page: Page): View {
       : clashes.length > 0
         ? sentence(clashes[0].message)
         : scene.zip
-          ? `${counted(left, "square")} to go. The path ends on ${pathOf(scene).at(-1)}.`
+          ? `${counted(left, "square")} to go. The path has reached ${pathOf(scene).at(-1)}.`
           : `${counted(left, "number")} to go. Choose the square for ${stepInHand(scene)}.`;
     say(progress, describePuzzle(scene));
 

@@ -26,7 +26,7 @@ function objectionTo(scene: Scene, path: readonly Square[], square: Square): str
   if (holes.includes(square)) return `${square} is a hole`;
   if (path.includes(square)) return `the path has been on ${square} already`;
   if (!isMoveOn(openBoardOf(scene), [last, square]))
-    return `the path ends on ${last}, so choose a square that is a move from there`;
+    return `the path has reached ${last}, so choose a square that is a move from there`;
   if (!legalMoves({ ...boardOf(scene), moves: [last] }).includes(square))
     return `the way from ${last} to ${square} is blocked`;
   const next = through.findIndex((waypoint) => !path.includes(waypoint));
