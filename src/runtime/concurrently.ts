@@ -15,3 +15,30 @@ export async function forEachConcurrently<Item>(
   await Promise.all(Array.from({ length: count }, () => worker().catch((failure) => failures.push(failure))));
   if (failures.length > 0) throw failures[0];
 }
+
+/** Admits work in the order of asking, each piece once there is room for it. */
+export class Gate {
+  private turns: Promise<unknown> = Promise.resolve();
+  private wake = (): void => {};
+
+  /** Runs `enter` when all earlier callers have entered, then `work`, then `leave`. Only `enter` may call `until`. */
+  async pass<Result>(enter: () => Promise<void>, work: () => Promise<Result>, leave: () => void): Promise<Result> {
+    const turn = this.turns.then(enter);
+    this.turns = turn.catch(() => {});
+    await turn;
+    try {
+      return await work();
+    } finally {
+      leave();
+      this.wake();
+    }
+  }
+
+  /** Waits for a condition that only some work's leaving can bring about. */
+  async until(holds: () => boolean): Promise<void> {
+    while (!holds())
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+  }
+}

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { WorkerPool } from "../../src/solvers/sweep/staged/worker-pool.js";
 
@@ -8,13 +9,14 @@ it("works on one bucket at a time once there is no room to replace its threads",
   const pool = new WorkerPool(2, { room: () => room });
   async function mostAtOnce(needed) {
     let [running, most] = [0, 0];
-    const buckets = [0, 1, 2, 3].map((bucket) => [bucket, 1000]);
-    await pool.share(buckets, 10 * MB, async () => {
+    async function work() {
       most = Math.max(most, ++running);
-      await Promise.resolve();
+      await sleep(1);
       running--;
       return needed;
-    });
+    }
+    pool.begin(10 * MB);
+    await Promise.all([1000, 1000, 1000, 1000].map((size) => pool.lend(size, work)));
     return most;
   }
   try {

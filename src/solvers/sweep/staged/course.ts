@@ -6,7 +6,7 @@ import type { MemoryBudget } from "../../../runtime/memory.js";
 import type { Counts, Wanted } from "../counts.js";
 import type { SweepOrder } from "../order.js";
 import type { Chunk } from "./chunk.js";
-import type { BucketResult, BucketWork } from "./task.js";
+import type { BucketOutcome, BucketWork } from "./task.js";
 
 export interface SweepRequest {
   readonly instance: Instance;
@@ -42,7 +42,7 @@ export interface Course {
   /** The least that the `bytes` of states before a stage will grow to, or 0 if that cannot be told. */
   leastGrowth(at: number, bytes: number): number;
   /** Adds what a bucket's result says of the tours. */
-  enter(counts: Counts, at: number, result: BucketResult): void;
+  enter(counts: Counts, at: number, outcome: BucketOutcome): void;
   /** Called once, after the last pass. */
   complete(counts: Counts): void;
 }

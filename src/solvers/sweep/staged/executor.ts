@@ -1,5 +1,5 @@
 // Runs a sweep stage by stage, within the memory allowed. A stage's states fall into independent buckets, which are handed
-// out to this thread or to others.
+// out to this process's threads or to other machines.
 
 import type { Instance } from "../../../instance/instance.js";
 import type { Job } from "../../../runtime/job.js";
@@ -9,16 +9,12 @@ import { newCounts } from "../counts.js";
 import type { SweepOrder } from "../order.js";
 import { toBigInt } from "./chunk.js";
 import type { Course, Plan } from "./course.js";
-import { BucketWorker, courseOf, newPlan, planBytesOf } from "./kernels.js";
-import type { Cursor, StateLender, StateStore } from "./state-store.js";
-import type { BucketResult, BucketTask } from "./task.js";
-import { buffersOf } from "./task.js";
-import { WorkerPool } from "./worker-pool.js";
+import { courseOf, newPlan, planBytesOf } from "./kernels.js";
+import { LocalPasses } from "./local-passes.js";
+import type { Cursor, Pass, SharedLayers, StateLender, StateStore } from "./state-store.js";
 
 /** V8 frees spent chunks only once about this much has piled up. */
 const MOST_GARBAGE = 90 * 2 ** 20;
-/** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
-const RECORDING_COST = 2.5;
 
 /** Going back repeats the way forward, and then retraces it. */
 export const BACKWARD_COST = 1.7;
@@ -44,10 +40,9 @@ class Sweeper {
   private readonly order: SweepOrder | undefined;
   private readonly wanted: Wanted;
   private readonly job: Job;
-  private readonly store: StateStore;
+  private readonly store: StateStore | SharedLayers;
   private readonly memory: MemoryBudget;
-  private readonly pool: WorkerPool;
-  private readonly worker = new BucketWorker();
+  private readonly passes: { run(pass: Pass): Promise<void>; stop?(): Promise<void> };
   private garbage = 0;
   private plan: Plan = { stages: [], squares: [] };
   private course!: Course;
@@ -55,14 +50,20 @@ class Sweeper {
   private place: Cursor = { pass: 0, done: [], fraction: 0, ...newCounts() };
   private firstKept = Infinity;
 
-  constructor(instance: Instance, order: SweepOrder | undefined, wanted: Wanted, job: Job, store: StateStore) {
+  constructor(
+    instance: Instance,
+    order: SweepOrder | undefined,
+    wanted: Wanted,
+    job: Job,
+    store: StateStore | SharedLayers,
+  ) {
     this.instance = instance;
     this.order = order;
     this.wanted = wanted;
     this.job = job;
     this.store = store;
     this.memory = new MemoryBudget(job.options.memoryLimitMb);
-    this.pool = new WorkerPool(job.options.threads, this.memory);
+    this.passes = "run" in store ? store : new LocalPasses(store, job, this.memory);
   }
 
   async count(): Promise<Counts> {
@@ -86,8 +87,8 @@ class Sweeper {
     return place;
   }
 
-  close(): Promise<void> {
-    return this.pool.stop();
+  async close(): Promise<void> {
+    await this.passes.stop?.();
   }
 
   private async prepare(): Promise<void> {
@@ -116,54 +117,27 @@ class Sweeper {
 
   /** Takes every bucket that is left through one stage. The fullest go first, so that threads finish together. */
   private async pass(at: number, isBackward: boolean): Promise<void> {
-    const { job, memory, store, pool, place } = this;
-    const waiting = [...store.sizes(statesAt(at))]
-      .filter(([bucket]) => !place.done.includes(bucket))
-      .sort((a, b) => b[1] - a[1]);
+    const { memory, store, course, place } = this;
+    const done = new Set(place.done);
+    const waiting = [...store.sizes(statesAt(at))].filter(([bucket]) => !done.has(bucket)).sort((a, b) => b[1] - a[1]);
     const bytes = waiting.reduce((sum, [, size]) => sum + size, 0);
     this.allowForGarbage(bytes);
-    if (!isBackward) await store.foresee(this.course.leastGrowth(at, bytes), memory);
+    if (!isBackward) await store.foresee(course.leastGrowth(at, bytes), memory);
     const weightOfByte = (this.milestones[place.pass] - place.fraction) / bytes;
-
-    await pool.share(waiting, bytes, async ([bucket, size]) => {
-      await store.settle(place, pool.bytes, memory);
-      const result = await this.work(at, bucket, isBackward);
-      this.deliver(at, bucket, isBackward, result);
-      place.fraction += weightOfByte * size;
-      job.report(place.fraction);
-      return at >= this.firstKept && !isBackward ? RECORDING_COST * result.bytes : result.bytes;
+    await this.passes.run({
+      place,
+      states: statesAt(at),
+      backwardCounts: isBackward ? backwardCountsAt(at + 1) : undefined,
+      target: isBackward ? backwardCountsAt(at) : statesAt(at + 1),
+      keeps: at >= this.firstKept && !isBackward,
+      waiting,
+      workOf: (bucket) => course.workOf(at, bucket),
+      enter([bucket, size], outcome) {
+        course.enter(place, at, outcome);
+        place.done.push(bucket);
+        place.fraction += weightOfByte * size;
+      },
     });
-  }
-
-  private async work(at: number, bucket: number, isBackward: boolean): Promise<BucketResult> {
-    const { job, store } = this;
-    const { threads } = this.pool;
-    const states = await store.take(statesAt(at), bucket, at >= this.firstKept && !isBackward);
-    const backwardCounts = isBackward ? await store.take(backwardCountsAt(at + 1), bucket, false) : undefined;
-    const task: BucketTask = {
-      engine: job.options.engine,
-      ...this.course.workOf(at, bucket),
-      chunks: states.chunks,
-      backwardCounts: backwardCounts?.chunks,
-    };
-    if (!threads) return job.run(this.worker.run(task));
-    return job.wait(
-      threads.run<BucketResult>(task, buffersOf([...states.transferable, ...(backwardCounts?.transferable ?? [])])),
-    );
-  }
-
-  /** Swaps a bucket's chunks for their results in one step, so that no checkpoint sees half of it. */
-  private deliver(at: number, bucket: number, isBackward: boolean, result: BucketResult): void {
-    const { store, place } = this;
-    this.course.enter(place, at, result);
-    if (isBackward) {
-      for (const chunk of result.chunks) store.put(backwardCountsAt(at), chunk.from, chunk);
-      store.drop(backwardCountsAt(at + 1), bucket);
-    } else {
-      for (const chunk of result.chunks) store.put(statesAt(at + 1), chunk.to, chunk);
-    }
-    if (isBackward || at < this.firstKept) store.drop(statesAt(at), bucket);
-    place.done.push(bucket);
   }
 }
 

@@ -4,6 +4,7 @@ import type { Counts } from "../counts.js";
 import type { Chunk } from "./chunk.js";
 import { bytesOf } from "./chunk.js";
 import type { Plan } from "./course.js";
+import type { BucketOutcome, BucketWork } from "./task.js";
 
 /** How far a sweep has come. With the store's chunks, it is all that is needed to go on. */
 export interface Cursor extends Counts {
@@ -21,7 +22,7 @@ export interface BucketContents {
 }
 
 /** A layer is the states, or their backward counts, at one boundary between stages. It is kept bucket by bucket. */
-export interface StateStore {
+interface Layers {
   /** The plan of the run that is being resumed, if any; otherwise a new plan, which uses a mirror where it can. */
   planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan>;
   /** Where the run that is being resumed stopped; undefined for a new run. */
@@ -31,16 +32,43 @@ export interface StateStore {
   sizes(layer: string): Map<number, number>;
   /** A bucket's chunks. Unless `keeps` is true, the caller will drop them when its work is done. */
   take(layer: string, bucket: number, keeps: boolean): Promise<BucketContents>;
-  drop(layer: string, bucket: number): void;
   /** Throws unless this many bytes of chunks could be held. */
   foresee(bytes: number, memory: MemoryBudget): Promise<void>;
+}
+
+/** A store for a sweep that this process works on. */
+export interface StateStore extends Layers {
+  drop(layer: string, bucket: number): void;
   /** Called between buckets, with a place that agrees with the chunks. Leaves memory for `working` bytes, or throws. */
   settle(place: Cursor, working: number, memory: MemoryBudget): Promise<void>;
 }
 
+export type Bucket = readonly [bucket: number, size: number];
+
+/** One stage, forwards or backwards. */
+export interface Pass {
+  readonly place: Cursor;
+  /** The layers that it reads, and the one that it writes. */
+  readonly states: string;
+  readonly backwardCounts: string | undefined;
+  readonly target: string;
+  /** Whether the states are needed again, on the way back. */
+  readonly keeps: boolean;
+  /** The buckets that are left, largest first. */
+  readonly waiting: readonly Bucket[];
+  workOf(bucket: number): BucketWork;
+  /** Marks a bucket as done. Its chunks must be stored in the same step, so that no checkpoint sees half of that. */
+  enter(bucket: Bucket, outcome: BucketOutcome): void;
+}
+
+/** A store for a sweep that other machines work on. No bucket passes through this process. */
+export interface SharedLayers extends Layers {
+  run(pass: Pass): Promise<void>;
+}
+
 export interface StateLender {
   /** Lends a store for one sweep. */
-  lend(sweep: (store: StateStore) => Promise<Counts>): Promise<Counts>;
+  lend(sweep: (store: StateStore | SharedLayers) => Promise<Counts>): Promise<Counts>;
 }
 
 export class MemoryStore implements StateStore {

@@ -33,6 +33,12 @@ export interface BucketResult {
   readonly bytes: number;
 }
 
+/** What a result says of the tours. It is JSON but for its bigints. */
+export type BucketOutcome = Omit<BucketResult, "chunks" | "bytes">;
+
+/** The bucket whose next task needs a chunk: the one that it goes to, or on the way back, the one that it came from. */
+export const readerOf = (chunk: Chunk, isBackward: boolean): number => (isBackward ? chunk.from : chunk.to);
+
 /** Chunks that were read from a file share one buffer. */
 export const buffersOf = (chunks: readonly Chunk[]): ArrayBuffer[] => [
   ...new Set(chunks.map(({ words }) => words.buffer as ArrayBuffer)),

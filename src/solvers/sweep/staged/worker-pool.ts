@@ -4,7 +4,7 @@
 // short, those are done on fewer threads, which are then replaced by fresh ones.
 
 import threadScript from "../../../../build/sweep-thread.txt";
-import { forEachConcurrently } from "../../../runtime/concurrently.js";
+import { Gate } from "../../../runtime/concurrently.js";
 import type { MemoryBudget } from "../../../runtime/memory.js";
 import type { Threads } from "../../../runtime/threads.js";
 import { startThreads, THREAD_BYTES } from "../../../runtime/threads.js";
@@ -16,22 +16,28 @@ const WORKING_COPIES = 5;
 /** The rest of the memory is for the states. */
 const THREADS_SHARE = 0.45;
 
-export type Bucket = readonly [bucket: number, size: number];
-
 export class WorkerPool {
   threads: Threads | undefined;
   private readonly wanted: number | undefined;
   private readonly memory: MemoryBudget;
+  private readonly isolates: boolean;
+  private readonly gate = new Gate();
   private hasTried = false;
+  private stageBytes = 0;
+  /** A shift is a series of buckets for one number of workers. Each stage begins a new one. */
+  private shift: { readonly workers: number; taken: number } | undefined;
+  private atWork = 0;
   /** Since the threads started: the most that a bucket has needed, and the most that were at work at once. */
   private bucketBytes = 0;
   private mostAtOnce = 1;
   /** Of this stage's buckets so far, the one that needed the most memory: its size, and the bytes that it needed. */
   private heaviest = { size: 1, bytes: 0 };
 
-  constructor(wanted: number | undefined, memory: MemoryBudget) {
+  /** With `isolates`, no bucket is worked on the caller's thread. */
+  constructor(wanted: number | undefined, memory: MemoryBudget, isolates = false) {
     this.wanted = wanted;
     this.memory = memory;
+    this.isolates = isolates;
   }
 
   /** The memory to leave for the work. */
@@ -39,20 +45,28 @@ export class WorkerPool {
     return this.mostAtOnce * (this.bucketBytes + (this.threads ? THREAD_BYTES : 0));
   }
 
-  /** Runs `work` on a stage's buckets, which `waiting` lists largest first. `work` returns the bytes that it needed. */
-  async share(waiting: Bucket[], bytes: number, work: (bucket: Bucket) => Promise<number>): Promise<void> {
-    if (bytes > THREADED_BYTES && !this.hasTried) await this.start();
-    let least = this.heaviest.bytes;
-    this.heaviest = { size: 1, bytes: 0 };
-    while (waiting.length > 0) {
-      const workers = await this.claim(Math.max(least, this.needOf(waiting[0])));
-      least = 0;
-      await forEachConcurrently(workers, this.shift(waiting, workers), async (bucket) => {
-        const needed = await work(bucket);
+  /** The bytes that a bucket is likely to need, going by the heaviest one. A much smaller one tells little. */
+  needOf(size: number): number {
+    return Math.max(WORKING_COPIES * size, this.heaviest.bytes * Math.min(2, size / this.heaviest.size));
+  }
+
+  /** Begins a stage whose states take this many bytes. Its largest buckets should come first. */
+  begin(bytes: number): void {
+    this.stageBytes = bytes;
+    this.shift = undefined;
+  }
+
+  /** Runs `work` on a bucket of this size, once a worker and its memory are free. `work` returns the bytes that it needed. */
+  lend(size: number, work: () => Promise<number>): Promise<void> {
+    return this.gate.pass(
+      () => this.admit(size),
+      async () => {
+        const needed = await work();
         this.bucketBytes = Math.max(this.bucketBytes, needed);
-        if (needed > this.heaviest.bytes) this.heaviest = { size: bucket[1], bytes: needed };
-      });
-    }
+        if (needed > this.heaviest.bytes) this.heaviest = { size, bytes: needed };
+      },
+      () => this.atWork--,
+    );
   }
 
   async stop(): Promise<void> {
@@ -60,13 +74,30 @@ export class WorkerPool {
   }
 
   private async start(): Promise<void> {
+    const { wanted, isolates } = this;
     this.hasTried = true;
-    this.threads = await startThreads(threadScript, { wanted: this.wanted, bytes: this.memory.room() / 4 });
+    this.threads = await startThreads(threadScript, { wanted, isolates, bytes: this.memory.room() / 4 });
   }
 
-  /** The bytes that a bucket is likely to need, if its need is in the same ratio to its size as the heaviest one's. */
-  private needOf([, size]: Bucket): number {
-    return size * Math.max(WORKING_COPIES, this.heaviest.bytes / this.heaviest.size);
+  private async admit(size: number): Promise<void> {
+    if (!this.hasTried && (this.isolates || this.stageBytes > THREADED_BYTES)) await this.start();
+    await this.gate.until(() => this.atWork < (this.shift?.workers ?? Infinity));
+    if (!this.shift || !this.suits(this.shift, size)) {
+      // A stage's first bucket is taken to need as much as the heaviest of the stage before.
+      const least = this.shift ? 0 : this.heaviest.bytes;
+      if (!this.shift) this.heaviest = { size: 1, bytes: 0 };
+      await this.gate.until(() => this.atWork === 0);
+      this.shift = { workers: await this.claim(Math.max(least, this.needOf(size))), taken: 0 };
+    }
+    this.shift.taken++;
+    this.atWork++;
+  }
+
+  /** A shift ends when its workers' memory no longer fits, or the buckets are so small that twice as many workers would. */
+  private suits({ workers, taken }: { workers: number; taken: number }, size: number): boolean {
+    const [most, need] = [this.threads?.count ?? 1, this.needOf(size)];
+    const isTooFew = taken >= workers && workers < most && this.workersFor(need) >= Math.min(most, 2 * workers);
+    return !isTooFew && this.workersFor(Math.max(this.bucketBytes, need)) >= workers;
   }
 
   private workersFor(bucketBytes: number): number {
@@ -87,19 +118,5 @@ export class WorkerPool {
     this.bucketBytes = Math.max(this.bucketBytes, need);
     this.mostAtOnce = Math.max(this.mostAtOnce, workers);
     return workers;
-  }
-
-  /**
-   * Hands out buckets for as long as this number of workers suits them. It stops when their memory no longer fits, or
-   * when the buckets have become so small that twice as many workers would.
-   */
-  private *shift(waiting: Bucket[], workers: number): Generator<Bucket, void> {
-    const most = this.threads?.count ?? 1;
-    const suits = (bucket: Bucket): boolean =>
-      this.workersFor(this.bucketBytes) >= workers &&
-      (workers === most || this.workersFor(this.needOf(bucket)) < Math.min(most, 2 * workers));
-    for (let taken = 0; waiting.length > 0 && (taken < workers || suits(waiting[0])); taken++) {
-      yield waiting.shift() as Bucket;
-    }
   }
 }
