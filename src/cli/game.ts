@@ -14,7 +14,7 @@ import {
   type Square,
 } from "../index.js";
 import { namesIn } from "../notation/coordinates.js";
-import { readList } from "../notation/list.js";
+import { readList, refuseCapture } from "../notation/list.js";
 import { ruleFlags } from "../notation/rules-line.js";
 import { linesOf } from "../notation/text.js";
 import { verticesIn } from "../notation/vertices.js";
@@ -50,6 +50,7 @@ export function historyOf(position: Position): Position[] {
 function readMove(text: string, position: Position, commands: readonly string[]): Square | undefined {
   try {
     const grid = toGrid(position);
+    if (!grid.named) refuseCapture(text, grid);
     const squares = grid.named ? verticesIn(text.trim(), grid.named) : namesIn(readList(linesOf(text), grid));
     if (squares.length === 2 && squares[0] === knightOf(position)) squares.shift();
     if (squares.length !== 1) throw new KnightwiseError("bad-notation", "give one square at a time");

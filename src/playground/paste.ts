@@ -1,6 +1,7 @@
 // Reads what the visitor pastes or types.
 import type { Board, LeaperName, Problem, ReadOptions, Square } from "../index.js";
 import { findTour, KnightwiseError, parseGraph, parsePosition } from "../index.js";
+import { refuseCapture } from "../notation/list.js";
 import { givensOf } from "./entries.js";
 import type { Scene, ViewName } from "./scene.js";
 import { FIRST_SCENE, hasPuzzle, NO_GOALS, PLAIN_BOARD } from "./scene.js";
@@ -132,12 +133,7 @@ export function withProblem(scene: Scene, problem: Problem, isBare = false): Sce
 /** A square, or a move from one to another, as a player writes it: "f3", "Nf3" or "Ng1-f3". */
 export function readTyped(typed: string, scene: Scene): { from?: Square; square: Square } {
   const { width, height, leaper, surface, links } = scene;
-  const [, prey] = /^\s*(?:\d+\.\s*)?\p{L}?[♘♞]?[a-h]?[1-8]?[x×:]([a-z]\d+)[+#!?]*\s*$/iu.exec(typed) ?? [];
-  if (prey && width < 24)
-    throw new KnightwiseError(
-      "bad-notation",
-      `nothing is captured here, not even a penny; to move to ${prey.toLowerCase()}, type just that`,
-    );
+  refuseCapture(typed, scene);
   // The library reads the knight's letter. Where a file has one letter, any other piece's is as plain.
   const initial = new RegExp(`^${pieceOf(scene)[0]}(?=[a-z]\\d)`, "i");
   const text = width <= 26 ? typed.trim().replace(initial, "") : typed;

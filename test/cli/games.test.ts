@@ -38,6 +38,11 @@ describe("hint", () => {
 });
 
 describe("play", () => {
+  it("explains a typed capture, and resumes with the warnings that were turned on", async () => {
+    const { stdout } = await knightwise("play a1", typed("Nxb3", "warn", "quit"));
+    expect(stdout).toMatch(/Not played: nothing is captured here.*to move to b3.*knightwise play --warn a1/s);
+  });
+
   it("is won by a tour, whatever slips are typed on the way", async () => {
     const [, second, ...rest] = findTour({ width: 5, start: "a1" }).tour.squares;
     const { stdout, status } = await knightwise(

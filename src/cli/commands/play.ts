@@ -27,7 +27,7 @@ class Solitaire implements InteractiveGame {
   private readonly flags: PlayFlags;
   /** Never empty, and the knight is placed in each. */
   private readonly history: Position[];
-  private warning: boolean;
+  warning: boolean;
 
   readonly commands = {
     undo: (): void => {
@@ -118,7 +118,7 @@ async function play(words: string[], flags: PlayFlags): Promise<void> {
   if (await takeTurns(game)) game.printResult();
   else
     printResume(
-      `play${flags.blindfold ? " --blindfold" : ""}${flags.warn ? " --warn" : ""}`,
+      `play${flags.blindfold ? " --blindfold" : ""}${game.warning ? " --warn" : ""}`,
       game.position(),
       flags.format,
     );
