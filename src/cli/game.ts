@@ -14,11 +14,11 @@ import {
   type Square,
 } from "../index.js";
 import { namesIn } from "../notation/coordinates.js";
-import { readList, refuseCapture } from "../notation/list.js";
+import { readList } from "../notation/list.js";
 import { ruleFlags } from "../notation/rules-line.js";
 import { linesOf } from "../notation/text.js";
 import { verticesIn } from "../notation/vertices.js";
-import { listed } from "../words.js";
+import { listed, objectionToCapture } from "../words.js";
 import { say } from "./output.js";
 import { shellWord } from "./shell.js";
 
@@ -50,7 +50,8 @@ export function historyOf(position: Position): Position[] {
 function readMove(text: string, position: Position, commands: readonly string[]): Square | undefined {
   try {
     const grid = toGrid(position);
-    if (!grid.named) refuseCapture(text, grid);
+    const objection = !grid.named && objectionToCapture(text, grid.width);
+    if (objection) throw new KnightwiseError("bad-notation", objection);
     const squares = grid.named ? verticesIn(text.trim(), grid.named) : namesIn(readList(linesOf(text), grid));
     if (squares.length === 2 && squares[0] === knightOf(position)) squares.shift();
     if (squares.length !== 1) throw new KnightwiseError("bad-notation", "give one square at a time");

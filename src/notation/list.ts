@@ -3,7 +3,7 @@
 import type { Size } from "../board/names.js";
 import { joinedNames, namesOf } from "../board/names.js";
 import type { Square } from "../board/types.js";
-import { KnightwiseError, quote } from "../error.js";
+import { quote } from "../error.js";
 import type { Play } from "../tours/read-tour.js";
 import type { Coordinates } from "./coordinates.js";
 import { firstSquares, nameAt, newCoordinates } from "./coordinates.js";
@@ -193,14 +193,4 @@ export function* writeList({ grid, pennies, path }: Play): Generator<string> {
   if (path.length === 0) cannotHold("list", "a position with no move", grid.named ? '"json"' : '"grid" or "fen"');
   if (!grid.named) return yield* joinedNames(grid, path, " ");
   yield namesOf(grid, path).map(quoterOf(grid.named.names)).join(" ");
-}
-
-/** Refuses a move that a player has typed as a capture, such as "Nxe4". From 24 files on, an x may be part of a square's name. */
-export function refuseCapture(typed: string, { width }: Pick<Size, "width">): void {
-  const [, prey] = /^\s*(?:\d+\.\s*)?\p{L}?[♘♞]?[a-h]?[1-8]?[x×:]([a-z]\d+)[+#!?]*\s*$/iu.exec(typed) ?? [];
-  if (prey && width < 24)
-    throw new KnightwiseError(
-      "bad-notation",
-      `nothing is captured here, not even a penny; to move to ${prey.toLowerCase()}, type just that`,
-    );
 }

@@ -1,7 +1,7 @@
 // Reads what the visitor pastes or types.
 import type { Board, LeaperName, Problem, ReadOptions, Square } from "../index.js";
 import { findTour, KnightwiseError, parseGraph, parsePosition } from "../index.js";
-import { refuseCapture } from "../notation/list.js";
+import { objectionToCapture } from "../words.js";
 import { givensOf } from "./entries.js";
 import type { Scene, ViewName } from "./scene.js";
 import { FIRST_SCENE, hasPuzzle, NO_GOALS, PLAIN_BOARD } from "./scene.js";
@@ -133,7 +133,8 @@ export function withProblem(scene: Scene, problem: Problem, isBare = false): Sce
 /** A square, or a move from one to another, as a player writes it: "f3", "Nf3" or "Ng1-f3". */
 export function readTyped(typed: string, scene: Scene): { from?: Square; square: Square } {
   const { width, height, leaper, surface, links } = scene;
-  refuseCapture(typed, scene);
+  const objection = objectionToCapture(typed, width);
+  if (objection) throw new KnightwiseError("bad-notation", objection);
   // The library reads the knight's letter. Where a file has one letter, any other piece's is as plain.
   const initial = new RegExp(`^${pieceOf(scene)[0]}(?=[a-z]\\d)`, "i");
   const text = width <= 26 ? typed.trim().replace(initial, "") : typed;

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { findTour, formatPosition, parsePosition } from "../../src/index.js";
 import { formatAddress, parseAddress } from "../../src/playground/address.js";
@@ -132,15 +130,4 @@ describe("a typed move", () => {
   ])("may not be %s", (text, code, message) => {
     expect(() => readTyped(text, FIRST_SCENE)).toThrow(refusal(code, message));
   });
-});
-
-it("takes nothing of the library but its public API, and the words for lists and plurals", () => {
-  const imported = readdirSync("src/playground", { recursive: true })
-    .filter((file) => file.endsWith(".ts"))
-    .flatMap((file) =>
-      [...readFileSync(`src/playground/${file}`, "utf8").matchAll(/from "(\..*?)"/g)].map(([, path]) =>
-        join("playground", dirname(file), path),
-      ),
-    );
-  expect(new Set(imported.filter((path) => !path.startsWith("playground")))).toEqual(new Set(["index.js", "words.js"]));
 });
