@@ -205,6 +205,11 @@ describe.each(ENGINES)("reviewSolitaire on %s", (engine) => {
     ));
 
   it("needs the moves", () => {
-    expect(() => reviewSolitaire({ knight: "a1" }, { engine })).toThrow(refusal("bad-square", /moves/));
+    expect(() => reviewSolitaire({ width: 5 }, { engine })).toThrow(refusal("bad-square", /moves/));
   });
+});
+
+it("reviews a start as the first move, and says why it cannot review a diagram", () => {
+  expect(reviewSolitaire({ width: 5, start: "b1" }).mistakes).toMatchObject([{ at: 0, played: "b1", cost: 1 }]);
+  expect(() => reviewSolitaire({ knight: "b3", pennies: ["a1"] })).toThrow(refusal("bad-position", /in order/));
 });

@@ -38,10 +38,10 @@ export function reviewSolitaire(game: Position, options: SearchOptions = {}): So
   checkCall(REVIEW_SOLITAIRE, game, options);
   checkEngine(options);
   const { grid, pennies, path } = toGame(game);
-  requireList("a game's moves", game.moves as readonly Square[]);
   if (pennies.length > 0) {
     throw new KnightwiseError("bad-position", "a review needs the moves in order, and pennies do not give them");
   }
+  if (path.length === 0) requireList("a game's moves", game.moves as readonly Square[]);
   requirePlayable(grid);
   const budget = searchBudget(options);
   const mistakes: Mistake[] = [];
