@@ -14,6 +14,7 @@ import { tsLifting } from "./ts/lift.js";
 import { tsLines } from "./ts/lines.js";
 import { tsLongestPath } from "./ts/longest-path.js";
 import { tsNumbering } from "./ts/numbering.js";
+import { tsPairings } from "./ts/pairings.js";
 import { tsSweep } from "./ts/sweep.js";
 import type { Covering, EngineName, Lifting } from "./types.js";
 import { MOST_LIFTED } from "./types.js";
@@ -28,6 +29,7 @@ import { wasmLifting } from "./wasm/lift.js";
 import { wasmLines } from "./wasm/lines.js";
 import { wasmLongestPath } from "./wasm/longest-path.js";
 import { wasmNumbering } from "./wasm/numbering.js";
+import { wasmPairings } from "./wasm/pairings.js";
 import { wasmSweep } from "./wasm/sweep.js";
 
 /** After a try at Wasm has found no room for a memory, "auto" waits this many times as long before the next. */
@@ -72,6 +74,7 @@ export const newCrossings = /* @__PURE__ */ twins(wasmCrossings, tsCrossings);
 export const newNumbering = /* @__PURE__ */ twins(wasmNumbering, tsNumbering);
 export const newLines = /* @__PURE__ */ twins(wasmLines, tsLines);
 export const newSweep = /* @__PURE__ */ twins(wasmSweep, tsSweep);
+export const newPairings = /* @__PURE__ */ twins(wasmPairings, tsPairings);
 export const newJoin = /* @__PURE__ */ twins(wasmJoin, tsJoin);
 
 const liftingTwins = /* @__PURE__ */ twins(wasmLifting, (covering) => tsLifting(covering));

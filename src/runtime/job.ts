@@ -1,3 +1,4 @@
+import { KnightwiseError } from "../error.js";
 import type { JobOptions } from "../input/options.js";
 import { Budget, startClock } from "./budget.js";
 
@@ -9,6 +10,9 @@ const WARM_UP_SHARE = 0.01;
 /** The longest delay that a timer takes. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** A rival gets as much time as the main work for this long, and after that only this share of it. */
+const RIVAL = { equalMs: 500, share: 1 / 8 };
+
 /** The budget of long work, which also shares its thread with the event loop and reports its progress. */
 export class Job extends Budget {
   readonly options: JobOptions;
@@ -19,6 +23,7 @@ export class Job extends Budget {
   /** The stretch of the whole job that fractions now refer to. */
   private part = { from: 0, share: 1 };
   private hasBegun = false;
+  private giveRivalItsTurn: (() => void) | undefined;
   private pace = { since: this.started, from: 0, warmUp: WARM_UP_SHARE };
 
   constructor(options: JobOptions) {
@@ -36,6 +41,33 @@ export class Job extends Budget {
       await new Promise((resume) => setTimeout(resume));
       this.check();
       this.turnIsOver = startClock(TURN_MS);
+    }
+  }
+
+  /**
+   * Does `main` and `rival` by turns, and gives the result of the first to finish. The rival has a turn whenever the main
+   * work reports its progress, and must report none itself. Inside another race, only the outer rival has turns.
+   */
+  async race<Result>(main: () => Promise<Result>, rival: Iterator<unknown, Result>): Promise<Result> {
+    if (this.giveRivalItsTurn) return main();
+    const started = performance.now();
+    let rivalMs = 0;
+    let step: IteratorResult<unknown, Result> | undefined;
+    this.giveRivalItsTurn = (): void => {
+      const now = performance.now();
+      const mainMs = now - started - rivalMs;
+      const turnEnds = now + Math.min(TURN_MS, Math.min(mainMs, RIVAL.equalMs + RIVAL.share * mainMs) - rivalMs);
+      while (!step?.done && performance.now() < turnEnds) step = rival.next();
+      rivalMs += performance.now() - now;
+      if (step?.done) throw new KnightwiseError("aborted", "another method has finished first");
+    };
+    try {
+      return await main();
+    } catch (error) {
+      if (step?.done) return step.value;
+      throw error;
+    } finally {
+      this.giveRivalItsTurn = undefined;
     }
   }
 
@@ -100,6 +132,7 @@ export class Job extends Budget {
   report(fraction: number): void {
     this.fraction = Math.max(this.fraction, Math.min(this.ofWhole(fraction), 0.999));
     if (this.reportIsDue()) this.tell(this.fraction);
+    this.giveRivalItsTurn?.();
   }
 
   finish(): void {

@@ -22,7 +22,6 @@ import { select } from "../solvers/solver.js";
 import { CountedDiagram } from "../solvers/sweep/counted-diagram.js";
 import type { Counts, Wanted } from "../solvers/sweep/counts.js";
 import { newCounts } from "../solvers/sweep/counts.js";
-import type { SweepOrder } from "../solvers/sweep/order.js";
 import { WIDEST_FRONTIER } from "../solvers/sweep/order.js";
 import { countByKernel } from "../solvers/sweep/staged/executor.js";
 import { sweepableByRanks, sweepableOf } from "../solvers/sweep/sweepable.js";
@@ -37,7 +36,7 @@ import type { Counter, CountMeans, CountRequest } from "./counter.js";
 import { strategyOf } from "./counter.js";
 import { findAny } from "./finders.js";
 import { MOST_LISTED } from "./listers.js";
-import { directedBy, listingOrSweep, threeTerminalsBy } from "./order-counters.js";
+import { directedBy, racedByListing, threeTerminalsBy } from "./order-counters.js";
 
 /** The sweep's tables grow threefold with each slot of its frontier. This many patterns cost a slice of search. */
 const PATTERNS_A_SLICE = 120_000;
@@ -70,17 +69,13 @@ const search: Counter = {
   },
 };
 
-/** The kernel does not tell parallel edges apart, so the moves of a quotient need a diagram. */
-const suitsKernel = (instance: Instance, { wanted }: CountRequest): boolean =>
-  sweepableOf(instance)?.isWide === false && !(wanted === "moves" && instance.voltages);
-
 const kernel: Counter = {
   name: "sweep",
   honours: ["voltages"],
   fits: (instance, request) =>
     strategyOf(request) !== "search" &&
     (request.wanted === "total" || request.wanted === "moves") &&
-    suitsKernel(instance, request),
+    sweepableOf(instance) !== undefined,
   async count(instance, { wanted, job, store }) {
     const counts = await countByKernel(instance, sweepableOf(instance)?.order, wanted, job, store);
     return wanted === "moves" ? withOuterMoves(instance, counts) : counts;
@@ -99,7 +94,7 @@ const pathsOf = /* @__PURE__ */ memoized((instance: Instance): Instance => {
 const kernelByEnds: Counter = {
   name: "sweep-by-ends",
   fits: (instance, request) =>
-    strategyOf(request) !== "search" && request.wanted === "ends" && suitsKernel(pathsOf(instance), request),
+    strategyOf(request) !== "search" && request.wanted === "ends" && sweepableOf(pathsOf(instance)) !== undefined,
   async count(instance, { job, store }) {
     const paths = pathsOf(instance);
     const counts = await countByKernel(paths, sweepableOf(paths)?.order, "ends", job, store);
@@ -117,21 +112,20 @@ const kernelByRanks: Counter = {
     countByKernel(instance, sweepableByRanks(instance)?.order, "heights", job, store),
 };
 
-const plainSweep: Counter = {
+/** The kernels know no waypoints. */
+const plainSweep: Counter = /* @__PURE__ */ racedByListing({
   name: "plain-sweep",
-  honours: ["voltages", "through"],
-  fits: (instance, request) =>
-    strategyOf(request) !== "search" &&
-    (request.wanted === "total" || request.wanted === "moves") &&
-    sweepableOf(instance) !== undefined &&
-    !suitsKernel(instance, request),
+  honours: ["through"],
+  needs: "through",
+  fits: (_, request) => strategyOf(request) !== "search" && (request.wanted === "total" || request.wanted === "moves"),
   async count(instance, { wanted, job }) {
-    const order = sweepableOf(instance)?.order as SweepOrder;
+    const order = sweepableOf(instance)?.order;
+    if (!order) return undefined;
     if (wanted === "total") return { ...newCounts(), total: await job.run(totalOf(order, job)) };
     const diagram = await job.run(CountedDiagram.of(order, new MemoryBudget(job.options.memoryLimitMb)));
     return withOuterMoves(instance, await job.run(diagram.tally()));
   },
-};
+});
 
 const loneClue: Counter = {
   name: "lone-clue",
@@ -219,7 +213,7 @@ const lastResort: Counter = {
 };
 
 const threeTerminals = /* @__PURE__ */ threeTerminalsBy(count);
-const directed = /* @__PURE__ */ directedBy(count);
+const directed = /* @__PURE__ */ racedByListing(/* @__PURE__ */ directedBy(count));
 
 const COUNTING: Task<Counter> = {
   name: "counting",
@@ -228,7 +222,6 @@ const COUNTING: Task<Counter> = {
     loneClue,
     quotients,
     threeTerminals,
-    listingOrSweep,
     directed,
     kernel,
     kernelByEnds,

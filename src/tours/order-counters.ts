@@ -1,17 +1,10 @@
 // The methods of counting with one-way moves and waypoints.
 
-import { unlessTooLarge } from "../error.js";
-import type { Instance } from "../instance/instance.js";
 import { relaxed } from "../instance/instance.js";
-import { startClock } from "../runtime/budget.js";
-import type { Job } from "../runtime/job.js";
 import { joinedCounts } from "../solvers/directed/count.js";
 import { DIRECTED, splitOf } from "../solvers/directed/split-graph.js";
 import { LEGS, terminalsOf } from "../solvers/legs/terminals.js";
-import type { Counts, Wanted } from "../solvers/sweep/counts.js";
-import { newCounts } from "../solvers/sweep/counts.js";
 import { sweepableOf } from "../solvers/sweep/sweepable.js";
-import { totalOf } from "../solvers/sweep/total.js";
 import { countByVisits, NO_LIMIT } from "./count-by-visits.js";
 import { withOuterMoves } from "./count-parts.js";
 import type { Count, Counter } from "./counter.js";
@@ -45,50 +38,28 @@ export const directedBy = (count: Count): Counter => ({
 
 /** A listing of this many slices costs less than choosing the order of a wide sweep. */
 const FIRST_SLICES = 20;
-/** A wide sweep takes at most about a slice of a listing for each so much of its cost, and may take far less. */
-const COST_A_SLICE = 20_000;
-
-/**
- * Which of the two is quicker cannot be told beforehand, so they take turns of equal length. Undefined leaves the instance to the other
- * sweeps: if the listing is long, and the sweep is the kernel's or is for more than the total.
- */
-function* listOrSweep(instance: Instance, wanted: Wanted, job: Job): Generator<void, Counts | undefined> {
-  let isSweeping = true;
-  const listing = countByVisits(instance, wanted, { ...NO_LIMIT, reports: () => !isSweeping }, job);
-  let step = listing.next();
-  for (let left = FIRST_SLICES; !step.done && left > 0; left--, step = listing.next()) yield;
-  if (step.done) return step.value;
-  const { order, isWide } = sweepableOf(instance.barred.size > 0 ? splitOf(instance).instance : instance) ?? {};
-  if (!order || !isWide) return undefined;
-  if (wanted !== "total") {
-    for (let left = order.cost / COST_A_SLICE; !step.done && left > 0; left--, step = listing.next()) yield;
-    return step.done ? step.value : undefined;
-  }
-  const sweep = totalOf(order, job);
-  for (let left = order.cost / COST_A_SLICE; !step.done; yield) {
-    const started = performance.now();
-    const swept: IteratorResult<void, bigint> | undefined = isSweeping ? unlessTooLarge(() => sweep.next()) : undefined;
-    if (swept?.done) return { ...newCounts(), total: swept.value };
-    isSweeping = swept !== undefined;
-    const turnIsOver = startClock(performance.now() - started);
-    while (!step.done && (left-- > 0 || !isSweeping)) {
-      step = listing.next();
-      if (turnIsOver()) break;
-    }
-  }
-  return step.value;
-}
-
 /** Larger boards have too many tours to list, unless they have next to none. */
 const MOST_LISTED_FIRST = 400;
 
-export const listingOrSweep: Counter = {
-  name: "listing-first",
-  honours: ["oneWay", "through"],
-  fits: (instance, request) =>
-    instance.features.length > 0 &&
-    instance.graph.vertexCount <= MOST_LISTED_FIRST &&
-    strategyOf(request) === "auto" &&
-    (request.wanted === "total" || request.wanted === "moves"),
-  count: (instance, { wanted, job }) => job.run(listOrSweep(instance, wanted, job)),
-};
+function* firstSlices<Result>(work: Iterator<void, Result>): Generator<void, Result | undefined> {
+  for (let left = FIRST_SLICES; left > 0; left--, yield) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+  return undefined;
+}
+
+/** Whether a listing or a wide sweep is quicker cannot be told beforehand, so the two take turns. */
+export const racedByListing = (sweep: Counter): Counter => ({
+  ...sweep,
+  async count(instance, request) {
+    const { wanted, job } = request;
+    const mayList = instance.graph.vertexCount <= MOST_LISTED_FIRST && strategyOf(request) === "auto";
+    if (!mayList || wanted === "ends") return sweep.count(instance, request);
+    const listing = countByVisits(instance, wanted, { ...NO_LIMIT, reports: () => false }, job);
+    const listed = await job.run(firstSlices(listing));
+    if (listed) return listed;
+    const isWide = sweepableOf(instance.barred.size > 0 ? splitOf(instance).instance : instance)?.isWide;
+    return isWide ? job.race(() => sweep.count(instance, request), listing) : sweep.count(instance, request);
+  },
+});

@@ -10,13 +10,15 @@ export class Layer {
   records: Uint32Array;
   count = 0;
   /** The hash table, at most half full. An entry is a state's ordinal plus one, or 0 if empty. */
-  private table = new Int32Array(2 * FIRST_ROOM);
+  private table: Int32Array;
   private readonly makeRoom: (bytes: number) => void;
 
-  constructor(keyWords: number, limbs: number, makeRoom: (bytes: number) => void) {
+  constructor(keyWords: number, limbs: number, makeRoom: (bytes: number) => void, expected = 0) {
+    const room = 2 ** Math.ceil(Math.log2(Math.max(FIRST_ROOM, expected)));
+    this.table = new Int32Array(2 * room);
     this.keyWords = keyWords;
     this.stride = keyWords + limbs;
-    this.records = new Uint32Array(FIRST_ROOM * this.stride);
+    this.records = new Uint32Array(room * this.stride);
     this.makeRoom = makeRoom;
   }
 
@@ -24,26 +26,23 @@ export class Layer {
   add(key: Uint32Array, source: Layer, from: number): number {
     if (2 * this.count === this.table.length) this.grow();
     const { records, table, keyWords, stride } = this;
-    let place = this.placeOf(key, 0);
-    let at = 0;
-    for (; ; place = (place + 1) & (table.length - 1)) {
-      if (table[place] === 0) {
-        at = this.count * stride;
-        table[place] = ++this.count;
-        for (let word = 0; word < keyWords; word++) records[at + word] = key[word];
-        break;
-      }
-      at = (table[place] - 1) * stride;
-      let word = 0;
-      while (word < keyWords && records[at + word] === key[word]) word++;
-      if (word === keyWords) break;
+    const place = this.seek(key, 0);
+    if (table[place] === 0) {
+      for (let word = 0; word < keyWords; word++) records[this.count * stride + word] = key[word];
+      table[place] = ++this.count;
     }
+    const at = (table[place] - 1) * stride;
     for (let word = keyWords, carry = 0; word < stride; word++) {
       const sum = records[at + word] + (word < source.stride ? source.records[from + word] : 0) + carry;
       records[at + word] = sum;
       carry = sum > 0xffffffff ? 1 : 0;
     }
     return table[place] - 1;
+  }
+
+  /** The ordinal of the state whose key lies at `from`, or -1. */
+  find(words: Uint32Array, from: number): number {
+    return this.table[this.seek(words, from)] - 1;
   }
 
   /** Keeps only the states that pass `keeps`, and returns their old ordinals. No state may be added afterwards. */
@@ -66,6 +65,18 @@ export class Layer {
     let top = 0;
     for (let at = stride - 1; at < this.count * stride; at += stride) top |= records[at];
     return stride - this.keyWords + Number(top >>> 0 >= SAFE_TOP_LIMB);
+  }
+
+  /** The place in the hash table that has a key, or else the empty one where it belongs. */
+  private seek(words: Uint32Array, from: number): number {
+    const { records, table, keyWords, stride } = this;
+    for (let place = this.placeOf(words, from); ; place = (place + 1) & (table.length - 1)) {
+      if (table[place] === 0) return place;
+      const at = (table[place] - 1) * stride;
+      let word = 0;
+      while (word < keyWords && records[at + word] === words[from + word]) word++;
+      if (word === keyWords) return place;
+    }
   }
 
   private placeOf(words: Uint32Array, from: number): number {

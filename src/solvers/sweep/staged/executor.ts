@@ -142,8 +142,8 @@ class Sweeper {
 }
 
 /**
- * `order` must pass `fitsPlan`; without one, the instance must pass `goesByLines`. "heights" needs the squares to come
- * rank by rank, and "moves" needs an instance without voltages.
+ * Without an `order`, the instance must pass `goesByLines`. "heights" needs the squares to come rank by rank, in an order
+ * that passes `fitsPlan`.
  */
 export function countByKernel(
   instance: Instance,

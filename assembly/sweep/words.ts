@@ -1,0 +1,12 @@
+// A sweep's caller lays everything out in one array of 32-bit words, and passes indices in that array.
+
+export const WORDS: usize = (__heap_base + 63) & ~63;
+
+export function reserve(words: u32): bool {
+  const pages = i32((u64(WORDS) + 4 * u64(words) + 0xffff) >> 16) - memory.size();
+  return pages <= 0 || memory.grow(pages) >= 0;
+}
+
+export function addressOf(at: u32): usize {
+  return WORDS + ((<usize>at) << 2);
+}

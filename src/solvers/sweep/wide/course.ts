@@ -1,0 +1,59 @@
+// A wide sweep, as the executor takes it. Where the block kernel has a table of all the patterns that a few slots could
+// have, this sweep keeps only the patterns that occur, so its frontier may be of any width. It counts what `tourSpec`
+// describes, and the tests check that the two agree.
+
+import { pairingWords } from "../../../engine/pairings.js";
+import type { Edge } from "../../../graph/edge-set.js";
+import { addTo, moveKey } from "../counts.js";
+import type { SweepOrder } from "../order.js";
+import type { Course, Foresee, Plan, SweepRequest } from "../staged/course.js";
+import { findFeasiblePatterns } from "./feasible-patterns.js";
+import { Forecast } from "./forecast.js";
+import type { WideStage } from "./plan.js";
+import { planWideSweep } from "./plan.js";
+
+export async function widePlan({ order, wanted, job }: SweepRequest): Promise<Plan<WideStage>> {
+  const plan = await job.run(planWideSweep(order as SweepOrder));
+  return wanted === "total" ? plan : { ...plan, firstKept: 0 };
+}
+
+export async function wideCourse(
+  request: SweepRequest,
+  { stages }: Plan<WideStage>,
+  foresee: Foresee,
+): Promise<Course> {
+  const { instance, wanted } = request;
+  const { graph, voltages } = instance;
+  const forecast = new Forecast(stages);
+  const feasible = await findFeasiblePatterns(stages, request, (at, count) =>
+    foresee(forecast.fromPatterns(at, count)),
+  );
+  const emptyPattern = stages[0].untouched.map(() => 0);
+  const emptyPairing = new Array<number>(pairingWords(0)).fill(0);
+  return {
+    first: { from: 0, to: 0, limbs: 1, words: Uint32Array.of(...emptyPattern, 1, ...emptyPairing, 1) },
+    weights: forecast.weights,
+    workOf: (at, bucket) => ({
+      stage: { ...stages[at], isPruned: feasible[at] !== undefined },
+      next: { ...(stages[at + 1] ?? { ...stages[at], buckets: 1 }), steps: [] },
+      bucket,
+      feasible: feasible[at]?.[bucket] ?? new Int32Array(0),
+      wantsMoves: wanted === "moves",
+    }),
+    leastGrowth: (at, bytes) => forecast.fromStates(at, bytes),
+    enter({ byEnd, byMove }, at, { sums }) {
+      for (const [step, ofStep] of sums.entries()) {
+        const { vertex, outlets } = stages[at].steps[step];
+        addTo(byEnd, vertex, ofStep[outlets.length]);
+        for (const [place, tours] of wanted === "moves" ? ofStep.entries() : []) {
+          const { target, ordinal = 0 } = outlets[place] ?? {};
+          if (tours === 0n) continue;
+          const moves: Edge[] =
+            voltages?.movesOf(vertex, target, ordinal) ?? (target === undefined ? [] : [[vertex, target]]);
+          for (const [a, b] of moves) addTo(byMove, moveKey(graph.span, a, b), tours);
+        }
+      }
+    },
+    complete() {},
+  };
+}

@@ -1,0 +1,80 @@
+// Goes backwards from the end of a wide sweep, to find the patterns that the remaining edges can complete. It looks at
+// degrees alone, so it costs little beside the sweep, which then drops every state of any other pattern.
+
+import { SLICE_STATES } from "../executor.js";
+import { Layer } from "../layer.js";
+import type { SweepRequest } from "../staged/course.js";
+import { sizeAfter } from "./forecast.js";
+import { bucketOf, isWithinBounds, PatternStep } from "./patterns.js";
+import type { WideStage, WideStep } from "./plan.js";
+
+/**
+ * The pass stops at a layer of this many patterns; or once it has met one for each so many estimated states of the whole
+ * sweep; or when its layers have not grown for as many steps as there are slots. The way back of a resumed count must
+ * drop the states that the way forward did, so checkpoints depend on these limits.
+ */
+const LIMITS = { patterns: 8_000_000, statesAPattern: 40 };
+
+function retreat(after: Layer, from: number, step: PatternStep, previous: WideStep, before: Layer): void {
+  const { records, keyWords } = after;
+  const pattern = new Uint32Array(keyWords);
+  for (let at = from * keyWords; at < Math.min(after.count, from + SLICE_STATES) * keyWords; at += keyWords) {
+    for (let choice = 0; choice < step.choices.length; choice++) {
+      for (let word = 0; word < keyWords; word++) pattern[word] = records[at + word];
+      if (step.undo(pattern, choice) && isWithinBounds(pattern, previous)) before.add(pattern, after, 0);
+    }
+  }
+}
+
+function byBucket(stage: WideStage, { records, keyWords, count }: Layer): Int32Array[] {
+  const buckets = new Int32Array(count).map((_, pattern) => bucketOf(stage, records, pattern * keyWords));
+  const sizes = new Int32Array(stage.buckets);
+  for (const bucket of buckets) sizes[bucket] += keyWords;
+  const lists = Array.from(sizes, (size) => new Int32Array(size));
+  for (let at = count * keyWords - 1; at >= 0; at--) {
+    const bucket = buckets[Math.floor(at / keyWords)];
+    lists[bucket][--sizes[bucket]] = records[at];
+  }
+  return lists;
+}
+
+/** Yields after each slice of work. */
+function* layerBefore(after: Layer, step: PatternStep, previous: WideStep, before: Layer): Generator<void, Layer> {
+  for (let from = 0; from < after.count; from += SLICE_STATES, yield) retreat(after, from, step, previous, before);
+  return before;
+}
+
+/**
+ * For each of the later stages and each of its buckets, the feasible patterns after the stage. `onStage` is told how many
+ * they are.
+ */
+export async function findFeasiblePatterns(
+  stages: readonly WideStage[],
+  { job, memory }: SweepRequest,
+  onStage: (at: number, count: number) => Promise<void>,
+): Promise<(Int32Array[] | undefined)[]> {
+  const { dummy } = stages[0];
+  const steps = stages.flatMap((stage) => stage.steps);
+  const feasible: Int32Array[][] = [];
+  const newLayer = (expected: number): Layer =>
+    new Layer(steps[0].known.length, 0, (bytes) => memory.require(bytes), expected);
+  let budget = steps.reduce((sum, step) => sum + sizeAfter(step, dummy).states, 0) / LIMITS.statesAPattern;
+  let at = steps.length - 1;
+  let largest = { at, count: 0 };
+  let layer = newLayer(1);
+  layer.add(Uint32Array.from(steps[at].values), layer, 0);
+  for (let stage = stages.length - 1; ; stage--) {
+    await onStage(stage, layer.count);
+    feasible[stage] = byBucket(stages[stage], layer);
+    memory.keep(4 * layer.keyWords * layer.count);
+    if (stage === 0) return feasible;
+    for (let left = stages[stage].steps.length; left > 0; left--, at--) {
+      if (layer.count > largest.count) largest = { at, count: layer.count };
+      budget -= layer.count;
+      if (budget < 0 || layer.count > LIMITS.patterns || largest.at - at > dummy) return feasible;
+      layer = await job.run(
+        layerBefore(layer, new PatternStep(steps[at], dummy), steps[at - 1], newLayer(layer.count)),
+      );
+    }
+  }
+}
