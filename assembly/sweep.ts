@@ -2,39 +2,47 @@
 // explains sweeps, and kernel/plan.ts beside it explains blocks.
 //
 // The caller lays everything out in one array of 32-bit words, and passes indices in that array. A state is a pairing,
-// in two words, and then a count, least limb first. A port is a slot of the frontier with exactly one edge, and so the
-// end of a path. The pairing has a nibble for each of the 16 slots: a port's number xor that of the port at its path's
-// other end. The nibble is 0 for a slot that is no port, and also for the loose port, if any, whose path leads to an
-// end of the tour.
+// in two words, and then a count, least limb first. A layer is a list of runs, and the states of each run in turn. A run
+// is two words: a pattern, and its number of states.
+//
+// The order of the states that a step makes must never change: a checkpoint stores backward counts in that order.
 
+import {
+  CLOSED,
+  changeOf,
+  changesOf,
+  ENDS_TOUR,
+  GOES_TO_P,
+  GOES_TO_Q,
+  loosePort,
+  Q_IS_PORT,
+  SLOT_P,
+  SLOT_Q,
+  spread,
+} from "./sweep/pairings";
 import { addProduct, startSum, takeSum } from "./sweep/products";
 
-const SLOT_BITS: i32 = 22;
+const SLOT_BITS: u32 = 22;
 /** The hash table for one pattern's states. A pattern has at most 15!! pairings, which fill under half of it. */
 const SLOTS: usize = memory.data(4 << SLOT_BITS, 16);
+/** A bit for each pattern that the step leads to; and for each such pattern, the first of its links. */
+const TARGETS: usize = memory.data(1 << 13, 16);
+const FIRST_LINKS: usize = memory.data(4 << 16, 16);
 export const WORDS: usize = (__heap_base + 63) & ~63;
 
-// A move here is one choice of edges: it takes the states of one pattern to another by joining slots p and q. Its two
-// words are the source pattern, and then these bits. The low 16 bits are the ports among the touched slots.
+/** A move is its source pattern and its target pattern, in the halves of a word, and then its bits. */
 const MOVE_WORDS: u32 = 2;
-const SLOT_P: u32 = 16;
-const SLOT_Q: u32 = 20;
-const P_IS_PORT: u32 = 1 << 24;
-/** For a move that ends the tour at p: the tour has one end already. */
-const Q_IS_PORT: u32 = 1 << 25;
-const ENDS_TOUR: u32 = 1 << 26;
-const JOINS: u32 = 1 << 27;
-/** The step's square makes a move to the square in that slot. */
-const GOES_TO_P: u32 = 1 << 28;
-const GOES_TO_Q: u32 = 1 << 29;
+/** A link is a move that has states to take: the next link, the move's place, the first state's ordinal, and how many. */
+const LINK_WORDS: u32 = 4;
 
 /** After the 16 slots' sums comes one for the tour's ends, and then room for one more. */
 const ENDS_SUM: u32 = 16;
 
+/** 2^64 over the golden ratio, for Fibonacci hashing. */
+const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 const DROPPED: u32 = u32.MAX_VALUE;
-const NIBBLE_ONES: u64 = 0x11111111 * (((<u64>1) << 32) + 1);
-/** A value that no real pairing has: slot 0 is joined to slot 1, but slot 1 not to slot 0. */
-const CLOSED: u64 = 1;
+const OVERFLOWED: i32 = -1;
+const OUT_OF_ROOM: i32 = -2;
 
 export function reserve(words: u32): bool {
   const pages = i32((u64(WORDS) + 4 * u64(words) + 0xffff) >> 16) - memory.size();
@@ -53,39 +61,6 @@ function setWord(at: u32, value: u32): void {
   store<u32>(addressOf(at), value);
 }
 
-/** The lowest bit of each nibble whose slot is in the set. */
-function spread(slots: u32): u64 {
-  let nibbles: u64 = 0;
-  for (; slots !== 0; slots &= slots - 1) nibbles |= u64(1) << u64(4 * ctz(slots));
-  return nibbles;
-}
-
-function withPath(pairing: u64, a: u64, b: u64, link: u64): u64 {
-  return (pairing & ~(((<u64>15) << (a << 2)) | ((<u64>15) << (b << 2)))) | (link << (a << 2)) | (link << (b << 2));
-}
-
-/** The pairing after a move, or CLOSED if the move finishes a loop or a whole tour. */
-function moved(pairing: u64, move: u32, ports: u64): u64 {
-  const p = <u64>((move >> SLOT_P) & 15);
-  const q = <u64>((move >> SLOT_Q) & 15);
-  const a = p ^ ((pairing >> (p << 2)) & 15);
-  if (move & ENDS_TOUR) {
-    if (!(move & Q_IS_PORT)) return withPath(pairing, p, a, 0);
-    // With both its ends made, a tour counts as a loop through them, which merges more states.
-    const loose = ctz(ports & ~(pairing | (pairing >> 1) | (pairing >> 2) | (pairing >> 3)) & NIBBLE_ONES) >> 2;
-    return loose === p ? CLOSED : withPath(pairing & ~((<u64>15) << (p << 2)), a, loose, a ^ loose);
-  }
-  const b = q ^ ((pairing >> (q << 2)) & 15);
-  const isLoose = (i32(a === p) & i32((move & P_IS_PORT) !== 0)) | (i32(b === q) & i32((move & Q_IS_PORT) !== 0));
-  const joined = withPath(
-    pairing & ~(((<u64>15) << (p << 2)) | ((<u64>15) << (q << 2))),
-    a,
-    b,
-    select<u64>(0, a ^ b, isLoose),
-  );
-  return select<u64>(CLOSED, joined, a === q);
-}
-
 /** Adds a number of `limbs` limbs to one of `room` limbs. */
 function add(sum: u32, room: u32, term: u32, limbs: u32): void {
   let carry: u64 = 0;
@@ -98,98 +73,204 @@ function add(sum: u32, room: u32, term: u32, limbs: u32): void {
 }
 
 /**
- * Makes the layer at `target` from the layer at `source`, and returns its number of states. A layer is an index, of two
- * words a pattern (its first state's ordinal, and its number of states), and then the states. `table` has where each
- * target pattern's moves begin, where the last end, and then the moves.
+ * Begins a step: lists, by target pattern, the moves that leave a layer's runs. Returns how many arcs they have, an arc
+ * being one move of one state. `table` has where each pattern's moves begin, where the last end, and then the moves.
+ * `alive` has a word for each pattern, in which `bit` stands for this block; a target without that bit is dropped.
+ */
+export function link(patterns: u32, table: u32, alive: u32, bit: u32, runs: u32, runCount: u32, links: u32): f64 {
+  memory.fill(TARGETS, 0, (patterns >> 3) + 4);
+  const moves = table + patterns + 1;
+  let ordinal: u32 = 0;
+  let arcs: u64 = 0;
+  for (const end = runs + 2 * runCount; runs < end; runs += 2) {
+    const count = word(runs + 1);
+    const last = moves + MOVE_WORDS * word(table + word(runs) + 1);
+    for (let move = moves + MOVE_WORDS * word(table + word(runs)); move < last; move += MOVE_WORDS) {
+      const target = word(move) & 0xffff;
+      if ((word(alive + target) & bit) === 0) continue;
+      const marks = load<u32>((target >> 5) << 2, TARGETS);
+      store<u32>((target >> 5) << 2, marks | (1 << target), TARGETS);
+      // A target's links are kept in the reverse of the table's order, whatever the order of the runs.
+      let before = FIRST_LINKS + (target << 2);
+      let after = load<u32>(before) & -((marks >> target) & 1);
+      while (word(after + 1) > move && after !== 0) {
+        before = addressOf(after);
+        after = word(after);
+      }
+      store<u32>(before, links);
+      setWord(links, after);
+      setWord(links + 1, move);
+      setWord(links + 2, ordinal);
+      setWord(links + 3, count);
+      links += LINK_WORDS;
+      arcs += count;
+    }
+    ordinal += count;
+  }
+  return <f64>arcs;
+}
+
+// What `follow` knows of the pattern that is being made. These are addresses, not indices.
+let states: usize = 0;
+let first: usize = 0;
+let made: usize = 0;
+let recorded: usize = 0;
+let stateLimbs: u32 = 0;
+let slotBits: u32 = 0;
+let mayClose = false;
+let hasOverflowed = false;
+
+/**
+ * Takes the states from `state` to `end` through one move, and adds each to the state that it becomes.
  *
- * `alive` and `closing` have a word for each target pattern, in which `bit` stands for this block. A pattern is dropped
- * unless it is alive. A move may close a loop or finish the tour only if `closing` is not 0 and has the pattern's bit.
- * If `tape` is not 0, each move is recorded there, with the state that it leads to from each source state.
+ * Whether that state is new cannot be predicted, so nothing branches on it. Each pairing is first written after the
+ * states made so far, with a count of 0, and an empty slot is read as if it led there. A slot that leads to a state of
+ * an earlier pattern counts as empty, so the table need not be cleared between patterns.
+ */
+function follow(state: usize, end: usize, move: u32, ports: u64, limbs: u32, isPlain: bool): void {
+  const changes = changesOf(move);
+  const p = (<u64>((move >> SLOT_P) & 15)) << 2;
+  const q = (<u64>((move >> SLOT_Q) & 15)) << 2;
+  const stride: u32 = 8 + 4 * limbs;
+  const shift = <u64>(64 - slotBits);
+  const oldest = first;
+  let fresh = made;
+  for (; state < end; state += stride) {
+    let pairing = load<u64>(state);
+    const atQ = !isPlain && ports !== 0 ? loosePort(pairing, ports) : <u32>(pairing >> q) & 15;
+    const change = changeOf(changes, <u32>(pairing >> p) & 15, atQ);
+    pairing ^= change;
+    if (change === CLOSED) {
+      pairing = 0;
+      if (!mayClose) {
+        if (!isPlain) record(DROPPED);
+        continue;
+      }
+    }
+    let slot = (<usize>((pairing * GOLDEN) >> shift)) << 2;
+    let found = load<usize>(slot, SLOTS);
+    store<u64>(fresh, pairing);
+    if (limbs === 1) store<u32>(fresh, 0, 8);
+    else if (limbs === 2) store<u64>(fresh, 0, 8);
+    found = select<usize>(fresh, found, found < oldest);
+    if (load<u64>(found) !== pairing) {
+      do {
+        slot = (slot + 4) & ((4 << slotBits) - 1);
+        found = load<usize>(slot, SLOTS);
+        found = select<usize>(fresh, found, found < oldest);
+      } while (load<u64>(found) !== pairing);
+    }
+    store<usize>(slot, found, SLOTS);
+    if (limbs === 1) {
+      const term = load<u32>(state, 8);
+      const sum = load<u32>(found, 8) + term;
+      store<u32>(found, sum, 8);
+      if (sum < term) hasOverflowed = true;
+    } else if (limbs === 2) {
+      const term = load<u64>(state, 8);
+      const sum = load<u64>(found, 8) + term;
+      store<u64>(found, sum, 8);
+      if (sum < term) hasOverflowed = true;
+    } else if (found === fresh) {
+      for (let at: u32 = 8; at < stride; at += 16) v128.store(found + at, v128.load(state + at));
+    } else {
+      let carry: u64 = 0;
+      for (let at: u32 = 8; at < stride; at += 4) {
+        carry += <u64>load<u32>(found + at) + <u64>load<u32>(state + at);
+        store<u32>(found + at, <u32>carry);
+        carry >>= 32;
+      }
+      if (carry !== 0) hasOverflowed = true;
+    }
+    fresh = select<usize>(fresh + stride, fresh, found === fresh);
+    if (!isPlain && recorded !== 0) record(<u32>(found - states) / stride);
+  }
+  made = fresh;
+}
+
+function record(value: u32): void {
+  if (recorded === 0) return;
+  store<u32>(recorded, value);
+  recorded += 4;
+}
+
+// `follow` is compiled apart for the two usual cases: short counts, no tape, and a move that needs no loose port.
+function followOneLimb(state: usize, end: usize, move: u32, _: u64): void {
+  inline.always(follow(state, end, move, 0, 1, true));
+}
+
+function followTwoLimbs(state: usize, end: usize, move: u32, _: u64): void {
+  inline.always(follow(state, end, move, 0, 2, true));
+}
+
+function followAny(state: usize, end: usize, move: u32, ports: u64): void {
+  inline.always(follow(state, end, move, ports, stateLimbs, false));
+}
+
+/**
+ * Follows the links from the states at `source`, and returns how many runs it made, in the order of their patterns. It
+ * returns OVERFLOWED if a count needs another limb, and OUT_OF_ROOM if the states might pass `room`; either may be put
+ * right, and the call made again.
+ *
+ * A move may close a loop or finish the tour only if `closing` is not 0, and has `bit` in its target's word. If `tape`
+ * is not 0, each link is recorded there, with the state that it leads to from each source state.
  */
 export function advance(
   patterns: u32,
-  table: u32,
-  alive: u32,
   bit: u32,
   outerPorts: u32,
   closing: u32,
   source: u32,
-  sourceLimbs: u32,
-  target: u32,
   limbs: u32,
+  runs: u32,
+  target: u32,
+  room: u32,
   tape: u32,
-): u32 {
-  const sourceStride = 2 + sourceLimbs;
-  const stride = 2 + limbs;
-  const states = target + 2 * patterns;
-  let made: u32 = 0;
-  memory.fill(addressOf(target), 0, (<usize>patterns) << 3);
-  for (let pattern: u32 = 0; pattern < patterns; pattern++) {
-    if ((word(alive + pattern) & bit) === 0) continue;
-    const movesFrom = table + patterns + 1 + MOVE_WORDS * word(table + pattern);
-    const movesTo = table + patterns + 1 + MOVE_WORDS * word(table + pattern + 1);
-    let arriving: u32 = 0;
-    for (let at = movesFrom; at < movesTo; at += MOVE_WORDS) arriving += word(source + 2 * word(at) + 1);
-    if (arriving === 0) continue;
-    const slotBits = min<u32>(SLOT_BITS, 33 - clz(arriving));
-    const slotMask = ((<u32>1) << slotBits) - 1;
-    for (let slot: usize = 0; slot <= <usize>slotMask; slot += 4) v128.store(slot << 2, i32x4.splat(0), SLOTS);
-    const first = made;
-    const mayClose = closing !== 0 && (word(closing + pattern) & bit) !== 0;
+): i32 {
+  const stride: u32 = 8 + 4 * limbs;
+  const followPlain = tape !== 0 || limbs > 2 ? followAny : limbs === 1 ? followOneLimb : followTwoLimbs;
+  states = made = addressOf(target);
+  recorded = tape !== 0 ? addressOf(tape) : 0;
+  stateLimbs = limbs;
+  hasOverflowed = false;
+  let clearedBits: u32 = 0;
+  let runCount = 0;
+  for (let base: u32 = 0; base < patterns; base += 32) {
+    for (let marks = load<u32>(base >> 3, TARGETS); marks !== 0; marks &= marks - 1) {
+      const pattern = base + ctz(marks);
+      const firstLink = load<u32>(pattern << 2, FIRST_LINKS);
+      let arcs: u32 = 0;
+      for (let at = firstLink; at !== 0; at = word(at)) arcs += word(at + 3);
+      if (u64(made) + u64(min<u32>(arcs, 1 << (SLOT_BITS - 1)) + 2) * stride > u64(WORDS) + 4 * u64(room))
+        return OUT_OF_ROOM;
+      slotBits = min<u32>(SLOT_BITS, 34 - clz(arcs));
+      if (slotBits > clearedBits) memory.fill(SLOTS, 0, 4 << slotBits);
+      clearedBits = max(clearedBits, slotBits);
+      first = made;
+      mayClose = closing !== 0 && (word(closing + pattern) & bit) !== 0;
 
-    for (let at = movesFrom; at < movesTo; at += MOVE_WORDS) {
-      const ordinal = word(source + 2 * word(at));
-      const count = word(source + 2 * word(at) + 1);
-      if (count === 0) continue;
-      const move = word(at + 1);
-      const ports = move & ENDS_TOUR ? spread((move & 0xffff) | outerPorts) : 0;
-      if (tape !== 0) {
-        setWord(tape++, count);
-        setWord(tape++, move);
-        setWord(tape++, ordinal);
+      for (let at = firstLink; at !== 0; at = word(at)) {
+        const move = word(word(at + 1) + 1);
+        const state = addressOf(source) + word(at + 2) * stride;
+        const end = state + word(at + 3) * stride;
+        record(word(at + 3));
+        record(move);
+        record(word(at + 2));
+        if (move & ENDS_TOUR && move & Q_IS_PORT) followAny(state, end, move, spread((move & 0xffff) | outerPorts));
+        else followPlain(state, end, move, 0);
       }
-      let state = source + 2 * patterns + ordinal * sourceStride;
-      for (const end = state + count * sourceStride; state < end; state += sourceStride) {
-        let pairing = load<u64>(addressOf(state));
-        if (move & JOINS) pairing = inline.always(moved(pairing, move, ports));
-        if (pairing === CLOSED) {
-          if (!mayClose) {
-            if (tape !== 0) setWord(tape++, DROPPED);
-            continue;
-          }
-          pairing = 0;
-        }
-        let slot = ((<u32>pairing + <u32>(pairing >> 32) * 0x2c1b3c6d) * 0x9e3779b1) >>> (32 - slotBits);
-        let found = load<u32>((<usize>slot) << 2, SLOTS);
-        while (found !== 0 && load<u64>(addressOf(states + (found - 1) * stride)) !== pairing) {
-          slot = (slot + 1) & slotMask;
-          found = load<u32>((<usize>slot) << 2, SLOTS);
-        }
-        if (found === 0) {
-          const fresh = states + made * stride;
-          found = ++made;
-          store<u32>((<usize>slot) << 2, found, SLOTS);
-          store<u64>(addressOf(fresh), pairing);
-          setWord(fresh + 1 + limbs, 0);
-          for (let limb: u32 = 0; limb < sourceLimbs; limb++) setWord(fresh + 2 + limb, word(state + 2 + limb));
-        } else {
-          inline.always(add(states + (found - 1) * stride + 2, limbs, state + 2, sourceLimbs));
-        }
-        if (tape !== 0) setWord(tape++, found - 1);
-      }
+      if (hasOverflowed) return OVERFLOWED;
+      if (made === first) continue;
+      setWord(runs + 2 * runCount, pattern);
+      setWord(runs + 2 * runCount++ + 1, <u32>(made - first) / stride);
     }
-    setWord(target + 2 * pattern, first);
-    setWord(target + 2 * pattern + 1, made - first);
   }
-  if (tape !== 0) setWord(tape, 0);
-  return made;
+  record(0);
+  return runCount;
 }
 
-/** All the bits that are set in any of `count` words, `stride` apart. */
-export function union(at: u32, count: u32, stride: u32): u32 {
-  let bits: u32 = 0;
-  for (; count > 0; count--, at += stride) bits |= word(at);
-  return bits;
+export function statesMade(): u32 {
+  return <u32>(made - states) / (8 + 4 * stateLimbs);
 }
 
 /**

@@ -127,24 +127,37 @@ export const SWEEP_MOVE = {
 /** On the way back there is a sum for each slot, then this one for the tour's ends, and then room for one more. */
 export const ENDS_SUM = 16;
 
+/** What `advance` returns in place of a number of runs. */
+export const OVERFLOWED = -1;
+export const OUT_OF_ROOM = -2;
+
 /** Every number but a count of something is a place in the kernel's words. `assembly/sweep.ts` gives the layout. */
 export interface Sweep {
   /** The words, at least this many and with their contents kept; or undefined if there is no room. */
   reserve(length: number): Uint32Array | undefined;
-  advance(
+  link(
     patterns: number,
     table: number,
     alive: number,
     bit: number,
+    runs: number,
+    runCount: number,
+    links: number,
+  ): number;
+  advance(
+    patterns: number,
+    bit: number,
     outerPorts: number,
     closing: number,
     source: number,
-    sourceLimbs: number,
-    target: number,
     limbs: number,
+    runs: number,
+    target: number,
+    room: number,
     tape: number,
   ): number;
-  union(at: number, count: number, stride: number): number;
+  /** By the last `advance`. */
+  statesMade(): number;
   retreat(
     tape: number,
     states: number,

@@ -2,27 +2,18 @@
 
 import { lowest } from "../../graph/bits.js";
 import type { Sweep } from "../types.js";
-import { ENDS_SUM, SWEEP_MOVE } from "../types.js";
+import { ENDS_SUM, OUT_OF_ROOM, OVERFLOWED, SWEEP_MOVE } from "../types.js";
+import { CLOSED, changesOf, loosePort, spread } from "./sweep/pairings.js";
 
 const SLOT_BITS = 22;
 const MOVE_WORDS = 2;
+const LINK_WORDS = 4;
 const DROPPED = -1;
 const LIMB = 2 ** 32;
-const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins, goesToP, goesToQ } = SWEEP_MOVE;
+const { slotP, slotQ, qIsPort, endsTour, goesToP, goesToQ } = SWEEP_MOVE;
 
-/** The lowest bit of each nibble whose slot is among these eight. */
-function spread(slots: number): number {
-  let nibbles = 0;
-  for (; slots !== 0; slots &= slots - 1) nibbles |= 1 << (4 * lowest(slots));
-  return nibbles;
-}
-
-const emptyNibbles = (half: number): number => ~(half | (half >> 1) | (half >> 2) | (half >> 3));
-/** A pairing's low word, and its high word, if it has only `value` in the nibble of `slot`. */
-const inLow = (slot: number, value: number): number => (value << (slot << 2)) & ((slot >> 3) - 1);
-const inHigh = (slot: number, value: number): number => (value << (slot << 2)) & ((7 - slot) >> 31);
-
-function add(words: Int32Array, sum: number, room: number, term: number, limbs: number): void {
+/** Adds a number of `limbs` limbs to one of `room` limbs, and returns what is carried out. */
+function carryOf(words: Int32Array, sum: number, room: number, term: number, limbs: number): number {
   let carry = 0;
   for (let limb = 0; limb < room; limb++) {
     const a = words[sum + limb];
@@ -31,7 +22,11 @@ function add(words: Int32Array, sum: number, room: number, term: number, limbs: 
     words[sum + limb] = total;
     carry = ((a & b) | ((a | b) & ~total)) >>> 31;
   }
-  if (carry !== 0) throw new Error("a count overflowed");
+  return carry;
+}
+
+function add(words: Int32Array, sum: number, room: number, term: number, limbs: number): void {
+  if (carryOf(words, sum, room, term, limbs) !== 0) throw new Error("a count overflowed");
 }
 
 /** A double is exact for a limb times half a limb, but not times a whole one. So `b`'s limbs are taken in halves. */
@@ -54,6 +49,13 @@ class TsSweep implements Sweep {
   private words = new Int32Array(0);
   private unsigned = new Uint32Array(0);
   private readonly slots = new Int32Array(2 ** SLOT_BITS);
+  private readonly targets = new Int32Array(2 ** 11);
+  private readonly firstLinks = new Int32Array(2 ** 16);
+  private states = 0;
+  private made = 0;
+  private recorded = 0;
+  private stride = 0;
+  private hasOverflowed = false;
 
   reserve(length: number): Uint32Array {
     if (length > this.words.length) {
@@ -65,117 +67,153 @@ class TsSweep implements Sweep {
     return this.unsigned;
   }
 
-  advance(
+  link(
     patterns: number,
     table: number,
     alive: number,
     bit: number,
+    runs: number,
+    runCount: number,
+    links: number,
+  ): number {
+    const { words, targets, firstLinks } = this;
+    targets.fill(0, 0, (patterns >> 5) + 1);
+    const moves = table + patterns + 1;
+    let ordinal = 0;
+    let arcs = 0;
+    for (const end = runs + 2 * runCount; runs < end; runs += 2) {
+      const count = words[runs + 1];
+      const last = moves + MOVE_WORDS * words[table + words[runs] + 1];
+      for (let move = moves + MOVE_WORDS * words[table + words[runs]]; move < last; move += MOVE_WORDS) {
+        const target = words[move] & 0xffff;
+        if ((words[alive + target] & bit) === 0) continue;
+        let before = 0;
+        let after = firstLinks[target] & -((targets[target >> 5] >> target) & 1);
+        targets[target >> 5] |= 1 << target;
+        for (; after !== 0 && words[after + 1] > move; after = words[after]) before = after;
+        if (before === 0) firstLinks[target] = links;
+        else words[before] = links;
+        words[links] = after;
+        words[links + 1] = move;
+        words[links + 2] = ordinal;
+        words[links + 3] = count;
+        links += LINK_WORDS;
+        arcs += count;
+      }
+      ordinal += count;
+    }
+    return arcs;
+  }
+
+  advance(
+    patterns: number,
+    bit: number,
     outerPorts: number,
     closing: number,
     source: number,
-    sourceLimbs: number,
-    target: number,
     limbs: number,
+    runs: number,
+    target: number,
+    room: number,
     tape: number,
   ): number {
-    const { words, slots } = this;
-    const sourceStride = 2 + sourceLimbs;
+    const { words, targets, firstLinks } = this;
     const stride = 2 + limbs;
-    const states = target + 2 * patterns;
-    let made = 0;
-    words.fill(0, target, states);
-    for (let pattern = 0; pattern < patterns; pattern++) {
-      if ((words[alive + pattern] & bit) === 0) continue;
-      const movesFrom = table + patterns + 1 + MOVE_WORDS * words[table + pattern];
-      const movesTo = table + patterns + 1 + MOVE_WORDS * words[table + pattern + 1];
-      let arriving = 0;
-      for (let at = movesFrom; at < movesTo; at += MOVE_WORDS) arriving += words[source + 2 * words[at] + 1];
-      if (arriving === 0) continue;
-      const slotBits = Math.min(SLOT_BITS, 33 - Math.clz32(arriving));
-      const slotMask = (1 << slotBits) - 1;
-      for (let slot = 0; slot <= slotMask; slot++) slots[slot] = 0;
-      const first = made;
-      const mayClose = closing !== 0 && (words[closing + pattern] & bit) !== 0;
+    this.states = this.made = target;
+    this.recorded = tape;
+    this.stride = stride;
+    this.hasOverflowed = false;
+    let clearedBits = 0;
+    let runCount = 0;
+    for (let base = 0; base < patterns; base += 32) {
+      for (let marks = targets[base >> 5]; marks !== 0; marks &= marks - 1) {
+        const pattern = base + lowest(marks);
+        const first = this.made;
+        let arcs = 0;
+        for (let at = firstLinks[pattern]; at !== 0; at = words[at]) arcs += words[at + 3];
+        if (first + (Math.min(arcs, 1 << (SLOT_BITS - 1)) + 2) * stride > room) return OUT_OF_ROOM;
+        const slotBits = Math.min(SLOT_BITS, 34 - Math.clz32(arcs));
+        if (slotBits > clearedBits) this.slots.fill(0, 0, 1 << slotBits);
+        clearedBits = Math.max(clearedBits, slotBits);
+        const mayClose = closing !== 0 && (words[closing + pattern] & bit) !== 0;
 
-      for (let at = movesFrom; at < movesTo; at += MOVE_WORDS) {
-        const ordinal = words[source + 2 * words[at]];
-        const count = words[source + 2 * words[at] + 1];
-        if (count === 0) continue;
-        const move = words[at + 1];
-        const p = (move >> slotP) & 15;
-        const q = (move >> slotQ) & 15;
-        const ports = move & endsTour ? (move & 0xffff) | outerPorts : 0;
-        const portsLow = spread(ports & 255);
-        const portsHigh = spread(ports >> 8);
-        const keptLow = ~(inLow(p, 15) | inLow(q, 15));
-        const keptHigh = ~(inHigh(p, 15) | inHigh(q, 15));
-        if (tape !== 0) {
-          words[tape++] = count;
-          words[tape++] = move;
-          words[tape++] = ordinal;
+        for (let at = firstLinks[pattern]; at !== 0; at = words[at]) {
+          const move = words[words[at + 1] + 1];
+          const state = source + words[at + 2] * stride;
+          this.record(words[at + 3]);
+          this.record(move);
+          this.record(words[at + 2]);
+          const ports = move & endsTour && move & qIsPort ? (move & 0xffff) | outerPorts : 0;
+          this.follow(state, state + words[at + 3] * stride, move, ports, first, slotBits, mayClose);
         }
-        let state = source + 2 * patterns + ordinal * sourceStride;
-        for (const end = state + count * sourceStride; state < end; state += sourceStride) {
-          let low = words[state];
-          let high = words[state + 1];
-          if (move & joins) {
-            const a = p ^ ((words[state + (p >> 3)] >> (p << 2)) & 15);
-            let b = a;
-            let link = 0;
-            let closes = false;
-            if (!(move & endsTour)) {
-              b = q ^ ((words[state + (q >> 3)] >> (q << 2)) & 15);
-              closes = a === q;
-              if (!((a === p && move & pIsPort) || (b === q && move & qIsPort))) link = a ^ b;
-            } else if (move & qIsPort) {
-              const looseLow = portsLow & emptyNibbles(low);
-              b = looseLow !== 0 ? lowest(looseLow) >> 2 : 8 + (lowest(portsHigh & emptyNibbles(high)) >> 2);
-              closes = b === p;
-              link = a ^ b;
-            }
-            if (closes && !mayClose) {
-              if (tape !== 0) words[tape++] = DROPPED;
-              continue;
-            }
-            low = closes ? 0 : (low & keptLow & ~(inLow(a, 15) | inLow(b, 15))) | inLow(a, link) | inLow(b, link);
-            high = closes
-              ? 0
-              : (high & keptHigh & ~(inHigh(a, 15) | inHigh(b, 15))) | inHigh(a, link) | inHigh(b, link);
-          }
-          let slot = Math.imul(low + Math.imul(high, 0x2c1b3c6d), 0x9e3779b1) >>> (32 - slotBits);
-          let found = slots[slot];
-          while (
-            found !== 0 &&
-            (words[states + (found - 1) * stride] !== low || words[states + (found - 1) * stride + 1] !== high)
-          ) {
-            slot = (slot + 1) & slotMask;
-            found = slots[slot];
-          }
-          if (found === 0) {
-            const fresh = states + made * stride;
-            found = ++made;
-            slots[slot] = found;
-            words[fresh] = low;
-            words[fresh + 1] = high;
-            words[fresh + 1 + limbs] = 0;
-            for (let limb = 0; limb < sourceLimbs; limb++) words[fresh + 2 + limb] = words[state + 2 + limb];
-          } else {
-            add(words, states + (found - 1) * stride + 2, limbs, state + 2, sourceLimbs);
-          }
-          if (tape !== 0) words[tape++] = found - 1;
-        }
+        if (this.hasOverflowed) return OVERFLOWED;
+        if (this.made === first) continue;
+        words[runs + 2 * runCount] = pattern;
+        words[runs + 2 * runCount++ + 1] = (this.made - first) / stride;
       }
-      words[target + 2 * pattern] = first;
-      words[target + 2 * pattern + 1] = made - first;
     }
-    if (tape !== 0) words[tape] = 0;
-    return made;
+    this.record(0);
+    return runCount;
   }
 
-  union(at: number, count: number, stride: number): number {
-    let bits = 0;
-    for (; count > 0; count--, at += stride) bits |= this.words[at];
-    return bits;
+  statesMade(): number {
+    return (this.made - this.states) / this.stride;
+  }
+
+  private record(value: number): void {
+    if (this.recorded !== 0) this.words[this.recorded++] = value;
+  }
+
+  private follow(
+    state: number,
+    end: number,
+    move: number,
+    ports: number,
+    first: number,
+    slotBits: number,
+    mayClose: boolean,
+  ): void {
+    const { words, slots, stride, states } = this;
+    const changes = changesOf(move);
+    const p = (move >> slotP) & 15;
+    const q = (move >> slotQ) & 15;
+    const portsLow = spread(ports & 255);
+    const portsHigh = spread(ports >> 8);
+    let { made: fresh, recorded } = this;
+    for (; state < end; state = (state + stride) | 0) {
+      const atP = (words[state + (p >> 3)] >> (p << 2)) & 15;
+      const atQ =
+        ports !== 0
+          ? loosePort(words[state], words[state + 1], portsLow, portsHigh)
+          : (words[state + (q >> 3)] >> (q << 2)) & 15;
+      const change = (atP | (atQ << 4)) << 1;
+      let low = words[state] ^ changes[change];
+      let high = words[state + 1] ^ changes[change + 1];
+      if (changes[change] === CLOSED && changes[change + 1] === 0) {
+        low = high = 0;
+        if (!mayClose) {
+          if (recorded !== 0) words[recorded++] = DROPPED;
+          continue;
+        }
+      }
+      let slot = Math.imul(low + Math.imul(high, 0x2c1b3c6d), 0x9e3779b1) >>> (32 - slotBits);
+      let found = slots[slot];
+      while (found >= first && (words[found] !== low || words[found + 1] !== high)) {
+        slot = (slot + 1) & ((1 << slotBits) - 1);
+        found = slots[slot];
+      }
+      if (found < first) {
+        found = slots[slot] = fresh;
+        words[fresh] = low;
+        words[fresh + 1] = high;
+        words[fresh + 2] = words[state + 2];
+        for (let at = 3; at < stride; at++) words[fresh + at] = words[state + at];
+        fresh = (fresh + stride) | 0;
+      } else if (carryOf(words, found + 2, stride - 2, state + 2, stride - 2) !== 0) this.hasOverflowed = true;
+      if (recorded !== 0) words[recorded++] = (found - states) / stride;
+    }
+    this.made = fresh;
+    this.recorded = recorded;
   }
 
   retreat(

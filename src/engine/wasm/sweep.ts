@@ -9,7 +9,7 @@ const instantiate = /* @__PURE__ */ loaderOf<Exports>(binary);
 
 /** Each count has an instance of its own, whose memory is garbage when it ends. */
 export function wasmSweep(): Sweep {
-  const { memory, WORDS, reserve, advance, union, retreat } = instantiate();
+  const { memory, WORDS, reserve, link, advance, statesMade, retreat } = instantiate();
   let words = new Uint32Array(0);
   return {
     reserve(length) {
@@ -19,8 +19,9 @@ export function wasmSweep(): Sweep {
       words = new Uint32Array(memory.buffer, WORDS.value);
       return words;
     },
+    link,
     advance,
-    union,
+    statesMade,
     retreat,
   };
 }

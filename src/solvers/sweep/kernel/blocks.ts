@@ -1,28 +1,22 @@
-// Takes one bucket's blocks through a stage. All places here are indices in the kernel's array of words.
+// Takes the blocks of a stage's buckets through that stage. All places here are indices in the kernel's array of words.
 
 import type { Sweep } from "../../../engine/types.js";
-import { MOST_SWEEP_WORDS } from "../../../engine/types.js";
+import { MOST_SWEEP_WORDS, OUT_OF_ROOM } from "../../../engine/types.js";
 import { KnightwiseError } from "../../../error.js";
 import type { Chunk } from "../staged/chunk.js";
 import { copyRecords, PAIRING_WORDS, RUN_HEAD_WORDS } from "../staged/chunk.js";
 import type { BucketTask } from "../staged/task.js";
 import { stepBack } from "./feasible-patterns.js";
-import {
-  BUCKET_BLOCKS,
-  blockOf,
-  bucketCount,
-  finishedPattern,
-  INNER_MASK,
-  pairingsOf,
-  portsTable,
-} from "./patterns.js";
+import { BUCKET_BLOCKS, blockOf, bucketCount, finishedPattern, INNER_MASK, portsTable } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
 import type { TransitionTable } from "./transitions.js";
+import { tablesOf } from "./transitions.js";
 
-/** A block's states before or after one step. `index` has two words a pattern, and the states follow it. */
+/** A block's states before or after one step. Each of its `runs` is a pattern and a number of states. */
 export interface BlockStates {
-  readonly index: number;
+  readonly runs: number;
+  readonly runCount: number;
   readonly states: number;
   readonly count: number;
   readonly limbs: number;
@@ -37,11 +31,19 @@ export interface Run {
   readonly ordinal: number;
 }
 
-/**
- * A state is reached from fewer than 2^16 others: at most 36 choices of edges, times the ways in which two joins can
- * have made one of 9 paths. So a step cannot overflow a top limb that is below this.
- */
-const SAFE_TOP_LIMB = 2 ** 16;
+/** A step's table, and where the kernel has that and the bucket's patterns that are alive or may close after the step. */
+interface PlacedStep {
+  readonly moves: TransitionTable;
+  readonly table: number;
+  readonly alive: number;
+  readonly closing: number;
+  /** The patterns in which a tour may finish. */
+  readonly finished: readonly { outer: number; inner: number }[];
+}
+
+const LINK_WORDS = 4;
+/** A tape has this many words for each link, beside one for each arc. */
+const TAPE_LINK_WORDS = 3;
 
 /** From this many states, saving the kernel's memory is worth a little time. */
 const LARGE_BLOCK = 2 ** 17;
@@ -50,63 +52,64 @@ export const endOf = ({ states, count, limbs }: BlockStates): number => states +
 
 export class Blocks {
   words: Uint32Array = new Uint32Array(0);
-  readonly patterns: number;
   readonly buckets: number;
-  /** The most words that a block's layers have filled. */
+  /** The most words that a block of the bucket has filled. */
   highWater = 0;
   /** For each block of the bucket, the runs that hold its incoming states. */
-  readonly runs: Run[][] = Array.from({ length: BUCKET_BLOCKS }, () => []);
+  runs: Run[][] = [];
+  private chunks: readonly Chunk[] = [];
   private readonly kernel: Sweep;
-  private readonly chunks: readonly Chunk[];
+  private readonly patterns: number;
   private readonly outerPorts: Int32Array;
-  private readonly innerPorts: Int32Array;
-  private readonly steps: { table: number; alive: number; closing: number; fanOut: number; moves: number }[] = [];
-  /** The first word that is free for layers. Word 0 is not used, since a tape of 0 means none. */
+  private readonly steps: PlacedStep[];
+  private readonly mostLinks: number;
+  private readonly links: number;
+  /** The first word that is free for layers. */
   private readonly floor: number;
 
-  constructor(
-    kernel: Sweep,
-    { stage, bucket, feasible, chunks }: BucketTask<Stage>,
-    tables: readonly TransitionTable[],
-  ) {
+  constructor(kernel: Sweep, stage: Stage) {
+    const patterns = innerCount(stage);
     this.kernel = kernel;
-    this.chunks = chunks;
-    this.patterns = innerCount(stage);
+    this.patterns = patterns;
     this.buckets = bucketCount(stage);
     this.outerPorts = portsTable(stage.untouched, stage.radices);
-    this.innerPorts = portsTable(stage.touched);
-
-    let floor = 1;
-    for (let step = tables.length - 1; step >= 0; step--) {
-      const { words, fanOut } = tables[step];
-      const alive = floor + words.length;
+    // Word 0 is not used, since a place of 0 means none.
+    let free = 1;
+    this.steps = tablesOf(stage).map((moves, step) => {
       const { lastSlots, lowerLastSlots = [] } = stage.steps[step];
       const finished = [lastSlots, ...lowerLastSlots]
         .flatMap((slots) => (slots < 0 ? [] : [finishedPattern(stage, slots)]))
-        .filter(({ outer }) => outer >= 0 && outer % this.buckets === bucket);
-      const closing = finished.length > 0 ? alive + this.patterns : 0;
-      const end = (closing || alive) + this.patterns;
-      this.reserve(end);
-      const signed = new Int32Array(this.words.buffer, this.words.byteOffset);
-      signed.set(words, floor);
-      signed.set(feasible, alive);
-      signed.fill(0, alive + this.patterns, end);
-      for (const { outer, inner } of finished) signed[closing + inner] |= 1 << Math.floor(outer / this.buckets);
-      this.steps[step] = { table: floor, alive, closing, fanOut, moves: words[this.patterns] };
-      floor = end;
-      if (step > 0) feasible = stepBack(tables[step], feasible);
-    }
-    this.floor = floor;
+        .filter(({ outer }) => outer >= 0);
+      const table = free;
+      const alive = table + moves.length;
+      free = alive + 2 * patterns;
+      return { moves, table, alive, closing: finished.length > 0 ? alive + patterns : 0, finished };
+    });
+    this.mostLinks = Math.max(...this.steps.map(({ moves }) => moves[patterns]));
+    this.links = free;
+    this.floor = free + LINK_WORDS * this.mostLinks;
+    this.reserve(this.floor);
+    for (const { moves, table } of this.steps) this.copyIn(moves, table);
+  }
 
-    for (const [chunk, { words, limbs }] of chunks.entries()) {
-      for (let at = 0, ordinal = 0; at < words.length; at += RUN_HEAD_WORDS + words[at + 1] * (PAIRING_WORDS + limbs)) {
-        this.runs[blockOf(words[at], this.buckets)].push({ chunk, at, ordinal });
-        ordinal += words[at + 1];
-      }
+  /** Makes ready for one bucket. */
+  open({ bucket, feasible, chunks }: BucketTask<Stage>): void {
+    const { words, buckets } = this;
+    for (let step = this.steps.length - 1; step >= 0; step--) {
+      const { moves, alive, closing, finished } = this.steps[step];
+      this.copyIn(feasible, alive);
+      if (closing !== 0) words.fill(0, closing, closing + this.patterns);
+      for (const { outer, inner } of finished)
+        if (outer % buckets === bucket) words[closing + inner] |= 1 << Math.floor(outer / buckets);
+      if (step > 0) feasible = stepBack(moves, feasible);
     }
+    this.chunks = chunks;
+    this.highWater = 0;
+    this.runs = runsByBlock(chunks, buckets);
   }
 
   reserve(length: number): void {
+    if (length <= this.words.length) return;
     const words = length <= MOST_SWEEP_WORDS ? this.kernel.reserve(length) : undefined;
     if (!words)
       throw new KnightwiseError("too-large", "the count does not fit in memory: one block of its states is too large");
@@ -115,100 +118,104 @@ export class Blocks {
 
   /**
    * A block's layers, one before the stage and one after each step. Unless `recording`, all but the last may have been
-   * overwritten. Yields after each step.
+   * overwritten. Yields once, or after each step of a large block.
    */
   *advance(outer: number, recording: boolean): Generator<void, BlockStates[]> {
-    const { kernel, patterns } = this;
-    const block = Math.floor(outer / this.buckets);
-    const layers = [this.gather(this.runs[block])];
-    for (const [step, { table, alive, closing, fanOut, moves }] of this.steps.entries()) {
+    const layers = [this.gather(this.runs[Math.floor(outer / this.buckets)])];
+    for (let step = 0; step < this.steps.length; step++) {
       const isLarge = layers[step].count >= LARGE_BLOCK;
-      const source = isLarge && !recording ? this.lower(layers[step]) : layers[step];
-      const stride = PAIRING_WORDS + source.limbs;
-      const limbs =
-        source.limbs + (kernel.union(source.states + stride - 1, source.count, stride) >>> 0 < SAFE_TOP_LIMB ? 0 : 1);
-      const loose = fanOut * source.count;
-      const [arrivals, most] = isLarge ? this.bounds(source, table, alive, outer) : [loose, loose];
-      const tape = recording ? endOf(source) : 0;
-      const index = endOf(source) + (recording ? arrivals + 3 * moves + 1 : 0);
-      const states = index + 2 * patterns;
-      this.reserve(states + most * (PAIRING_WORDS + limbs));
-
-      const count = kernel.advance(
-        patterns,
-        table,
-        alive,
-        1 << block,
-        this.outerPorts[outer],
-        closing,
-        source.index,
-        source.limbs,
-        index,
-        limbs,
-        tape,
-      );
-      if (count > most) throw new Error("a step made more states than it had room for");
-      layers.push({ index, states, count, limbs, tape });
-      this.highWater = Math.max(this.highWater, endOf(layers[step + 1]));
-      yield;
+      if (isLarge && !recording) layers[step] = this.lower(layers[step]);
+      this.step(this.steps[step], outer, layers, recording);
+      if (isLarge || step === 0) yield;
     }
     return layers;
   }
 
-  /** Whether any of `count` words, `stride` apart, has its top bit set. */
-  hasTopBit(at: number, count: number, stride: number): boolean {
-    return this.kernel.union(at, count, stride) >>> 31 === 1;
+  /** A layer with one more limb in each count. It takes the place of the given one, which must be the topmost. */
+  widen(layer: BlockStates): BlockStates {
+    const wider = { ...layer, limbs: layer.limbs + 1 };
+    this.reserve(endOf(wider));
+    const { words } = this;
+    const stride = PAIRING_WORDS + layer.limbs;
+    for (let state = layer.count - 1; state >= 0; state--) {
+      const from = layer.states + state * stride;
+      words[from + state + stride] = 0;
+      for (let word = stride - 1; word >= 0; word--) words[from + state + word] = words[from + word];
+    }
+    return wider;
+  }
+
+  /** Adds the next layer to `layers`. */
+  private step({ table, alive, closing }: PlacedStep, outer: number, layers: BlockStates[], recording: boolean): void {
+    const { kernel, patterns } = this;
+    const bit = 1 << Math.floor(outer / this.buckets);
+    let source = layers[layers.length - 1];
+    const arcs = kernel.link(patterns, table, alive, bit, source.runs, source.runCount, this.links);
+    for (;;) {
+      const { limbs } = source;
+      const tape = recording ? endOf(source) : 0;
+      const runs = endOf(source) + (recording ? arcs + TAPE_LINK_WORDS * this.mostLinks + 1 : 0);
+      const states = runs + 2 * patterns;
+      this.reserve(states + Math.min(arcs, 2 * source.count) * (PAIRING_WORDS + limbs));
+      const room = this.words.length;
+      const ports = this.outerPorts[outer];
+      const runCount = kernel.advance(patterns, bit, ports, closing, source.states, limbs, runs, states, room, tape);
+      if (runCount >= 0) {
+        const layer = { runs, runCount, states, count: kernel.statesMade(), limbs, tape };
+        this.highWater = Math.max(this.highWater, endOf(layer));
+        layers.push(layer);
+        return;
+      }
+      if (runCount === OUT_OF_ROOM) this.reserve(room + 1);
+      else source = layers[layers.length - 1] = this.widen(source);
+    }
+  }
+
+  private copyIn(table: Int32Array, at: number): void {
+    this.words.set(new Uint32Array(table.buffer, table.byteOffset, table.length), at);
   }
 
   /** Moves a layer down to `floor`, over the earlier layers. */
   private lower(layer: BlockStates): BlockStates {
-    this.words.copyWithin(this.floor, layer.index, endOf(layer));
-    return { ...layer, index: this.floor, states: this.floor + 2 * this.patterns };
-  }
-
-  /** How many arcs a step will follow, and the most states that they can lead to. */
-  private bounds({ index }: BlockStates, table: number, alive: number, outer: number): [number, number] {
-    const { words, patterns, innerPorts } = this;
-    const bit = 1 << Math.floor(outer / this.buckets);
-    let [moves, states] = [0, 0];
-    for (let target = 0; target < patterns; target++) {
-      if ((words[alive + target] & bit) === 0) continue;
-      let arriving = 0;
-      for (let move = words[table + target]; move < words[table + target + 1]; move++) {
-        arriving += words[index + 2 * words[table + patterns + 1 + 2 * move] + 1];
-      }
-      moves += arriving;
-      states += Math.min(arriving, pairingsOf(this.outerPorts[outer] | innerPorts[target % innerPorts.length]));
-    }
-    return [moves, states];
+    this.words.copyWithin(this.floor, layer.runs, endOf(layer));
+    return { ...layer, runs: this.floor, states: this.floor + layer.states - layer.runs };
   }
 
   private gather(runs: readonly Run[]): BlockStates {
     const { chunks, floor } = this;
-    const limbs = runs.reduce((most, { chunk }) => Math.max(most, chunks[chunk].limbs), 1);
-    const total = runs.reduce((sum, { chunk, at }) => sum + chunks[chunk].words[at + 1], 0);
-    const states = floor + 2 * this.patterns;
+    let limbs = 1;
+    let total = 0;
+    for (let run = 0; run < runs.length; run++) {
+      const chunk = chunks[runs[run].chunk];
+      limbs = Math.max(limbs, chunk.limbs);
+      total += chunk.words[runs[run].at + 1];
+    }
+    const states = floor + 2 * runs.length;
     const stride = PAIRING_WORDS + limbs;
     this.reserve(states + total * stride);
     const { words } = this;
-    words.fill(0, floor, states);
-    let count = 0;
-    for (const { chunk, at } of runs) {
+    for (let run = 0, to = states; run < runs.length; run++) {
+      const { chunk, at } = runs[run];
       const source = chunks[chunk];
-      const entry = floor + 2 * (source.words[at] & INNER_MASK);
-      words[entry] = count;
-      words[entry + 1] = source.words[at + 1];
-      copyRecords(
-        source.words,
-        at + RUN_HEAD_WORDS,
-        PAIRING_WORDS + source.limbs,
-        words,
-        states + count * stride,
-        stride,
-        words[entry + 1],
-      );
-      count += words[entry + 1];
+      const count = source.words[at + 1];
+      words[floor + 2 * run] = source.words[at] & INNER_MASK;
+      words[floor + 2 * run + 1] = count;
+      copyRecords(source.words, at + RUN_HEAD_WORDS, PAIRING_WORDS + source.limbs, words, to, stride, count);
+      to += count * stride;
     }
-    return { index: floor, states, count, limbs, tape: 0 };
+    return { runs: floor, runCount: runs.length, states, count: total, limbs, tape: 0 };
   }
+}
+
+function runsByBlock(chunks: readonly Chunk[], buckets: number): Run[][] {
+  const runs: Run[][] = [];
+  while (runs.length < BUCKET_BLOCKS) runs.push([]);
+  for (let chunk = 0; chunk < chunks.length; chunk++) {
+    const { words, limbs } = chunks[chunk];
+    for (let at = 0, ordinal = 0; at < words.length; at += RUN_HEAD_WORDS + words[at + 1] * (PAIRING_WORDS + limbs)) {
+      runs[blockOf(words[at], buckets)].push({ chunk, at, ordinal });
+      ordinal += words[at + 1];
+    }
+  }
+  return runs;
 }

@@ -2,6 +2,7 @@
 import { newSweep } from "../../../engine/index.js";
 import type { Sweep } from "../../../engine/types.js";
 import { ENDS_SUM, SWEEP_MOVE } from "../../../engine/types.js";
+import { remembered } from "../../../runtime/remember.js";
 import type { Chunk } from "../staged/chunk.js";
 import {
   bytesOf,
@@ -16,64 +17,69 @@ import type { BucketResult, BucketTask } from "../staged/task.js";
 import type { BlockStates } from "./blocks.js";
 import { Blocks, endOf } from "./blocks.js";
 import { sidesOf } from "./mirror.js";
-import { bucketCount, bucketOf, finishedPattern, renumbering } from "./patterns.js";
+import type { ByPattern } from "./patterns.js";
+import { BUCKET_BLOCKS, bucketCount, bucketOf, finishedPattern, INNER_MASK, renumbering } from "./patterns.js";
 import type { Stage } from "./plan.js";
-import { tablesOf } from "./transitions.js";
 
-/** Keeps a kernel from one task to the next. */
+/** In place of a run's pattern. */
+const FINISHED = INNER_MASK;
+
+/** What all the buckets of a stage have in common. */
+interface StageTables extends ByPattern {
+  readonly blocks: Blocks;
+  readonly nextBuckets: number;
+  readonly sides: ByPattern | undefined;
+}
+
+/** Keeps a kernel from one task to the next, and a stage's tables from one of its buckets to the next. */
 export class BlockWorker {
   private kernel: Sweep | undefined;
+  private readonly latest = remembered<StageTables>();
   /** The blocks' last layers, while they wait to be sorted into chunks. */
   private waiting = new Uint32Array(0);
 
   run(task: BucketTask<Stage>): Generator<void, BucketResult> {
-    this.kernel ??= newSweep(task);
-    const blocks = new Blocks(this.kernel, task, tablesOf(task.stage));
-    return task.backwardCounts
-      ? backwards(this.kernel, blocks, task, task.backwardCounts)
-      : this.forwards(blocks, task);
+    const { stage, next, backwardCounts } = task;
+    const kernel = this.kernel ?? newSweep(task);
+    this.kernel = kernel;
+    const tables = this.latest([stage, next], () => ({
+      ...renumbering(stage, next),
+      blocks: new Blocks(kernel, stage),
+      nextBuckets: bucketCount(next),
+      sides: stage.mirroredSlots && sidesOf(stage),
+    }));
+    tables.blocks.open(task);
+    return backwardCounts ? backwards(kernel, tables, task, backwardCounts) : this.forwards(tables, task);
   }
 
-  private *forwards(blocks: Blocks, task: BucketTask<Stage>): Generator<void, BucketResult> {
-    const { stage, next, bucket } = task;
-    const { byOuter, byInner } = renumbering(stage, next);
-    const sides = stage.mirroredSlots && sidesOf(stage);
-    const finishedInner = finishedPattern(stage, 0).inner;
+  private *forwards(
+    tables: StageTables,
+    { stage, bucket, chunks: given }: BucketTask<Stage>,
+  ): Generator<void, BucketResult> {
+    const { blocks, byOuter, byInner, sides } = tables;
     /** For each bucket of the next stage, four numbers a run: address, count, place in `waiting`, and stride. */
-    const routes = new Array<number[]>(bucketCount(next));
+    const routes = new Array<number[]>(tables.nextBuckets);
     let used = 0;
     let finished: bigint | undefined;
-    for (const [block, runs] of blocks.runs.entries()) {
-      if (runs.length === 0) continue;
+    for (let block = 0; block < BUCKET_BLOCKS; block++) {
+      if (blocks.runs[block].length === 0) continue;
       const outer = bucket + block * blocks.buckets;
-      const { index, states, count, limbs } = (yield* blocks.advance(outer, false)).at(-1) as BlockStates;
+      let last = (yield* blocks.advance(outer, false)).at(-1) as BlockStates;
+      if (sides) {
+        last = blocks.widen(last);
+        doubleImages(blocks.words, last, sides.byOuter[outer], sides.byInner);
+      }
       const { words } = blocks;
-      const entry = index + 2 * finishedInner;
-      if (stage.endsRank && outer === 0 && words[entry + 1] > 0) {
-        const state = states + words[entry] * (PAIRING_WORDS + limbs) + PAIRING_WORDS;
-        finished = toBigInt(words.subarray(state, state + limbs));
-        words[entry + 1] = 0;
-      }
-      const fewest = narrowest(words, states, PAIRING_WORDS + limbs, count, PAIRING_WORDS + 1);
-      // Doubling a count needs another limb if its top bit is set.
-      const stride =
-        fewest + Number(sides !== undefined && blocks.hasTopBit(states + fewest - 1, count, PAIRING_WORDS + limbs));
-      this.makeRoom(used, count * stride);
-      copyRecords(words, states, PAIRING_WORDS + limbs, this.waiting, used, stride, count);
-      for (let inner = 0; sides && inner < blocks.patterns; inner++) {
-        if (sides.byOuter[outer] + sides.byInner[inner] < 0)
-          doubleCounts(this.waiting, used + words[index + 2 * inner] * stride, stride, words[index + 2 * inner + 1]);
-      }
-      route(words.subarray(index, states), byOuter[outer], byInner, used, stride, routes);
-      used += count * stride;
+      if (stage.endsRank && outer === 0) finished = takeFinished(words, last, finishedPattern(stage, 0).inner);
+      const width = PAIRING_WORDS + last.limbs;
+      const stride = narrowest(words, last.states, width, last.count, PAIRING_WORDS + 1);
+      this.makeRoom(used, last.count * stride);
+      copyRecords(words, last.states, width, this.waiting, used, stride, last.count);
+      route(words, last, byOuter[outer], byInner, used, stride, routes);
+      used += last.count * stride;
     }
     const chunks = routes.flatMap((runs, to) => pack(this.waiting, runs, bucket, to));
-    return {
-      chunks,
-      sums: [],
-      finished,
-      bytes: 4 * (blocks.highWater + used) + bytesOf(task.chunks) + bytesOf(chunks),
-    };
+    return { chunks, sums: [], finished, bytes: 4 * (blocks.highWater + used) + bytesOf(given) + bytesOf(chunks) };
   }
 
   private makeRoom(used: number, more: number): void {
@@ -84,20 +90,46 @@ export class BlockWorker {
   }
 }
 
+/** Doubles the counts of the patterns whose mirror images were dropped. Their top limbs must have room. */
+function doubleImages(
+  words: Uint32Array,
+  { runs, runCount, states, limbs }: BlockStates,
+  side: number,
+  byInner: Int32Array,
+): void {
+  for (let run = runs; run < runs + 2 * runCount; states += words[run + 1] * (PAIRING_WORDS + limbs), run += 2)
+    if (side + byInner[words[run]] < 0) doubleCounts(words, states, PAIRING_WORDS + limbs, words[run + 1]);
+}
+
+/** The count of a pattern without ports, if the layer has it. Its run is marked, so that it goes no further. */
+function takeFinished(
+  words: Uint32Array,
+  { runs, runCount, states, limbs }: BlockStates,
+  pattern: number,
+): bigint | undefined {
+  for (let run = runs; run < runs + 2 * runCount; states += words[run + 1] * (PAIRING_WORDS + limbs), run += 2) {
+    if (words[run] !== pattern) continue;
+    words[run] = FINISHED;
+    return toBigInt(words.subarray(states + PAIRING_WORDS, states + PAIRING_WORDS + limbs));
+  }
+  return undefined;
+}
+
 function route(
-  index: Uint32Array,
+  words: Uint32Array,
+  { runs, runCount }: BlockStates,
   base: number,
   byInner: Int32Array,
   from: number,
   stride: number,
   routes: number[][],
 ): void {
-  for (let inner = 0; inner < byInner.length; inner++) {
-    if (index[2 * inner + 1] === 0) continue;
-    const address = base + byInner[inner];
+  for (let run = runs; run < runs + 2 * runCount; from += words[run + 1] * stride, run += 2) {
+    if (words[run] === FINISHED) continue;
+    const address = base + byInner[words[run]];
     const bucket = bucketOf(address, routes.length);
     routes[bucket] ??= [];
-    routes[bucket].push(address, index[2 * inner + 1], from + index[2 * inner] * stride, stride);
+    routes[bucket].push(address, words[run + 1], from, stride);
   }
 }
 
@@ -122,12 +154,10 @@ function pack(waiting: Uint32Array, runs: readonly number[], from: number, to: n
  */
 function* backwards(
   kernel: Sweep,
-  blocks: Blocks,
+  { blocks, byOuter, byInner, nextBuckets }: StageTables,
   task: BucketTask<Stage>,
   backwardCounts: readonly Chunk[],
 ): Generator<void, BucketResult> {
-  const { byOuter, byInner } = renumbering(task.stage, task.next);
-  const nextBuckets = bucketCount(task.next);
   const unread = new Map(backwardCounts.map((chunk) => [chunk.to, { chunk, at: 0 }]));
   // A plan keeps the product of a stage's choices within one limb.
   const limbs = backwardCounts.reduce((most, chunk) => Math.max(most, chunk.limbs), 0) + 1;
@@ -154,19 +184,11 @@ function* backwards(
     blocks.highWater = Math.max(blocks.highWater, earlier + room);
     const { words } = blocks;
 
-    for (let inner = 0; inner < blocks.patterns; inner++) {
-      const count = words[last.index + 2 * inner + 1];
-      const source = count > 0 && unread.get(bucketOf(byOuter[outer] + byInner[inner], nextBuckets));
+    for (let run = last.runs, to = later; run < last.runs + 2 * last.runCount; to += words[run + 1] * limbs, run += 2) {
+      const count = words[run + 1];
+      const source = unread.get(bucketOf(byOuter[outer] + byInner[words[run]], nextBuckets));
       if (!source) continue;
-      copyRecords(
-        source.chunk.words,
-        source.at,
-        source.chunk.limbs,
-        words,
-        later + words[last.index + 2 * inner] * limbs,
-        limbs,
-        count,
-      );
+      copyRecords(source.chunk.words, source.at, source.chunk.limbs, words, to, limbs, count);
       source.at += count * source.chunk.limbs;
     }
     for (let step = steps.length - 1; step >= 0; step--) {

@@ -20,14 +20,10 @@ import type { TransitionTable } from "./transitions.js";
 import { tablesOf } from "./transitions.js";
 
 /** One bucket's feasible patterns before a step, from those after it. */
-export function stepBack({ words }: TransitionTable, after: Int32Array): Int32Array {
-  const patterns = after.length;
-  const before = new Int32Array(patterns);
-  for (let target = 0; target < patterns; target++) {
-    const blocks = after[target];
-    if (blocks === 0) continue;
-    for (let move = words[target]; move < words[target + 1]; move++) before[words[patterns + 1 + 2 * move]] |= blocks;
-  }
+export function stepBack(table: TransitionTable, after: Int32Array): Int32Array {
+  const before = new Int32Array(after.length);
+  for (let move = after.length + 1; move < table.length; move += 2)
+    before[table[move] >>> 16] |= after[table[move] & 0xffff];
   return before;
 }
 

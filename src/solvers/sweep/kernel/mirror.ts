@@ -7,6 +7,7 @@
 // This can be done only once, since the states that remain are no longer symmetric. It is done at the middle line,
 // which has the most states.
 
+import type { ByPattern } from "./patterns.js";
 import { BUCKET_BLOCKS, bucketCount, tabulate } from "./patterns.js";
 import type { Stage } from "./plan.js";
 import { innerCount } from "./plan.js";
@@ -15,12 +16,7 @@ import { innerCount } from "./plan.js";
  * A pattern's side is `byOuter[outer] + byInner[inner]`, and reflecting the pattern negates its side. Patterns with a
  * positive side are dropped, and those with a negative side doubled. Only a symmetric pattern has side 0.
  */
-export function sidesOf({
-  mirroredSlots = [],
-  touched,
-  untouched,
-  hasEnds,
-}: Stage): Record<"byOuter" | "byInner", Int32Array> {
+export function sidesOf({ mirroredSlots = [], touched, untouched, hasEnds }: Stage): ByPattern {
   const weightOf = (slot: number): number =>
     mirroredSlots.reduce((sum, [a, b], place) => sum + 3 ** place * (Number(slot === a) - Number(slot === b)), 0);
   function tableOf(weights: readonly number[]): Int32Array {

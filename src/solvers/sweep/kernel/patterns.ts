@@ -60,8 +60,11 @@ export function pairingsOf(ports: number): number {
   return ways;
 }
 
+/** A number for each pattern, which is `byOuter[outer] + byInner[inner]`. */
+export type ByPattern = Readonly<Record<"byOuter" | "byInner", Int32Array>>;
+
 /** The pattern that is `outer` and `inner` in `from` has the address `byOuter[outer] + byInner[inner]` in `to`. */
-export function renumbering(from: Stage, to: Stage): { byOuter: Int32Array; byInner: Int32Array } {
+export function renumbering(from: Stage, to: Stage): ByPattern {
   const partOf = (slot: number): ((digit: number) => number) => {
     if (to.touched.includes(slot)) return (digit) => digit * 3 ** to.touched.indexOf(slot);
     const place = to.untouched.indexOf(slot);
