@@ -66,6 +66,7 @@ const thread = { ...shared, minify: true };
 // In this order, because the later scripts import modules that embed the first.
 for (const [name, folder, platform] of [
   ["sweep", "solvers/sweep/staged", "browser"],
+  ["shared", "node/shared", "node"],
   ["census", "node/census", "node"],
   ["listing", "node/listing", "node"],
   ["anytime", "cli/anytime", "node"],

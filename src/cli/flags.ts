@@ -60,6 +60,7 @@ export interface Flags extends ReadOptions {
   checkpoint?: string;
   spill?: string;
   redis?: string;
+  shared?: string;
   module?: string;
   json?: boolean;
   format?: Form;
@@ -117,6 +118,7 @@ const FLAGS: Record<keyof Flags, () => Option> = {
   spill: () =>
     new Option("--spill <dir>", "where to keep what does not fit in memory (default: the temporary directory)"),
   redis: () => new Option("--redis <url>", "the server that shares the work among workers"),
+  shared: () => new Option("--shared <dir>", "this machine's path to a directory that all the workers mount"),
   module: () => new Option("--module <file>", "sort the tours by this file's default export"),
   json: () => new Option("--json", "print the library's result as JSON"),
   format: () => new Option("--format <form>", "write the position in this form").choices(FORMS).conflicts("json"),

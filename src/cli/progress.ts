@@ -23,7 +23,7 @@ export function withProgress<Result>(
   flags: Flags,
   job: (options: StartCountOptions) => Promise<Result>,
 ): Promise<Result> {
-  const { engine, memory, threads, checkpoint, spill, redis, timeout = Infinity } = flags;
+  const { engine, memory, threads, checkpoint, spill, redis, shared, timeout = Infinity } = flags;
   const bar = newBar("{bar} {percentage}% in {duration_formatted}{left}");
 
   return interruptibly(async (signal) => {
@@ -36,6 +36,7 @@ export function withProgress<Result>(
         checkpoint,
         spill,
         redis,
+        shared,
         signal: AbortSignal.any([signal, lateInput]),
         timeoutMs: 1000 * timeout,
         onProgress: (progress) => bar.update(progress.fraction, { left: timeLeft(progress) }),

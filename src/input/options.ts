@@ -111,7 +111,7 @@ export const OPTIONS: ReadonlyMap<string, Allowed> = new Map([
     "undirected directed upToSymmetry reuse tours misere proof stats rules animate coordinates answers uncrossed finished",
     FLAG,
   ),
-  ...each("strategy by difficulty checkpoint spill title style theme paper", TEXT),
+  ...each("strategy by difficulty checkpoint spill shared title style theme paper", TEXT),
   ...each("onProgress onNotice onImprove", FUNCTION),
   ...each("starts moveCounts", ROWS),
   ...each("shard labels", OBJECT),

@@ -2,6 +2,7 @@
 
 import type { Problem } from "../board/types.js";
 import type { TallyData } from "../census/tally.js";
+import { KnightwiseError } from "../error.js";
 import type { CountOptions } from "../input/options.js";
 import type { Instance } from "../instance/instance.js";
 import { startingOn, startsOf } from "../instance/instance.js";
@@ -23,7 +24,7 @@ import type { CountStore } from "../tours/count-store.js";
 import { isKnownToBeZero, requireMethod } from "../tours/counters.js";
 import { tallyOnThreads } from "./census/on-threads.js";
 import type { Checkpoint } from "./checkpoint/directory.js";
-import { answerOf, holdCheckpoint } from "./checkpoint/directory.js";
+import { answerOf } from "./checkpoint/directory.js";
 import type { Identity } from "./checkpoint/identity.js";
 import { digestOf } from "./checkpoint/identity.js";
 import { Journal } from "./checkpoint/journal.js";
@@ -32,12 +33,13 @@ import { dividedOtherwise } from "./checkpoint/record.js";
 import { holdsTally, Ledger } from "./ledger.js";
 import type { DiskOptions, QueueOptions } from "./options.js";
 import { NODE_OPTIONS } from "./options.js";
-import { coordinate } from "./queue/coordinator.js";
+import { tallyOnWorkers } from "./queue/tally.js";
+import { holdCount } from "./shared/home.js";
 import { storeFor } from "./states/choose-store.js";
 
-export interface DiskCountOptions extends CountOptions, DiskOptions {}
+export interface DiskCountOptions extends CountOptions, DiskOptions, QueueOptions {}
 
-export interface StartCountOptions extends DiskCountOptions, QueueOptions {}
+export type StartCountOptions = DiskCountOptions;
 
 /** A shard of a count from every start: the directed tours of one problem, to be entered under `place`. */
 export interface StartTask {
@@ -50,13 +52,17 @@ const withDisk = (signature: Signature): Signature => ({
   narrows: { ...signature.narrows, ...NODE_OPTIONS },
 });
 
-const onOneMachine = (signature: Signature): Signature => ({
-  ...withDisk(signature),
-  refuses: {
-    ...signature.refuses,
-    redis: "one count cannot be shared out on Redis; a census, or a count from every start, can",
-  },
-});
+/** Only a count from every start has parts that workers can do without each other's states. */
+function prepareWhole(
+  signature: Signature,
+  problem: Problem,
+  options: DiskCountOptions,
+): ReturnType<typeof prepareCount> {
+  const prepared = prepareCount(withDisk(signature), problem, options);
+  if (options.redis !== undefined && options.shared === undefined)
+    throw new KnightwiseError("bad-option", "a count on redis needs shared, a directory that every worker mounts");
+  return prepared;
+}
 
 /** In formats 1 and 2, a count that had to visit its tours was a census by ends. It goes on as one. */
 function visit(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<TallyData> {
@@ -68,7 +74,7 @@ function visit(instance: Instance, checkpoint: Checkpoint, job: Job): Promise<Ta
   );
 }
 
-/** As the main entry's, but what does not fit in memory goes to disk, and it can keep a checkpoint. */
+/** As the main entry's, but what does not fit in memory goes to disk; and it can keep a checkpoint, or use workers. */
 export function countTours(
   problem: Problem | undefined,
   options: DiskCountOptions & { upToSymmetry: true },
@@ -78,17 +84,17 @@ export async function countTours(
   problem: Problem = {},
   options: DiskCountOptions & UpToSymmetry = {},
 ): Promise<TourCount> {
-  const { instance, job } = prepareCount(onOneMachine(COUNT_TOURS), problem, options);
+  const { instance, job } = prepareWhole(COUNT_TOURS, problem, options);
   requireCountable(instance, job);
   const identity = { work: "count", problem: toPlainProblem(instance) } as const;
-  const counts = await holdCheckpoint(options.checkpoint, identity, async (checkpoint) => {
+  const counts = await holdCount(identity, options, job, async (checkpoint, sharing) => {
     if (checkpoint && holdsTally(checkpoint))
       await answerOf(checkpoint, async () => (await visit(instance, checkpoint, job)).tours);
     const known = checkpoint?.latest.answer as string | undefined;
     const journal = checkpoint && new Journal(checkpoint);
     const all = await countAll(
       instance,
-      { job, store: storeFor(options, journal, job) },
+      { job, store: storeFor(options, journal, job, sharing) },
       known === undefined ? known : BigInt(known),
     );
     await journal?.close(String(all.directed));
@@ -102,14 +108,14 @@ export async function countTours(
 async function tabulate<Row extends object>(
   identity: Identity,
   counts: readonly (keyof Row)[],
-  options: DiskOptions,
+  options: DiskCountOptions,
   job: Job,
   work: (store: CountStore, checkpoint?: Checkpoint) => Promise<Row[]>,
 ): Promise<Row[]> {
   const convert = (rows: Row[], to: (count: string) => unknown): Row[] =>
     rows.map((row) => ({ ...row, ...Object.fromEntries(counts.map((key) => [key, to(row[key] as string)])) }));
-  const rows = await holdCheckpoint(options.checkpoint, identity, async (checkpoint) => {
-    const store = storeFor(options, checkpoint && new Journal(checkpoint), job);
+  const rows = await holdCount(identity, options, job, async (checkpoint, sharing) => {
+    const store = storeFor(options, checkpoint && new Journal(checkpoint), job, sharing);
     if (!checkpoint) return work(store);
     return convert(await answerOf(checkpoint, async () => convert(await work(store, checkpoint), String)), BigInt);
   });
@@ -119,7 +125,7 @@ async function tabulate<Row extends object>(
 
 /** As the main entry's, with a disk as for `countTours`. */
 export async function countEveryMove(problem: Problem = {}, options: DiskCountOptions = {}): Promise<MoveCount[]> {
-  const { instance, job } = prepareCount(onOneMachine(COUNT_EVERY_MOVE), problem, options);
+  const { instance, job } = prepareWhole(COUNT_EVERY_MOVE, problem, options);
   return tabulate<MoveCount>({ work: "moves", problem: toPlainProblem(instance) }, ["count"], options, job, (store) =>
     countMoves(instance, job, store),
   );
@@ -127,7 +133,7 @@ export async function countEveryMove(problem: Problem = {}, options: DiskCountOp
 
 /** As the main entry's, with a disk as for `countTours`. */
 export async function countEveryHeight(problem: Problem = {}, options: DiskCountOptions = {}): Promise<HeightCount[]> {
-  const { instance, job } = prepareCount(onOneMachine(COUNT_EVERY_HEIGHT), problem, options);
+  const { instance, job } = prepareWhole(COUNT_EVERY_HEIGHT, problem, options);
   requireRanks(instance);
   const identity = { work: "heights", problem: toPlainProblem(instance) } as const;
   return tabulate<HeightCount>(identity, ["directed", "undirected"], options, job, (store) =>
@@ -167,7 +173,7 @@ async function countOnQueue(
     if (store.saved.part || (progress && progress.layout !== layout)) throw dividedOtherwise(store);
     return new Ledger(shards, store, job);
   }
-  const { rows } = await coordinate(options, identity, checkpoint, openLedger, job);
+  const { rows } = await tallyOnWorkers(options, identity, checkpoint, openLedger, job);
   const counts = new Map(rows.map(([place, count]) => [place, BigInt(count)]));
   return (start) => counts.get(likeOf.get(start) as number) as bigint;
 }
@@ -181,12 +187,12 @@ async function countByVisiting(instance: Instance, checkpoint: Checkpoint, job: 
   return (start) => counts.get(start) ?? 0n;
 }
 
-/** As the main entry's, with a disk as for `countTours`; or with `redis`, on workers that count one start each. */
+/** As the main entry's, with a disk as for `countTours`. With `redis` but not `shared`, workers count one start each. */
 export async function countEveryStart(problem: Problem = {}, options: StartCountOptions = {}): Promise<StartCount[]> {
   const { instance, job } = prepareCount(withDisk(COUNT_EVERY_START), problem, options);
-  const { redis, onNotice } = options;
+  const { redis, shared, onNotice } = options;
   function count(store: CountStore, checkpoint?: Checkpoint): Promise<CountFrom> {
-    if (redis !== undefined && !isKnownToBeZero(instance, job))
+    if (redis !== undefined && shared === undefined && !isKnownToBeZero(instance, job))
       return countOnQueue(instance, { redis, onNotice }, checkpoint, job);
     if (checkpoint && holdsTally(checkpoint)) return countByVisiting(instance, checkpoint, job);
     return countFromEach(instance, job, store);

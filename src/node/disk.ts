@@ -1,19 +1,35 @@
 import { statfsSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { open, statfs } from "node:fs/promises";
 import { KnightwiseError } from "../error.js";
 
-const FULL = ["ENOSPC", "EDQUOT", "EFBIG"];
+export const FULL = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+export function diskFailure(directory: string, cause: NodeJS.ErrnoException): KnightwiseError {
+  const trouble = FULL.includes(cause.code as string)
+    ? `there is no room left in ${directory}`
+    : `cannot use ${directory}`;
+  return new KnightwiseError("disk-failed", `${trouble} (${cause.message})`, { cause });
+}
 
 /** Does work on the files of a directory, and says plainly what went wrong. */
 export async function onDisk<Result>(directory: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    if (cause instanceof KnightwiseError || code === undefined) throw cause;
-    const trouble = FULL.includes(code) ? `there is no room left in ${directory}` : `cannot use ${directory}`;
-    throw new KnightwiseError("disk-failed", `${trouble} (${message})`, { cause });
+    const { code } = cause as NodeJS.ErrnoException;
+    throw cause instanceof KnightwiseError || code === undefined ? cause : diskFailure(directory, cause as Error);
   }
+}
+
+const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPrecision(3))} GB`;
+
+/** Throws unless a count's states fit in what is free on a directory's disk, and the bytes that it has `besides`. */
+export async function requireRoom(directory: string, bytes: number, besides: number): Promise<void> {
+  const { bavail, bsize } = await onDisk(directory, () => statfs(directory));
+  const room = bavail * bsize + besides;
+  if (bytes <= room) return;
+  const message = `the count needs at least ${gigabytes(bytes)}, and with the disk at ${directory} it has ${gigabytes(room)}`;
+  throw new KnightwiseError("too-large", message);
 }
 
 /** Waits until a file's bytes would outlast a power cut. */

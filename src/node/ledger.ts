@@ -38,7 +38,7 @@ export const holdsTally = (store: CheckpointStore | undefined): boolean =>
 const WARM_UP_SHARDS = 20;
 
 export class Ledger<Task = unknown> {
-  readonly shards: Shards<Task>;
+  private readonly shards: Shards<Task>;
   /** The same for two ledgers only if their shards are. */
   readonly digest: string;
   private readonly job: Job;
@@ -73,8 +73,12 @@ export class Ledger<Task = unknown> {
     for (let index = 0; index < this.done.length; index++) if (!this.done[index]) yield index;
   }
 
+  taskFor(index: number): Task {
+    return this.shards.taskFor(index);
+  }
+
   /** A shard that is in already is ignored. */
-  async add(index: number, result: TallyData): Promise<void> {
+  async add(index: number, result: TallyData): Promise<undefined> {
     if (this.done[index] !== 0) return;
     this.tally.add(result);
     this.shards.settle?.(index, result);

@@ -12,6 +12,8 @@ export interface DiskOptions {
 export interface QueueOptions {
   /** A `redis://` or `rediss://` URL. The shards go there, for workers to take. */
   redis?: string | undefined;
+  /** With `redis`, a directory that every machine mounts, each under its own path. A count keeps its states there. */
+  shared?: string | undefined;
   /** Is told what needs no action but may explain a wait, such as a lost connection. */
   onNotice?: ((message: string) => void) | undefined;
 }
@@ -31,6 +33,7 @@ function isRedisUrl(url: unknown): boolean {
 export const NODE_OPTIONS = {
   checkpoint: DIRECTORY,
   spill: DIRECTORY,
+  shared: DIRECTORY,
   redis: [
     "a URL such as redis://host:6379/0, with any database as a number and any password percent-encoded",
     isRedisUrl,

@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+import { resolve } from "node:path";
 import type { TallyData } from "../census/tally.js";
 import type { ErrorCode } from "../error.js";
 import { KnightwiseError } from "../error.js";
@@ -21,6 +23,7 @@ import { NODE_OPTIONS } from "./options.js";
 import type { Connection } from "./queue/connection.js";
 import { withConnection } from "./queue/connection.js";
 import { consume } from "./queue/consumer.js";
+import { ShardWorker } from "./shared/shard-worker.js";
 
 export interface WorkerOptions
   extends Omit<JobOptions, "onProgress" | "timeoutMs">,
@@ -59,6 +62,8 @@ function objectionTo({ by }: ShardTask, module: UserModule | undefined): string 
 async function takeShards(connection: Connection, options: WorkerOptions, module?: UserModule): Promise<void> {
   const { onNotice, engine, threads, memoryLimitMb, spill } = options;
   const signal = AbortSignal.any([connection.failed, options.signal ?? []].flat());
+  // Each shard in hand listens to it.
+  setMaxListeners(0, signal);
   const stallMs = Math.round(options.stallMs ?? STALL_MS);
   const limits = { engine, threads, memoryLimitMb, spill, signal };
   await withPool(module, Infinity, new Job(limits), async (pool) => {
@@ -67,7 +72,9 @@ async function takeShards(connection: Connection, options: WorkerOptions, module
     // A count has threads of its own and may use all the memory, so there is one at a time.
     const countStart = (task: StartTask, signal: AbortSignal): Promise<TallyData> =>
       runStartTask(task, { ...limits, signal });
+    const buckets = options.shared === undefined ? undefined : new ShardWorker(resolve(options.shared), limits);
     await Promise.all([
+      buckets && consume(connection, buckets, stallMs, signal).finally(() => buckets.stop()),
       consume(connection, { queue: "census", shardsAtOnce: pool.size, objection, work: pool.run }, stallMs, signal),
       consume(
         connection,

@@ -25,6 +25,11 @@ export class Job extends Budget {
   private hasBegun = false;
   private giveRivalItsTurn: (() => void) | undefined;
   private pace = { since: this.started, from: 0, warmUp: WARM_UP_SHARE };
+  /** One listener serves all the waits, since Node warns of a leak when a signal has more than ten. */
+  private readonly waits = new Set<() => void>();
+  private readonly abortWaits = (): void => {
+    for (const abort of this.waits) abort();
+  };
 
   constructor(options: JobOptions) {
     super(options);
@@ -73,19 +78,21 @@ export class Job extends Budget {
 
   /** Waits for work that is done elsewhere. */
   wait<Result>(work: Promise<Result>): Promise<Result> {
-    const { signal } = this;
+    const { signal, waits } = this;
     const leftMs = this.deadline - performance.now();
     let timer: ReturnType<typeof setTimeout> | undefined;
     let abort = (): void => {};
     return new Promise<Result>((resolve, reject) => {
       abort = (): void => reject(this.abortion());
-      signal?.addEventListener("abort", abort);
+      waits.add(abort);
+      signal?.addEventListener("abort", this.abortWaits);
       if (leftMs <= LONGEST_TIMER_MS) timer = setTimeout(() => reject(this.timeout()), Math.max(0, leftMs));
       work.then(resolve, reject);
       this.check();
     }).finally(() => {
       clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
+      waits.delete(abort);
+      if (waits.size === 0) signal?.removeEventListener("abort", this.abortWaits);
     });
   }
 

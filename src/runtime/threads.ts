@@ -58,12 +58,15 @@ export async function startThreads(source: string, policy: ThreadPolicy): Promis
     count,
     async run(task, transfer, signal, on) {
       const call = pool.exec("work", [task], { transfer, on });
-      signal?.addEventListener("abort", () => void call.cancel());
+      const cancel = (): void => void call.cancel();
+      signal?.addEventListener("abort", cancel);
       try {
         return await call;
       } catch (error) {
         const { name, code, message } = error as { name: string; code: ErrorCode; message: string };
         throw name === "KnightwiseError" ? new KnightwiseError(code, message) : error;
+      } finally {
+        signal?.removeEventListener("abort", cancel);
       }
     },
     async stop() {

@@ -29,7 +29,7 @@ export function tableSignature(name: string): Signature {
 /** The main entry's version, which has no files. */
 export function inMemory(signature: Signature): Signature {
   const elsewhere = `import ${signature.name} from "knightwise/node", which does`;
-  const refuses = { checkpoint: elsewhere, spill: elsewhere, redis: 'only "knightwise/node" does' };
+  const refuses = { checkpoint: elsewhere, spill: elsewhere, redis: elsewhere, shared: elsewhere };
   return { ...signature, refuses: { ...signature.refuses, ...refuses } };
 }
 

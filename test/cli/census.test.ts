@@ -63,7 +63,7 @@ describe("census", () => {
 it("stops a count at Ctrl-C, and says how to go on", async () => {
   const checkpoint = scratch();
   const count = startKnightwise("count --board 6x200 --closed --checkpoint", [checkpoint]);
-  await until(() => recordIn(checkpoint));
+  await until(() => recordIn(checkpoint)?.progress);
   expect(await count.kill("SIGINT")).toMatchObject({
     signal: "SIGINT",
     stdout: "",

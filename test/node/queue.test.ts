@@ -36,7 +36,7 @@ it("adds a shard once, however often it runs and whatever restarts", async () =>
   expect(second.toJSON().tally).toEqual({ tours: "111", rows: [["all", "111", [0]]] });
 });
 
-it("refuses to share out one count", () =>
+it("refuses to share out one count without a shared directory", () =>
   expect(countTours({}, { redis: "redis://127.0.0.1:1" })).rejects.toEqual(refusal("bad-option")));
 
 describeWithRedis("jobs on Redis", () => {
@@ -127,7 +127,7 @@ describeWithRedis("jobs on Redis", () => {
     errors.push(await attempt(redis.url));
     await until(() => notices.some((notice) => notice.startsWith("lost Redis")));
     expect(errors).toEqual([refusal("queue-failed", /WRONGPASS/), refusal("bad-option"), refusal("queue-failed")]);
-    const { stderr } = spawned(["count", `--redis=${redis.url}`]);
+    const { stderr } = spawned(["tour", `--redis=${redis.url}`]);
     expect(stderr).toMatch(/unknown option/);
     expect([...notices, stderr, ...errors.map(({ stack, cause }) => `${stack} ${cause}`)].join()).not.toMatch(/same/);
   });

@@ -45,6 +45,7 @@ export function addCensus(program: Command): void {
     "threads",
     "checkpoint",
     "redis",
+    "shared",
     "json",
     "output",
   ])

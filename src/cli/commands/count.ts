@@ -88,6 +88,8 @@ export function addCount(program: Command): void {
     "threads",
     "checkpoint",
     "spill",
+    "redis",
+    "shared",
     "json",
     "output",
   ])
@@ -113,6 +115,7 @@ export function addCount(program: Command): void {
         "count --board 6x6 --closed --by move --format svg > moves.svg",
         "count --board 5x40 --closed --sequence --format b-file",
         "count --closed --memory 1000 --checkpoint chessboard",
+        "count --closed --redis redis://127.0.0.1:6379 --shared /mnt/states",
       ),
     )
     .action(count);

@@ -31,7 +31,7 @@ const isTourForm = (format: Format): format is (typeof TOUR_FORMS)[number] =>
 const tourIn = (row: StartVerdict): Tour | undefined => (row as { tour?: Tour }).tour;
 
 function printVerdicts(problem: Problem, flags: StartsFlags, format: Format): Promise<void> {
-  const stray = (["checkpoint", "spill", "redis"] as const).find((flag) => flags[flag] !== undefined);
+  const stray = (["checkpoint", "spill", "redis", "shared"] as const).find((flag) => flags[flag] !== undefined);
   if (stray) throw new KnightwiseError("bad-option", `--${stray} needs --count`);
   const grid = toGrid(problem);
   const tours = flags.tours || isTourForm(format) || (format === "json" && squareCount(grid) <= MOST_WITH_TOURS);
@@ -124,6 +124,7 @@ export function addStarts(program: Command): void {
     "checkpoint",
     "spill",
     "redis",
+    "shared",
     "json",
     "output",
   ])

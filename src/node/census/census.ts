@@ -22,7 +22,7 @@ import { checkShard, MOST_SHARDS } from "../../tours/shards.js";
 import type { Tour } from "../../tours/tour.js";
 import { tourMaker } from "../../tours/tour.js";
 import type { Checkpoint } from "../checkpoint/directory.js";
-import { answerOf, holdCheckpoint } from "../checkpoint/directory.js";
+import { answerOf } from "../checkpoint/directory.js";
 import { OWN_FILE } from "../checkpoint/identity.js";
 import { Journal } from "../checkpoint/journal.js";
 import type { CheckpointStore } from "../checkpoint/record.js";
@@ -30,7 +30,9 @@ import type { Ledger } from "../ledger.js";
 import { holdsTally } from "../ledger.js";
 import type { DiskOptions, QueueOptions } from "../options.js";
 import { NODE_OPTIONS } from "../options.js";
-import { coordinate } from "../queue/coordinator.js";
+import { tallyOnWorkers } from "../queue/tally.js";
+import { holdCount } from "../shared/home.js";
+import type { Sharing } from "../shared/shared-store.js";
 import { storeFor } from "../states/choose-store.js";
 import type { UserModule } from "./by-module.js";
 import { findModule } from "./module-files.js";
@@ -160,24 +162,20 @@ export async function takeCensus(problem: Problem = {}, options: CensusOptions =
     underWay.ledger = await openLedger(question, store, job);
     return underWay.ledger;
   };
-  const isCounted = by === "symmetry" && !isPart && redis === undefined && options.shards === undefined;
-  async function take(checkpoint?: Checkpoint): Promise<TallyData> {
-    if (redis !== undefined) return coordinate({ redis, onNotice }, identity, checkpoint, open, job);
+  const mayBeCounted = by === "symmetry" && !isPart && options.shards === undefined;
+  function take(checkpoint?: Checkpoint, sharing?: Sharing): Promise<TallyData> {
     // A checkpoint whose tours were being visited goes on in that way.
-    const counted =
-      isCounted &&
-      !holdsTally(checkpoint) &&
-      isSwept(instance, job) &&
-      (await countBySymmetry(
-        instance,
-        question.tours,
-        job,
-        storeFor(options, checkpoint && new Journal(checkpoint), job),
-      ));
-    return counted || tallyOnThreads(question, module, checkpoint, job, underWay);
+    if (mayBeCounted && (redis === undefined || sharing) && !holdsTally(checkpoint) && isSwept(instance, job)) {
+      const store = storeFor(options, checkpoint && new Journal(checkpoint), job, sharing);
+      return countBySymmetry(instance, question.tours, job, store);
+    }
+    if (redis !== undefined) return tallyOnWorkers({ redis, onNotice }, identity, checkpoint, open, job);
+    return tallyOnThreads(question, module, checkpoint, job, underWay);
   }
   try {
-    const tally = await holdCheckpoint(options.checkpoint, identity, (saved) => answerOf(saved, () => take(saved)));
+    const tally = await holdCount(identity, options, job, (saved, sharing) =>
+      answerOf(saved, () => take(saved, sharing)),
+    );
     job.finish();
     return toCensus(instance, tally, bothWays ? 2n : 1n);
   } catch (error) {

@@ -54,9 +54,7 @@ export async function tallyOnThreads(
   return withPool(module, Math.max(1, ledger.left), job, (pool) =>
     ledger.fill(() =>
       forEachConcurrently(pool.size, ledger.undone(), async (index) => {
-        const tally = await pool.run(ledger.shards.taskFor(index), undefined, (soFar) =>
-          underWay.running.set(index, soFar),
-        );
+        const tally = await pool.run(ledger.taskFor(index), undefined, (soFar) => underWay.running.set(index, soFar));
         underWay.running.delete(index);
         await ledger.add(index, tally);
       }),

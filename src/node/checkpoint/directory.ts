@@ -27,6 +27,12 @@ export class Checkpoint implements CheckpointStore {
     this.saved = this.latest = saved;
   }
 
+  /** Whether the same job would go on from work that is done, and has more to do. */
+  get hasProgress(): boolean {
+    const { progress, part, parts = [], answer } = this.latest;
+    return progress !== undefined || (part !== undefined && (parts.length > 0 || answer !== undefined));
+  }
+
   /** The files that it names must have been synced. */
   save(saved: Saved): Promise<void> {
     const text = formatRecord(this.job, saved);
@@ -73,7 +79,7 @@ export async function holdCheckpoint<Result>(
   try {
     const checkpoint = new Checkpoint(directory, job, await onDisk(directory, () => read(directory, job)));
     return await tellingIfSaved(
-      () => Boolean(checkpoint.latest.progress ?? checkpoint.latest.part),
+      () => checkpoint.hasProgress,
       () => work(checkpoint),
     );
   } finally {

@@ -14,7 +14,7 @@ import { SHORTEST_MS } from "./saver.js";
 export type Path = readonly (string | PartName)[];
 
 /** What one sweep, or one visit to every tour, sees of the checkpoint. */
-export type PartCheckpoint = CheckpointStore & Pick<Checkpoint, "tidy">;
+export type PartCheckpoint = CheckpointStore & Pick<Checkpoint, "tidy"> & { readonly isResumed: boolean };
 
 /** Between parts, saving takes at most this share of the time. */
 const SAVING_SHARE = 0.1;
@@ -23,10 +23,10 @@ const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) ==
 const isWithin = (path: Path, outer: Path): boolean => isSame(path.slice(0, outer.length), outer);
 /** Formats 1 and 2 had no parts. Their progress is that of the tours that were asked for. */
 const isUndivided = (path: Path): boolean => path.every((name) => typeof name === "string" || isSame(name, ALL_TOURS));
-const passOf = ({ progress }: Saved): unknown => (progress as { pass?: number } | undefined)?.pass;
 
 export class Journal {
   private readonly checkpoint: Checkpoint;
+  private readonly isResumed: boolean;
   /** By the JSON of their paths. */
   private readonly finished: Map<string, CountsData>;
   private atWork: { part?: Path; progress?: unknown };
@@ -37,6 +37,7 @@ export class Journal {
   constructor(checkpoint: Checkpoint) {
     const { part, progress, parts = [] } = checkpoint.latest;
     this.checkpoint = checkpoint;
+    this.isResumed = checkpoint.hasProgress;
     this.atWork = { part: part as Path | undefined, progress };
     this.finished = new Map((parts as [Path, CountsData][]).map(([path, counts]) => [JSON.stringify(path), counts]));
   }
@@ -82,9 +83,15 @@ export class Journal {
       if (progress !== undefined || isStale || performance.now() >= this.dueAt) await this.save();
     };
     try {
-      return await work({ where: checkpoint.where, saved, save, tidy: (named) => checkpoint.tidy(named) });
+      return await work({
+        where: checkpoint.where,
+        saved,
+        isResumed: this.isResumed,
+        save,
+        tidy: (named) => checkpoint.tidy(named),
+      });
     } catch (error) {
-      if (isTooLarge(error) && saved.progress && passOf(saved) === passOf(this.atWork)) this.shortage = error;
+      if (isTooLarge(error) && saved.progress) this.shortage = error;
       throw error;
     }
   }

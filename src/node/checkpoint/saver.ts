@@ -1,10 +1,11 @@
 import type { Job } from "../../runtime/job.js";
 
+export const LONGEST_STEP_MS = 90_000;
 /**
  * A crash loses the work since the last save that ended, which is at most two steps. A step is this share of the job. Progress
  * is only a forecast, so a step also ends after the same share of the time that the job has taken, within these bounds.
  */
-const STEP = { share: 0.04, shortestMs: 250, longestMs: 90_000 };
+const STEP = { share: 0.04, shortestMs: 250, longestMs: LONGEST_STEP_MS };
 /** Saving more often would cost a short job more than it could lose. */
 export const SHORTEST_MS = 50;
 /** Saves that only the clock asks for leave at least this many times their own length between them. */

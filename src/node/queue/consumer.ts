@@ -1,14 +1,13 @@
 // A worker's side of the queues.
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "bullmq";
-import type { TallyData } from "../../census/tally.js";
 import type { ErrorCode } from "../../error.js";
 import { KnightwiseError, quote } from "../../error.js";
 import { VERSION } from "../checkpoint/identity.js";
 import type { Connection } from "./connection.js";
 import type { Envelope, QueueName } from "./protocol.js";
-import { DECLINED, PREFIX } from "./protocol.js";
+import { DECLINED, NotNow, PREFIX } from "./protocol.js";
 
 export interface Consumer<Task> {
   readonly queue: QueueName;
@@ -16,7 +15,7 @@ export interface Consumer<Task> {
   /** Why this worker will not do a shard, if it will not. */
   objection?(task: Task): string | undefined;
   /** It must leave the event loop free, which renews the shard's lock, and must end when the signal fires. */
-  work(task: Task, signal: AbortSignal): Promise<TallyData>;
+  work(task: Task, signal: AbortSignal): Promise<object>;
   /** After one of these errors, the shard is left to other workers. */
   readonly ownFaults?: readonly ErrorCode[];
 }
@@ -44,7 +43,7 @@ export async function consume<Task>(
   // While the server is away, the work goes on.
   const isWanted = async (lease: string): Promise<boolean> => (await redis.exists(lease).catch(() => 1)) > 0;
 
-  async function take(id: string, { version, task, lease }: Envelope<Task>): Promise<TallyData> {
+  async function take(id: string, { version, task, lease }: Envelope<Task>): Promise<object> {
     const otherVersion = `it is from knightwise ${quote(version)}, and the worker is "${VERSION}"`;
     if (typeof lease === "string" && !(await isWanted(lease))) throw failure(DECLINED, UNWANTED);
     const objection = version === VERSION ? (unfit.get(id) ?? consumer.objection?.(task)) : otherVersion;
@@ -55,6 +54,7 @@ export async function consume<Task>(
     }
 
     const stop = new AbortController();
+    setMaxListeners(0, stop.signal);
     const abort = (): void => stop.abort();
     signal.addEventListener("abort", abort);
     const watch = setInterval(async () => (await isWanted(lease)) || abort(), WATCH_MS);
@@ -66,9 +66,10 @@ export async function consume<Task>(
       if (stop.signal.aborted) throw failure(DECLINED, UNWANTED);
       const { message } = error as Error;
       const code = error instanceof KnightwiseError ? error.code : "queue-failed";
-      notice(`a shard failed: ${message}`);
+      const isNotNow = error instanceof NotNow;
+      notice(`${isNotNow ? "gave a shard back" : "a shard failed"}: ${message}`);
       if (consumer.ownFaults?.includes(code)) unfit.set(id, message);
-      throw failure(unfit.has(id) ? DECLINED : code, message);
+      throw failure(isNotNow || unfit.has(id) ? DECLINED : code, message);
     } finally {
       clearInterval(watch);
       signal.removeEventListener("abort", abort);

@@ -1,12 +1,15 @@
 // What a coordinator and its workers agree on.
 
-export type QueueName = "census" | "starts";
+export type QueueName = "census" | "starts" | "buckets";
 
 /** Every key on the server begins with this. */
 export const PREFIX = "knightwise";
 
 /** A worker that will not do a shard, or no longer, fails it with this. It is no fault of the shard's. */
 export const DECLINED = "declined";
+
+/** Thrown by a shard's work, it gives the shard back, though this worker may be able to do it later. */
+export class NotNow extends Error {}
 
 /** All that a job on the queue carries. Workers of every version must be able to read `version`. */
 export interface Envelope<Task = unknown> {

@@ -4,9 +4,8 @@ import { open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import type { Chunk } from "../../solvers/sweep/staged/chunk.js";
 import { bytesOf } from "../../solvers/sweep/staged/chunk.js";
+import { chunksIn, storedBytesOf, viewsOf } from "./stored-chunks.js";
 
-/** In a file, a chunk's words follow its `from`, `to`, `limbs` and number of words. */
-const HEAD_WORDS = 4;
 const READ_BYTES = 2 ** 22;
 
 /** A file's first bytes. What follows them was written after the checkpoint, or only in part, and means nothing. */
@@ -64,9 +63,8 @@ export class BucketFile {
 
   async append(path: string, chunks: readonly Chunk[]): Promise<void> {
     if (chunks.length === 0) return;
-    const heads = Uint32Array.from(chunks.flatMap(({ from, to, limbs, words }) => [from, to, limbs, words.length]));
-    const views = chunks.flatMap(({ words }, at) => [heads.subarray(at * HEAD_WORDS, (at + 1) * HEAD_WORDS), words]);
-    const length = this.written.length + bytesOf(chunks) + 4 * HEAD_WORDS * chunks.length;
+    const views = viewsOf(chunks);
+    const length = this.written.length + storedBytesOf(chunks);
     const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
     try {
       const { bytesWritten } = await file.writev(views, this.written.length);
@@ -92,13 +90,7 @@ export async function readChunks(path: string, extent: Extent): Promise<Chunk[] 
   } finally {
     await file.close();
   }
-  if (crc32(all) !== extent.crc32) return undefined;
-  const chunks: Chunk[] = [];
-  for (let at = 0; at < all.length; at += HEAD_WORDS + all[at + 3]) {
-    const words = all.subarray(at + HEAD_WORDS, at + HEAD_WORDS + all[at + 3]);
-    chunks.push({ from: all[at], to: all[at + 1], limbs: all[at + 2], words });
-  }
-  return chunks;
+  return crc32(all) === extent.crc32 ? chunksIn(all) : undefined;
 }
 
 /** Whether a file holds the extent. It takes little memory. */

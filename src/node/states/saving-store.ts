@@ -7,34 +7,19 @@ import type { Job } from "../../runtime/job.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
 import type { Plan } from "../../solvers/sweep/staged/course.js";
 import type { Cursor, StateStore } from "../../solvers/sweep/staged/state-store.js";
-import type { CountsData } from "../checkpoint/counts.js";
-import { toCounts, toCountsData } from "../checkpoint/counts.js";
 import type { PartCheckpoint } from "../checkpoint/journal.js";
-import { badCheckpoint, dividedOtherwise } from "../checkpoint/record.js";
+import { badCheckpoint } from "../checkpoint/record.js";
 import { Saver } from "../checkpoint/saver.js";
 import { onDisk, sync } from "../disk.js";
-import { format1Plan } from "../format-1/sweep.js";
 import type { Extent } from "./bucket-file.js";
 import { BucketFile, holds } from "./bucket-file.js";
 import { FILES_AT_ONCE, SpillingStore } from "./spilling-store.js";
+import type { PlanData, SweepProgress } from "./sweep-progress.js";
+import { savedPlan, toCursor, toPlanData, toSweepProgress } from "./sweep-progress.js";
 
-interface SweepProgress extends Pick<Cursor, "pass" | "done" | "fraction">, CountsData {
-  readonly plan?: PlanData;
-  /** In format 1, a digest in place of the plan. */
-  readonly layout?: string;
+interface SavedSweep extends SweepProgress {
   /** The record calls a layer a shelf, and a bucket a slab. */
   readonly files: ({ shelf: string; slab: number } & Extent)[];
-}
-
-/** A plan as JSON. A long board's stages repeat, so each kind is written once. */
-interface PlanData extends Omit<Plan, "stages"> {
-  readonly kinds: readonly object[];
-  readonly stages: readonly number[];
-}
-
-function toPlanData(plan: Plan): PlanData {
-  const places = new Map([...new Set(plan.stages)].map((kind, place) => [kind, place]));
-  return { ...plan, kinds: [...places.keys()], stages: plan.stages.map((stage) => places.get(stage) as number) };
 }
 
 export class SavingStore extends SpillingStore {
@@ -56,30 +41,21 @@ export class SavingStore extends SpillingStore {
     );
   }
 
-  override async planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan> {
-    const progress = this.checkpoint.saved.progress as SweepProgress | undefined;
-    if (!progress) return newPlan(true);
-    if (progress.plan) {
-      const { kinds, stages, ...rest } = progress.plan;
-      return { ...rest, stages: stages.map((kind) => kinds[kind]) };
-    }
-    const plan = progress.layout && (await format1Plan(progress.layout, newPlan));
-    if (!plan) throw dividedOtherwise(this.checkpoint);
-    return plan;
+  override planFrom(newPlan: (usesMirror: boolean) => Promise<Plan>): Promise<Plan> {
+    return savedPlan(this.checkpoint, "files", newPlan);
   }
 
   override async open(plan: Plan): Promise<Cursor | undefined> {
     const { checkpoint } = this;
-    const progress = checkpoint.saved.progress as SweepProgress | undefined;
+    const progress = checkpoint.saved.progress as SavedSweep | undefined;
     this.plan = toPlanData(plan);
     if (!progress) {
       await checkpoint.save({});
       await checkpoint.tidy();
       return undefined;
     }
-    const { files, pass, done, fraction } = progress;
-    await this.adopt(files.map(({ shelf, slab, ...extent }) => new BucketFile(shelf, slab, extent)));
-    return { pass, done: [...done], fraction, ...toCounts(progress) };
+    await this.adopt(progress.files.map(({ shelf, slab, ...extent }) => new BucketFile(shelf, slab, extent)));
+    return toCursor(progress);
   }
 
   override async serve<Result>(count: (store: StateStore) => Promise<Result>): Promise<Result> {
@@ -121,15 +97,7 @@ export class SavingStore extends SpillingStore {
 
   private async save(): Promise<void> {
     if (!this.place) return;
-    const { pass, done, fraction } = this.place;
-    const progress: SweepProgress = {
-      plan: this.plan,
-      pass,
-      done: [...done],
-      fraction,
-      ...toCountsData(this.place),
-      files: [],
-    };
+    const progress: SavedSweep = { ...toSweepProgress(this.plan, this.place), files: [] };
     const [files, spent] = [this.files(), this.spent.splice(0)];
     await this.write(files, ({ layer, bucket, written }, place) => {
       progress.files[place] = { shelf: layer, slab: bucket, ...written };

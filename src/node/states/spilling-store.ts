@@ -1,5 +1,5 @@
 // A store that holds what it can in memory, and the rest in files.
-import { mkdir, mkdtemp, rm, statfs } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { KnightwiseError } from "../../error.js";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
@@ -7,7 +7,7 @@ import type { MemoryBudget } from "../../runtime/memory.js";
 import type { Chunk } from "../../solvers/sweep/staged/chunk.js";
 import type { Plan } from "../../solvers/sweep/staged/course.js";
 import type { BucketContents, Cursor, StateStore } from "../../solvers/sweep/staged/state-store.js";
-import { liesInMemory, onDisk } from "../disk.js";
+import { liesInMemory, onDisk, requireRoom } from "../disk.js";
 import { BucketFile, readChunks } from "./bucket-file.js";
 
 export const FILES_AT_ONCE = 32;
@@ -19,8 +19,6 @@ const SPILL_FROM = 0.65;
 const HELD_SHARE = 0.3;
 /** Spilling goes this far below that, so that it is not needed again after every bucket. */
 const SPILL_TO = 0.7;
-
-const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPrecision(3))} GB`;
 
 export class SpillingStore implements StateStore {
   protected readonly layers = new Map<string, Map<number, BucketFile>>();
@@ -92,11 +90,8 @@ export class SpillingStore implements StateStore {
   async foresee(bytes: number, memory: MemoryBudget): Promise<void> {
     if (bytes <= memory.spare()) return;
     if (!(await this.hasDisk())) throw this.noDisk();
-    const { bavail, bsize } = await onDisk(this.parent, () => statfs(this.parent));
-    const room = this.files().reduce((sum, { written }) => sum + written.length, bavail * bsize + memory.spare());
-    if (bytes <= room) return;
-    const message = `the count needs at least ${gigabytes(bytes)}, and its memory and the disk at ${this.parent} have ${gigabytes(room)}`;
-    throw new KnightwiseError("too-large", message);
+    const besides = this.files().reduce((sum, { written }) => sum + written.length, memory.spare());
+    await requireRoom(this.parent, bytes, besides);
   }
 
   async settle(_place: Cursor, working: number, memory: MemoryBudget): Promise<void> {

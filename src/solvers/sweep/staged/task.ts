@@ -39,6 +39,11 @@ export type BucketOutcome = Omit<BucketResult, "chunks" | "bytes">;
 /** The bucket whose next task needs a chunk: the one that it goes to, or on the way back, the one that it came from. */
 export const readerOf = (chunk: Chunk, isBackward: boolean): number => (isBackward ? chunk.from : chunk.to);
 
+/** Works on a task without a pause, as a thread of its own may. */
+export function resultOf(steps: Generator<void, BucketResult>): BucketResult {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
 /** Chunks that were read from a file share one buffer. */
 export const buffersOf = (chunks: readonly Chunk[]): ArrayBuffer[] => [
   ...new Set(chunks.map(({ words }) => words.buffer as ArrayBuffer)),

@@ -20,7 +20,7 @@ export class WorkerPool {
   threads: Threads | undefined;
   private readonly wanted: number | undefined;
   private readonly memory: MemoryBudget;
-  private readonly isolates: boolean;
+  private readonly script: string | undefined;
   private readonly gate = new Gate();
   private hasTried = false;
   private stageBytes = 0;
@@ -33,11 +33,11 @@ export class WorkerPool {
   /** Of this stage's buckets so far, the one that needed the most memory: its size, and the bytes that it needed. */
   private heaviest = { size: 1, bytes: 0 };
 
-  /** With `isolates`, no bucket is worked on the caller's thread. */
-  constructor(wanted: number | undefined, memory: MemoryBudget, isolates = false) {
+  /** A `script` takes the place of the threads' usual one. All the work is then theirs, however little it is. */
+  constructor(wanted: number | undefined, memory: MemoryBudget, script?: string) {
     this.wanted = wanted;
     this.memory = memory;
-    this.isolates = isolates;
+    this.script = script;
   }
 
   /** The memory to leave for the work. */
@@ -74,13 +74,17 @@ export class WorkerPool {
   }
 
   private async start(): Promise<void> {
-    const { wanted, isolates } = this;
+    const { wanted, script } = this;
     this.hasTried = true;
-    this.threads = await startThreads(threadScript, { wanted, isolates, bytes: this.memory.room() / 4 });
+    this.threads = await startThreads(script ?? threadScript, {
+      wanted,
+      isolates: script !== undefined,
+      bytes: this.memory.room() / 4,
+    });
   }
 
   private async admit(size: number): Promise<void> {
-    if (!this.hasTried && (this.isolates || this.stageBytes > THREADED_BYTES)) await this.start();
+    if (!this.hasTried && this.stageBytes > THREADED_BYTES) await this.start();
     await this.gate.until(() => this.atWork < (this.shift?.workers ?? Infinity));
     if (!this.shift || !this.suits(this.shift, size)) {
       // A stage's first bucket is taken to need as much as the heaviest of the stage before.
