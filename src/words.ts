@@ -37,7 +37,7 @@ export function sentence(words: string): string {
 
 /** What to tell a player who has typed a capture, such as "Nxe4". From 24 files on, an x may be part of a square's name. */
 export function objectionToCapture(typed: string, width: number): string | undefined {
-  const [, prey] = /^\s*(?:\d+\.\s*)?\p{L}?[♘♞]?[a-h]?[1-8]?[x×:]([a-z]\d+)[+#!?]*\s*$/iu.exec(typed) ?? [];
-  if (!prey || width >= 24) return undefined;
-  return `nothing is captured here, not even a penny; to move to ${prey.toLowerCase()}, type just that`;
+  if (width >= 24 || !/^\s*(?:\d+\.\s*)?\p{L}?[♘♞]?[a-h]?[1-8]?[x×:][a-z]\d+[+#!?]*\s*$/iu.test(typed))
+    return undefined;
+  return "nothing is captured here: a move goes to a square not yet visited, and is typed as just that square";
 }

@@ -1,8 +1,8 @@
 // Boards of a few simple outlines, each as the holes that cut it from a rectangle.
-import { findTour, type Square } from "../index.js";
+import type { Square } from "../index.js";
 import { squaresOf } from "./fit.js";
 import type { Scene } from "./scene.js";
-import { checkSize, problemOf } from "./scene.js";
+import { checkSize } from "./scene.js";
 
 /** A square's place along one side, from 0, and that side's length. */
 type Place = readonly [at: number, extent: number];
@@ -31,15 +31,4 @@ export function holesOf(shape: string, scene: Scene): Square[] {
 export function shapeOf(scene: Scene): string | undefined {
   const holes = scene.holes.toSorted().join();
   return Object.keys(SHAPES).find((shape) => holesOf(shape, scene).sort().join() === holes);
-}
-
-/** Many a shape has no tour at one size and has one at the next. So it is made up to two squares larger, if that helps. */
-export function boardOfShape(shape: string, scene: Scene): Pick<Scene, "width" | "height" | "holes"> {
-  const boards = [0, 1, 2].map((more) => {
-    const size = { width: scene.width + more, height: scene.height + more };
-    return { ...size, holes: holesOf(shape, { ...scene, ...size }) };
-  });
-  const hasTour = (board: Partial<Scene>): boolean =>
-    findTour(problemOf({ ...scene, links: [], ...board }), { timeoutMs: 300 }).status !== "impossible";
-  return shape === "rectangle" ? boards[0] : (boards.find(hasTour) ?? boards[0]);
 }

@@ -23,7 +23,6 @@ import { pairingAfter } from "./pairing.js";
 import { readPasted } from "./paste.js";
 import { likeliestMove } from "./playouts.js";
 import type { Scene, Target } from "./scene.js";
-import { boardOfShape } from "./shapes.js";
 import { searchFor } from "./targets.js";
 import { pieceFor, remedyFor, seedOfAnother } from "./way-out.js";
 
@@ -32,7 +31,6 @@ const report = (news: unknown): void => workerpool.workerEmit(news);
 const calls = {
   activeEngine,
   analyzeSolitaire,
-  boardOfShape,
   compareEngines,
   findTour,
   hintFor,

@@ -34,7 +34,7 @@ function withAdvice(reason: Reason, instance: Instance, options: SearchOptions, 
   if (instance.closed || drawingRules.length === 0) return reason;
   const loop = findAny(compile({ ...instance, closed: true }), options, budget.limitedTo(ADVICE_STEPS));
   if (!isTour(loop) && loop !== "unknown") return reason;
-  const advice = `only a closed tour can have this ${listed(drawingRules)}, so ask for one with closed`;
+  const advice = `only a closed tour can have this ${listed(drawingRules)}, so ask for one`;
   return { ...reason, message: `${reason.message}; ${advice}` };
 }
 

@@ -47,8 +47,8 @@ describeInBrowser("the playground, used at random", () => {
       await page.evaluate(() => document.getElementById("more").setAttribute("open", ""));
       await pick([useControl, useControl, useControl, useControl, clickSquare, clickSquare, clickSquare, changeSize])();
       const before = await settled();
-      // Half a move is not kept, and a shape is chosen in the second worker, which shows no progress.
-      if (done % 3 > 0 || /other square/.test(before.status) || before.address !== (await settled()).address) continue;
+      // Half a move is not kept.
+      if (done % 3 > 0 || /other square/.test(before.status)) continue;
       await page.reload();
       expect(await settled()).toEqual(before);
     }

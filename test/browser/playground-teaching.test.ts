@@ -91,6 +91,8 @@ describeInEachBrowser("the playground as a teacher", () => {
     await says(/numbers to go.*camel/s);
     await choose("Piece", "knight");
     await says(/numbers to go.*knight/s);
+    await choose("Shape", "ring");
+    await notes(/this puzzle is .* of the 7x7 board/);
     await resize("Width", 2);
     await says(/There is no tour/);
     await page.getByRole("button", { name: /^Use a/ }).click();

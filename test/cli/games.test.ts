@@ -40,7 +40,7 @@ describe("hint", () => {
 describe("play", () => {
   it("explains a typed capture, and resumes with the warnings that were turned on", async () => {
     const { stdout } = await knightwise("play a1", typed("Nxb3", "warn", "quit"));
-    expect(stdout).toMatch(/Not played: nothing is captured here.*to move to b3.*knightwise play --warn a1/s);
+    expect(stdout).toMatch(/Not played: nothing is captured here.*knightwise play --warn a1/s);
   });
 
   it("is won by a tour, whatever slips are typed on the way", async () => {

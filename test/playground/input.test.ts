@@ -124,7 +124,7 @@ describe("a typed move", () => {
 
   it.each([
     ["Ni9", "illegal-move", /^i9 is off the 8x8/],
-    ["Nxe4", "bad-notation", /nothing is captured.*e4/],
+    ["Nxe4", "bad-notation", /nothing is captured/],
     ["hello", "bad-notation", /such as f3/],
     ["a1 b3 c5", "bad-notation", /one square or move/],
   ])("may not be %s", (text, code, message) => {

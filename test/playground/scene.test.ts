@@ -8,7 +8,7 @@ import { hintFor } from "../../src/playground/hints.js";
 import { pairingAfter, toMove } from "../../src/playground/pairing.js";
 import { likeliestMove } from "../../src/playground/playouts.js";
 import { positionOf, problemOf } from "../../src/playground/scene.js";
-import { boardOfShape, shapeOf } from "../../src/playground/shapes.js";
+import { holesOf } from "../../src/playground/shapes.js";
 import { remedyFor } from "../../src/playground/way-out.js";
 import { describeTours } from "../../src/playground/wording.js";
 import { Random } from "../../src/runtime/random.js";
@@ -67,9 +67,8 @@ describe("a changed board", () => {
 
   it("grows, if its shape has a tour only then", () => {
     const scene = parseAddress("view=puzzle");
-    const ring = boardOfShape("ring", scene);
-    expect([ring, shapeOf({ ...scene, ...ring })]).toEqual([{ width: 7, height: 7, holes: ["d4"] }, "ring"]);
-    expect(boardOfShape("cross", scene)).toEqual({ width: 6, height: 6, holes: ["a1", "f1", "a6", "f6"] });
+    const remedy = remedyFor({ ...scene, holes: holesOf("ring", scene) }, ["holes"]);
+    expect(remedy).toMatchObject({ width: 7, height: 7, holes: ["d4"] });
   });
 });
 

@@ -37,7 +37,9 @@ function explanation(position: Position, { winner, first, pairs }: DuelProof): (
     `Why: ${opening ? `${opening}. Then ` : ""}every square that the opponent can reach has a partner ${aMove(toGrid(position), "'s")} away, which makes ${counted(pairs.length, "pair")}.`,
     `Whenever the opponent enters a pair, as on ${pairs[0][0]}, ${name} moves to its other square, there ${pairs[0][1]}.`,
     `Pairs are used up whole, so ${name} always has a move, and the opponent runs out first.`,
-    picture ? "Squares with the same number are a pair:" : "Add --json to list the pairs.",
+    picture
+      ? `Squares with the same number are a pair${first ? `, and * is ${first}` : ""}:`
+      : "Add --json to list the pairs.",
   ];
   return [sentences.join("\n"), picture];
 }

@@ -45,7 +45,11 @@ export function printPages(pages: readonly string[]): void {
 
 addEventListener("afterprint", () => byId("pages").replaceChildren());
 
-on("to-rules", "click", () => byId("how-to-play").focus());
+on("to-rules", "click", () => {
+  // The focus alone would centre the rules, and on a phone put their start behind the report.
+  byId("how-to-play").scrollIntoView();
+  byId("how-to-play").focus({ preventScroll: true });
+});
 
 // Whatever is typed then replaces the number that is there.
 input("number").addEventListener("focus", () => input("number").select());

@@ -212,10 +212,10 @@ export function puzzleView(page: Page): View {
   on("hint", "click", () => page.change({ show: "hint" }));
   on("solution", "click", () => page.change({ show: page.scene.show === "solution" ? undefined : "solution" }));
   on("erase", "click", () => page.change({ ...NO_ENTRIES, show: undefined }));
-  on("shape", "change", async () => {
+  on("shape", "change", () => {
     const shape = input("shape").value;
     showPanel(page.scene);
-    return page.set(await askAside("boardOfShape", shape, { ...page.scene, ...NEW_PUZZLE }));
+    return page.set({ holes: holesOf(shape, page.scene) });
   });
   on("kind", "change", () => {
     const kind = input("kind").value as Kind;
