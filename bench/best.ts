@@ -1,10 +1,9 @@
 // Best tours: proofs beside CP-SAT, and what the default ten seconds find on larger boards.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import type { BestFound, BestOptions, Cost, Problem } from "knightwise";
 import { bestTour, measureTour, verifyTour } from "knightwise";
 import type { Peer } from "./measure.js";
-import { casesOf, ENGINES, figure, medianOf, printTable, timed } from "./measure.js";
+import { askPeer, casesOf, ENGINES, figure, medianOf, printTable, timed } from "./measure.js";
 
 interface Case {
   readonly problem: Problem;
@@ -43,19 +42,10 @@ function timeProof({ problem, goal, value, ties }: Case, options: Partial<BestOp
   return 1000 * seconds;
 }
 
-/** The peer reads a case a line, as JSON, and prints for each the value that it proved and the milliseconds taken. */
-function timePeer({ command }: Peer, { problem, goal, value }: Case): number {
-  const [proved, ms] = execSync(command, { input: `${JSON.stringify({ problem, goal })}\n`, encoding: "utf8" }).split(
-    " ",
-  );
-  assert.equal(Number(proved), value);
-  return Number(ms);
-}
-
 function printProofs(cases: readonly Case[], peer: Peer | undefined): void {
   const ratios = ENGINES.map((): number[] => []);
   const rows = cases.map((each) => {
-    const other = peer && timePeer(peer, each);
+    const other = peer && askPeer(peer, [JSON.stringify({ problem: each.problem, goal: each.goal })], [each.value])[0];
     const cells = ENGINES.map((engine, at) => {
       const ms = medianOf(SEEDS.map((seed) => timeProof(each, { engine, seed })));
       if (other) ratios[at].push(other / ms);

@@ -34,12 +34,12 @@ function rateOf(way: Way, problem: Problem, options: ListOptions, tours: number)
 
 /** Undefined if the peer does not reach its tours in time. */
 function peersRate(peer: Peer, problem: Problem, tours: number): number | undefined {
-  if (tours === PEER.tours && !visitCycles(peer, problem, tours, PEER.seconds)) return undefined;
   const seconds = timeOf(() => {
-    const visited = visitCycles(peer, problem, tours, 10 * PEER.seconds);
-    assert.equal(visited?.tours, tours);
-    return visited.seconds;
+    const visited = visitCycles(peer, problem, tours, (tours === PEER.tours ? 1 : 10) * PEER.seconds);
+    if (visited) assert.equal(visited.tours, tours);
+    return visited?.seconds ?? Infinity;
   });
+  if (seconds === Infinity) return undefined;
   return tours / (seconds - startingSeconds(peer));
 }
 

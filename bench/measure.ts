@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import type { AddressInfo } from "node:net";
@@ -43,6 +43,8 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
+export const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+
 export const medianOf = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs a module's text in a fresh process, and parses the JSON that it prints. "knightwise" is the package in `cwd`. */
@@ -78,6 +80,16 @@ export function timePeers(
       if (!stopped) assert.match(result.stdout, new RegExp(`\\b${answer}\\b`), `${name} did not print ${answer}`);
       return { name, seconds, stopped };
     });
+}
+
+/** The milliseconds of a peer that times itself. For each line of its input it prints one with its answer and its time. */
+export function askPeer({ command }: Peer, questions: readonly string[], answers: readonly number[]): number[] {
+  const lines = execSync(command, { input: `${questions.join("\n")}\n`, encoding: "utf8" })
+    .trim()
+    .split("\n");
+  const column = (at: number): number[] => lines.map((line) => Number(line.split(" ")[at]));
+  assert.deepEqual(column(0), answers);
+  return column(1);
 }
 
 /** Checks a tour without the library's help. */

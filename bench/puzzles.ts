@@ -1,10 +1,9 @@
 // Proving puzzles unique, making them, and counting under clues.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import type { Difficulty, Problem } from "knightwise";
 import { countTours, enumerateTours, makePuzzle, solvePuzzle } from "knightwise";
 import type { Peer } from "./measure.js";
-import { casesOf, ENGINES, figure, medianOf, printTable, timed } from "./measure.js";
+import { askPeer, casesOf, ENGINES, figure, meanOf, medianOf, printTable, timed } from "./measure.js";
 
 interface Case {
   readonly problem: Problem;
@@ -24,21 +23,13 @@ export function proofMs({ problem, solution }: Case, engine: (typeof ENGINES)[nu
   return medianOf(times);
 }
 
-/** A peer reads a problem a line, as JSON, and prints for each its number of solutions and the milliseconds taken. */
-export function peerMs({ command }: Peer, cases: readonly Pick<Case, "problem">[]): number[] {
-  const input = cases.map(({ problem }) => `${JSON.stringify(problem)}\n`).join("");
-  const lines = execSync(command, { input, encoding: "utf8" })
-    .trim()
-    .split("\n")
-    .map((line) => line.split(" ").map(Number));
-  assert.deepEqual(
-    lines.map(([count]) => count),
+/** The peer must find one solution of each problem. */
+export const peerMs = (peer: Peer, cases: readonly Case[]): number[] =>
+  askPeer(
+    peer,
+    cases.map(({ problem }) => JSON.stringify(problem)),
     cases.map(() => 1),
   );
-  return lines.map(([, ms]) => ms);
-}
-
-export const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 function printProofs(peers: readonly Peer[]): void {
   const peer = peers.find(({ work }) => work === "puzzles");

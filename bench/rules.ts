@@ -16,9 +16,9 @@ import {
 } from "knightwise";
 import { roller } from "./hard-boards.js";
 import type { Peer } from "./measure.js";
-import { casesOf, drainAny, ENGINES, figure, inScratch, medianOf, printTable, timed } from "./measure.js";
+import { casesOf, drainAny, ENGINES, figure, inScratch, meanOf, medianOf, printTable, timed } from "./measure.js";
 import { CYCLES, startingSeconds, visitCycles } from "./peer-graph.js";
-import { meanOf, peerMs, proofMs } from "./puzzles.js";
+import { peerMs, proofMs } from "./puzzles.js";
 
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, seed) => seed + 1);
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { analyzeSolitaire, legalMoves } from "knightwise";
-import { casesOf, ENGINES, figure, medianOf, printTable, timed } from "./measure.js";
+import { askPeer, casesOf, ENGINES, figure, meanOf, medianOf, printTable, timed } from "./measure.js";
 
 /** Milliseconds for one position. Every score must be proved, and the line must reach the best. */
 function timeAnalysis(moves, engine, bestScore) {
@@ -11,7 +10,6 @@ function timeAnalysis(moves, engine, bestScore) {
   return 1000 * seconds;
 }
 
-const meanOf = (times) => times.reduce((sum, time) => sum + time) / times.length;
 const worstOf = (times) => times.reduce((worst, time) => Math.max(worst, time));
 
 function knownRows(file, peers) {
@@ -21,19 +19,9 @@ function knownRows(file, peers) {
     const passes = Array.from({ length: 101 }, pass);
     return { name: engine, times: cases.map((_, at) => medianOf(passes.map((times) => times[at]))) };
   });
-  // A peer reads a game a line, and prints for each its best score and the milliseconds that it took, once warm.
-  for (const { name, command } of peers.filter(({ work }) => work === "solitaire")) {
-    const input = cases.map(({ moves }) => `${moves.join(" ")}\n`).join("");
-    const lines = execSync(command, { input, encoding: "utf8" })
-      .trim()
-      .split("\n")
-      .map((line) => line.split(" ").map(Number));
-    assert.deepEqual(
-      lines.map(([score]) => score),
-      cases.map(({ bestScore }) => bestScore),
-    );
-    solvers.push({ name, times: lines.map(([, time]) => time) });
-  }
+  const [games, scores] = [cases.map(({ moves }) => moves.join(" ")), cases.map(({ bestScore }) => bestScore)];
+  for (const peer of peers.filter(({ work }) => work === "solitaire"))
+    solvers.push({ name: peer.name, times: askPeer(peer, games, scores) });
   const against = (summary, times) =>
     `${figure(summary(times))} (${figure(summary(solvers.at(-1).times) / summary(times))}x)`;
   return solvers.map(({ name, times }) => ({
