@@ -19,7 +19,7 @@ export { reserve } from "./shared/memory";
 
 const KICKS = 1024;
 
-// The graph, as `PricedSlots` in src/engine/types.ts describes it.
+// The graph, as `PricedSlots` in src/engine/annealing.ts describes it.
 export let starts = unset<Ints>();
 export let owners = unset<Ints>();
 export let edgeOf = unset<Ints>();

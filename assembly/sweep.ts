@@ -21,6 +21,9 @@ import {
   spread,
 } from "./sweep/pairings";
 import { addProduct, startSum, takeSum } from "./sweep/products";
+import { addressOf, setWord, WORDS, word } from "./sweep/words";
+
+export { reserve, WORDS } from "./sweep/words";
 
 const SLOT_BITS: u32 = 22;
 /** The hash table for one pattern's states. A pattern has at most 15!! pairings, which fill under half of it. */
@@ -28,7 +31,6 @@ const SLOTS: usize = memory.data(4 << SLOT_BITS, 16);
 /** A bit for each pattern that the step leads to; and for each such pattern, the first of its links. */
 const TARGETS: usize = memory.data(1 << 13, 16);
 const FIRST_LINKS: usize = memory.data(4 << 16, 16);
-export const WORDS: usize = (__heap_base + 63) & ~63;
 
 /** A move is its source pattern and its target pattern, in the halves of a word, and then its bits. */
 const MOVE_WORDS: u32 = 2;
@@ -43,23 +45,6 @@ const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 const DROPPED: u32 = u32.MAX_VALUE;
 const OVERFLOWED: i32 = -1;
 const OUT_OF_ROOM: i32 = -2;
-
-export function reserve(words: u32): bool {
-  const pages = i32((u64(WORDS) + 4 * u64(words) + 0xffff) >> 16) - memory.size();
-  return pages <= 0 || memory.grow(pages) >= 0;
-}
-
-function addressOf(at: u32): usize {
-  return WORDS + ((<usize>at) << 2);
-}
-
-function word(at: u32): u32 {
-  return load<u32>(addressOf(at));
-}
-
-function setWord(at: u32, value: u32): void {
-  store<u32>(addressOf(at), value);
-}
 
 /** Adds a number of `limbs` limbs to one of `room` limbs. */
 function add(sum: u32, room: u32, term: u32, limbs: u32): void {

@@ -3,7 +3,7 @@ import { Bytes, Floats, Ints, unset } from "../shared/arrays";
 
 export const OPEN: i8 = -1;
 
-// The graph, as `PricedSlots` in src/engine/types.ts describes it; and each edge's two vertices.
+// The graph, as `PricedSlots` in src/engine/annealing.ts describes it; and each edge's two vertices.
 export let starts = unset<Ints>();
 export let owners = unset<Ints>();
 export let edgeOf = unset<Ints>();

@@ -10,3 +10,11 @@ export function reserve(words: u32): bool {
 export function addressOf(at: u32): usize {
   return WORDS + ((<usize>at) << 2);
 }
+
+export function word(at: u32): u32 {
+  return load<u32>(addressOf(at));
+}
+
+export function setWord(at: u32, value: u32): void {
+  store<u32>(addressOf(at), value);
+}

@@ -3,8 +3,8 @@
 import { BoardGraph, requireGrid } from "../board/board-graph.js";
 import type { Grid } from "../board/grid.js";
 import { pointsOf } from "../board/points.js";
+import type { CrossingTable } from "../engine/crossings.js";
 import { newCrossings } from "../engine/index.js";
-import type { CrossingTable } from "../engine/types.js";
 import type { Edge } from "../graph/edge-set.js";
 import type { Point } from "../graph/plane.js";
 import { cross, crossingFinder } from "../graph/plane.js";

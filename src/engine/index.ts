@@ -3,6 +3,8 @@
 import { KnightwiseError } from "../error.js";
 import type { Options } from "../input/options.js";
 import { once } from "../runtime/remember.js";
+import type { Covering, Lifting } from "./lift.js";
+import { MOST_LIFTED } from "./lift.js";
 import { tsAnnealing } from "./ts/annealing.js";
 import { tsAttempts } from "./ts/attempts.js";
 import { tsBranching } from "./ts/branching.js";
@@ -16,8 +18,7 @@ import { tsLongestPath } from "./ts/longest-path.js";
 import { tsNumbering } from "./ts/numbering.js";
 import { tsPairings } from "./ts/pairings.js";
 import { tsSweep } from "./ts/sweep.js";
-import type { Covering, EngineName, Lifting } from "./types.js";
-import { MOST_LIFTED } from "./types.js";
+import type { EngineName } from "./types.js";
 import { wasmAnnealing } from "./wasm/annealing.js";
 import { wasmAttempts } from "./wasm/attempts.js";
 import { wasmBranching } from "./wasm/branching.js";

@@ -1,6 +1,7 @@
 // Each kernel's work on a fixed problem. Any change to a search's order or pruning shows here, and must be meant.
 import { describe, expect, it, vi } from "vitest";
-import { CHUNK_STATE, UNDECIDED } from "../../src/engine/types.js";
+import { CHUNK_STATE } from "../../src/engine/join.js";
+import { UNDECIDED } from "../../src/engine/types.js";
 import * as k from "../../src/index.js";
 import { casesOf, ENGINES, published } from "../support/cases.js";
 

@@ -1,8 +1,8 @@
 // The twin of assembly/annealing.ts, which explains the method.
 
 import { Random } from "../../runtime/random.js";
-import type { Annealing, AnnealingTables } from "../types.js";
-import { KICKS } from "../types.js";
+import type { Annealing, AnnealingTables } from "../annealing.js";
+import { KICKS } from "../annealing.js";
 
 class TsAnnealing implements Annealing {
   readonly tables: AnnealingTables;

@@ -2,7 +2,7 @@
 
 import { lowest } from "../../graph/bits.js";
 import { Random } from "../../runtime/random.js";
-import type { AttemptPlan, AttemptStep, Attempts } from "../types.js";
+import type { AttemptPlan, AttemptStep, Attempts } from "../attempts.js";
 
 /** Tables that know each attempt's pairing, and so never let a short cycle close. */
 export interface Pairings {

@@ -1,8 +1,8 @@
 // The twin of assembly/branching.ts.
 
 import { sizeAt } from "../../graph/bits.js";
-import type { Branching, CycleSpelling } from "../types.js";
-import { FRAME } from "../types.js";
+import type { Branching, CycleSpelling } from "../branching.js";
+import { FRAME } from "../branching.js";
 import { Endgames, ROUTE_BYTES } from "./branching/endgames.js";
 import { Search } from "./branching/search.js";
 import { Writer } from "./branching/write.js";

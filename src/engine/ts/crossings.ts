@@ -3,7 +3,7 @@
 
 import { sizeOf } from "../../graph/bits.js";
 import type { Indices } from "../../graph/types.js";
-import type { Crossings, CrossingTable } from "../types.js";
+import type { Crossings, CrossingTable } from "../crossings.js";
 
 /** Four numbers a test: a word, another, how far to turn the second, and the bits where both being set is a crossing. */
 function testsOf({ lists }: CrossingTable): Int32Array {

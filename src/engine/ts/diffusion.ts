@@ -1,7 +1,7 @@
 // The twin of assembly/diffusion.ts, which explains the method.
 
-import type { Diffusion, DiffusionTables } from "../types.js";
-import { OPEN, POWERS } from "../types.js";
+import type { Diffusion, DiffusionTables } from "../diffusion.js";
+import { OPEN, POWERS } from "../diffusion.js";
 import { lowest, Propagator } from "./diffusion/propagator.js";
 
 const UNSETTLED = 0;

@@ -2,7 +2,7 @@
 import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
 import { highHalf, lowHalf } from "../../graph/bitboard.js";
 import { has, lowest, sizeOf, withoutLowest } from "../../graph/bits.js";
-import type { GameTreeKernel } from "../types.js";
+import type { GameTreeKernel } from "../game-tree.js";
 import { UNDECIDED } from "../types.js";
 import {
   adjacency,

@@ -2,8 +2,8 @@
 
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { KEY_LANES } from "../../instance/edge-keys.js";
-import type { Join, JoinTables } from "../types.js";
-import { ARCS, CHUNK_STATE, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../types.js";
+import type { Join, JoinTables } from "../join.js";
+import { ARCS, CHUNK_STATE, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../join.js";
 import { HeldHalves } from "./join/chunk.js";
 import { Concatenator } from "./join/concatenate.js";
 import { HalfSearch } from "./join/halves.js";

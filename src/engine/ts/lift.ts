@@ -3,7 +3,7 @@
 import { compose, conjugate } from "../../board/symmetry.js";
 import { lowest } from "../../graph/bits.js";
 import type { Indices } from "../../graph/types.js";
-import type { Covering, Lifting } from "../types.js";
+import type { Covering, Lifting } from "../lift.js";
 
 /** `pick` chooses which of an edge's voltages to try first, as a set of one. */
 export function tsLifting(covering: Covering, pick = (choices: number): number => choices & -choices): Lifting {

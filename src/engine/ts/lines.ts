@@ -1,7 +1,7 @@
 // The twin of assembly/lines.ts, four bytes at a time.
 import type { Indices } from "../../graph/types.js";
-import type { LineFormat, Lines } from "../types.js";
-import { SLOT_BYTES } from "../types.js";
+import type { LineFormat, Lines } from "../lines.js";
+import { SLOT_BYTES } from "../lines.js";
 
 const SLOT_WORDS = 4;
 

@@ -2,7 +2,7 @@
 import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
 import { highHalf, lowHalf, members, only, rowAt } from "../../graph/bitboard.js";
 import { add, has, highBit, lowBit, lowestOf } from "../../graph/bits.js";
-import type { LongestPathKernel } from "../types.js";
+import type { LongestPathKernel } from "../longest-path.js";
 import { UNDECIDED } from "../types.js";
 import { chooseBranch, forgetConflicts, noteConflict } from "./longest-path/branching.js";
 import { fillFlow, freezeFlow, mergeHalfUsed } from "./longest-path/flow.js";

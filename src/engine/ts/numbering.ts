@@ -1,8 +1,8 @@
 // The twin of assembly/numbering.ts, which tells the idea. Its domains may have any number of words.
 
 import { lowest, sizeOf, withoutLowest } from "../../graph/bits.js";
-import type { Numbering, NumberingGraph, NumberingStart } from "../types.js";
-import { MOST_NUMBERINGS } from "../types.js";
+import type { Numbering, NumberingGraph, NumberingStart } from "../numbering.js";
+import { MOST_NUMBERINGS } from "../numbering.js";
 import { ALIVE, DOMAIN, DomainPropagator, END_WORD, FIRST_WORD, FORCED } from "./numbering/propagator.js";
 import { firstBit, NARROWED, narrowBySums, stepOf, UNCHANGED } from "./numbering/sums.js";
 

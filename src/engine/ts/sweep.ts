@@ -1,53 +1,22 @@
 // The twin of assembly/sweep.ts. A pairing is two int32s, of eight slots each.
 
 import { lowest } from "../../graph/bits.js";
-import type { Sweep } from "../types.js";
-import { ENDS_SUM, OUT_OF_ROOM, OVERFLOWED, SWEEP_MOVE } from "../types.js";
+import type { Sweep } from "../sweep.js";
+import { ENDS_SUM, OUT_OF_ROOM, OVERFLOWED, SWEEP_MOVE } from "../sweep.js";
 import { CLOSED, changesOf, loosePort, spread } from "./sweep/pairings.js";
+import { add, multiplyAdd, Words } from "./words.js";
 
 const SLOT_BITS = 22;
 const MOVE_WORDS = 2;
 const LINK_WORDS = 4;
 const DROPPED = -1;
-const LIMB = 2 ** 32;
 const { slotP, slotQ, qIsPort, endsTour, goesToP, goesToQ } = SWEEP_MOVE;
 
-/** Adds a number of `limbs` limbs to one of `room` limbs, and returns what is carried out. */
-function carryOf(words: Int32Array, sum: number, room: number, term: number, limbs: number): number {
-  let carry = 0;
-  for (let limb = 0; limb < room; limb++) {
-    const a = words[sum + limb];
-    const b = limb < limbs ? words[term + limb] : 0;
-    const total = (a + b + carry) | 0;
-    words[sum + limb] = total;
-    carry = ((a & b) | ((a | b) & ~total)) >>> 31;
-  }
-  return carry;
+function addWithin(words: Int32Array, sum: number, room: number, term: number, limbs: number): void {
+  if (add(words, sum, room, term, limbs) !== 0) throw new Error("a count overflowed");
 }
 
-function add(words: Int32Array, sum: number, room: number, term: number, limbs: number): void {
-  if (carryOf(words, sum, room, term, limbs) !== 0) throw new Error("a count overflowed");
-}
-
-/** A double is exact for a limb times half a limb, but not times a whole one. So `b`'s limbs are taken in halves. */
-function multiplyAdd(words: Int32Array, sum: number, a: number, aLimbs: number, b: number, bLimbs: number): void {
-  for (let i = 0; i < aLimbs; i++) {
-    const factor = words[a + i] >>> 0;
-    if (factor === 0) continue;
-    for (let j = 0, at = sum + i, carry = 0; j < bLimbs || carry !== 0; j++, at++) {
-      const limb = j < bLimbs ? words[b + j] : 0;
-      const high = factor * (limb >>> 16);
-      const highTop = Math.floor(high / 65_536);
-      const low = factor * (limb & 0xffff) + (high - 65_536 * highTop) * 65_536 + (words[at] >>> 0) + carry;
-      words[at] = low;
-      carry = highTop + Math.floor(low / LIMB);
-    }
-  }
-}
-
-class TsSweep implements Sweep {
-  private words = new Int32Array(0);
-  private unsigned = new Uint32Array(0);
+class TsSweep extends Words implements Sweep {
   private readonly slots = new Int32Array(2 ** SLOT_BITS);
   private readonly targets = new Int32Array(2 ** 11);
   private readonly firstLinks = new Int32Array(2 ** 16);
@@ -56,16 +25,6 @@ class TsSweep implements Sweep {
   private recorded = 0;
   private stride = 0;
   private hasOverflowed = false;
-
-  reserve(length: number): Uint32Array {
-    if (length > this.words.length) {
-      const larger = new Int32Array(Math.ceil(1.25 * length));
-      larger.set(this.words);
-      this.words = larger;
-      this.unsigned = new Uint32Array(larger.buffer);
-    }
-    return this.unsigned;
-  }
 
   link(
     patterns: number,
@@ -209,7 +168,7 @@ class TsSweep implements Sweep {
         words[fresh + 2] = words[state + 2];
         for (let at = 3; at < stride; at++) words[fresh + at] = words[state + at];
         fresh = (fresh + stride) | 0;
-      } else if (carryOf(words, found + 2, stride - 2, state + 2, stride - 2) !== 0) this.hasOverflowed = true;
+      } else if (add(words, found + 2, stride - 2, state + 2, stride - 2) !== 0) this.hasOverflowed = true;
       if (recorded !== 0) words[recorded++] = (found - states) / stride;
     }
     this.made = fresh;
@@ -236,13 +195,15 @@ class TsSweep implements Sweep {
         const found = words[tape++];
         if (found === DROPPED) continue;
         const after = targetBackward + found * limbs;
-        add(words, backward + ordinal * limbs, limbs, after, limbs);
+        addWithin(words, backward + ordinal * limbs, limbs, after, limbs);
         if (isWanted) multiplyAdd(words, tours, states + ordinal * (2 + countLimbs) + 2, countLimbs, after, limbs);
       }
       if (!isWanted) continue;
-      if (move & wanted & goesToP) add(words, sums + ((move >> slotP) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
-      if (move & wanted & goesToQ) add(words, sums + ((move >> slotQ) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
-      if (move & endsTour) add(words, sums + ENDS_SUM * sumLimbs, sumLimbs, tours, sumLimbs);
+      if (move & wanted & goesToP)
+        addWithin(words, sums + ((move >> slotP) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
+      if (move & wanted & goesToQ)
+        addWithin(words, sums + ((move >> slotQ) & 15) * sumLimbs, sumLimbs, tours, sumLimbs);
+      if (move & endsTour) addWithin(words, sums + ENDS_SUM * sumLimbs, sumLimbs, tours, sumLimbs);
       for (let limb = 0; limb < sumLimbs; limb++) words[tours + limb] = 0;
     }
   }

@@ -1,5 +1,5 @@
 import binary from "../../../build/annealing.wasm";
-import type { Annealing, AnnealingTables } from "../types.js";
+import type { Annealing, AnnealingTables } from "../annealing.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";

@@ -1,5 +1,5 @@
 import binary from "../../../build/attempts.wasm";
-import type { AttemptPlan, Attempts } from "../types.js";
+import type { AttemptPlan, Attempts } from "../attempts.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";

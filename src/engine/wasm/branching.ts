@@ -1,7 +1,7 @@
 import binary from "../../../build/branching.wasm";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import type { Branching, CycleSpelling } from "../types.js";
-import { batchRoom, FRAME } from "../types.js";
+import type { Branching, CycleSpelling } from "../branching.js";
+import { batchRoom, FRAME } from "../branching.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import type { Constant } from "./instantiate.js";

@@ -1,5 +1,5 @@
 import binary from "../../../build/crossings.wasm";
-import type { Crossings, CrossingTable } from "../types.js";
+import type { Crossings, CrossingTable } from "../crossings.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";

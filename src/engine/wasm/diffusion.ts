@@ -1,5 +1,5 @@
 import binary from "../../../build/diffusion.wasm";
-import type { Diffusion, DiffusionTables } from "../types.js";
+import type { Diffusion, DiffusionTables } from "../diffusion.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";

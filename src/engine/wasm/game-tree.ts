@@ -1,6 +1,6 @@
 import binary from "../../../build/game-tree.wasm";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import type { GameTreeKernel } from "../types.js";
+import type { GameTreeKernel } from "../game-tree.js";
 import type { Constant } from "./instantiate.js";
 import { loaderOf } from "./instantiate.js";
 

@@ -1,8 +1,8 @@
 import binary from "../../../build/join.wasm";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { KEY_LANES } from "../../instance/edge-keys.js";
-import type { Join, JoinTables } from "../types.js";
-import { ARCS, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../types.js";
+import type { Join, JoinTables } from "../join.js";
+import { ARCS, JOIN_BATCH, JOIN_IMAGE, JOIN_TEXT_BYTES } from "../join.js";
 import type { Constant } from "./instantiate.js";
 import { loaderOf } from "./instantiate.js";
 

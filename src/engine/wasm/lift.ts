@@ -1,6 +1,6 @@
 import binary from "../../../build/lift.wasm";
 import { compose } from "../../board/symmetry.js";
-import type { Covering, Lifting } from "../types.js";
+import type { Covering, Lifting } from "../lift.js";
 import type { Constant } from "./instantiate.js";
 import { loaderOf } from "./instantiate.js";
 

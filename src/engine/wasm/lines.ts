@@ -1,6 +1,6 @@
 import binary from "../../../build/lines.wasm";
-import type { LineFormat, Lines } from "../types.js";
-import { SLOT_BYTES } from "../types.js";
+import type { LineFormat, Lines } from "../lines.js";
+import { SLOT_BYTES } from "../lines.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";

@@ -1,6 +1,6 @@
 import binary from "../../../build/longest-path.wasm";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
-import type { LongestPathKernel } from "../types.js";
+import type { LongestPathKernel } from "../longest-path.js";
 import type { Constant } from "./instantiate.js";
 import { loaderOf } from "./instantiate.js";
 

@@ -1,6 +1,6 @@
 import binary from "../../../build/numbering.wasm";
-import type { Numbering, NumberingGraph } from "../types.js";
-import { MOST_NUMBERINGS } from "../types.js";
+import type { Numbering, NumberingGraph } from "../numbering.js";
+import { MOST_NUMBERINGS } from "../numbering.js";
 import type { ArenaExports } from "./arena.js";
 import { Arena } from "./arena.js";
 import { loaderOf } from "./instantiate.js";

@@ -1,8 +1,8 @@
 // The kernel of assembly/annealing.ts, set up for a priced graph.
 
+import type { Annealing } from "../../engine/annealing.js";
+import { KICKS } from "../../engine/annealing.js";
 import { newAnnealing } from "../../engine/index.js";
-import type { Annealing } from "../../engine/types.js";
-import { KICKS } from "../../engine/types.js";
 import type { Edge } from "../../graph/edge-set.js";
 import type { Random } from "../../runtime/random.js";
 import type { Effort, Request } from "./method.js";

@@ -1,6 +1,6 @@
 // An instance's drawings as the Hamiltonian cycles of one graph, with what each edge, turn and crossing costs.
 
-import type { PricedSlots } from "../../engine/types.js";
+import type { PricedSlots } from "../../engine/annealing.js";
 import { KnightwiseError } from "../../error.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { crossingFinder } from "../../graph/plane.js";

@@ -3,9 +3,9 @@
 // No rounding can raise the bound. Each cost is scaled by a power of two and rounded down. After that the kernel adds only
 // whole numbers, which `mostShare` keeps small enough for every sum to be exact.
 
+import type { Diffusion, DiffusionTables } from "../../engine/diffusion.js";
+import { OPEN, POWERS } from "../../engine/diffusion.js";
 import { newDiffusion } from "../../engine/index.js";
-import type { Diffusion, DiffusionTables } from "../../engine/types.js";
-import { OPEN, POWERS } from "../../engine/types.js";
 import type { Options } from "../../input/options.js";
 import type { CostTables } from "./cost-tables.js";
 import type { PricedGraph } from "./priced-graph.js";

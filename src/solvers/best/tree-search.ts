@@ -1,6 +1,6 @@
 // Branch and bound: visits every cycle that may cost no more than a limit, up to symmetry.
 
-import { OPEN } from "../../engine/types.js";
+import { OPEN } from "../../engine/diffusion.js";
 import type { Effort } from "./method.js";
 import type { Relaxation } from "./relaxation.js";
 import type { Standing } from "./standing.js";

@@ -1,7 +1,7 @@
 // An instance as a graph whose Hamiltonian cycles are its tours. A path becomes a cycle through a dummy vertex, which is
 // joined to every possible end. The dummy, or else a cycle's anchor, is the _root_.
 
-import type { CycleSpelling } from "../../engine/types.js";
+import type { CycleSpelling } from "../../engine/branching.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { EdgeSet } from "../../graph/edge-set.js";
 import type { Indices } from "../../graph/types.js";

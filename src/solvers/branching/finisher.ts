@@ -1,7 +1,7 @@
 // Hands the search to the kernel once few enough vertices are visible, and can take it back.
 
-import type { Branching } from "../../engine/types.js";
-import { BRANCHING, FRAME } from "../../engine/types.js";
+import type { Branching } from "../../engine/branching.js";
+import { BRANCHING, FRAME } from "../../engine/branching.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import { add, has } from "../../graph/bits.js";
 import type { Fork, Tree } from "./tree.js";

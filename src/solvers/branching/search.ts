@@ -4,8 +4,8 @@
 // asked about the earliest choice that has given no tour yet. If there is none below, the choice is dropped. If there
 // is, the search starts again from that choice, and goes straight to the tour that was found: its _guide_.
 
+import type { Branching } from "../../engine/branching.js";
 import { newBranching } from "../../engine/index.js";
-import type { Branching } from "../../engine/types.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { Budget } from "../../runtime/budget.js";
 import { hash32 } from "../../runtime/random.js";

@@ -1,5 +1,5 @@
 import { longestPathKernel } from "../../engine/index.js";
-import type { LongestPathKernel } from "../../engine/types.js";
+import type { LongestPathKernel } from "../../engine/longest-path.js";
 import { UNDECIDED } from "../../engine/types.js";
 import type { BitboardGraph, VertexSet } from "../../graph/bitboard.js";
 import { adjacent, MAX_VERTICES, only, rowAt, sizeOf } from "../../graph/bitboard.js";

@@ -1,4 +1,4 @@
-import { JOIN_BATCH, JOIN_IMAGE } from "../../engine/types.js";
+import { JOIN_BATCH, JOIN_IMAGE } from "../../engine/join.js";
 import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 import type { Classes } from "../../instance/canonical.js";
 import { edgeKeysOf } from "../../instance/edge-keys.js";

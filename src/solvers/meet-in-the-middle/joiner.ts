@@ -1,8 +1,8 @@
 // Drives the join kernel: loads a cut into it, and has it join the halves of each pattern in a range of marks.
 
 import { gridOf } from "../../board/board-graph.js";
-import type { Join } from "../../engine/types.js";
-import { arcOf, CHUNK_STATE, WHOLE_SLICE } from "../../engine/types.js";
+import type { Join } from "../../engine/join.js";
+import { arcOf, CHUNK_STATE, WHOLE_SLICE } from "../../engine/join.js";
 import type { Estimate } from "../../graph/belief-propagation.js";
 import { addEdge, MAX_VERTICES } from "../../graph/bitboard.js";
 import type { Classes } from "../../instance/canonical.js";

@@ -5,7 +5,7 @@
 // makes shards uneven, but cannot lose or repeat a tour. Format 1 checkpoints store no marks, so src/node/format-1/
 // relies on the exact marks chosen here.
 
-import { WHOLE_SLICE } from "../../engine/types.js";
+import { WHOLE_SLICE } from "../../engine/join.js";
 import type { Estimate } from "../../graph/belief-propagation.js";
 import { propagate, weigh } from "../../graph/belief-propagation.js";
 import type { Mark } from "../marks.js";

@@ -1,4 +1,4 @@
-import { arcOf, JOIN_BATCH, JOIN_TEXT_BYTES } from "../../engine/types.js";
+import { arcOf, JOIN_BATCH, JOIN_TEXT_BYTES } from "../../engine/join.js";
 import type { Indices } from "../../graph/types.js";
 import type { Classes } from "../../instance/canonical.js";
 import { edgeKeysOf, KEY_LANES } from "../../instance/edge-keys.js";

@@ -1,7 +1,7 @@
 // Chooses the cut on a board of up to 64 squares. Format 1 checkpoints store no cut, so src/node/format-1/ relies on
 // the exact choices made by `expectedWork` and `balancedCost`.
 import { requireGrid } from "../../board/board-graph.js";
-import { MOST_PORTS } from "../../engine/types.js";
+import { MOST_PORTS } from "../../engine/join.js";
 import { MAX_VERTICES } from "../../graph/bitboard.js";
 import type { BitboardInstance } from "../../instance/bitboard-instance.js";
 import type { PathProblem } from "./cut.js";

@@ -4,8 +4,8 @@
 // instance into the kernel's graph and domains.
 
 import { newNumbering } from "../../engine/index.js";
-import type { Numbering, NumberingGraph } from "../../engine/types.js";
-import { MOST_NUMBERINGS } from "../../engine/types.js";
+import type { Numbering, NumberingGraph } from "../../engine/numbering.js";
+import { MOST_NUMBERINGS } from "../../engine/numbering.js";
 import { requireAtMost } from "../../graph/graph.js";
 import type { Indices } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";

@@ -3,7 +3,7 @@
 import { requireGrid } from "../../board/board-graph.js";
 import { kindsIn, symmetryOf, TRIVIAL } from "../../board/symmetry.js";
 import { tsLifting } from "../../engine/index.js";
-import type { Covering } from "../../engine/types.js";
+import type { Covering } from "../../engine/lift.js";
 import type { Indices } from "../../graph/types.js";
 import { tourLength } from "../../instance/instance.js";
 import { givensOf } from "../../rules/clues/clues.js";

@@ -3,7 +3,7 @@
 import { requireGrid } from "../../board/board-graph.js";
 import type { Group } from "../../board/symmetry.js";
 import { newLifting } from "../../engine/index.js";
-import { MOST_LIFTED } from "../../engine/types.js";
+import { MOST_LIFTED } from "../../engine/lift.js";
 import type { Indices } from "../../graph/types.js";
 import type { Options } from "../../input/options.js";
 import type { Instance } from "../../instance/instance.js";

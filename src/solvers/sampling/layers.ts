@@ -1,6 +1,6 @@
 // Works out each pattern's weight, its number of ways to finish a 2-factor, from the last layer back to the first.
 
-import type { HalfTransition } from "../../engine/types.js";
+import type { HalfTransition } from "../../engine/attempts.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { Patterns } from "./patterns.js";
 import { codeCount, patternCount, patternsOf } from "./patterns.js";

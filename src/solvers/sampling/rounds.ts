@@ -2,8 +2,8 @@
 // uniform 2-factor. It is abandoned as soon as a short cycle closes, so the attempts that finish are uniform tours. A
 // _round_ is many attempts side by side, which a kernel makes.
 
+import type { AttemptPlan, Attempts } from "../../engine/attempts.js";
 import type { Pairings } from "../../engine/ts/attempts.js";
-import type { AttemptPlan, Attempts } from "../../engine/types.js";
 import type { Instance } from "../../instance/instance.js";
 import { placeOfStep, tourLength } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";

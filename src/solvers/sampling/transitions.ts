@@ -1,6 +1,6 @@
 // What each option of a step does to the codes of one half of a pattern.
 
-import type { HalfTransition } from "../../engine/types.js";
+import type { HalfTransition } from "../../engine/attempts.js";
 import { endsOf } from "../two-factor/network.js";
 import type { Half } from "./patterns.js";
 import { codeCount, tabulateHalf } from "./patterns.js";

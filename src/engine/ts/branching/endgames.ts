@@ -2,7 +2,7 @@
 
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { lowest } from "../../../graph/bits.js";
-import { BRANCHING, FRAME } from "../../types.js";
+import { BRANCHING, FRAME } from "../../branching.js";
 
 export const ROUTE_BYTES = 16;
 const POOL_ROUTES = 2 ** 15;

@@ -2,7 +2,7 @@
 
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { has, highBit, lowBit, lowestAt, lowestOf, sizeAt, sizeOf } from "../../../graph/bits.js";
-import { FRAME } from "../../types.js";
+import { FRAME } from "../../branching.js";
 import type { Endgames } from "./endgames.js";
 
 const { visible: VISIBLE, bare: BARE, moves: MOVES, planes: PLANES } = FRAME;

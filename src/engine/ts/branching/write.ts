@@ -2,8 +2,8 @@
 
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import type { Indices } from "../../../graph/types.js";
-import type { CycleSpelling } from "../../types.js";
-import { batchRoom } from "../../types.js";
+import type { CycleSpelling } from "../../branching.js";
+import { batchRoom } from "../../branching.js";
 import type { Endgames } from "./endgames.js";
 import { ROUTE_BYTES } from "./endgames.js";
 

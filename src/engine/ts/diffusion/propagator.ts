@@ -1,7 +1,7 @@
 // The twin of assembly/diffusion/propagator.ts.
 
-import type { DiffusionTables } from "../../types.js";
-import { OPEN } from "../../types.js";
+import type { DiffusionTables } from "../../diffusion.js";
+import { OPEN } from "../../diffusion.js";
 
 export const lowest = (set: number): number => 31 - Math.clz32(set & -set);
 

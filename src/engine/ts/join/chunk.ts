@@ -1,5 +1,5 @@
 // The twin of assembly/join/chunk.ts.
-import { MOST_PORTS } from "../../types.js";
+import { MOST_PORTS } from "../../join.js";
 import { CHUNK } from "./memory.js";
 import type { RecordWriter } from "./records.js";
 import { KEY_WORDS } from "./records.js";

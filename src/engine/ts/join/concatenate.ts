@@ -1,6 +1,6 @@
 // The twin of assembly/join/concatenate.ts.
 
-import { JOIN_BATCH } from "../../types.js";
+import { JOIN_BATCH } from "../../join.js";
 import type { JoinMemory } from "./memory.js";
 import { TEXT } from "./memory.js";
 import type { Pairs } from "./pairs.js";

@@ -2,7 +2,7 @@
 // vertex's neighbours are one int32. A set of vertices takes two entries of `sets`: dark, then light.
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
 import { lowest, lowestOf, sizeOf, withoutLowest } from "../../../graph/bits.js";
-import type { JoinTables } from "../../types.js";
+import type { JoinTables } from "../../join.js";
 import type { HeldHalves } from "./chunk.js";
 
 const MATE_WORDS = MAX_VERTICES / 4;

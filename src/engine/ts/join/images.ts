@@ -1,7 +1,7 @@
 // The twin of assembly/join/images.ts. Without swizzles, each image's two tables are first summed into one.
 
-import type { JoinTables } from "../../types.js";
-import { JOIN_IMAGE } from "../../types.js";
+import type { JoinTables } from "../../join.js";
+import { JOIN_IMAGE } from "../../join.js";
 import type { JoinMemory } from "./memory.js";
 
 const EACH_BYTE = 0x01010101;

@@ -1,7 +1,7 @@
 // The twin of assembly/join/state.ts. The batch, the text and the records share a buffer, so a copy is one call.
 
 import { MAX_VERTICES } from "../../../graph/bitboard.js";
-import { JOIN_BATCH, JOIN_TEXT_BYTES, MOST_PORTS } from "../../types.js";
+import { JOIN_BATCH, JOIN_TEXT_BYTES, MOST_PORTS } from "../../join.js";
 
 export const CHUNK = 16_384;
 export const SIDE_BYTES = CHUNK * (2 * MOST_PORTS + 2 * MAX_VERTICES);

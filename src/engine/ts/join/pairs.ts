@@ -1,8 +1,8 @@
 // The twin of assembly/join/pairs.ts. It keeps no list of partners: each is tested as it comes.
 
 import { KEY_LANES } from "../../../instance/edge-keys.js";
-import type { JoinTables } from "../../types.js";
-import { JOIN_BATCH, MOST_PORTS } from "../../types.js";
+import type { JoinTables } from "../../join.js";
+import { JOIN_BATCH, MOST_PORTS } from "../../join.js";
 import type { HeldHalves } from "./chunk.js";
 
 export class Pairs {

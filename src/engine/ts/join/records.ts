@@ -1,8 +1,8 @@
 // The twin of assembly/join/records.ts.
 
 import { KEY_LANES } from "../../../instance/edge-keys.js";
-import type { JoinTables } from "../../types.js";
-import { arcOf } from "../../types.js";
+import type { JoinTables } from "../../join.js";
+import { arcOf } from "../../join.js";
 import type { JoinMemory } from "./memory.js";
 import { RECORDS, SIDE_BYTES, TEXT } from "./memory.js";
 

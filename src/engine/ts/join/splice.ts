@@ -1,7 +1,7 @@
 // The twin of assembly/join/splice.ts. It writes each tour as soon as the tour is spliced. The Wasm stages many first,
 // to avoid waiting on wide stores, but there are none here.
 
-import { JOIN_BATCH } from "../../types.js";
+import { JOIN_BATCH } from "../../join.js";
 import type { ImageWriter } from "./images.js";
 import type { JoinMemory } from "./memory.js";
 import type { Pairs } from "./pairs.js";

@@ -1,7 +1,7 @@
 // Narrows the vertices' domains until nothing more follows. assembly/numbering/propagator.ts tells the rules.
 
 import { lowest, sizeOf, withoutLowest } from "../../../graph/bits.js";
-import type { NumberingGraph } from "../../types.js";
+import type { NumberingGraph } from "../../numbering.js";
 
 // A vertex's record: the edges that it may still use, those that it must, the words of its domain that may not be zero
 // (from the first up to the end), and its domain.

@@ -1,7 +1,7 @@
 // The twin of assembly/sweep/pairings.ts. A pairing is two int32s, of eight slots each.
 
 import { lowest } from "../../../graph/bits.js";
-import { SWEEP_MOVE } from "../../types.js";
+import { SWEEP_MOVE } from "../../sweep.js";
 
 const { slotP, slotQ, pIsPort, qIsPort, endsTour, joins } = SWEEP_MOVE;
 const KINDS = 2 ** 12;

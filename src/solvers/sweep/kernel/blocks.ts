@@ -1,7 +1,7 @@
 // Takes the blocks of a stage's buckets through that stage. All places here are indices in the kernel's array of words.
 
-import type { Sweep } from "../../../engine/types.js";
-import { MOST_SWEEP_WORDS, OUT_OF_ROOM } from "../../../engine/types.js";
+import type { Sweep } from "../../../engine/sweep.js";
+import { MOST_SWEEP_WORDS, OUT_OF_ROOM } from "../../../engine/sweep.js";
 import { KnightwiseError } from "../../../error.js";
 import type { Chunk } from "../staged/chunk.js";
 import { copyRecords, PAIRING_WORDS, RUN_HEAD_WORDS } from "../staged/chunk.js";

@@ -1,7 +1,7 @@
 // Takes one bucket of the block kernel through one stage, forwards or backwards.
 import { newSweep } from "../../../engine/index.js";
-import type { Sweep } from "../../../engine/types.js";
-import { ENDS_SUM, SWEEP_MOVE } from "../../../engine/types.js";
+import type { Sweep } from "../../../engine/sweep.js";
+import { ENDS_SUM, SWEEP_MOVE } from "../../../engine/sweep.js";
 import { remembered } from "../../../runtime/remember.js";
 import type { Chunk } from "../staged/chunk.js";
 import {

@@ -2,7 +2,7 @@
 // that the two agree.
 
 import { requireGrid } from "../../../board/board-graph.js";
-import { ENDS_SUM } from "../../../engine/types.js";
+import { ENDS_SUM } from "../../../engine/sweep.js";
 import { addTo } from "../counts.js";
 import type { Course, Foresee, Plan, SweepRequest } from "../staged/course.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";

@@ -1,7 +1,7 @@
 // For one step, every way in which its square can take its remaining edges, as a table for the kernel. A "move" in this
 // table is not a move of the piece: it is one choice of edges, which takes one inner pattern to another.
 
-import { SWEEP_MOVE } from "../../../engine/types.js";
+import { SWEEP_MOVE } from "../../../engine/sweep.js";
 import { choicesOf, ENDING } from "../schedule.js";
 import { portsTable } from "./patterns.js";
 import type { Stage, StageStep } from "./plan.js";

@@ -5,7 +5,7 @@
 
 import type { Pairings } from "../../../engine/pairings.js";
 import { pairingWords, SPARE_WORDS } from "../../../engine/pairings.js";
-import { MOST_SWEEP_WORDS } from "../../../engine/types.js";
+import { MOST_SWEEP_WORDS } from "../../../engine/sweep.js";
 import { KnightwiseError } from "../../../error.js";
 import { Layer } from "../layer.js";
 import type { Chunk } from "../staged/chunk.js";
