@@ -1,8 +1,7 @@
 // Chooses the order of a sweep from the graph. The frontier is the vertices still to come that touch one already taken.
 
 import { gridOf } from "../../board/board-graph.js";
-import type { Adjacency } from "../../graph/adjacency.js";
-import { adjacencyOf, neighboursIn } from "../../graph/adjacency.js";
+import { adjacencyOf } from "../../graph/adjacency.js";
 import type { Edge } from "../../graph/edge-set.js";
 import { narrowOrder } from "../../graph/narrow-order.js";
 import type { Instance } from "../../instance/instance.js";
@@ -11,6 +10,8 @@ import { Budget } from "../../runtime/budget.js";
 import { Random } from "../../runtime/random.js";
 import { networkOf, squaresOfEdge } from "../two-factor/network.js";
 import { IN, OUT, Propagator } from "../two-factor/propagator.js";
+import { Frontier } from "./frontier.js";
+import { cheapOrder } from "./order-search.js";
 
 export interface SweepOrder {
   /** The given instance, with the moves that degrees alone force or rule out settled. It has the same tours. */
@@ -30,8 +31,11 @@ export const WIDEST_FRONTIER = 60;
 const MOST_WAYPOINTS = 190;
 /** Past this many vertices only straight orders are tried. */
 const MOST_STUDIED = 3000;
-/** A costly order of a small graph is improved by moving single vertices, this many times. */
-const IMPROVING = { leastCost: 1e8, mostVertices: 200, moves: 6000, farthest: 24 };
+/**
+ * A small graph whose order is costly gets a beam search, of about one try for each `costATry` of the sweep's cost. The
+ * better order is then improved by moving single vertices.
+ */
+const IMPROVING = { leastCost: 1e8, mostVertices: 200, costATry: 600, mostTries: 1e6, moves: 6000, farthest: 24 };
 
 function withForcedMoves(instance: Instance): Instance {
   const { graph, required } = instance;
@@ -52,40 +56,22 @@ function withForcedMoves(instance: Instance): Instance {
   };
 }
 
-function measurer(instance: Instance, adjacency: Adjacency): (vertices: readonly number[]) => SweepOrder {
-  const lists = new Map(Array.from(adjacency.vertices, (vertex) => [vertex, neighboursIn(adjacency, vertex)]));
-  /** For each vertex: how many of its neighbours are taken, and how many of those by a required move. */
-  const [behind, forced, isTaken] = [0, 1, 2].map(() => new Int32Array(adjacency.exits.length));
-  function waysOf(vertex: number): number {
-    const ahead = (lists.get(vertex) as number[]).length - behind[vertex];
-    const most = Math.min(behind[vertex], 2 - instance.required.at(vertex).length + forced[vertex]);
-    return Math.max(1, most - Math.max(forced[vertex], 2 - ahead) + 1);
+function measured(instance: Instance, frontier: Frontier, vertices: readonly number[]): SweepOrder {
+  const patterns = new Float64Array(vertices.length);
+  let [width, mostOnward, cost] = [1, 0, 0];
+  frontier.clear();
+  for (let at = 0; at < vertices.length && width <= WIDEST_FRONTIER; at++) {
+    const vertex = vertices[at];
+    let onward = 0;
+    for (const next of frontier.neighbours[vertex])
+      if (!frontier.isTaken[next]) onward += instance.voltages?.paritiesOf(vertex, next).length ?? 1;
+    if (frontier.behind[vertex] === 0) width = Math.max(width, frontier.size + 1);
+    frontier.shift(vertex, 1);
+    [width, mostOnward] = [Math.max(width, frontier.size), Math.max(mostOnward, onward)];
+    patterns[at] = frontier.patterns;
+    cost += frontier.cost;
   }
-  return (vertices) => {
-    for (const counts of [behind, forced, isTaken]) counts.fill(0);
-    const patterns = new Float64Array(vertices.length);
-    let [size, width, mostOnward, ways, cost] = [0, 1, 0, 1, 0];
-    for (let at = 0; at < vertices.length && width <= WIDEST_FRONTIER; at++) {
-      const vertex = vertices[at];
-      width = Math.max(width, behind[vertex] > 0 ? size-- : size + 1);
-      ways /= waysOf(vertex);
-      isTaken[vertex] = 1;
-      let onward = 0;
-      for (const next of lists.get(vertex) as number[]) {
-        if (isTaken[next]) continue;
-        onward += instance.voltages?.paritiesOf(vertex, next).length ?? 1;
-        ways /= waysOf(next);
-        if (behind[next]++ === 0) size++;
-        if (instance.required.has(vertex, next)) forced[next]++;
-        ways *= waysOf(next);
-      }
-      [width, mostOnward] = [Math.max(width, size), Math.max(mostOnward, onward)];
-      patterns[at] = ways;
-      // Even a vertex whose degree is certain adds states, since the far end of its piece can vary.
-      cost += ways * 1.2 ** size;
-    }
-    return { instance, vertices, width, mostOnward, patterns, cost: width <= WIDEST_FRONTIER ? cost : Infinity };
-  };
+  return { instance, vertices, width, mostOnward, patterns, cost: width <= WIDEST_FRONTIER ? cost : Infinity };
 }
 
 function improved(order: SweepOrder, measure: (vertices: readonly number[]) => SweepOrder): SweepOrder {
@@ -104,7 +90,7 @@ function improved(order: SweepOrder, measure: (vertices: readonly number[]) => S
 
 /** The order for a sweep of every height. No move is settled beforehand, since a lower board may force other moves. */
 export const orderByRanks = (instance: Instance): SweepOrder =>
-  measurer(instance, adjacencyOf(instance.graph))(instance.graph.vertices());
+  measured(instance, new Frontier(instance, adjacencyOf(instance.graph)), instance.graph.vertices());
 
 /** The cheapest order that passes `isQuick`, or else the cheapest of all. Undefined if all are too wide. */
 export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => boolean): SweepOrder | undefined {
@@ -113,7 +99,8 @@ export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => bo
   const { graph } = instance;
   const width = gridOf(graph)?.width ?? 1;
   const adjacency = adjacencyOf(graph);
-  const measure = measurer(instance, adjacency);
+  const frontier = new Frontier(instance, adjacency);
+  const measure = (vertices: readonly number[]): SweepOrder => measured(instance, frontier, vertices);
   const byRanks = graph.vertices();
   const byFiles = byRanks.toSorted((a, b) => (a % width) - (b % width) || a - b);
   const greedy = graph.vertexCount <= MOST_STUDIED && narrowOrder(adjacency, WIDEST_FRONTIER);
@@ -121,9 +108,11 @@ export function sweepOrderOf(given: Instance, isQuick: (order: SweepOrder) => bo
   const [best] = orders.sort((a, b) => a.cost - b.cost);
   const quick = orders.find((order) => order.cost < Infinity && isQuick(order));
   if (quick || best.cost === Infinity) return quick;
-  return best.cost >= IMPROVING.leastCost && graph.vertexCount <= IMPROVING.mostVertices
-    ? improved(best, measure)
-    : best;
+  if (best.cost < IMPROVING.leastCost || graph.vertexCount > IMPROVING.mostVertices) return best;
+  const tries = Math.min(IMPROVING.mostTries, best.cost / IMPROVING.costATry);
+  const found = measure(cheapOrder(frontier, byRanks, Math.ceil(tries / byRanks.length ** 2)));
+  // The cost underrates the pairings of a wide frontier, so a wider order is no gain.
+  return improved(found.width <= best.width && found.cost < best.cost ? found : best, measure);
 }
 
 /**
