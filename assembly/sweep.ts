@@ -7,6 +7,7 @@
 //
 // The order of the states that a step makes must never change: a checkpoint stores backward counts in that order.
 
+import { OUT_OF_ROOM, OVERFLOWED, setStatesMade } from "./sweep/outcome";
 import {
   CLOSED,
   changeOf,
@@ -15,6 +16,7 @@ import {
   GOES_TO_P,
   GOES_TO_Q,
   loosePort,
+  MOVE_WORDS,
   Q_IS_PORT,
   SLOT_P,
   SLOT_Q,
@@ -23,6 +25,8 @@ import {
 import { addProduct, startSum, takeSum } from "./sweep/products";
 import { addressOf, setWord, WORDS, word } from "./sweep/words";
 
+export { advanceDense, denseSize, toDense, toSparse } from "./sweep/dense";
+export { statesMade } from "./sweep/outcome";
 export { reserve, WORDS } from "./sweep/words";
 
 const SLOT_BITS: u32 = 22;
@@ -32,8 +36,6 @@ const SLOTS: usize = memory.data(4 << SLOT_BITS, 16);
 const TARGETS: usize = memory.data(1 << 13, 16);
 const FIRST_LINKS: usize = memory.data(4 << 16, 16);
 
-/** A move is its source pattern and its target pattern, in the halves of a word, and then its bits. */
-const MOVE_WORDS: u32 = 2;
 /** A link is a move that has states to take: the next link, the move's place, the first state's ordinal, and how many. */
 const LINK_WORDS: u32 = 4;
 
@@ -43,8 +45,6 @@ const ENDS_SUM: u32 = 16;
 /** 2^64 over the golden ratio, for Fibonacci hashing. */
 const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 const DROPPED: u32 = u32.MAX_VALUE;
-const OVERFLOWED: i32 = -1;
-const OUT_OF_ROOM: i32 = -2;
 
 /** Adds a number of `limbs` limbs to one of `room` limbs. */
 function add(sum: u32, room: u32, term: u32, limbs: u32): void {
@@ -251,11 +251,8 @@ export function advance(
     }
   }
   record(0);
+  setStatesMade(<u32>(made - states) / stride);
   return runCount;
-}
-
-export function statesMade(): u32 {
-  return <u32>(made - states) / (8 + 4 * stateLimbs);
 }
 
 /**

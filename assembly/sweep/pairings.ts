@@ -7,13 +7,15 @@
 // A move here is one choice of edges, which joins slots p and q. These are its bits. The low 16 are the ports among the
 // touched slots.
 
+/** A move is its source pattern and its target pattern, in the halves of a word, and then its bits. */
+export const MOVE_WORDS: u32 = 2;
 export const SLOT_P: u32 = 16;
 export const SLOT_Q: u32 = 20;
 const P_IS_PORT: u32 = 1 << 24;
 /** For a move that ends the tour at p: the tour has one end already. */
 export const Q_IS_PORT: u32 = 1 << 25;
 export const ENDS_TOUR: u32 = 1 << 26;
-const JOINS: u32 = 1 << 27;
+export const JOINS: u32 = 1 << 27;
 /** The step's square makes a move to the square in that slot. */
 export const GOES_TO_P: u32 = 1 << 28;
 export const GOES_TO_Q: u32 = 1 << 29;
@@ -40,7 +42,7 @@ export function loosePort(pairing: u64, ports: u64): u32 {
 }
 
 /** The pairing that has only a path from a to b; or nothing, if they are the same slot. */
-function path(a: u32, b: u32): u64 {
+export function path(a: u32, b: u32): u64 {
   return (u64(a ^ b) << u64(4 * a)) | (u64(a ^ b) << u64(4 * b));
 }
 

@@ -2,13 +2,12 @@
 
 import { lowest } from "../../graph/bits.js";
 import type { Sweep } from "../sweep.js";
-import { ENDS_SUM, OUT_OF_ROOM, OVERFLOWED, SWEEP_MOVE } from "../sweep.js";
+import { ENDS_SUM, LINK_WORDS, MOVE_WORDS, OUT_OF_ROOM, OVERFLOWED, SWEEP_MOVE } from "../sweep.js";
+import { TsDenseSweep } from "./sweep/dense.js";
 import { CLOSED, changesOf, loosePort, spread } from "./sweep/pairings.js";
-import { add, multiplyAdd, Words } from "./words.js";
+import { add, multiplyAdd } from "./words.js";
 
 const SLOT_BITS = 22;
-const MOVE_WORDS = 2;
-const LINK_WORDS = 4;
 const DROPPED = -1;
 const { slotP, slotQ, qIsPort, endsTour, goesToP, goesToQ } = SWEEP_MOVE;
 
@@ -16,12 +15,12 @@ function addWithin(words: Int32Array, sum: number, room: number, term: number, l
   if (add(words, sum, room, term, limbs) !== 0) throw new Error("a count overflowed");
 }
 
-class TsSweep extends Words implements Sweep {
+class TsSweep extends TsDenseSweep implements Sweep {
   private readonly slots = new Int32Array(2 ** SLOT_BITS);
   private readonly targets = new Int32Array(2 ** 11);
   private readonly firstLinks = new Int32Array(2 ** 16);
   private states = 0;
-  private made = 0;
+  private fresh = 0;
   private recorded = 0;
   private stride = 0;
   private hasOverflowed = false;
@@ -78,7 +77,7 @@ class TsSweep extends Words implements Sweep {
   ): number {
     const { words, targets, firstLinks } = this;
     const stride = 2 + limbs;
-    this.states = this.made = target;
+    this.states = this.fresh = target;
     this.recorded = tape;
     this.stride = stride;
     this.hasOverflowed = false;
@@ -87,7 +86,7 @@ class TsSweep extends Words implements Sweep {
     for (let base = 0; base < patterns; base += 32) {
       for (let marks = targets[base >> 5]; marks !== 0; marks &= marks - 1) {
         const pattern = base + lowest(marks);
-        const first = this.made;
+        const first = this.fresh;
         let arcs = 0;
         for (let at = firstLinks[pattern]; at !== 0; at = words[at]) arcs += words[at + 3];
         if (first + (Math.min(arcs, 1 << (SLOT_BITS - 1)) + 2) * stride > room) return OUT_OF_ROOM;
@@ -106,17 +105,14 @@ class TsSweep extends Words implements Sweep {
           this.follow(state, state + words[at + 3] * stride, move, ports, first, slotBits, mayClose);
         }
         if (this.hasOverflowed) return OVERFLOWED;
-        if (this.made === first) continue;
+        if (this.fresh === first) continue;
         words[runs + 2 * runCount] = pattern;
-        words[runs + 2 * runCount++ + 1] = (this.made - first) / stride;
+        words[runs + 2 * runCount++ + 1] = (this.fresh - first) / stride;
       }
     }
     this.record(0);
+    this.made = (this.fresh - target) / stride;
     return runCount;
-  }
-
-  statesMade(): number {
-    return (this.made - this.states) / this.stride;
   }
 
   private record(value: number): void {
@@ -138,7 +134,7 @@ class TsSweep extends Words implements Sweep {
     const q = (move >> slotQ) & 15;
     const portsLow = spread(ports & 255);
     const portsHigh = spread(ports >> 8);
-    let { made: fresh, recorded } = this;
+    let { fresh, recorded } = this;
     for (; state < end; state = (state + stride) | 0) {
       const atP = (words[state + (p >> 3)] >> (p << 2)) & 15;
       const atQ =
@@ -171,7 +167,7 @@ class TsSweep extends Words implements Sweep {
       } else if (add(words, found + 2, stride - 2, state + 2, stride - 2) !== 0) this.hasOverflowed = true;
       if (recorded !== 0) words[recorded++] = (found - states) / stride;
     }
-    this.made = fresh;
+    this.fresh = fresh;
     this.recorded = recorded;
   }
 

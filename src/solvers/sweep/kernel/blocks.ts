@@ -1,7 +1,7 @@
 // Takes the blocks of a stage's buckets through that stage. All places here are indices in the kernel's array of words.
 
 import type { Sweep } from "../../../engine/sweep.js";
-import { MOST_SWEEP_WORDS, OUT_OF_ROOM } from "../../../engine/sweep.js";
+import { LINK_WORDS, MOST_SWEEP_WORDS, OUT_OF_ROOM } from "../../../engine/sweep.js";
 import { KnightwiseError } from "../../../error.js";
 import type { Chunk } from "../staged/chunk.js";
 import { copyRecords, PAIRING_WORDS, RUN_HEAD_WORDS } from "../staged/chunk.js";
@@ -20,6 +20,8 @@ export interface BlockStates {
   readonly states: number;
   readonly count: number;
   readonly limbs: number;
+  /** A dense layer has a count, which may be 0, for every pairing of each run's ports, and lists no pairings. */
+  readonly isDense: boolean;
   /** Where the step that made these states was recorded for the way back, or 0. */
   readonly tape: number;
 }
@@ -41,14 +43,21 @@ interface PlacedStep {
   readonly finished: readonly { outer: number; inner: number }[];
 }
 
-const LINK_WORDS = 4;
 /** A tape has this many words for each link, beside one for each arc. */
 const TAPE_LINK_WORDS = 3;
 
 /** From this many states, saving the kernel's memory is worth a little time. */
 const LARGE_BLOCK = 2 ** 17;
 
-export const endOf = ({ states, count, limbs }: BlockStates): number => states + count * (PAIRING_WORDS + limbs);
+const strideOf = ({ limbs, isDense }: BlockStates): number => limbs + (isDense ? 0 : PAIRING_WORDS);
+
+export const endOf = (layer: BlockStates): number => layer.states + layer.count * strideOf(layer);
+
+/** The kernel adds dense counts two limbs at a time. */
+const denseLimbs = (limbs: number): number => (limbs === 1 ? 1 : limbs + (limbs % 2));
+
+/** Finding a state by its hash takes about as long as adding this many limbs of a dense layer. */
+const HASHING = 6;
 
 export class Blocks {
   words: Uint32Array = new Uint32Array(0);
@@ -64,6 +73,7 @@ export class Blocks {
   private readonly steps: PlacedStep[];
   private readonly mostLinks: number;
   private readonly links: number;
+  private readonly innerPorts: number;
   /** The first word that is free for layers. */
   private readonly floor: number;
 
@@ -87,8 +97,11 @@ export class Blocks {
     });
     this.mostLinks = Math.max(...this.steps.map(({ moves }) => moves[patterns]));
     this.links = free;
-    this.floor = free + LINK_WORDS * this.mostLinks;
+    this.innerPorts = free + LINK_WORDS * this.mostLinks;
+    this.floor = this.innerPorts + patterns;
     this.reserve(this.floor);
+    const ports = portsTable(stage.touched);
+    for (let at = 0; at < patterns; at += ports.length) this.copyIn(ports, this.innerPorts + at);
     for (const { moves, table } of this.steps) this.copyIn(moves, table);
   }
 
@@ -120,29 +133,55 @@ export class Blocks {
    * A block's layers, one before the stage and one after each step. Unless `recording`, all but the last may have been
    * overwritten. Yields once, or after each step of a large block.
    */
-  *advance(outer: number, recording: boolean): Generator<void, BlockStates[]> {
+  *advance(outer: number, recording: boolean, mayBeDense = false): Generator<void, BlockStates[]> {
     const layers = [this.gather(this.runs[Math.floor(outer / this.buckets)])];
     for (let step = 0; step < this.steps.length; step++) {
+      if (mayBeDense && !layers[step].isDense) layers[step] = this.denseIfFaster(layers[step], outer);
       const isLarge = layers[step].count >= LARGE_BLOCK;
       if (isLarge && !recording) layers[step] = this.lower(layers[step]);
       this.step(this.steps[step], outer, layers, recording);
       if (isLarge || step === 0) yield;
     }
+    if (layers[this.steps.length].isDense) layers.push(this.sparse(layers[this.steps.length], outer));
     return layers;
   }
 
-  /** A layer with one more limb in each count. It takes the place of the given one, which must be the topmost. */
+  /** A layer with more limbs in each count. It takes the place of the given one, which must be the topmost. */
   widen(layer: BlockStates): BlockStates {
-    const wider = { ...layer, limbs: layer.limbs + 1 };
+    const wider = { ...layer, limbs: layer.isDense ? denseLimbs(layer.limbs + 1) : layer.limbs + 1 };
     this.reserve(endOf(wider));
     const { words } = this;
-    const stride = PAIRING_WORDS + layer.limbs;
+    const [stride, widerStride] = [strideOf(layer), strideOf(wider)];
     for (let state = layer.count - 1; state >= 0; state--) {
       const from = layer.states + state * stride;
-      words[from + state + stride] = 0;
-      for (let word = stride - 1; word >= 0; word--) words[from + state + word] = words[from + word];
+      const to = layer.states + state * widerStride;
+      for (let word = widerStride - 1; word >= 0; word--) words[to + word] = word < stride ? words[from + word] : 0;
     }
     return wider;
+  }
+
+  private denseIfFaster(layer: BlockStates, outer: number): BlockStates {
+    const { kernel, innerPorts } = this;
+    const { runs, runCount, states, limbs } = layer;
+    const count = kernel.denseSize(runs, runCount, innerPorts, this.outerPorts[outer]);
+    if (count * limbs > layer.count * (HASHING + limbs)) return layer;
+    const dense = { ...layer, states: endOf(layer), count, limbs: denseLimbs(limbs), isDense: true };
+    this.reserve(endOf(dense));
+    this.words.fill(0, dense.states, endOf(dense));
+    kernel.toDense(runs, runCount, innerPorts, this.outerPorts[outer], states, limbs, dense.states, dense.limbs);
+    return dense;
+  }
+
+  private sparse(dense: BlockStates, outer: number): BlockStates {
+    const { kernel, innerPorts } = this;
+    const { runs, limbs } = dense;
+    const states = endOf(dense);
+    this.reserve(states + dense.count * (PAIRING_WORDS + limbs));
+    const ports = this.outerPorts[outer];
+    const runCount = kernel.toSparse(runs, dense.runCount, innerPorts, ports, dense.states, limbs, states);
+    const layer = { ...dense, runCount, states, count: kernel.statesMade(), isDense: false };
+    this.highWater = Math.max(this.highWater, endOf(layer));
+    return layer;
   }
 
   /** Adds the next layer to `layers`. */
@@ -150,7 +189,8 @@ export class Blocks {
     const { kernel, patterns } = this;
     const bit = 1 << Math.floor(outer / this.buckets);
     let source = layers[layers.length - 1];
-    const arcs = kernel.link(patterns, table, alive, bit, source.runs, source.runCount, this.links);
+    const { isDense } = source;
+    const arcs = isDense ? 0 : kernel.link(patterns, table, alive, bit, source.runs, source.runCount, this.links);
     for (;;) {
       const { limbs } = source;
       const tape = recording ? endOf(source) : 0;
@@ -159,9 +199,25 @@ export class Blocks {
       this.reserve(states + Math.min(arcs, 2 * source.count) * (PAIRING_WORDS + limbs));
       const room = this.words.length;
       const ports = this.outerPorts[outer];
-      const runCount = kernel.advance(patterns, bit, ports, closing, source.states, limbs, runs, states, room, tape);
+      const runCount = isDense
+        ? kernel.advanceDense(
+            table,
+            patterns,
+            alive,
+            bit,
+            ports,
+            closing,
+            source.runs,
+            source.runCount,
+            source.states,
+            limbs,
+            runs,
+            states,
+            room,
+          )
+        : kernel.advance(patterns, bit, ports, closing, source.states, limbs, runs, states, room, tape);
       if (runCount >= 0) {
-        const layer = { runs, runCount, states, count: kernel.statesMade(), limbs, tape };
+        const layer = { runs, runCount, states, count: kernel.statesMade(), limbs, isDense, tape };
         this.highWater = Math.max(this.highWater, endOf(layer));
         layers.push(layer);
         return;
@@ -177,8 +233,10 @@ export class Blocks {
 
   /** Moves a layer down to `floor`, over the earlier layers. */
   private lower(layer: BlockStates): BlockStates {
-    this.words.copyWithin(this.floor, layer.runs, endOf(layer));
-    return { ...layer, runs: this.floor, states: this.floor + layer.states - layer.runs };
+    const states = this.floor + 2 * layer.runCount;
+    this.words.copyWithin(this.floor, layer.runs, layer.runs + 2 * layer.runCount);
+    this.words.copyWithin(states, layer.states, endOf(layer));
+    return { ...layer, runs: this.floor, states };
   }
 
   private gather(runs: readonly Run[]): BlockStates {
@@ -203,7 +261,7 @@ export class Blocks {
       copyRecords(source.words, at + RUN_HEAD_WORDS, PAIRING_WORDS + source.limbs, words, to, stride, count);
       to += count * stride;
     }
-    return { runs: floor, runCount: runs.length, states, count: total, limbs, tape: 0 };
+    return { runs: floor, runCount: runs.length, states, count: total, limbs, isDense: false, tape: 0 };
   }
 }
 

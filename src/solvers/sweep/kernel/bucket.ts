@@ -54,7 +54,7 @@ export class BlockWorker {
 
   private *forwards(
     tables: StageTables,
-    { stage, bucket, chunks: given }: BucketTask<Stage>,
+    { stage, bucket, isRetraced, chunks: given }: BucketTask<Stage>,
   ): Generator<void, BucketResult> {
     const { blocks, byOuter, byInner, sides } = tables;
     /** For each bucket of the next stage, four numbers a run: address, count, place in `waiting`, and stride. */
@@ -64,7 +64,7 @@ export class BlockWorker {
     for (let block = 0; block < BUCKET_BLOCKS; block++) {
       if (blocks.runs[block].length === 0) continue;
       const outer = bucket + block * blocks.buckets;
-      let last = (yield* blocks.advance(outer, false)).at(-1) as BlockStates;
+      let last = (yield* blocks.advance(outer, false, !isRetraced)).at(-1) as BlockStates;
       if (sides) {
         last = blocks.widen(last);
         doubleImages(blocks.words, last, sides.byOuter[outer], sides.byInner);

@@ -40,6 +40,7 @@ export async function blockCourse(request: SweepRequest, plan: Plan<Stage>, fore
         next: stages[at + 1] ?? stages[at],
         bucket,
         feasible: feasible[at].bits.slice(bucket * patterns, (bucket + 1) * patterns),
+        isRetraced: at >= (plan.firstKept ?? Infinity),
         wantsMoves: wanted === "moves",
       };
     },

@@ -11,6 +11,8 @@ export interface BucketWork<Stage = object> {
   readonly bucket: number;
   /** The bucket's patterns that can still be finished after the stage. */
   readonly feasible: Int32Array;
+  /** Whether the way back will make this stage's states again, and so needs them in the same order. */
+  readonly isRetraced?: boolean;
   /** Whether the way back tallies moves as well as ends. */
   readonly wantsMoves: boolean;
 }
