@@ -23,6 +23,7 @@ program
         "rules",
         "other-boards",
         "counting",
+        "estimate",
         "symmetry",
         "best",
         "duel",

@@ -66,6 +66,7 @@ export { type BestFound, type BestOptions, type BestResult, bestTour } from "./t
 export { compareEngines, type EngineSpeed } from "./tours/compare-engines.js";
 export type { Cost, ShapeCost } from "./tours/costs.js";
 export { type ClassCount, countTours, type TourCount } from "./tours/count.js";
+export { type CountEstimate, type EstimateOptions, estimateCount } from "./tours/count-estimate.js";
 export { countEveryHeight, type HeightCount } from "./tours/count-heights.js";
 export { countEveryMove, type MoveCount } from "./tours/count-moves.js";
 export { countEveryStart, type StartCount } from "./tours/count-starts.js";

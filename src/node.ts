@@ -17,5 +17,6 @@ export {
   type DiskCountOptions,
   type StartCountOptions,
 } from "./node/count.js";
+export { type DiskEstimateOptions, estimateCount } from "./node/estimate.js";
 export { type StreamOptions, streamBatches } from "./node/listing/stream.js";
 export { runWorker, type WorkerOptions } from "./node/worker.js";

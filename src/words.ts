@@ -41,3 +41,17 @@ export function objectionToCapture(typed: string, width: number): string | undef
     return undefined;
   return "nothing is captured here: a move goes to a square not yet visited, and is typed as just that square";
 }
+
+/** Two significant digits, which is more than an estimate can vouch for. */
+export const rough = (value: number): number => Number(value.toPrecision(2));
+
+const BYTE_UNITS = ["MB", "GB", "TB", "PB"];
+
+/** "1.5 GB". An MB is 2^20 bytes, as in a memory limit. */
+export function inUnits(bytes: number): string {
+  const place = Math.max(
+    0,
+    BYTE_UNITS.findLastIndex((_, at) => rough(bytes / 1024 ** (2 + at)) >= 1),
+  );
+  return `${rough(bytes / 1024 ** (2 + place)).toLocaleString("en")} ${BYTE_UNITS[place]}`;
+}

@@ -47,7 +47,7 @@ export interface StartTask {
   readonly place: number;
 }
 
-const withDisk = (signature: Signature): Signature => ({
+export const withDisk = (signature: Signature): Signature => ({
   ...signature,
   narrows: { ...signature.narrows, ...NODE_OPTIONS },
 });

@@ -1,6 +1,7 @@
 import { statfsSync } from "node:fs";
 import { open, statfs } from "node:fs/promises";
 import { KnightwiseError } from "../error.js";
+import { inUnits } from "../words.js";
 
 export const FULL = ["ENOSPC", "EDQUOT", "EFBIG"];
 
@@ -21,14 +22,16 @@ export async function onDisk<Result>(directory: string, work: () => Promise<Resu
   }
 }
 
-const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPrecision(3))} GB`;
+export async function freeBytes(directory: string): Promise<number> {
+  const { bavail, bsize } = await onDisk(directory, () => statfs(directory));
+  return bavail * bsize;
+}
 
 /** Throws unless a count's states fit in what is free on a directory's disk, and the bytes that it has `besides`. */
 export async function requireRoom(directory: string, bytes: number, besides: number): Promise<void> {
-  const { bavail, bsize } = await onDisk(directory, () => statfs(directory));
-  const room = bavail * bsize + besides;
+  const room = (await freeBytes(directory)) + besides;
   if (bytes <= room) return;
-  const message = `the count needs at least ${gigabytes(bytes)}, and with the disk at ${directory} it has ${gigabytes(room)}`;
+  const message = `the count needs at least ${inUnits(bytes)}, and with the disk at ${directory} it has ${inUnits(room)}`;
   throw new KnightwiseError("too-large", message);
 }
 

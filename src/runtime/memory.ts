@@ -1,6 +1,6 @@
 import { KnightwiseError } from "../error.js";
 
-const MB = 2 ** 20;
+export const MB = 2 ** 20;
 /** A browser does not tell how much memory is free. */
 const BROWSER_BYTES = 2048 * MB;
 const SHARE_OF_FREE = 0.75;
@@ -44,6 +44,11 @@ export class MemoryBudget {
   /** How many more bytes fit, once the slack is allowed for. */
   spare(): number {
     return (this.room() - SLACK.bytes) / SLACK.factor;
+  }
+
+  /** The least limit under which this many more bytes would fit. */
+  limitFor(bytes: number): number {
+    return this.kept + SLACK.bytes + SLACK.factor * bytes;
   }
 
   /** Sets bytes aside until the job ends. */

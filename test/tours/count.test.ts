@@ -126,5 +126,6 @@ describe("in a process of its own", () => {
       const error = await countTours({ closed: true }, { memoryLimitMb: 400 }).catch((error) => error);
       console.log(error.code, ${PEAK_MB} < 400, error.message);`);
     expect(stdout).toMatch(/^too-large true the job does not fit in memory: it needs more than the limit of 400 MB/);
+    expect(stdout).toMatch(/its states are estimated at \d+0 MB/);
   });
 });

@@ -3,6 +3,7 @@ import { requireDrawable } from "../../drawing/svg/render.js";
 import { KnightwiseError, type Problem, renderSvg } from "../../index.js";
 import { countEveryHeight, countEveryMove, countTours } from "../../node.js";
 import { grouped } from "../../words.js";
+import { estimateOption, printEstimate } from "../estimate.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, PROBLEM_FLAGS } from "../flags.js";
 import { problemFrom } from "../input.js";
@@ -17,6 +18,7 @@ interface CountFlags extends Omit<Flags, "format"> {
   by?: "move";
   sequence?: boolean;
   directed?: boolean;
+  estimate?: boolean;
 }
 
 type Cell = string | number | bigint;
@@ -75,8 +77,11 @@ async function count(words: string[], { format: chosen, ...flags }: CountFlags &
     (format === "b-file" && !flags.sequence && "--format b-file needs --sequence") ||
     (flags.directed && format !== "b-file" && "--directed needs --format b-file");
   if (fault) throw new KnightwiseError("bad-option", fault);
+  const problem = await problemFrom(words, flags);
+  const by = flags.sequence ? "height" : flags.by;
+  if (flags.estimate) return printEstimate(problem, flags, format, { by, upToSymmetry: flags.upToSymmetry });
   const printCounts = flags.by ? printMoves : flags.sequence ? printSequence : printTotal;
-  await printCounts(await problemFrom(words, flags), flags, format);
+  await printCounts(problem, flags, format);
 }
 
 export function addCount(program: Command): void {
@@ -107,6 +112,7 @@ export function addCount(program: Command): void {
         .conflicts("json"),
     )
     .option("--directed", "put directed tours in a b-file, in place of undirected ones")
+    .addOption(estimateOption())
     .addHelpText(
       "after",
       examples(
@@ -114,6 +120,7 @@ export function addCount(program: Command): void {
         "count --board 6x6 --closed --up-to-symmetry",
         "count --board 6x6 --closed --by move --format svg > moves.svg",
         "count --board 5x40 --closed --sequence --format b-file",
+        "count --board 9x10 --closed --estimate",
         "count --closed --memory 1000 --checkpoint chessboard",
         "count --closed --redis redis://127.0.0.1:6379 --shared /mnt/states",
       ),

@@ -6,6 +6,7 @@ import type { Form, Problem, Square, StartVerdict, Tour } from "../../index.js";
 import { formatPosition, KnightwiseError, renderSvg, solveEveryStart } from "../../index.js";
 import { countEveryStart } from "../../node.js";
 import { counted, grouped, listed } from "../../words.js";
+import { estimateOption, printEstimate } from "../estimate.js";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
 import { addCommand, examples, optionsOf, PROBLEM_FLAGS } from "../flags.js";
@@ -23,7 +24,7 @@ const TABLES = ["table", "csv", "json", "svg"] as const;
 const TOUR_FORMS = ["list", "grid", "pgn"] as const;
 type Format = (typeof TABLES | typeof TOUR_FORMS)[number];
 
-type StartsFlags = Omit<Flags, "format"> & { count?: boolean; tours?: boolean };
+type StartsFlags = Omit<Flags, "format"> & { count?: boolean; estimate?: boolean; tours?: boolean };
 
 const isTourForm = (format: Format): format is (typeof TOUR_FORMS)[number] =>
   TOUR_FORMS.some((form) => form === format);
@@ -31,7 +32,9 @@ const isTourForm = (format: Format): format is (typeof TOUR_FORMS)[number] =>
 const tourIn = (row: StartVerdict): Tour | undefined => (row as { tour?: Tour }).tour;
 
 function printVerdicts(problem: Problem, flags: StartsFlags, format: Format): Promise<void> {
-  const stray = (["checkpoint", "spill", "redis", "shared"] as const).find((flag) => flags[flag] !== undefined);
+  const stray = (["checkpoint", "spill", "redis", "shared", "estimate"] as const).find(
+    (flag) => flags[flag] !== undefined,
+  );
   if (stray) throw new KnightwiseError("bad-option", `--${stray} needs --count`);
   const grid = toGrid(problem);
   const tours = flags.tours || isTourForm(format) || (format === "json" && squareCount(grid) <= MOST_WITH_TOURS);
@@ -83,6 +86,7 @@ function drawVerdicts(problem: Problem, rows: readonly StartVerdict[], tours: It
 }
 
 async function printCounts(problem: Problem, flags: StartsFlags, format: Format): Promise<void> {
+  if (flags.estimate) return printEstimate(problem, flags, format, { by: "start" });
   const rows = await withProgress(flags, (options) => countEveryStart(problem, options));
   if (format === "json") return printJson(rows);
   if (format === "svg") return print(renderSvg(problem, { starts: rows }));
@@ -129,6 +133,7 @@ export function addStarts(program: Command): void {
     "output",
   ])
     .option("--count", "count the tours from each square")
+    .addOption(estimateOption())
     .addOption(new Option("--tours", "print a tour from each square that has one").conflicts("count"))
     .addOption(
       new Option("--format <form>", "list, grid and pgn print only the tours")

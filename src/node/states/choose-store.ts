@@ -25,7 +25,7 @@ interface Keeping {
 }
 
 /** Where the temporary directory lies in memory, Linux keeps large temporary files in /var/tmp. */
-const usualSpill = (): string =>
+export const usualSpill = (): string =>
   [tmpdir(), "/var/tmp"].filter(existsSync).find((path) => !liesInMemory(path)) ?? tmpdir();
 
 /** A visit that ends within this is over before its shards could be cut and its threads started. */

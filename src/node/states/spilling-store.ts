@@ -15,8 +15,8 @@ export const FILES_AT_ONCE = 32;
  * Chunks that are let go are freed late, and the allocator keeps their pages. So spilling starts when the process has
  * this share of its limit, and from then on the chunks get only a share of what would fit.
  */
-const SPILL_FROM = 0.65;
-const HELD_SHARE = 0.3;
+export const SPILL_FROM = 0.65;
+export const HELD_SHARE = 0.3;
 /** Spilling goes this far below that, so that it is not needed again after every bucket. */
 const SPILL_TO = 0.7;
 

@@ -4,9 +4,9 @@
 import { requireGrid } from "../../../board/board-graph.js";
 import { ENDS_SUM } from "../../../engine/sweep.js";
 import { addTo } from "../counts.js";
-import type { Course, Foresee, Plan, SweepRequest } from "../staged/course.js";
+import type { Course, Plan, SweepRequest } from "../staged/course.js";
+import type { FeasiblePatterns } from "./feasible-patterns.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
-import { leastGrowth, leastLayer, weightsOf } from "./forecast.js";
 import { MoveTally } from "./move-tally.js";
 import type { Stage } from "./plan.js";
 import { innerCount, planSweep } from "./plan.js";
@@ -21,18 +21,23 @@ export async function blockPlan(
   return wanted === "ends" ? { ...plan, firstKept: 0 } : plan;
 }
 
-export async function blockCourse(request: SweepRequest, plan: Plan<Stage>, foresee: Foresee): Promise<Course> {
+/**
+ * Each stage's relative time, which follows the number of patterns that are both reachable and feasible. Reachable
+ * patterns are not counted, but are about as many as the feasible ones equally far from the sweep's other end.
+ */
+function weightsOf(feasible: readonly FeasiblePatterns[]): number[] {
+  const countAfter = (at: number): number => feasible[Math.max(0, at)].count;
+  return feasible.map((_, at) => 1 + Math.min(countAfter(feasible.length - 2 - at), countAfter(at - 1)));
+}
+
+export async function blockCourse(request: SweepRequest, plan: Plan<Stage>): Promise<Course> {
   const { instance, wanted, job, memory } = request;
   const { stages, squares } = plan;
   const moves = wanted === "moves" ? new MoveTally(instance, plan) : undefined;
-  const feasible = await findFeasiblePatterns(stages, job, (at, after) => {
-    memory.keep(after.bits.byteLength);
-    return foresee(leastLayer(instance, stages, at, after));
-  });
-  const weights = weightsOf(feasible);
+  const feasible = await findFeasiblePatterns(stages, job, memory);
   return {
     first: { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) },
-    weights,
+    weights: weightsOf(feasible),
     workOf(at, bucket) {
       const patterns = innerCount(stages[at]);
       return {
@@ -44,7 +49,6 @@ export async function blockCourse(request: SweepRequest, plan: Plan<Stage>, fore
         wantsMoves: wanted === "moves",
       };
     },
-    leastGrowth: (at, bytes) => leastGrowth(instance, weights, at, bytes),
     enter({ byEnd, byMove, byHeight }, at, { sums, finished }) {
       for (const [step, ofStep] of sums.entries()) {
         addTo(byEnd, squares[at][step], ofStep[ENDS_SUM]);

@@ -4,6 +4,7 @@
 // They are kept as bits: a word for each bucket and inner pattern, with a bit for each block of the bucket.
 
 import type { Job } from "../../../runtime/job.js";
+import type { MemoryBudget } from "../../../runtime/memory.js";
 import { dropImages } from "./mirror.js";
 import {
   BUCKET_BLOCKS,
@@ -68,11 +69,11 @@ function* beforeStage(earlier: Stage, stage: Stage, after: FeasiblePatterns): Ge
   return { bits, count };
 }
 
-/** The feasible patterns after each stage, found from the last back. `onFound` gets each new table, and may throw. */
+/** The feasible patterns after each stage, found from the last back. */
 export async function findFeasiblePatterns(
   stages: readonly Stage[],
   job: Job,
-  onFound: (at: number, after: FeasiblePatterns) => Promise<void>,
+  memory: MemoryBudget,
 ): Promise<FeasiblePatterns[]> {
   const last = stages[stages.length - 1];
   const all = new Array<FeasiblePatterns>(stages.length);
@@ -89,7 +90,7 @@ export async function findFeasiblePatterns(
       all[at - 1] = all[like - 1];
     } else {
       all[at - 1] = await job.run(beforeStage(earlier, stage, all[at]));
-      await onFound(at - 1, all[at - 1]);
+      memory.keep(all[at - 1].bits.byteLength);
     }
   }
   return all;

@@ -53,13 +53,6 @@ export function portsTable(slots: readonly number[], radices?: number[]): Int32A
   );
 }
 
-/** How many ways there are to pair a set of ports. If their number is odd, one port leads to an end of the tour. */
-export function pairingsOf(ports: number): number {
-  let ways = 1;
-  for (let count = 1; ports !== 0; ports &= ports - 1, count++) if (count % 2 === 1) ways *= count;
-  return ways;
-}
-
 /** A number for each pattern, which is `byOuter[outer] + byInner[inner]`. */
 export type ByPattern = Readonly<Record<"byOuter" | "byInner", Int32Array>>;
 

@@ -24,7 +24,7 @@ const MOST_TOUCHED = 9;
 const FASTEST_TOUCHED = 7;
 const MOST_BLOCKS = 3 ** (MOST_SLOTS / 2);
 /** The knight's frontier is two lines of squares. */
-export const WIDEST_SWEEP = MOST_SLOTS / 2;
+const WIDEST_SWEEP = MOST_SLOTS / 2;
 
 /**
  * One square gets its remaining edges. `own`, `onward` and `required` hold digits: indices in the stage's `touched`.

@@ -16,11 +16,16 @@ export const RUN_HEAD_WORDS = 2;
 export const bytesOf = (chunks: readonly Chunk[]): number =>
   chunks.reduce((sum, { words }) => sum + words.byteLength, 0);
 
-export function statesInRuns({ words, limbs }: Chunk): number {
-  let states = 0;
-  for (let at = 0; at < words.length; at += RUN_HEAD_WORDS + words[at + 1] * (PAIRING_WORDS + limbs))
+export interface RunCounts {
+  patterns: number;
+  states: number;
+}
+
+export function countRuns({ words, limbs }: Chunk): RunCounts {
+  let [patterns, states] = [0, 0];
+  for (let at = 0; at < words.length; at += RUN_HEAD_WORDS + words[at + 1] * (PAIRING_WORDS + limbs), patterns++)
     states += words[at + 1];
-  return states;
+  return { patterns, states };
 }
 
 /** Copies `count` records, cutting each short or filling it out with zeros. */

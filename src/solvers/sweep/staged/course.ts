@@ -15,6 +15,8 @@ export interface SweepRequest {
   readonly wanted: Wanted;
   readonly job: Job;
   readonly memory: MemoryBudget;
+  /** Whether the sweep will be stopped after a moment, for an estimate. */
+  readonly isTrial: boolean;
 }
 
 /** How a sweep is divided. It is JSON, which a checkpoint stores. */
@@ -29,9 +31,6 @@ export interface Plan<Stage = object> {
   readonly firstKept?: number;
 }
 
-/** Throws unless a layer of this many bytes could be held. */
-export type Foresee = (bytes: number) => Promise<void>;
-
 /** A plan, with what its kernel works out before the first stage. */
 export interface Course {
   /** The one state before the first stage. After the last stage there is at most one, whose count ends its chunk. */
@@ -39,8 +38,6 @@ export interface Course {
   /** Each stage's relative time. */
   readonly weights: readonly number[];
   workOf(at: number, bucket: number): BucketWork;
-  /** The least that the `bytes` of states before a stage will grow to, or 0 if that cannot be told. */
-  leastGrowth(at: number, bytes: number): number;
   /** Adds what a bucket's result says of the tours. */
   enter(counts: Counts, at: number, outcome: BucketOutcome): void;
   /** Called once, after the last pass. */

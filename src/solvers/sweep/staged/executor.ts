@@ -6,6 +6,7 @@ import type { Job } from "../../../runtime/job.js";
 import { MemoryBudget } from "../../../runtime/memory.js";
 import type { Counts, Wanted } from "../counts.js";
 import { newCounts } from "../counts.js";
+import { refuseEarly } from "../forecast/refusal.js";
 import type { SweepOrder } from "../order.js";
 import { toBigInt } from "./chunk.js";
 import type { Course, Plan } from "./course.js";
@@ -93,16 +94,23 @@ class Sweeper {
 
   private async prepare(): Promise<void> {
     const { instance, job, memory, store } = this;
-    const request = { instance, order: this.order, wanted: this.wanted, job, memory };
+    const request = {
+      instance,
+      order: this.order,
+      wanted: this.wanted,
+      job,
+      memory,
+      isTrial: store.watch !== undefined,
+    };
+    store.watch?.(request);
     const { held, garbage } = planBytesOf(request);
     memory.keep(held);
     this.allowForGarbage(garbage);
     this.plan = await store.planFrom((usesMirror) => newPlan(request, usesMirror));
     this.firstKept = this.plan.firstKept ?? Infinity;
     const earlier = await store.open(this.plan);
-    this.course = await courseOf(request, this.plan, async (bytes) => {
-      if (!earlier) await store.foresee(bytes, memory);
-    });
+    if (!earlier && !request.isTrial) await refuseEarly(request, this.plan, (bytes) => store.foresee(bytes, memory));
+    this.course = await courseOf(request, this.plan);
     if (earlier) this.place = earlier;
     else store.put(statesAt(0), 0, this.course.first);
     this.milestones = milestonesOf(this.course.weights, this.firstKept);
@@ -117,12 +125,11 @@ class Sweeper {
 
   /** Takes every bucket that is left through one stage. The fullest go first, so that threads finish together. */
   private async pass(at: number, isBackward: boolean): Promise<void> {
-    const { memory, store, course, place } = this;
+    const { store, course, place } = this;
     const done = new Set(place.done);
     const waiting = [...store.sizes(statesAt(at))].filter(([bucket]) => !done.has(bucket)).sort((a, b) => b[1] - a[1]);
     const bytes = waiting.reduce((sum, [, size]) => sum + size, 0);
     this.allowForGarbage(bytes);
-    if (!isBackward) await store.foresee(course.leastGrowth(at, bytes), memory);
     const weightOfByte = (this.milestones[place.pass] - place.fraction) / bytes;
     await this.passes.run({
       place,

@@ -1,19 +1,21 @@
 // Chooses the kernel for a sweep, a plan or a task.
 
+import { pairingWords } from "../../../engine/pairings.js";
 import { BlockWorker } from "../kernel/bucket.js";
 import { blockCourse, blockPlan } from "../kernel/course.js";
+import { bucketCount } from "../kernel/patterns.js";
 import type { Stage } from "../kernel/plan.js";
 import { fitsPlan, linesOf } from "../kernel/plan.js";
 import { WideWorker } from "../wide/bucket.js";
 import { wideCourse, widePlan } from "../wide/course.js";
 import type { WideStage } from "../wide/plan.js";
-import { statesInWideRuns } from "../wide/states.js";
-import type { Chunk } from "./chunk.js";
-import { statesInRuns } from "./chunk.js";
-import type { Course, Foresee, Plan, SweepRequest } from "./course.js";
+import { countWideRuns } from "../wide/states.js";
+import type { Chunk, RunCounts } from "./chunk.js";
+import { countRuns, PAIRING_WORDS, RUN_HEAD_WORDS } from "./chunk.js";
+import type { Course, Plan, SweepRequest } from "./course.js";
 import type { BucketResult, BucketTask } from "./task.js";
 
-/** For each line of the board: the bytes that a plan and its forecast hold, and the garbage left by making them. */
+/** For each line of the board: the bytes that a plan and its course hold, and the garbage left by making them. */
 const BYTES_A_LINE = { held: 700, garbage: 5000 };
 
 export function planBytesOf({ instance, order }: SweepRequest): typeof BYTES_A_LINE {
@@ -30,14 +32,40 @@ const isWide = (stage: object): stage is WideStage => "kernel" in stage;
 export const newPlan = (request: SweepRequest, usesMirror: boolean): Promise<Plan> =>
   suitsBlocks(request) ? blockPlan(request, usesMirror) : widePlan(request);
 
-export const courseOf = (request: SweepRequest, plan: Plan, foresee: Foresee): Promise<Course> =>
-  isWide(plan.stages[0])
-    ? wideCourse(request, plan as Plan<WideStage>, foresee)
-    : blockCourse(request, plan as Plan<Stage>, foresee);
+export const courseOf = (request: SweepRequest, plan: Plan): Promise<Course> =>
+  isWide(plan.stages[0]) ? wideCourse(request, plan as Plan<WideStage>) : blockCourse(request, plan as Plan<Stage>);
 
-/** How many states a chunk holds, on the way forward. Only an estimate asks. */
-export const statesIn = ({ stages: [stage] }: Plan, chunk: Chunk): number =>
-  isWide(stage) ? statesInWideRuns(stage, chunk) : statesInRuns(chunk);
+/**
+ * The work on a bucket takes up to this many times the bytes of a mean bucket, and no more than this many times those of
+ * the layer. However many buckets the block kernel has, its few blocks with the most ports take this share of the layer.
+ */
+const WORKING = { ofMean: 12, ofAll: 2.5, ofBlocks: 0.3 };
+
+/** What a forecast must know of the layer before a stage. */
+export interface Layout {
+  /** The memory for the work on the largest bucket, as a share of the larger of the layers before and after the stage. */
+  readonly workingShare: number;
+  /** The words at the head of a pattern's run, and those of a state beside its count. */
+  readonly headWords: number;
+  pairingWords(ports: number): number;
+  /** What a chunk holds, on the way forward. */
+  count(chunk: Chunk): RunCounts;
+}
+
+export const layoutOf = (stage: object): Layout =>
+  isWide(stage)
+    ? {
+        workingShare: Math.min(WORKING.ofAll, WORKING.ofMean / stage.buckets),
+        headWords: stage.untouched.length + 1,
+        pairingWords,
+        count: (chunk) => countWideRuns(stage, chunk),
+      }
+    : {
+        workingShare: Math.min(WORKING.ofAll, Math.max(WORKING.ofMean / bucketCount(stage as Stage), WORKING.ofBlocks)),
+        headWords: RUN_HEAD_WORDS,
+        pairingWords: () => PAIRING_WORDS,
+        count: countRuns,
+      };
 
 /** Works on one bucket at a time, and keeps its kernels from one to the next. */
 export class BucketWorker {

@@ -11,7 +11,7 @@ import { buffersOf, readerOf } from "./task.js";
 import { WorkerPool } from "./worker-pool.js";
 
 /** On the way back a bucket keeps every layer, and a record of each step. Room for that is left from the start. */
-const RECORDING_COST = 2.5;
+export const RECORDING_COST = 2.5;
 
 export class LocalPasses {
   private readonly store: StateStore;

@@ -3,7 +3,7 @@ import type { MemoryBudget } from "../../../runtime/memory.js";
 import type { Counts } from "../counts.js";
 import type { Chunk } from "./chunk.js";
 import { bytesOf } from "./chunk.js";
-import type { Plan } from "./course.js";
+import type { Plan, SweepRequest } from "./course.js";
 import type { BucketOutcome, BucketWork } from "./task.js";
 
 /** How far a sweep has come. With the store's chunks, it is all that is needed to go on. */
@@ -34,6 +34,8 @@ interface Layers {
   take(layer: string, bucket: number, keeps: boolean): Promise<BucketContents>;
   /** Throws unless this many bytes of chunks could be held. */
   foresee(bytes: number, memory: MemoryBudget): Promise<void>;
+  /** Only the store of a trial has this method. It is told what is swept. */
+  watch?(request: SweepRequest): void;
 }
 
 /** A store for a sweep that this process works on. */

@@ -12,7 +12,7 @@ import { ARC_WORDS, CHOICE, NEXT, NO_ARC, patternDiagramOf, SOURCE } from "./pat
 import { bucketOf } from "./patterns.js";
 import type { WideStage } from "./plan.js";
 import type { Runs } from "./states.js";
-import { BucketStates, statesInWideRuns } from "./states.js";
+import { BucketStates, countWideRuns } from "./states.js";
 
 /** Covers a pattern's words, its entries in a hash table and in `Runs`, and a few arcs. */
 const PATTERN_BYTES = 80;
@@ -160,7 +160,7 @@ function* backwards(
   }
 
   const results = chunks.map((chunk): Chunk => {
-    const count = statesInWideRuns(stage, chunk);
+    const count = countWideRuns(stage, chunk).states;
     const fewest = narrowest(words, later, limbs, count, 1);
     const counts = new Uint32Array(count * fewest);
     copyRecords(words, later, limbs, counts, 0, fewest, count);

@@ -6,33 +6,26 @@ import { pairingWords } from "../../../engine/pairings.js";
 import type { Edge } from "../../../graph/edge-set.js";
 import { addTo, moveKey } from "../counts.js";
 import type { SweepOrder } from "../order.js";
-import type { Course, Foresee, Plan, SweepRequest } from "../staged/course.js";
+import type { Course, Plan, SweepRequest } from "../staged/course.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
-import { Forecast } from "./forecast.js";
 import type { WideStage } from "./plan.js";
 import { planWideSweep } from "./plan.js";
+import { sizeAfter } from "./rough-size.js";
 
 export async function widePlan({ order, wanted, job }: SweepRequest): Promise<Plan<WideStage>> {
   const plan = await job.run(planWideSweep(order as SweepOrder));
   return wanted === "total" ? plan : { ...plan, firstKept: 0 };
 }
 
-export async function wideCourse(
-  request: SweepRequest,
-  { stages }: Plan<WideStage>,
-  foresee: Foresee,
-): Promise<Course> {
+export async function wideCourse(request: SweepRequest, { stages }: Plan<WideStage>): Promise<Course> {
   const { instance, wanted } = request;
   const { graph, voltages } = instance;
-  const forecast = new Forecast(stages);
-  const feasible = await findFeasiblePatterns(stages, request, (at, count) =>
-    foresee(forecast.fromPatterns(at, count)),
-  );
+  const feasible = await findFeasiblePatterns(stages, request);
   const emptyPattern = stages[0].untouched.map(() => 0);
   const emptyPairing = new Array<number>(pairingWords(0)).fill(0);
   return {
     first: { from: 0, to: 0, limbs: 1, words: Uint32Array.of(...emptyPattern, 1, ...emptyPairing, 1) },
-    weights: forecast.weights,
+    weights: stages.map(({ steps, dummy }) => steps.reduce((sum, step) => sum + sizeAfter(step, dummy).states, 0)),
     workOf: (at, bucket) => ({
       stage: { ...stages[at], isPruned: feasible[at] !== undefined },
       next: { ...(stages[at + 1] ?? { ...stages[at], buckets: 1 }), steps: [] },
@@ -40,7 +33,6 @@ export async function wideCourse(
       feasible: feasible[at]?.[bucket] ?? new Int32Array(0),
       wantsMoves: wanted === "moves",
     }),
-    leastGrowth: (at, bytes) => forecast.fromStates(at, bytes),
     enter({ byEnd, byMove }, at, { sums }) {
       for (const [step, ofStep] of sums.entries()) {
         const { vertex, outlets } = stages[at].steps[step];

@@ -4,9 +4,9 @@
 import { SLICE_STATES } from "../executor.js";
 import { Layer } from "../layer.js";
 import type { SweepRequest } from "../staged/course.js";
-import { sizeAfter } from "./forecast.js";
 import { bucketOf, isWithinBounds, PatternStep } from "./patterns.js";
 import type { WideStage, WideStep } from "./plan.js";
+import { sizeAfter } from "./rough-size.js";
 
 /**
  * The pass stops at a layer of this many patterns; or once it has met one for each so many estimated states of the whole
@@ -14,6 +14,8 @@ import type { WideStage, WideStep } from "./plan.js";
  * drop the states that the way forward did, so checkpoints depend on these limits.
  */
 const LIMITS = { patterns: 8_000_000, statesAPattern: 40 };
+/** A trial sweeps only the first stages, which the pass seldom reaches. */
+const TRIAL_PATTERNS = 100_000;
 
 function retreat(after: Layer, from: number, step: PatternStep, previous: WideStep, before: Layer): void {
   const { records, keyWords } = after;
@@ -44,14 +46,10 @@ function* layerBefore(after: Layer, step: PatternStep, previous: WideStep, befor
   return before;
 }
 
-/**
- * For each of the later stages and each of its buckets, the feasible patterns after the stage. `onStage` is told how many
- * they are.
- */
+/** For each of the later stages and each of its buckets, the feasible patterns after the stage. */
 export async function findFeasiblePatterns(
   stages: readonly WideStage[],
-  { job, memory }: SweepRequest,
-  onStage: (at: number, count: number) => Promise<void>,
+  { job, memory, isTrial }: SweepRequest,
 ): Promise<(Int32Array[] | undefined)[]> {
   const { dummy } = stages[0];
   const steps = stages.flatMap((stage) => stage.steps);
@@ -59,19 +57,19 @@ export async function findFeasiblePatterns(
   const newLayer = (expected: number): Layer =>
     new Layer(steps[0].known.length, 0, (bytes) => memory.require(bytes), expected);
   let budget = steps.reduce((sum, step) => sum + sizeAfter(step, dummy).states, 0) / LIMITS.statesAPattern;
+  const mostPatterns = isTrial ? TRIAL_PATTERNS : LIMITS.patterns;
   let at = steps.length - 1;
   let largest = { at, count: 0 };
   let layer = newLayer(1);
   layer.add(Uint32Array.from(steps[at].values), layer, 0);
   for (let stage = stages.length - 1; ; stage--) {
-    await onStage(stage, layer.count);
     feasible[stage] = byBucket(stages[stage], layer);
     memory.keep(4 * layer.keyWords * layer.count);
     if (stage === 0) return feasible;
     for (let left = stages[stage].steps.length; left > 0; left--, at--) {
       if (layer.count > largest.count) largest = { at, count: layer.count };
       budget -= layer.count;
-      if (budget < 0 || layer.count > LIMITS.patterns || largest.at - at > dummy) return feasible;
+      if (budget < 0 || layer.count > mostPatterns || largest.at - at > dummy) return feasible;
       layer = await job.run(
         layerBefore(layer, new PatternStep(steps[at], dummy), steps[at - 1], newLayer(layer.count)),
       );

@@ -7,8 +7,8 @@ import type { SweepOrder } from "../order.js";
 import type { Step } from "../schedule.js";
 import { endRuleOf, Schedule } from "../schedule.js";
 import type { Plan } from "../staged/course.js";
-import { sizeAfter } from "./forecast.js";
 import { digitOf, FULL, flip, wordsFor } from "./patterns.js";
+import { sizeAfter } from "./rough-size.js";
 
 export interface WideStep extends Step {
   /** The bounds on the degrees after the step: the bits of a pattern that are `known` have these `values`. */

@@ -8,7 +8,7 @@ import { pairingWords, SPARE_WORDS } from "../../../engine/pairings.js";
 import { MOST_SWEEP_WORDS } from "../../../engine/sweep.js";
 import { KnightwiseError } from "../../../error.js";
 import { Layer } from "../layer.js";
-import type { Chunk } from "../staged/chunk.js";
+import type { Chunk, RunCounts } from "../staged/chunk.js";
 import type { PatternLevel } from "./pattern-diagram.js";
 import { ARC_WORDS, NEXT, NO_ARC, SOURCE, STAYS } from "./pattern-diagram.js";
 import { rankOf } from "./patterns.js";
@@ -49,12 +49,13 @@ function forEachRun(
   }
 }
 
-export function statesInWideRuns({ dummy, untouched: { length } }: WideStage, chunk: Chunk): number {
-  let states = 0;
+export function countWideRuns({ dummy, untouched: { length } }: WideStage, chunk: Chunk): RunCounts {
+  const counts = { patterns: 0, states: 0 };
   forEachRun(chunk, dummy, length, (at) => {
-    states += chunk.words[at + length];
+    counts.patterns++;
+    counts.states += chunk.words[at + length];
   });
-  return states;
+  return counts;
 }
 
 /** For each even number of ports, how many pairings they have. */
