@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { defineConfig } from "vitest/config";
 
 /** These need a browser or a Redis server. */
-const SERVICES = ["test/browser/*.test.ts", "test/node/{queue,servers}.test.ts"];
+const SERVICES = ["test/browser/*.test.ts", "test/node/{queue,servers,shared}.test.ts"];
 /** These replace modules, so each needs its own copy of the library. The others share one, and start much sooner. */
 const MOCKING = ["test/**/{division,node-counts,own-rule}.test.ts"];
 

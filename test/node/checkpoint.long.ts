@@ -1,60 +1,45 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { ENGINES, published } from "../support/cases.js";
+import { published } from "../support/cases.js";
+import { fractionsOf, LARGE_COUNTS, startCall } from "../support/kinds.js";
 import { roller } from "../support/large.js";
-import { recordIn, scratch, start } from "../support/processes.js";
+import { recordIn, scratch, until } from "../support/processes.js";
 
-const KILLS = 20;
+const KILLS = 8;
 
-/** Prints each fraction on stderr, and the undirected total on stdout. */
-function startJob(call, options) {
-  const script = `
-    import * as k from "${new URL("../../dist/esm/node.js", import.meta.url)}";
-    const options = { ...${JSON.stringify(options)}, onProgress: ({ fraction }) => console.error(fraction) };
-    console.log(String(${call}));`;
-  return start(process.execPath, ["--input-type=module", "-e", script]);
-}
-
-function fractionIn(checkpoint) {
-  const { progress, answer } = recordIn(checkpoint) ?? {};
-  if (!progress) return answer === undefined ? 0 : 1;
-  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-  return (
-    progress.fraction ??
-    sum(progress.done.map(([first, end]) => end - first)) / sum(progress.division.pieces.map(({ shards }) => shards))
-  );
-}
-
-const count = (problem) => `(await k.countTours(${JSON.stringify(problem)}, options)).undirected`;
-const STARTS = "(await k.countEveryStart({ width: 6, height: 8 }, options)).reduce((n, row) => n + row.count, 0n) / 2n";
-const CENSUS = '(await k.takeCensus({ width: 6, height: 8, closed: true }, { ...options, by: "ends" })).total';
+/** The undirected tours of a count, a table by start or a census. */
+const toursIn = (result) =>
+  Array.isArray(result)
+    ? result.reduce((sum, { count }) => sum + BigInt(count), 0n) / 2n
+    : BigInt(result.undirected ?? result);
 
 it.each([
-  ...ENGINES.map((engine) => [`a count on ${engine}`, count({ width: 6, height: 18 }), { engine }, "open 6x18"]),
-  ["a count that spills", count({ width: 7 }), { memoryLimitMb: 380 }, "open 7x7"],
-  ["a count from every start", STARTS, {}, "open 6x8"],
-  ["a census", CENSUS, {}, "closed 6x8"],
-])("ends %s with the published figure after 20 kills at seeded moments", async (_, call, options, board) => {
-  const answered = { status: 0, stdout: `${published(board)}\n` };
-  const roll = roller(1048);
-  const started = performance.now();
-  expect(await startJob(call, options).ended).toMatchObject(answered);
-  const wholeMs = performance.now() - started;
+  ...LARGE_COUNTS,
+  ["a count on the fallback", "countTours", { width: 6, height: 18 }, { engine: "ts" }, "open 6x18"],
+  ["a count that spills", "countTours", { width: 7 }, { memoryLimitMb: 380 }, "open 7x7"],
+  ["a census", "takeCensus", { width: 6, height: 8, closed: true }, { by: "ends" }, "closed 6x8"],
+])("ends %s exactly, after kills at seeded moments and a full disk", async (name, call, problem, options, figure) => {
+  const { stdout } = await startCall(call, problem, options).ended;
+  if (figure) expect(toursIn(JSON.parse(stdout))).toBe(published(figure));
+  const [roll, checkpoint] = [roller(name.length), scratch()];
+  const start = (fileBlocks) => startCall(call, problem, { ...options, checkpoint }, fileBlocks);
 
-  const resumedAt = new Set();
-  let checkpoint = scratch();
-  for (let kills = 0; kills < KILLS; ) {
-    const job = startJob(call, { ...options, checkpoint });
-    await sleep((roll(1000) / 1000) * (wholeMs / 2));
-    if ((await job.kill()).signal === "SIGKILL") {
-      kills++;
-      resumedAt.add(fractionIn(checkpoint));
-      expect(Number(job.stderr.trim().split("\n").at(-1)) - fractionIn(checkpoint)).toBeLessThan(0.15);
-    } else {
-      expect(job).toMatchObject(answered);
-      checkpoint = scratch();
-    }
+  let reached = 0;
+  for (let kill = 0; kill < KILLS; kill++) {
+    const job = start();
+    const moment = Math.max(reached, (0.85 * (kill + roll(100) / 100)) / KILLS);
+    await until(() => fractionsOf(job).at(-1) > moment);
+    await sleep(roll(50));
+    await job.kill();
+    // The first fraction may only be the start of the part that was at work.
+    const [first, resumedAt = first] = new Set(fractionsOf(job).filter(Boolean));
+    expect(reached - resumedAt).toBeLessThan(0.1);
+    reached = Math.min(0.9, fractionsOf(job).at(-1));
+
+    if (kill !== KILLS / 2) continue;
+    const before = recordIn(checkpoint);
+    expect((await start(0).ended).stdout).toBe('"disk-failed"\n');
+    expect(recordIn(checkpoint)).toEqual(before);
   }
-  expect(resumedAt.size).toBeGreaterThan(4);
-  expect(await startJob(call, { ...options, checkpoint }).ended).toMatchObject(answered);
+  expect(await start().ended).toMatchObject({ status: 0, stdout });
 });

@@ -2,35 +2,44 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSyn
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import * as main from "../../src/index.js";
+import * as node from "../../src/node.js";
 import { countEveryStart, countTours, takeCensus } from "../../src/node.js";
 import { ENGINES, published, refusal } from "../support/cases.js";
-import { CLI } from "../support/cli.js";
 import { copyOf, cutShort, withSteps } from "../support/crash.js";
-import { contentsOf, recordIn, scratch, scratchFile, start, startKnightwise, until } from "../support/processes.js";
+import { halfOf } from "../support/depth.js";
+import { SMALL_COUNTS } from "../support/kinds.js";
+import { roller } from "../support/large.js";
+import { contentsOf, recordIn, scratch, scratchFile, startKnightwise, until } from "../support/processes.js";
 import { squaresOf } from "../support/reference.js";
 
+const [IN_MEMORY, ON_DISK] = [{ ...main }, { ...node }];
 const SWEEP = { strategy: "sweep" };
 const CLOSED_5X8 = { width: 5, height: 8, closed: true };
 
 describe.each(ENGINES)("a checkpoint on %s", (engine) => {
   const other = ENGINES.find((name) => name !== engine);
 
-  it.each([
-    ["a count", countTours, main.countTours, CLOSED_5X8],
-    ["a count from every start", countEveryStart, main.countEveryStart, { width: 4, height: 6 }],
-  ])("carries %s through many stops, and from one engine to the other", async (_, count, inMemory, problem) => {
-    const checkpoint = join(scratch(), "not", "yet", "made");
-    const { steps } = await withSteps(() => count(problem, { ...SWEEP, engine, checkpoint: scratch() }));
-    const share = Math.floor(steps / 6);
-    for (let stop = 0; stop < 5; stop++) {
-      await cutShort(() => count(problem, { ...SWEEP, engine: stop % 2 ? engine : other, checkpoint }), share);
-    }
-    const last = await withSteps(() => count(problem, { ...SWEEP, engine, checkpoint }));
-    expect(last.result).toEqual(await inMemory(problem));
-    expect(last.steps).toBeLessThan(2 * share);
-    expect(readdirSync(checkpoint).sort()).toEqual(["checkpoint.json", "checkpoint.lock"]);
-    expect(await withSteps(() => count(problem, { ...SWEEP, engine, checkpoint }))).toEqual({ ...last, steps: 0 });
-  });
+  it.each(halfOf(SMALL_COUNTS, engine))(
+    "carries %s through stops at seeded steps, and from one engine to the other",
+    async (name, call, problem, options) => {
+      const checkpoint = join(scratch(), "not", "yet", "made");
+      const count = (more) => () => ON_DISK[call](problem, { ...options, engine, checkpoint, ...more });
+      const whole = await withSteps(count({ engine: "wasm", checkpoint: scratch() }));
+      expect(whole.result).toEqual(await IN_MEMORY[call](problem, options));
+      const roll = roller(name.length);
+      let left = whole.steps;
+      for (const engineNow of [other, engine, other]) {
+        const steps = 1 + roll(left / 2);
+        await cutShort(count({ engine: engineNow }), steps);
+        left -= steps;
+      }
+      const last = await withSteps(count());
+      expect(last.result).toEqual(whole.result);
+      expect(last.steps).toBeLessThanOrEqual(left + whole.steps / 10);
+      expect(readdirSync(checkpoint).sort()).toEqual(["checkpoint.json", "checkpoint.lock"]);
+      expect(await withSteps(count())).toEqual({ result: whole.result, steps: 0 });
+    },
+  );
 
   it("carries a census on, cut as it was before", async () => {
     const [problem, options] = [
@@ -91,6 +100,21 @@ describe("a checkpoint", () => {
     expect(contentsOf(checkpoint)).toEqual({ ...before, "checkpoint.lock": "" });
   });
 
+  it("carries the terms of Burnside's lemma on, though it is stopped after every bucket", async () => {
+    const options = { ...SWEEP, upToSymmetry: true, threads: 1, checkpoint: scratch() };
+    const parts = new Set();
+    let counts = null;
+    while (!counts) {
+      counts = await withSteps(() => countTours({ width: 3, height: 10, closed: true }, options), 1).catch(
+        ({ message }) => {
+          expect(message).toBe("cut short");
+          parts.add(JSON.stringify(recordIn(options.checkpoint).part));
+        },
+      );
+    }
+    expect([counts.result, parts.size > 2]).toEqual([{ directed: 32n, undirected: 16n, distinct: 6n }, true]);
+  });
+
   it("belongs to the module's text", async () => {
     const module = scratchFile("same.mjs", "export default ({ count }) => Array(count).fill(1);");
     const options = { module, checkpoint: scratch() };
@@ -148,8 +172,7 @@ describe("a checkpoint", () => {
   });
 
   it.runIf(existsSync("/bin/sh"))("ends a census with an error when there is no room for its record", async () => {
-    const census = [process.execPath, CLI, ..."census --board 5x5 --by ends --checkpoint".split(" "), scratch()];
-    expect(await start("/bin/sh", ["-c", 'ulimit -f 0 && exec "$@"', "sh", ...census]).ended).toMatchObject({
+    expect(await startKnightwise("census --board 5x5 --by ends --checkpoint", [scratch()], {}, 0).ended).toMatchObject({
       status: 3,
       stderr: expect.stringMatching(/^error: there is no room left/),
     });
@@ -159,10 +182,8 @@ describe("a checkpoint", () => {
     const checkpoint = scratch();
     const problem = { width: 6, height: 8, closed: true };
     await cutShort(() => countTours(problem, { checkpoint }), 10);
-    const count = [process.execPath, CLI, ..."count --board 6x8 --closed --checkpoint".split(" "), checkpoint];
     const before = recordIn(checkpoint);
-    // With this limit no file can grow.
-    expect(await start("/bin/sh", ["-c", 'ulimit -f 0 && exec "$@"', "sh", ...count]).ended).toMatchObject({
+    expect(await startKnightwise("count --board 6x8 --closed --checkpoint", [checkpoint], {}, 0).ended).toMatchObject({
       status: 3,
       stdout: "",
       stderr: expect.stringMatching(/^error: there is no room left in .*\n$/),

@@ -3,27 +3,15 @@ import { Redis } from "ioredis";
 import { expect, it, onTestFinished } from "vitest";
 import * as main from "../../src/index.js";
 import { Ledger } from "../../src/node/ledger.js";
-import { countEveryStart, countTours, runWorker, takeCensus } from "../../src/node.js";
+import { countEveryStart, takeCensus } from "../../src/node.js";
 import { Job } from "../../src/runtime/job.js";
 import { ENGINES, refusal } from "../support/cases.js";
 import { spawned } from "../support/cli.js";
 import { cutShort, withSteps } from "../support/crash.js";
 import { scratchFile, until } from "../support/processes.js";
-import { describeWithRedis, gatedModule, newGate, startRedis, startWorker } from "../support/redis.js";
+import { describeWithRedis, gatedModule, newGate, startRedis, startWorker, workHere } from "../support/redis.js";
 
 const CLOSED_6X6 = { width: 6, closed: true };
-
-/** A worker in this process, which gives a list of what it has said. */
-function workHere({ url }, options) {
-  const [notices, stop] = [[], new AbortController()];
-  const onNotice = (notice) => notices.push(notice);
-  const working = runWorker({ redis: url, threads: 1, stallMs: 1000, signal: stop.signal, onNotice, ...options });
-  onTestFinished(() => {
-    stop.abort();
-    return working;
-  });
-  return notices;
-}
 
 it("adds a shard once, however often it runs and whatever restarts", async () => {
   const shards = { identity: "three", describe: () => ({}), count: 3, taskFor: (index) => index };
@@ -35,9 +23,6 @@ it("adds a shard once, however often it runs and whatever restarts", async () =>
   for (const index of [0, 1, 1]) await second.add(index, resultOf(index));
   expect(second.toJSON().tally).toEqual({ tours: "111", rows: [["all", "111", [0]]] });
 });
-
-it("refuses to share out one count without a shared directory", () =>
-  expect(countTours({}, { redis: "redis://127.0.0.1:1" })).rejects.toEqual(refusal("bad-option")));
 
 describeWithRedis("jobs on Redis", () => {
   it.each(ENGINES)("give the answers of local ones, on %s, and leave no shard behind", async (engine) => {

@@ -1,14 +1,16 @@
 import { cpSync } from "node:fs";
 import { expect, vi } from "vitest";
 import { Ledger } from "../../src/node/ledger.js";
+import { SharedStore } from "../../src/node/shared/shared-store.js";
 import { SavingStore } from "../../src/node/states/saving-store.js";
 import { scratch } from "./processes.js";
 
-/** A step of a job with a checkpoint is a sweep's bucket, or a census's shard. This runs a job that fails after `most`. */
+/** A step of a job that is saved is a sweep's bucket, or a shard. This runs a job that fails after `most`. */
 export async function withSteps(job, most = Infinity) {
   let steps = 0;
   const spies = [
     [SavingStore.prototype, "take"],
+    [SharedStore.prototype, "waitFor"],
     [Ledger.prototype, "add"],
   ].map(([owner, name]) => {
     const original = owner[name];

@@ -55,9 +55,15 @@ export function start(program, args, env = {}) {
   return running;
 }
 
+/** Starts Node. With `fileBlocks`, no file can grow past that many blocks of 512 bytes, as if the disk were full. */
+export const startNode = (args, env = {}, fileBlocks = undefined) =>
+  fileBlocks === undefined
+    ? start(process.execPath, args, env)
+    : start("/bin/sh", ["-c", `ulimit -f ${fileBlocks} && exec "$@"`, "sh", process.execPath, ...args], env);
+
 /** Starts the built command line. `args` is split at its spaces, and `paths` are not. */
-export const startKnightwise = (args, paths = [], env = {}) =>
-  start(process.execPath, [CLI, ...args.split(" "), ...paths], env);
+export const startKnightwise = (args, paths = [], ...limits) =>
+  startNode([CLI, ...args.split(" "), ...paths], ...limits);
 
 /** An expression for a child's script: its own peak of memory. On Linux, `maxRSS` would start at its parent's peak. */
 export const PEAK_MB =

@@ -1,8 +1,9 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Redis } from "ioredis";
-import { describe } from "vitest";
+import { describe, onTestFinished } from "vitest";
 import { freePort } from "../../bench/measure.js";
+import { runWorker } from "../../src/node.js";
 import { onPath, scratch, scratchFile, start, startKnightwise, until } from "./processes.js";
 
 const program = process.env.REDIS_SERVER ?? onPath("redis-server");
@@ -40,8 +41,8 @@ export async function startRedis({ password, persists = false, settings: more } 
   return redis;
 }
 
-export async function startWorker({ url }, args = "--threads 1", paths = [], env = {}) {
-  const worker = startKnightwise(`worker --redis ${url} --stall 1 ${args}`, paths, env);
+export async function startWorker({ url }, args = "--threads 1", paths = [], ...limits) {
+  const worker = startKnightwise(`worker --redis ${url} --stall 1 ${args}`, paths, ...limits);
   await until(() => worker.stderr.includes("is taking shards"));
   return worker;
 }
@@ -77,4 +78,16 @@ export async function doneOn(redis) {
   const [key] = await redis.call("KEYS", "knightwise:ledger:*");
   const done = key ? JSON.parse(await redis.call("GET", key)).content.progress.done : [];
   return done.reduce((sum, [first, end]) => sum + end - first, 0);
+}
+
+/** A worker in this process, which gives a list of what it has said. */
+export function workHere({ url }, options) {
+  const [notices, stop] = [[], new AbortController()];
+  const onNotice = (notice) => notices.push(notice);
+  const working = runWorker({ redis: url, threads: 1, stallMs: 1000, signal: stop.signal, onNotice, ...options });
+  onTestFinished(() => {
+    stop.abort();
+    return working;
+  });
+  return notices;
 }

@@ -1,13 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { countEveryHeight, countEveryMove, countTours, enumerateTours } from "../../src/index.js";
-import * as node from "../../src/node.js";
 import { boards, forAll, otherBoards } from "../support/arbitraries.js";
 import { ENGINES, publishedCounts } from "../support/cases.js";
 import { tallyOf } from "../support/census.js";
 import { knightwise } from "../support/cli.js";
-import { cutShort, withSteps } from "../support/crash.js";
-import { scratch } from "../support/processes.js";
 import { allTours, drawingOf, squaresOf } from "../support/reference.js";
 
 describe.each(ENGINES)("on %s", (engine) => {
@@ -75,22 +72,6 @@ it.each([
   expect(directed).toBeGreaterThan(2n ** 200n);
   expect(rows.reduce((sum, { count }) => sum + count, 0n)).toBe(directed * moves);
   expect(others).toEqual([rows]);
-});
-
-it.each([
-  ["countEveryMove", node.countEveryMove],
-  ["countEveryHeight", node.countEveryHeight],
-])("%s goes on from a checkpoint, wherever it stopped", async (_, table) => {
-  const count = (checkpoint) => table({ width: 5, height: 8, closed: true }, { strategy: "sweep", checkpoint });
-  const [rows, { steps }] = [await count(), await withSteps(() => count(scratch()))];
-  for (const share of [0.3, 0.6, 0.9]) {
-    const checkpoint = scratch();
-    await cutShort(() => count(checkpoint), Math.floor(share * steps));
-    const rest = await withSteps(() => count(checkpoint));
-    expect(rest.result).toEqual(rows);
-    expect(rest.steps).toBeLessThan(steps);
-    expect(await withSteps(() => count(checkpoint))).toEqual({ result: rows, steps: 0 });
-  }
 });
 
 it.each([
