@@ -7,7 +7,7 @@ import { startingOn, startsOf, tourLength } from "../../instance/instance.js";
 import type { Clue } from "../../rules/clues/clues.js";
 import { givensOf } from "../../rules/clues/clues.js";
 import { Budget } from "../../runtime/budget.js";
-import { once } from "../../runtime/remember.js";
+import { once, remembered } from "../../runtime/remember.js";
 import type { Slices } from "../batch.js";
 import { canonicalOnly, filterTours, forwardTest } from "../batch.js";
 import { isRefuted, plainReason } from "../certificates/certify.js";
@@ -76,6 +76,8 @@ function sublistingOf(instance: Instance, request: ListRequest, layout: Numberin
       ? instance.graph.neighbours(path[path.length - 1]).filter((next) => !path.includes(next))
       : [];
   const prober = once(() => new NumberingSearch(instance, request));
+  // The marks of neighbouring shards begin alike, so the last ways onward at each depth are kept.
+  const viableAt = places.map(() => remembered<number[]>());
 
   function* listPaths(range: MarkRange): Slices {
     const search = new NumberingSearch(instance, request);
@@ -93,7 +95,9 @@ function sublistingOf(instance: Instance, request: ListRequest, layout: Numberin
         prober()
           .begin({ more: cluesAlong(path), interval: ALL_AFRESH })
           .nextTour(new Budget(), PROBE_NODES) !== "none";
-      return pathMarkAt(share, root, (path) => onward(path).filter((next) => mayHaveTour([...path, next])));
+      return pathMarkAt(share, root, (path) =>
+        viableAt[path.length - 1](path, () => onward(path).filter((next) => mayHaveTour([...path, next]))),
+      );
     },
     estimate: () => estimateTours(instance, request),
     layout: () => layout,
