@@ -5,9 +5,9 @@ import * as main from "../../src/index.js";
 import * as node from "../../src/node.js";
 import { countEveryStart, countTours, takeCensus } from "../../src/node.js";
 import { ENGINES, published, refusal } from "../support/cases.js";
-import { copyOf, cutShort, withSteps } from "../support/crash.js";
+import { copyOf, cutShort, expectPatternsKept, withSteps } from "../support/crash.js";
 import { halfOf } from "../support/depth.js";
-import { SMALL_COUNTS } from "../support/kinds.js";
+import { HALF_TURN, SMALL_COUNTS } from "../support/kinds.js";
 import { roller } from "../support/large.js";
 import { contentsOf, recordIn, scratch, scratchFile, startKnightwise, until } from "../support/processes.js";
 import { squaresOf } from "../support/reference.js";
@@ -114,6 +114,9 @@ describe("a checkpoint", () => {
     }
     expect([counts.result, parts.size > 2]).toEqual([{ directed: 32n, undirected: 16n, distinct: 6n }, true]);
   });
+
+  it("keeps the feasible patterns of a wide sweep", () =>
+    expectPatternsKept((checkpoint) => node.countEveryMove({ width: 8, ...HALF_TURN }, { ...SWEEP, checkpoint })));
 
   it("belongs to the module's text", async () => {
     const module = scratchFile("same.mjs", "export default ({ count }) => Array(count).fill(1);");

@@ -6,9 +6,9 @@ import * as main from "../../src/index.js";
 import { ShardWorker } from "../../src/node/shared/shard-worker.js";
 import * as node from "../../src/node.js";
 import { ENGINES, published, refusal } from "../support/cases.js";
-import { cutShort, withSteps } from "../support/crash.js";
+import { cutShort, expectPatternsKept, withSteps } from "../support/crash.js";
 import { halfOf } from "../support/depth.js";
-import { SMALL_COUNTS } from "../support/kinds.js";
+import { HALF_TURN, SMALL_COUNTS } from "../support/kinds.js";
 import { roller } from "../support/large.js";
 import { contentsOf, recordIn, scratch, startKnightwise, until } from "../support/processes.js";
 import { describeWithRedis, startRedis, startWorker, workHere } from "../support/redis.js";
@@ -101,6 +101,14 @@ describeWithRedis("a shared count", () => {
     const rest = await withSteps(() => count({ checkpoint, shared: mountOf(shared) }));
     expect(rest).toEqual({ result: ANSWER, steps: whole.steps - 20 });
     expect([namesIn(shared), recordIn(checkpoint).answer]).toEqual([[], String(ANSWER.directed)]);
+  });
+
+  it("keeps the feasible patterns of a wide sweep", async () => {
+    const { redis, shared, options } = await newSite();
+    workHere(redis, { shared });
+    await expectPatternsKept((checkpoint) =>
+      node.countEveryMove({ width: 8, ...HALF_TURN }, { ...options, strategy: "sweep", checkpoint }),
+    );
   });
 
   it("adds each shard once though it runs twice, and removes each layer once it is done with", async () => {

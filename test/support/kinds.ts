@@ -7,7 +7,7 @@ const SWEEP = { strategy: "sweep" };
 /** Links between dark squares widen the frontier past the block kernel's, but no closed tour can use them. */
 // biome-ignore format: a pair of links
 const WIDE = { width: 10, leaper: "zebra", closed: true, links: [["a1", "j10"], ["c3", "h8"]] };
-const HALF_TURN = { closed: true, symmetry: "half-turn" };
+export const HALF_TURN = { closed: true, symmetry: "half-turn" };
 
 /** Each takes less than a second. A row has a name, the function, its problem and its options. */
 // biome-ignore format: a kind a line

@@ -12,7 +12,7 @@ const RECORD = "checkpoint.json";
 const NEXT_RECORD = "checkpoint.json.next";
 const LOCK = "checkpoint.lock";
 /** These and the next record are the only files ever removed: the directory may hold a user's own. */
-const DATA_FILE = /^(states|futures)-\d+-\d+\.parcels$/;
+const DATA_FILE = /^(states|futures|patterns)-\d+-\d+\.parcels$/;
 
 export class Checkpoint implements CheckpointStore {
   readonly where: string;

@@ -45,8 +45,8 @@ export interface SharedSweep extends SweepProgress {
     /** The path from the shared directory to this sweep's layers. */
     readonly folder: string;
     readonly layers: readonly { name: string; files: LayerFile[]; sizes: Bucket[] }[];
-    /** The buckets of each shard of this pass. */
-    readonly shards: readonly number[][];
+    /** The buckets of each shard of this pass, once it has begun. */
+    readonly shards: readonly number[][] | undefined;
   };
 }
 
@@ -129,6 +129,13 @@ export class SharedStore implements SharedLayers {
   put(layer: string, bucket: number, chunk: Chunk): void {
     this.unwritten.set(layer, [bucket, chunk]);
     this.layers.set(layer, { files: [], sizes: new Map([[bucket, storedBytesOf([chunk])]]) });
+  }
+
+  async note(layer: string, chunks: Chunk[], place: Cursor): Promise<void> {
+    if (chunks.length === 0) return;
+    this.layers.set(layer, await this.onShared(() => this.write(layer, new Map([[0, chunks]]), this.syncs)));
+    this.place = place;
+    await this.save();
   }
 
   sizes(layer: string): Map<number, number> {
@@ -286,7 +293,7 @@ export class SharedStore implements SharedLayers {
   }
 
   private async save(): Promise<void> {
-    const { folder, shards = [], syncs } = this;
+    const { folder, shards, syncs } = this;
     const layers = Array.from(this.layers, ([name, { files, sizes }]) => ({
       name,
       files: [...files],

@@ -5,6 +5,7 @@ import { rm, truncate } from "node:fs/promises";
 import { forEachConcurrently } from "../../runtime/concurrently.js";
 import type { Job } from "../../runtime/job.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
+import type { Chunk } from "../../solvers/sweep/staged/chunk.js";
 import type { Plan } from "../../solvers/sweep/staged/course.js";
 import type { Cursor, StateStore } from "../../solvers/sweep/staged/state-store.js";
 import type { PartCheckpoint } from "../checkpoint/journal.js";
@@ -60,6 +61,12 @@ export class SavingStore extends SpillingStore {
 
   override async serve<Result>(count: (store: StateStore) => Promise<Result>): Promise<Result> {
     return this.saver.guard(() => count(this));
+  }
+
+  note(layer: string, chunks: Chunk[], place: Cursor): Promise<void> {
+    for (const chunk of chunks) this.put(layer, 0, chunk);
+    this.place = place;
+    return this.saver.reach(place.fraction);
   }
 
   override async settle(place: Cursor, working: number, memory: MemoryBudget): Promise<void> {

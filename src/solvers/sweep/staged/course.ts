@@ -8,6 +8,15 @@ import type { SweepOrder } from "../order.js";
 import type { Chunk } from "./chunk.js";
 import type { BucketOutcome, BucketWork } from "./task.js";
 
+/** For some stages, each bucket's feasible patterns. They take long to find, so a checkpoint keeps them. */
+export interface SavedPatterns {
+  /** By stage and bucket, what an earlier run found. A bucket with no pattern is left out. */
+  readonly found: Int32Array[][];
+  /** Whether the sweep has begun. The way back must drop the states that the way forward did, so no more may be added. */
+  readonly areFinal: boolean;
+  add(at: number, patterns: readonly Int32Array[]): Promise<void>;
+}
+
 export interface SweepRequest {
   readonly instance: Instance;
   /** Undefined if the board is swept line by line. */

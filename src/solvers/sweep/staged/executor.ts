@@ -8,8 +8,8 @@ import type { Counts, Wanted } from "../counts.js";
 import { newCounts } from "../counts.js";
 import { refuseEarly } from "../forecast/refusal.js";
 import type { SweepOrder } from "../order.js";
-import { toBigInt } from "./chunk.js";
-import type { Course, Plan } from "./course.js";
+import { bytesOf, toBigInt } from "./chunk.js";
+import type { Course, Plan, SavedPatterns } from "./course.js";
 import { courseOf, newPlan, planBytesOf } from "./kernels.js";
 import { LocalPasses } from "./local-passes.js";
 import type { Cursor, Pass, SharedLayers, StateLender, StateStore } from "./state-store.js";
@@ -35,6 +35,7 @@ function milestonesOf(weights: readonly number[], firstKept: number): number[] {
 /** The store's names for the layers before a stage. Checkpoints use them as file names. */
 const statesAt = (at: number): string => `states-${at}`;
 const backwardCountsAt = (at: number): string => `futures-${at}`;
+const patternsAt = (at: number): string => `patterns-${at}`;
 
 class Sweeper {
   private readonly instance: Instance;
@@ -110,11 +111,33 @@ class Sweeper {
     this.firstKept = this.plan.firstKept ?? Infinity;
     const earlier = await store.open(this.plan);
     if (!earlier && !request.isTrial) await refuseEarly(request, this.plan, (bytes) => store.foresee(bytes, memory));
-    this.course = await courseOf(request, this.plan);
-    if (earlier) this.place = earlier;
-    else store.put(statesAt(0), 0, this.course.first);
+    this.place = earlier ?? this.place;
+    const hasBegun = this.place.pass > 0 || this.place.done.length > 0 || store.sizes(statesAt(0)).size > 0;
+    this.course = await courseOf(request, this.plan, await this.savedPatterns(hasBegun));
+    if (!hasBegun) store.put(statesAt(0), 0, this.course.first);
     this.milestones = milestonesOf(this.course.weights, this.firstKept);
     job.begin(this.place.fraction);
+  }
+
+  /** A stage's patterns are a layer of their own, whose bucket 0 has a chunk for each of the stage's buckets. */
+  private async savedPatterns(areFinal: boolean): Promise<SavedPatterns> {
+    const { memory, store, place } = this;
+    const found: Int32Array[][] = [];
+    for (const at of this.plan.stages.keys()) {
+      if (store.sizes(patternsAt(at)).size === 0) continue;
+      const { chunks } = await store.take(patternsAt(at), 0, true);
+      memory.keep(bytesOf(chunks));
+      found[at] = [];
+      for (const { to, words } of chunks) found[at][to] = new Int32Array(words);
+    }
+    async function add(at: number, patterns: readonly Int32Array[]): Promise<void> {
+      const chunks = patterns.flatMap(({ buffer, byteOffset, length }, to) =>
+        length > 0 ? { from: 0, to, limbs: 0, words: new Uint32Array(buffer, byteOffset, length) } : [],
+      );
+      memory.keep(bytesOf(chunks));
+      await store.note?.(patternsAt(at), chunks, place);
+    }
+    return { found, areFinal, add };
   }
 
   private allowForGarbage(bytes: number): void {

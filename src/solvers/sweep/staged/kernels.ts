@@ -12,7 +12,7 @@ import type { WideStage } from "../wide/plan.js";
 import { countWideRuns } from "../wide/states.js";
 import type { Chunk, RunCounts } from "./chunk.js";
 import { countRuns, PAIRING_WORDS, RUN_HEAD_WORDS } from "./chunk.js";
-import type { Course, Plan, SweepRequest } from "./course.js";
+import type { Course, Plan, SavedPatterns, SweepRequest } from "./course.js";
 import type { BucketResult, BucketTask } from "./task.js";
 
 /** For each line of the board: the bytes that a plan and its course hold, and the garbage left by making them. */
@@ -32,8 +32,10 @@ const isWide = (stage: object): stage is WideStage => "kernel" in stage;
 export const newPlan = (request: SweepRequest, usesMirror: boolean): Promise<Plan> =>
   suitsBlocks(request) ? blockPlan(request, usesMirror) : widePlan(request);
 
-export const courseOf = (request: SweepRequest, plan: Plan): Promise<Course> =>
-  isWide(plan.stages[0]) ? wideCourse(request, plan as Plan<WideStage>) : blockCourse(request, plan as Plan<Stage>);
+export const courseOf = (request: SweepRequest, plan: Plan, saved: SavedPatterns): Promise<Course> =>
+  isWide(plan.stages[0])
+    ? wideCourse(request, plan as Plan<WideStage>, saved)
+    : blockCourse(request, plan as Plan<Stage>);
 
 /**
  * The work on a bucket takes up to this many times the bytes of a mean bucket, and no more than this many times those of

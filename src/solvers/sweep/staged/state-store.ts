@@ -28,6 +28,8 @@ interface Layers {
   /** Where the run that is being resumed stopped; undefined for a new run. */
   open(plan: Plan): Promise<Cursor | undefined>;
   put(layer: string, bucket: number, chunk: Chunk): void;
+  /** Saves chunks that no pass works on, as a layer's bucket 0. A store that saves nothing has no such method. */
+  note?(layer: string, chunks: Chunk[], place: Cursor): Promise<void>;
   /** The bytes of each bucket that has chunks. */
   sizes(layer: string): Map<number, number>;
   /** A bucket's chunks. Unless `keeps` is true, the caller will drop them when its work is done. */

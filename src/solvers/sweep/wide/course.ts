@@ -6,7 +6,7 @@ import { pairingWords } from "../../../engine/pairings.js";
 import type { Edge } from "../../../graph/edge-set.js";
 import { addTo, moveKey } from "../counts.js";
 import type { SweepOrder } from "../order.js";
-import type { Course, Plan, SweepRequest } from "../staged/course.js";
+import type { Course, Plan, SavedPatterns, SweepRequest } from "../staged/course.js";
 import { findFeasiblePatterns } from "./feasible-patterns.js";
 import type { WideStage } from "./plan.js";
 import { planWideSweep } from "./plan.js";
@@ -17,10 +17,14 @@ export async function widePlan({ order, wanted, job }: SweepRequest): Promise<Pl
   return wanted === "total" ? plan : { ...plan, firstKept: 0 };
 }
 
-export async function wideCourse(request: SweepRequest, { stages }: Plan<WideStage>): Promise<Course> {
+export async function wideCourse(
+  request: SweepRequest,
+  { stages }: Plan<WideStage>,
+  saved: SavedPatterns,
+): Promise<Course> {
   const { instance, wanted } = request;
   const { graph, voltages } = instance;
-  const feasible = await findFeasiblePatterns(stages, request);
+  const feasible = await findFeasiblePatterns(stages, request, saved);
   const emptyPattern = stages[0].untouched.map(() => 0);
   const emptyPairing = new Array<number>(pairingWords(0)).fill(0);
   return {

@@ -3,15 +3,14 @@
 
 import { SLICE_STATES } from "../executor.js";
 import { Layer } from "../layer.js";
-import type { SweepRequest } from "../staged/course.js";
+import type { SavedPatterns, SweepRequest } from "../staged/course.js";
 import { bucketOf, isWithinBounds, PatternStep } from "./patterns.js";
 import type { WideStage, WideStep } from "./plan.js";
 import { sizeAfter } from "./rough-size.js";
 
 /**
  * The pass stops at a layer of this many patterns; or once it has met one for each so many estimated states of the whole
- * sweep; or when its layers have not grown for as many steps as there are slots. The way back of a resumed count must
- * drop the states that the way forward did, so checkpoints depend on these limits.
+ * sweep; or when its layers have not grown for as many steps as there are slots.
  */
 const LIMITS = { patterns: 8_000_000, statesAPattern: 40 };
 /** A trial sweeps only the first stages, which the pass seldom reaches. */
@@ -50,21 +49,31 @@ function* layerBefore(after: Layer, step: PatternStep, previous: WideStep, befor
 export async function findFeasiblePatterns(
   stages: readonly WideStage[],
   { job, memory, isTrial }: SweepRequest,
+  saved: SavedPatterns,
 ): Promise<(Int32Array[] | undefined)[]> {
   const { dummy } = stages[0];
   const steps = stages.flatMap((stage) => stage.steps);
-  const feasible: Int32Array[][] = [];
+  const feasible = saved.found;
+  if (saved.areFinal) return feasible;
   const newLayer = (expected: number): Layer =>
     new Layer(steps[0].known.length, 0, (bytes) => memory.require(bytes), expected);
   let budget = steps.reduce((sum, step) => sum + sizeAfter(step, dummy).states, 0) / LIMITS.statesAPattern;
   const mostPatterns = isTrial ? TRIAL_PATTERNS : LIMITS.patterns;
-  let at = steps.length - 1;
+  let [stage, at] = [stages.length - 1, steps.length - 1];
+  const keyWords = steps[0].known.length;
+  for (; feasible[stage - 1]; at -= stages[stage--].steps.length)
+    budget -= (stages[stage].steps.length * feasible[stage].reduce((sum, { length }) => sum + length, 0)) / keyWords;
   let largest = { at, count: 0 };
   let layer = newLayer(1);
-  layer.add(Uint32Array.from(steps[at].values), layer, 0);
-  for (let stage = stages.length - 1; ; stage--) {
-    feasible[stage] = byBucket(stages[stage], layer);
-    memory.keep(4 * layer.keyWords * layer.count);
+  for (const words of feasible[stage]?.filter(Boolean) ?? [steps[at].values]) {
+    const patterns = Uint32Array.from(words);
+    for (let from = 0; from < patterns.length; from += keyWords) layer.add(patterns.subarray(from), layer, 0);
+  }
+  for (; ; stage--) {
+    if (!feasible[stage]) {
+      feasible[stage] = byBucket(stages[stage], layer);
+      await saved.add(stage, feasible[stage]);
+    }
     if (stage === 0) return feasible;
     for (let left = stages[stage].steps.length; left > 0; left--, at--) {
       if (layer.count > largest.count) largest = { at, count: layer.count };
