@@ -1,33 +1,39 @@
 // The hot loops of a wide sweep: they take the states of one pattern to another, and their backward counts the other way.
 // src/solvers/sweep/wide/bucket.ts is the caller, and src/engine/pairings.ts gives the contract.
 
+import { moveBytes, NONE, packed, prepareBytes, renumbered, unpacked } from "./pairings/moves";
 import { addProduct, startSum, takeSum } from "./sweep/products";
 import { addressOf } from "./sweep/words";
 
 export { reserve, WORDS } from "./sweep/words";
 
-const NONE: u32 = 127;
 const MOST_NIBBLES: u32 = 16;
 const DROPPED: u32 = u32.MAX_VALUE;
 
-/** For each source port, its rank in the target. */
-const RANKS: usize = memory.data(64, 16);
+/** The bytes of a source pairing that came as nibbles. */
+const UNPACKED: usize = memory.data(16, 16);
 
 // The pattern that is being filled. A hash table's entry is a state's ordinal plus one, or 0 if it is empty.
 let states: usize = 0;
 let ports: u32 = 0;
+let terminals: u32 = 0;
 let limbs: u32 = 0;
 let table: usize = 0;
 let tableBits: u32 = 0;
 let made: u32 = 0;
 
-function pairingBytes(portCount: u32): usize {
-  return portCount <= MOST_NIBBLES ? 8 : (portCount + 7) & ~7;
+function hasNibbles(portCount: u32): bool {
+  return portCount <= MOST_NIBBLES && terminals === 0;
 }
 
-export function open(at: u32, portCount: u32, limbCount: u32, tableAt: u32, bits: u32): void {
+function pairingBytes(portCount: u32): usize {
+  return hasNibbles(portCount) ? 8 : (portCount + 7) & ~7;
+}
+
+export function open(at: u32, portCount: u32, terminalCount: u32, limbCount: u32, tableAt: u32, bits: u32): void {
   states = addressOf(at);
   ports = portCount;
+  terminals = terminalCount;
   limbs = limbCount;
   table = addressOf(tableAt);
   tableBits = bits;
@@ -47,37 +53,15 @@ function add(sum: usize, sumLimbs: u32, term: usize, termLimbs: u32): u32 {
   return <u32>carry;
 }
 
-/** Each lane's rank once the ranks `out` have left and the ranks `in` have been made room for. A true lane is -1. */
-function renumbered(ranks: v128, out1: u32, out2: u32, in1: u32, in2: u32): v128 {
-  const below = i8x16.add(i8x16.gt_s(ranks, i8x16.splat(<i8>out1)), i8x16.gt_s(ranks, i8x16.splat(<i8>out2)));
-  let rank = i8x16.add(ranks, below);
-  rank = i8x16.sub(rank, i8x16.ge_s(rank, i8x16.splat(<i8>in1)));
-  return i8x16.sub(rank, i8x16.ge_s(rank, i8x16.splat(<i8>in2)));
-}
-
-function mateOf(state: usize, portCount: u32, port: u32): u32 {
-  return portCount > MOST_NIBBLES ? load<u8>(state + port) : <u32>(load<u64>(state) >> (port << 2)) & 15;
-}
-
-function setMate(state: usize, port: u32, mate: u32): void {
-  if (ports > MOST_NIBBLES) store<u8>(state + port, <u8>mate);
-  else store<u64>(state, (load<u64>(state) & ~((<u64>15) << (port << 2))) | ((<u64>mate & 15) << (port << 2)));
-}
-
-/** Writes a state's pairing after a move, port by port. */
-function writeMoved(target: usize, state: usize, sourcePorts: u32, move: u32): void {
-  const out1 = move & 255;
-  const out2 = (move >> 8) & 255;
-  for (let at: usize = 0; at < pairingBytes(ports); at += 8) store<u64>(target + at, 0);
-  for (let port: u32 = 0; port < sourcePorts; port++) {
-    if (port === out1 || port === out2) continue;
-    setMate(target, load<u8>(port, RANKS), load<u8>(mateOf(state, sourcePorts, port), RANKS));
+/** A move to or from a pairing of bytes. False if the state is dropped. */
+function moveOther(target: usize, state: usize, sourcePorts: u32, move: u32, stops: u32): bool {
+  if (hasNibbles(sourcePorts)) {
+    v128.store(UNPACKED, inline.always(unpacked(state)));
+    state = UNPACKED;
   }
-  const a = out1 === NONE ? move >> 24 : <u32>load<u8>(mateOf(state, sourcePorts, out1), RANKS);
-  const b = out2 === NONE ? (move >> 16) & 255 : <u32>load<u8>(mateOf(state, sourcePorts, out2), RANKS);
-  if (a === NONE) return;
-  setMate(target, a, b);
-  setMate(target, b, a);
+  if (!inline.always(moveBytes(target, ports, state, sourcePorts, terminals, move, stops))) return false;
+  if (hasNibbles(ports)) store<u64>(target, inline.always(packed(v128.load(target))));
+  return true;
 }
 
 function haveSameRest(one: usize, other: usize, bytes: usize): bool {
@@ -94,6 +78,7 @@ function gatherBy(
   sourcePorts: u32,
   sourceLimbs: u32,
   move: u32,
+  stops: u32,
   tape: usize,
 ): i32 {
   const out1 = move & 255;
@@ -109,9 +94,7 @@ function gatherBy(
   const leavingB = i8x16.splat(<i8>out2);
   const freshA = i8x16.splat(<i8>(out1 === NONE ? in2 : 0));
   const freshB = i8x16.splat(<i8>(out2 === NONE ? in1 : 0));
-  const lowNibbles = i8x16.splat(15);
-  for (let from: u32 = 0; !inLanes && from < 64; from += 16)
-    v128.store(from, renumbered(i8x16.add(lanes, i8x16.splat(<i8>from)), out1, out2, in1, in2), RANKS);
+  if (!inLanes) prepareBytes(ports, move);
 
   const targetLimbs = fixedLimbs ? fixedLimbs : limbs;
   const sourceBytes: usize = inLanes ? 8 : pairingBytes(sourcePorts);
@@ -127,40 +110,21 @@ function gatherBy(
   for (let state = source, end = source + <usize>count * sourceStride; state < end; state += sourceStride) {
     let key = load<u64>(state);
     let found: u32 = 0;
-    if ((inLanes ? <u32>(key >> (out1 << 2)) & 15 : mateOf(state, sourcePorts, out1 & 63)) !== out2) {
-      const fresh = before + <usize>(total + 1) * stride;
+    const fresh = before + <usize>(total + 1) * stride;
+    if (
+      inLanes
+        ? (<u32>(key >> (out1 << 2)) & 15) !== out2
+        : inline.always(moveOther(fresh, state, sourcePorts, move, stops))
+    ) {
       let hash: u64 = 0;
       if (inLanes) {
-        const packed = v128.load64_zero(state);
-        const nibbles = i8x16.shuffle(
-          packed,
-          i16x8.shr_u(packed, 4),
-          0,
-          16,
-          1,
-          17,
-          2,
-          18,
-          3,
-          19,
-          4,
-          20,
-          5,
-          21,
-          6,
-          22,
-          7,
-          23,
-        );
-        const mates = i8x16.swizzle(ranks, v128.and(nibbles, lowNibbles));
+        const mates = i8x16.swizzle(ranks, inline.always(unpacked(state)));
         const a = v128.or(i8x16.swizzle(mates, leavingA), freshA);
         const b = v128.or(i8x16.swizzle(mates, leavingB), freshB);
         const kept = i8x16.swizzle(mates, origins);
         const moved = v128.bitselect(b, v128.bitselect(a, kept, i8x16.eq(lanes, b)), i8x16.eq(lanes, a));
-        const pairs = v128.and(v128.or(moved, i16x8.shr_u(moved, 4)), i16x8.splat(255));
-        key = i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0);
+        key = inline.always(packed(moved));
       } else {
-        writeMoved(fresh, state, sourcePorts, move);
         key = load<u64>(fresh);
         for (let at: usize = 8; at < bytes; at += 8) hash = rotl<u64>((hash ^ load<u64>(fresh + at)) * MIXER, 29);
       }
@@ -202,15 +166,23 @@ function gatherBy(
 /** 2^64 over the golden ratio. */
 const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 
-export function gather(at: u32, count: u32, sourcePorts: u32, sourceLimbs: u32, move: u32, tapeAt: u32): i32 {
+export function gather(
+  at: u32,
+  count: u32,
+  sourcePorts: u32,
+  sourceLimbs: u32,
+  move: u32,
+  stops: u32,
+  tapeAt: u32,
+): i32 {
   const source = addressOf(at);
   const tape: usize = tapeAt === 0 ? 0 : addressOf(tapeAt);
-  if (max(ports, sourcePorts) > MOST_NIBBLES)
-    return inline.always(gatherBy(false, 0, source, count, sourcePorts, sourceLimbs, move, tape));
-  if (limbs === 1) return inline.always(gatherBy(true, 1, source, count, sourcePorts, 1, move, tape));
+  if (!hasNibbles(max(ports, sourcePorts)))
+    return inline.always(gatherBy(false, 0, source, count, sourcePorts, sourceLimbs, move, stops, tape));
+  if (limbs === 1) return inline.always(gatherBy(true, 1, source, count, sourcePorts, 1, move, 0, tape));
   if (limbs === 2 && sourceLimbs === 2)
-    return inline.always(gatherBy(true, 2, source, count, sourcePorts, 2, move, tape));
-  return inline.always(gatherBy(true, 0, source, count, sourcePorts, sourceLimbs, move, tape));
+    return inline.always(gatherBy(true, 2, source, count, sourcePorts, 2, move, 0, tape));
+  return inline.always(gatherBy(true, 0, source, count, sourcePorts, sourceLimbs, move, 0, tape));
 }
 
 export function retreat(

@@ -10,22 +10,20 @@ import { fitsBitboard } from "../instance/bitboard-instance.js";
 import type { Instance } from "../instance/instance.js";
 import { directionsOf, hasEveryStart, pathsRound } from "../instance/instance.js";
 import type { Job } from "../runtime/job.js";
-import { MemoryBudget } from "../runtime/memory.js";
 import { memoized } from "../runtime/remember.js";
 import { countBySearch } from "../solvers/branching/count.js";
 import { isRefuted, plainReason } from "../solvers/certificates/certify.js";
+import { LEGS } from "../solvers/legs/terminals.js";
 import { fromClue, LONE_CLUE } from "../solvers/numbering/lone-clue.js";
 import { requireRoomForClues } from "../solvers/numbering/search.js";
 import { SYMMETRIC } from "../solvers/quotient/quotient.js";
 import type { Task } from "../solvers/solver.js";
 import { select } from "../solvers/solver.js";
-import { CountedDiagram } from "../solvers/sweep/counted-diagram.js";
 import type { Counts, Wanted } from "../solvers/sweep/counts.js";
 import { newCounts } from "../solvers/sweep/counts.js";
 import { WIDEST_FRONTIER } from "../solvers/sweep/order.js";
 import { countByKernel } from "../solvers/sweep/staged/executor.js";
 import { sweepableByRanks, sweepableOf } from "../solvers/sweep/sweepable.js";
-import { totalOf } from "../solvers/sweep/total.js";
 import { grouped } from "../words.js";
 import type { VisitLimit } from "./count-by-visits.js";
 import { countByVisits, visitAll } from "./count-by-visits.js";
@@ -112,19 +110,11 @@ const kernelByRanks: Counter = {
     countByKernel(instance, sweepableByRanks(instance)?.order, "heights", job, store),
 };
 
-/** The kernels know no waypoints. */
-const plainSweep: Counter = /* @__PURE__ */ racedByListing({
-  name: "plain-sweep",
-  honours: ["through"],
-  needs: "through",
-  fits: (_, request) => strategyOf(request) !== "search" && (request.wanted === "total" || request.wanted === "moves"),
-  async count(instance, { wanted, job }) {
-    const order = sweepableOf(instance)?.order;
-    if (!order) return undefined;
-    if (wanted === "total") return { ...newCounts(), total: await job.run(totalOf(order, job)) };
-    const diagram = await job.run(CountedDiagram.of(order, new MemoryBudget(job.options.memoryLimitMb)));
-    return withOuterMoves(instance, await job.run(diagram.tally()));
-  },
+const kernelByLegs = /* @__PURE__ */ racedByListing({
+  name: "sweep-by-legs",
+  ...LEGS,
+  fits: kernel.fits,
+  count: kernel.count,
 });
 
 const loneClue: Counter = {
@@ -226,7 +216,7 @@ const COUNTING: Task<Counter> = {
     kernel,
     kernelByEnds,
     kernelByRanks,
-    plainSweep,
+    kernelByLegs,
     listing,
     eachStart,
     eachHeight,

@@ -4,16 +4,15 @@ import * as k from "../../src/index.js";
 import * as node from "../../src/node.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Budget } from "../../src/runtime/budget.js";
-import { Job } from "../../src/runtime/job.js";
 import { findReason } from "../../src/solvers/certificates/certify.js";
 import { sweepOrderOf } from "../../src/solvers/sweep/order.js";
 import { sweepableOf } from "../../src/solvers/sweep/sweepable.js";
-import { totalOf } from "../../src/solvers/sweep/total.js";
 import { forAll, otherBoards, positions, problems, withClues, withConstraints } from "../support/arbitraries.js";
 import { casesOf, ENGINES, refusal } from "../support/cases.js";
 import { countsOf, PROPERTIES, tallyOf } from "../support/census.js";
 import { halfOf, IS_LONG } from "../support/depth.js";
 import { countListed, fingerprint, listBy, TREE } from "../support/listing.js";
+import { plainCounts } from "../support/plain-sweep.js";
 import { scratch } from "../support/processes.js";
 import {
   allTours,
@@ -151,15 +150,10 @@ describe("the solvers of large boards, on small ones", () => {
       expect(drawings(listBy(TREE, problem, { undirected: true }))).toEqual([...new Set(drawings(tours))]);
     }));
 
-  it("count by the wide sweep", () =>
-    forAll(solvable, 600, async (problem) => {
-      const [instance, job] = [toInstance(problem), new Job({})];
-      const total = await job.run(
-        totalOf(
-          sweepOrderOf(instance, () => false),
-          job,
-        ),
-      );
+  it("count by the plain sweep", () =>
+    forAll(solvable, 600, (problem) => {
+      const instance = toInstance(problem);
+      const { total } = plainCounts(sweepOrderOf(instance, () => false));
       expect(instance.reversible ? 2n * total : total).toBe(BigInt(allTours(problem).length));
     }));
 
@@ -226,15 +220,7 @@ describe("counting past a side of 8", () => {
   it("takes a ring, with a checkpoint, and from every start", async () => {
     const problem = { ...ring(10, 2), leaper: "king", closed: true };
     const { undirected } = await node.countTours(problem, { checkpoint: scratch() });
-    const job = new Job({});
-    expect(
-      await job.run(
-        totalOf(
-          sweepOrderOf(toInstance(problem), () => false),
-          job,
-        ),
-      ),
-    ).toBe(undirected);
+    expect(plainCounts(sweepOrderOf(toInstance(problem), () => false)).total).toBe(undirected);
     expect(undirected).toBeGreaterThan(10n ** 9n);
 
     const open = { ...ring(10, 2), leaper: "wazir" };

@@ -18,6 +18,7 @@ export const SMALL_COUNTS = [
   ["a count of classes", "countTours", { width: 8, ...HALF_TURN }, { ...SWEEP, upToSymmetry: true }],
   ["a count with clues", "countTours", { width: 6, clues: { a1: 1, d4: 21 } }, {}],
   ["a count with one-way moves", "countTours", { width: 3, height: 12, closed: true, oneWay: [["b3", "c5"]] }, SWEEP],
+  ["a count through waypoints", "countTours", { width: 5, height: 8, closed: true, through: ["a1", "c3", "e8", "d6"] }, SWEEP],
   ["a table by start", "countEveryStart", { width: 4, height: 6 }, SWEEP],
   ["a table by start, in parts", "countEveryStart", { width: 5, height: 7, symmetry: "half-turn" }, SWEEP],
   ["a table by move", "countEveryMove", { width: 5, height: 6, closed: true }, SWEEP],

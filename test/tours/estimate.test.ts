@@ -85,6 +85,14 @@ describe("estimateCount", () => {
     expect((await table).trafficMb).toBeGreaterThan((await plain).trafficMb);
   });
 
+  it("does not guess at a long count through waypoints", async () => {
+    const problem = { width: 7, height: 8, closed: true, through: ["a1", "c3", "f6", "d1"] };
+    expect(await estimateCount(problem, { strategy: "sweep" })).toEqual({
+      status: "unknown",
+      message: expect.stringMatching(/cannot be sampled/),
+    });
+  });
+
   it("refuses what the count would", async () => {
     await expect(estimateCount({ width: 5 }, { by: "square" })).rejects.toEqual(refusal("bad-option", /by must be/));
     await expect(estimateCount({ width: 5 }, { by: "move", upToSymmetry: true })).rejects.toEqual(

@@ -12,7 +12,6 @@ import { CountedDiagram } from "../../src/solvers/sweep/counted-diagram.js";
 import { estimatedTotalOf } from "../../src/solvers/sweep/estimate.js";
 import { sweepOrderOf } from "../../src/solvers/sweep/order.js";
 import { tourSpec } from "../../src/solvers/sweep/spec.js";
-import { totalOf } from "../../src/solvers/sweep/total.js";
 
 const job = new Job({});
 const orderOf = (problem) => sweepOrderOf(toInstance(problem), () => false);
@@ -34,7 +33,6 @@ it.each([
 ])("gives the block kernel's count of %j in every evaluation, and so do the dense tables", async (problem) => {
   const { undirected } = await countTours(problem, { strategy: "sweep" });
   expect(undirected).toBeGreaterThan(0n);
-  expect(await job.run(totalOf(orderOf(problem), job))).toBe(undirected);
   expect((await job.run(CountedDiagram.of(orderOf(problem), new MemoryBudget(undefined)))).total).toBe(undirected);
   expect((await estimateOf(problem, Infinity, 0)) / Number(undirected)).toBeCloseTo(1, 10);
 

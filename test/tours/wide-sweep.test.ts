@@ -1,16 +1,15 @@
 // The wide kernel, made to take boards that are small enough for the reference, the plain sweep or the block kernel.
 import { describe, expect, it } from "vitest";
-import { countEveryMove, countEveryStart } from "../../src/index.js";
+import { countEveryMove, countEveryStart, countTours } from "../../src/index.js";
 import { toInstance } from "../../src/problem/check.js";
 import { Job } from "../../src/runtime/job.js";
-import { MemoryBudget } from "../../src/runtime/memory.js";
-import { CountedDiagram } from "../../src/solvers/sweep/counted-diagram.js";
 import { orderByRanks, sweepOrderOf } from "../../src/solvers/sweep/order.js";
 import { countByKernel } from "../../src/solvers/sweep/staged/executor.js";
 import { MemoryStore } from "../../src/solvers/sweep/staged/state-store.js";
 import { sweepableOf } from "../../src/solvers/sweep/sweepable.js";
 import { foldedBy } from "../../src/tours/count-parts.js";
-import { forAll, otherBoards, problems, withConstraints } from "../support/arbitraries.js";
+import { forAll, otherBoards, problems, withConstraints, withWaypoints } from "../support/arbitraries.js";
+import { plainCounts } from "../support/plain-sweep.js";
 import { allTours } from "../support/reference.js";
 
 /** Cuts every stage into single steps, and parts the states as a large sweep would. */
@@ -41,9 +40,7 @@ describe.each(["wasm", "ts"])("the wide kernel on %s", (engine) => {
 
   async function expectTheDiagramsCounts(instance) {
     const order = sweepOrderOf(instance, () => false);
-    const job = new Job({});
-    const diagram = await job.run(CountedDiagram.of(order, new MemoryBudget(undefined)));
-    const expected = tidy(await job.run(diagram.tally()));
+    const expected = tidy(plainCounts(order));
     for (const Store of [MemoryStore, DividingStore]) {
       expect(tidy(await sweep(order, "moves", Store))).toEqual(expected);
       expect(tidy(await sweep(order, "ends", Store))).toEqual({ ...expected, byMove: new Map() });
@@ -57,6 +54,12 @@ describe.each(["wasm", "ts"])("the wide kernel on %s", (engine) => {
       const tours = allTours(problem).length;
       if (instance.graph.vertexCount < 2 || tours === 0) return;
       expect((await expectTheDiagramsCounts(instance)) * (instance.reversible ? 2n : 1n)).toBe(BigInt(tours));
+    }));
+
+  it("counts the reference's tours through waypoints", () =>
+    forAll(withWaypoints(withConstraints(problems(otherBoards(1500)))), 150, async (problem) => {
+      const { directed } = await countTours(problem, { engine, strategy: "sweep" });
+      expect(directed).toBe(BigInt(allTours(problem).length));
     }));
 
   it.each([

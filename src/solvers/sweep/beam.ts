@@ -118,7 +118,6 @@ export function* bestWalk(
   let values: number[] = [0];
   let [reached, back]: number[][] = [];
   yield* sweep(intersection(exact, relaxation, nodeWord), {
-    counts: false,
     begin(transition) {
       const at = ways.push({ transition, back: new Int32Array(0) }) - 1;
       const sizes = transition.choices.map(sizeOf);
@@ -137,7 +136,7 @@ export function* bestWalk(
     end(_, target) {
       const futures = relaxation.futures[ways.length];
       const bounds = Int32Array.from(reached).map(
-        (value, state) => value + futures[target.records[state * target.stride + nodeWord]],
+        (value, state) => value + futures[target.records[state * target.keyWords + nodeWord]],
       );
       const sorted = bounds.toSorted();
       const beam = sorted.subarray(-width);

@@ -1,5 +1,4 @@
-// A diagram of tours, with each state's number of ways to finish. It tallies the tours by their moves, and gives the
-// tour of any ordinal.
+// A diagram of tours, with each state's number of ways to finish, which gives the tour of any ordinal.
 
 import { KnightwiseError, unlessTooLarge } from "../../error.js";
 import type { Edge } from "../../graph/edge-set.js";
@@ -8,15 +7,12 @@ import type { Instance } from "../../instance/instance.js";
 import type { Budget } from "../../runtime/budget.js";
 import type { MemoryBudget } from "../../runtime/memory.js";
 import { grouped } from "../../words.js";
-import type { Counts } from "./counts.js";
-import { addTo, moveKey, newCounts } from "./counts.js";
 import type { Level } from "./diagram.js";
 import { diagramOf, edgesOfChoice } from "./diagram.js";
 import { FINISHED, finish, SLICE_STATES } from "./executor.js";
 import { specOf } from "./leg-spec.js";
 import type { SweepOrder } from "./order.js";
 import { growthAhead, sweepOrderOf } from "./order.js";
-import { ENDING } from "./schedule.js";
 
 /** Covers a state's entry in `starts`, its count, its share of the hash table, and a few arcs. */
 const STATE_BYTES = 80;
@@ -77,33 +73,6 @@ export class CountedDiagram {
   /** The number of loops, or of paths without direction. */
   get total(): bigint {
     return this.ways[0][0];
-  }
-
-  /** Counts the tours by their moves and by their ends. */
-  *tally(): Generator<void, Counts> {
-    const { span } = this.instance.graph;
-    const tally = { ...newCounts(), total: this.total };
-    let counts = [1n];
-    for (const [at, { transition, starts, arcs }] of this.levels.entries()) {
-      const later = new Array<bigint>(this.ways[at + 1]?.length ?? 0).fill(0n);
-      const tours = transition.choices.map(() => 0n);
-      for (const [state, count] of counts.entries()) {
-        for (let arc = starts[state]; arc < starts[state + 1] && this.ways[at][state] > 0n; arc++) {
-          const next = arcs[2 * arc + 1];
-          const ways = this.waysFrom(at + 1, next);
-          if (ways === 0n) continue;
-          tours[arcs[2 * arc]] += count * ways;
-          if (next !== FINISHED) later[next] += count;
-        }
-        if (state % SLICE_STATES === 0) yield;
-      }
-      for (const [choice, count] of tours.entries()) {
-        for (const [a, b] of this.movesOf(at, choice)) addTo(tally.byMove, moveKey(span, a, b), count);
-        if (transition.choices[choice].slots.includes(ENDING)) addTo(tally.byEnd, transition.step.vertex, count);
-      }
-      counts = later;
-    }
-    return tally;
   }
 
   /** Puts one tour's moves in a drawing. Each ordinal below the total has a tour of its own. */

@@ -25,7 +25,6 @@ export function* diagramOf(
   let level: Level;
   let [states, arcBytes, used] = [0, 0, 0];
   yield* sweep(spec, {
-    counts: false,
     begin(transition, { count }) {
       const starts = new Int32Array(count + 1);
       let arcs = new Int32Array(4 * count);

@@ -28,7 +28,6 @@ export function* estimatedTotalOf(spec: Spec, mostStates: number, random: Random
   let later = weights;
   let [mantissa, exponent] = [0, 0];
   yield* sweep(spec, {
-    counts: false,
     begin({ choices }, { count }) {
       later = new Float64Array(count * choices.length);
       return (state, _, next) => {

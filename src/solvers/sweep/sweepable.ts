@@ -7,11 +7,11 @@ import { orderByRanks, sweepOrderOf } from "./order.js";
 
 /** How an instance can be swept. */
 export interface Sweepable {
-  /** Undefined if the kernel sweeps the board line by line. */
+  /** Undefined if the block kernel sweeps the board line by line. */
   readonly order?: SweepOrder;
   /** The most vertices on its frontier. */
   readonly width: number;
-  /** Whether only the plain executor can take it: mostly because the order is too wide for the kernel. */
+  /** Whether it needs the wide kernel: mostly because the order is too wide for the block kernel. */
   readonly isWide: boolean;
 }
 
@@ -30,15 +30,15 @@ const hasSweep = (instance: Instance): boolean =>
 /** Undefined if no order keeps the frontier within bounds. */
 export const sweepableOf = /* @__PURE__ */ memoized((instance: Instance): Sweepable | undefined => {
   if (!hasSweep(instance)) return undefined;
-  // The kernel knows no waypoints.
-  const suitsKernel = !instance.features.includes("through");
-  if (suitsKernel && goesByLines(instance)) return byLines(instance);
-  const isQuick = (order: SweepOrder): boolean => suitsKernel && fitsPlan(order);
+  // The block kernel knows no waypoints.
+  const suitsBlocks = !instance.features.includes("through");
+  if (suitsBlocks && goesByLines(instance)) return byLines(instance);
+  const isQuick = (order: SweepOrder): boolean => suitsBlocks && fitsPlan(order);
   const order = sweepOrderOf(instance, isQuick);
   return order && { order, width: order.width, isWide: !isQuick(order) };
 });
 
-/** Undefined unless one sweep, rank by rank, is narrow enough for the kernel. */
+/** Undefined unless one sweep, rank by rank, is narrow enough for the block kernel. */
 export const sweepableByRanks = /* @__PURE__ */ memoized((instance: Instance): Sweepable | undefined => {
   if (!hasSweep(instance)) return undefined;
   const { width, height } = requireGrid(instance.graph);

@@ -65,7 +65,7 @@ function bitsOfPartialTours({ graph, required }: Instance, vertices: readonly nu
 
 /**
  * The layer before each stage, and the one after the last. The same effort always gives the same sizes. Undefined if no
- * 2-factor is found to begin with.
+ * 2-factor is found to begin with, or if there are waypoints, whose order a 2-factor knows nothing of.
  */
 export function* forecastLayers(
   { instance: given, order, wanted }: SweepRequest,
@@ -73,6 +73,7 @@ export function* forecastLayers(
   effort: number,
 ): Generator<void, LayerSize[] | undefined> {
   const instance = order?.instance ?? given;
+  if (instance.features.includes("through")) return undefined;
   const vertices = squares.flat();
   const random = new Random(0);
   let factor: Factor | undefined;

@@ -23,9 +23,9 @@ export function planBytesOf({ instance, order }: SweepRequest): typeof BYTES_A_L
   return { held: lines * BYTES_A_LINE.held, garbage: lines * BYTES_A_LINE.garbage };
 }
 
-/** The block kernel does not tell parallel edges apart, so it cannot count the moves of a quotient. */
+/** The block kernel knows no waypoints. It does not tell parallel edges apart, so it cannot count a quotient's moves. */
 const suitsBlocks = ({ instance, order, wanted }: SweepRequest): boolean =>
-  !order || (fitsPlan(order) && !(wanted === "moves" && instance.voltages));
+  !order || (fitsPlan(order) && !instance.features.includes("through") && !(wanted === "moves" && instance.voltages));
 
 const isWide = (stage: object): stage is WideStage => "kernel" in stage;
 
@@ -59,7 +59,7 @@ export const layoutOf = (stage: object): Layout =>
     ? {
         workingShare: Math.min(WORKING.ofAll, WORKING.ofMean / stage.buckets),
         headWords: stage.untouched.length + 1,
-        pairingWords,
+        pairingWords: (ports) => pairingWords(ports, stage.terminals),
         count: (chunk) => countWideRuns(stage, chunk),
       }
     : {

@@ -51,7 +51,7 @@ export class WideWorker {
   *run(task: BucketTask<WideStage>): Generator<void, BucketResult> {
     const { stage, next, chunks, feasible, backwardCounts } = task;
     this.kernel ??= newPairings(task);
-    const states = new BucketStates(this.kernel, stage.dummy, stage.untouched.length);
+    const states = new BucketStates(this.kernel, stage);
     const [first, loaded] = states.load(chunks);
     const levels = yield* patternDiagramOf(stage, first, stage.isPruned ? feasible : undefined);
     const routes = routesOf(next, levels[levels.length - 1].patterns);
@@ -78,7 +78,7 @@ function chunksOf({ stage, next, bucket }: BucketTask<WideStage>, { states, runs
     for (let place = routes.firsts[to]; place < routes.firsts[to + 1]; place++) {
       const pattern = routes.order[place];
       if (counts[pattern] > 0)
-        end += stage.untouched.length + 1 + counts[pattern] * (pairingWords(ports[pattern]) + limbs);
+        end += stage.untouched.length + 1 + counts[pattern] * (pairingWords(ports[pattern], stage.terminals) + limbs);
     }
     if (end > start) chunks.push({ from: bucket, to, limbs, words: states.words.slice(start, end) });
   }
@@ -134,7 +134,7 @@ function* backwards(
     for (let target = 0; target < targets.counts.length; target++) {
       for (let arc = targets.counts[target] > 0 ? firstArcs[target] : NO_ARC; arc !== NO_ARC; arc = arcs[arc + NEXT]) {
         const source = arcs[arc + SOURCE];
-        const width = pairingWords(sources.ports[source]);
+        const width = pairingWords(sources.ports[source], stage.terminals);
         kernel.retreat(
           (targets.tapes as Int32Array)[arc / ARC_WORDS],
           sources.counts[source],

@@ -1,8 +1,8 @@
 // A wide sweep, as the executor takes it. Where the block kernel has a table of all the patterns that a few slots could
-// have, this sweep keeps only the patterns that occur, so its frontier may be of any width. It counts what `tourSpec`
+// have, this sweep keeps only the patterns that occur, so its frontier may be of any width. It counts what `specOf`
 // describes, and the tests check that the two agree.
 
-import { pairingWords } from "../../../engine/pairings.js";
+import { TERMINAL } from "../../../engine/pairings.js";
 import type { Edge } from "../../../graph/edge-set.js";
 import { addTo, moveKey } from "../counts.js";
 import type { SweepOrder } from "../order.js";
@@ -26,7 +26,7 @@ export async function wideCourse(
   const { graph, voltages } = instance;
   const feasible = await findFeasiblePatterns(stages, request, saved);
   const emptyPattern = stages[0].untouched.map(() => 0);
-  const emptyPairing = new Array<number>(pairingWords(0)).fill(0);
+  const emptyPairing = [stages[0].terminals > 0 ? TERMINAL : 0, 0];
   return {
     first: { from: 0, to: 0, limbs: 1, words: Uint32Array.of(...emptyPattern, 1, ...emptyPairing, 1) },
     weights: stages.map(({ steps, dummy }) => steps.reduce((sum, step) => sum + sizeAfter(step, dummy).states, 0)),

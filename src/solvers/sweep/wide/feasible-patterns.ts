@@ -22,7 +22,7 @@ function retreat(after: Layer, from: number, step: PatternStep, previous: WideSt
   for (let at = from * keyWords; at < Math.min(after.count, from + SLICE_STATES) * keyWords; at += keyWords) {
     for (let choice = 0; choice < step.choices.length; choice++) {
       for (let word = 0; word < keyWords; word++) pattern[word] = records[at + word];
-      if (step.undo(pattern, choice) && isWithinBounds(pattern, previous)) before.add(pattern, after, 0);
+      if (step.undo(pattern, choice) && isWithinBounds(pattern, previous)) before.add(pattern);
     }
   }
 }
@@ -56,7 +56,7 @@ export async function findFeasiblePatterns(
   const feasible = saved.found;
   if (saved.areFinal) return feasible;
   const newLayer = (expected: number): Layer =>
-    new Layer(steps[0].known.length, 0, (bytes) => memory.require(bytes), expected);
+    new Layer(steps[0].known.length, expected, (bytes) => memory.require(bytes));
   let budget = steps.reduce((sum, step) => sum + sizeAfter(step, dummy).states, 0) / LIMITS.statesAPattern;
   const mostPatterns = isTrial ? TRIAL_PATTERNS : LIMITS.patterns;
   let [stage, at] = [stages.length - 1, steps.length - 1];
@@ -67,7 +67,7 @@ export async function findFeasiblePatterns(
   let layer = newLayer(1);
   for (const words of feasible[stage]?.filter(Boolean) ?? [steps[at].values]) {
     const patterns = Uint32Array.from(words);
-    for (let from = 0; from < patterns.length; from += keyWords) layer.add(patterns.subarray(from), layer, 0);
+    for (let from = 0; from < patterns.length; from += keyWords) layer.add(patterns.subarray(from));
   }
   for (; ; stage--) {
     if (!feasible[stage]) {

@@ -1,9 +1,9 @@
 // The patterns that one bucket passes through in one stage, and the arcs between them. States are not looked at here.
 
-import { moveOf, NONE } from "../../../engine/pairings.js";
+import { moveOf, NONE, stopsOf } from "../../../engine/pairings.js";
 import { SLICE_STATES } from "../executor.js";
 import { Layer } from "../layer.js";
-import { digitOf, FULL, flip, isWithinBounds, NO_SLOT, PatternStep, PORT, rankOf } from "./patterns.js";
+import { digitOf, FULL, flip, isWithinBounds, NO_SLOT, PatternStep, PORT, portsOf, rankOf } from "./patterns.js";
 import type { WideStage, WideStep } from "./plan.js";
 
 export const NO_ARC = -1;
@@ -20,14 +20,14 @@ export class PatternLevel {
   arcs = new Int32Array(0);
   private used = 0;
   private readonly bounds: WideStep;
-  private readonly dummy: number;
+  private readonly stage: WideStage;
 
-  constructor(step: WideStep, dummy: number, sources: Layer) {
-    this.step = new PatternStep(step, dummy);
+  constructor(step: WideStep, stage: WideStage, sources: Layer) {
+    this.step = new PatternStep(step, stage.dummy);
     this.bounds = step;
-    this.dummy = dummy;
+    this.stage = stage;
     this.sources = sources;
-    this.patterns = new Layer(sources.keyWords, 0, () => {}, sources.count);
+    this.patterns = new Layer(sources.keyWords, sources.count);
   }
 
   /** Follows the choices of a slice of the sources. */
@@ -40,13 +40,13 @@ export class PatternLevel {
     for (let source = from, at = from * keyWords; source < to; source++, at += keyWords) {
       const digit = digitOf(records, at, own);
       const edges = digit === FULL ? 0 : 2 - digit;
-      if (edges === 2 && !isFirst && rankOf(records, at, this.dummy + 1) === 0) continue;
+      if (edges === 2 && !isFirst && portsOf(this.stage, records, at) === 0) continue;
       for (let choice = firsts[edges]; choice < firsts[edges + 1]; choice++) {
         for (let word = 0; word < keyWords; word++) pattern[word] = records[at + word];
         flip(pattern, own, digit);
         if (!step.make(pattern, choice) || !isWithinBounds(pattern, bounds)) continue;
         const known = patterns.count;
-        const target = patterns.add(pattern, sources, 0);
+        const target = patterns.add(pattern);
         if (this.used === this.arcs.length) this.grow();
         const { arcs, firstArcs, used } = this;
         arcs[used + SOURCE] = source;
@@ -89,6 +89,25 @@ export class PatternLevel {
       : moveOf(Math.min(a, b), Math.max(a, b), NONE, NONE);
   }
 
+  /** The terminals that an arc's link meets. New ports come in the order of their slots, as in `moveOf`. */
+  stopsOf(arc: number, target: number): number {
+    const { step, patterns } = this;
+    const { labels } = this.bounds;
+    if (!labels) return 0;
+    const choice = this.arcs[arc + CHOICE];
+    const { places } = step.choices[choice];
+    const { slots } = step;
+    let stops = 0;
+    for (let side = 0, lastSlot = NO_SLOT; side < places.length; side++) {
+      const slot = slots[2 * choice + side];
+      if (digitOf(patterns.records, target * patterns.keyWords, slot) !== PORT) continue;
+      const label = labels[1 + places[side]];
+      stops = lastSlot === NO_SLOT || slot < lastSlot ? stopsOf(label, stops, 0) : stopsOf(stops, label, 0);
+      lastSlot = slot;
+    }
+    return stops | stopsOf(0, 0, places.length === 2 ? labels[0] : 0);
+  }
+
   private grow(): void {
     const room = Math.max(2 * this.firstArcs.length, 2 * this.sources.count);
     const [firstArcs, arcs] = [new Int32Array(room), new Int32Array(ARC_WORDS * room)];
@@ -110,7 +129,7 @@ export function* patternDiagramOf(
   const levels: PatternLevel[] = [];
   let patterns = first;
   for (const step of stage.steps) {
-    const level = new PatternLevel(step, stage.dummy, patterns);
+    const level = new PatternLevel(step, stage, patterns);
     for (let from = 0; from < patterns.count; from += SLICE_STATES) {
       level.expand(from, stage.isFirst && levels.length === 0);
       yield;

@@ -30,6 +30,10 @@ export function rankOf(words: Uint32Array, at: number, slot: number): number {
   return rank;
 }
 
+/** How many ports a pattern's pairings have. With terminals there is one more, which tells of legs 0 and 1. */
+export const portsOf = ({ dummy, terminals }: WideStage, words: Uint32Array, at: number): number =>
+  rankOf(words, at, dummy + 1) + Number(terminals > 0);
+
 /** The bucket of a pattern before a stage, which is also its bucket after the stage. Checkpoints depend on the hash. */
 export function bucketOf({ untouched, buckets }: WideStage, words: Uint32Array, at: number): number {
   let hash = 0;

@@ -3,6 +3,8 @@
 // The degrees of the slots that a stage does not touch cannot change during it. So states that differ there never merge,
 // and a hash of those degrees parts the states into buckets that go through the whole stage by themselves.
 
+import { TERMINAL } from "../../../engine/pairings.js";
+import { DUMMY, terminalsOf } from "../../legs/terminals.js";
 import type { SweepOrder } from "../order.js";
 import type { Step } from "../schedule.js";
 import { endRuleOf, Schedule } from "../schedule.js";
@@ -14,6 +16,8 @@ export interface WideStep extends Step {
   /** The bounds on the degrees after the step: the bits of a pattern that are `known` have these `values`. */
   readonly known: readonly number[];
   readonly values: readonly number[];
+  /** With waypoints: the label of the vertex, then that of each outlet's target, and the dummy's; or 0 for no terminal. */
+  readonly labels?: readonly number[];
 }
 
 /** Plain data, so that a stage can go to a thread or a checkpoint. */
@@ -21,11 +25,13 @@ export interface WideStage {
   readonly kernel: "wide";
   /** The dummy's slot. */
   readonly dummy: number;
+  /** How many terminals the waypoints make, or 0. */
+  readonly terminals: number;
   readonly steps: readonly WideStep[];
   /** The bits of a pattern that no step changes. */
   readonly untouched: readonly number[];
   readonly buckets: number;
-  /** Only the first step of a sweep may lay a piece where there is none. Later, that means the loop has closed. */
+  /** Without terminals, only a sweep's first step may lay a piece where there is none. Later, the loop has closed. */
   readonly isFirst: boolean;
   /** In a task: the patterns after the stage must be among its `feasible` ones. */
   readonly isPruned?: boolean;
@@ -40,7 +46,7 @@ const MOST_STEPS = 24;
 /** A vertex's neighbours, and how many of them it is required to join: those that are taken, and those that are not. */
 type Tally = Record<"behind" | "ahead" | "requiredBehind" | "requiredAhead", number>;
 
-function* stepsOf({ instance, vertices, width: dummy }: SweepOrder): Generator<WideStep> {
+function* stepsOf({ instance, vertices, width: dummy }: SweepOrder, terminals: readonly number[]): Generator<WideStep> {
   const { graph, required } = instance;
   const endRule = endRuleOf(instance);
   const schedule = new Schedule(instance, endRule);
@@ -88,11 +94,19 @@ function* stepsOf({ instance, vertices, width: dummy }: SweepOrder): Generator<W
       if (instance.anchor === undefined) bound(dummy, 2, 2);
       if (instance.voltages?.wantsOdd) for (const bits of [known, values]) flip(bits, dummy + 1, 2);
     }
-    yield { ...step, known: [...new Int32Array(known)], values: [...new Int32Array(values)] };
+    const labels = terminals.length > 0 && {
+      labels: [vertex, ...step.outlets.map(({ target }) => target), DUMMY].map((met) =>
+        terminals.includes(met) ? TERMINAL + terminals.indexOf(met) : 0,
+      ),
+    };
+    yield { ...step, known: [...new Int32Array(known)], values: [...new Int32Array(values)], ...labels };
   }
 }
 
-function stageOf(steps: readonly WideStep[], dummy: number, isFirst: boolean): { stage: WideStage; isEven: boolean } {
+function stageOf(
+  steps: readonly WideStep[],
+  { dummy, terminals, isFirst }: Pick<WideStage, "dummy" | "terminals" | "isFirst">,
+): { stage: WideStage; isEven: boolean } {
   const touched = new Set(
     steps.flatMap(({ slot, outlets, end }) => [
       slot,
@@ -105,19 +119,20 @@ function stageOf(steps: readonly WideStep[], dummy: number, isFirst: boolean): {
   const states = Math.max(...steps.map((step) => sizeAfter(step, dummy).states));
   const buckets = Math.ceil(Math.sqrt(states / STATES_A_CHUNK));
   return {
-    stage: { kernel: "wide", dummy, steps, untouched: [...new Int32Array(untouched)], buckets, isFirst },
+    stage: { kernel: "wide", dummy, terminals, steps, untouched: [...new Int32Array(untouched)], buckets, isFirst },
     isEven: buckets === 1 || sizeAfter(steps[0], dummy, touched).patterns >= PATTERNS_A_BUCKET * buckets,
   };
 }
 
 export function* planWideSweep(order: SweepOrder): Generator<void, Plan<WideStage>> {
   const stages: WideStage[] = [];
-  for (const step of stepsOf(order)) {
+  const terminals = order.instance.features.includes("through") ? terminalsOf(order.instance) : [];
+  for (const step of stepsOf(order, terminals)) {
     const last = stages.at(-1);
-    const longer = last && stageOf([...last.steps, step], order.width, last.isFirst);
+    const longer = last && stageOf([...last.steps, step], last);
     if (longer?.isEven && longer.stage.steps.length <= MOST_STEPS) stages[stages.length - 1] = longer.stage;
     else {
-      stages.push(stageOf([step], order.width, !last).stage);
+      stages.push(stageOf([step], { dummy: order.width, terminals: terminals.length, isFirst: !last }).stage);
       yield;
     }
   }

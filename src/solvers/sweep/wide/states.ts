@@ -11,7 +11,7 @@ import { Layer } from "../layer.js";
 import type { Chunk, RunCounts } from "../staged/chunk.js";
 import type { PatternLevel } from "./pattern-diagram.js";
 import { ARC_WORDS, NEXT, NO_ARC, SOURCE, STAYS } from "./pattern-diagram.js";
-import { rankOf } from "./patterns.js";
+import { portsOf } from "./patterns.js";
 import type { WideStage } from "./plan.js";
 
 /** For each pattern of a level: where its first state lies, and its numbers of states, of ports and of limbs. */
@@ -36,24 +36,20 @@ export class Runs {
 }
 
 /** Calls `visit` with the place of each run in a chunk, and its number of ports. */
-function forEachRun(
-  { words, limbs }: Chunk,
-  dummy: number,
-  keyWords: number,
-  visit: (at: number, ports: number) => void,
-): void {
+function forEachRun(stage: WideStage, { words, limbs }: Chunk, visit: (at: number, ports: number) => void): void {
+  const keyWords = stage.untouched.length;
   for (let at = 0; at < words.length; ) {
-    const ports = rankOf(words, at, dummy + 1);
+    const ports = portsOf(stage, words, at);
     visit(at, ports);
-    at += keyWords + 1 + words[at + keyWords] * (pairingWords(ports) + limbs);
+    at += keyWords + 1 + words[at + keyWords] * (pairingWords(ports, stage.terminals) + limbs);
   }
 }
 
-export function countWideRuns({ dummy, untouched: { length } }: WideStage, chunk: Chunk): RunCounts {
+export function countWideRuns(stage: WideStage, chunk: Chunk): RunCounts {
   const counts = { patterns: 0, states: 0 };
-  forEachRun(chunk, dummy, length, (at) => {
+  forEachRun(stage, chunk, (at) => {
     counts.patterns++;
-    counts.states += chunk.words[at + length];
+    counts.states += chunk.words[at + stage.untouched.length];
   });
   return counts;
 }
@@ -74,13 +70,13 @@ export class BucketStates {
   /** The most words that were in use. */
   highWater = 0;
   readonly kernel: Pairings;
-  private readonly dummy: number;
+  private readonly stage: WideStage;
   private readonly keyWords: number;
 
-  constructor(kernel: Pairings, dummy: number, keyWords: number) {
+  constructor(kernel: Pairings, stage: WideStage) {
     this.kernel = kernel;
-    this.dummy = dummy;
-    this.keyWords = keyWords;
+    this.stage = stage;
+    this.keyWords = stage.untouched.length;
   }
 
   reserve(length: number): void {
@@ -92,15 +88,15 @@ export class BucketStates {
 
   /** Copies chunks into the kernel. No pattern is in two chunks. */
   load(chunks: readonly Chunk[]): [Layer, Runs] {
-    const { dummy, keyWords } = this;
+    const { stage, keyWords } = this;
     let count = 0;
-    for (const chunk of chunks) forEachRun(chunk, dummy, keyWords, () => count++);
-    const patterns = new Layer(keyWords, 0, () => {}, count);
+    for (const chunk of chunks) forEachRun(stage, chunk, () => count++);
+    const patterns = new Layer(keyWords, count);
     const runs = new Runs(count);
     this.reserve(chunks.reduce((sum, { words }) => sum + words.length, runs.from + SPARE_WORDS));
     for (const chunk of chunks) {
       const { words, limbs } = chunk;
-      forEachRun(chunk, dummy, keyWords, (at, ports) => {
+      forEachRun(stage, chunk, (at, ports) => {
         const pattern = patterns.count++;
         for (let word = 0; word < keyWords; word++) patterns.records[pattern * keyWords + word] = words[at + word];
         runs.starts[pattern] = runs.to + at + keyWords + 1;
@@ -142,7 +138,7 @@ export class BucketStates {
     { counts, ports }: Runs,
     limbs: number,
   ): Record<"length" | "moved" | "tableBits", number> {
-    const { keyWords } = this;
+    const { stage, keyWords } = this;
     let length = SPARE_WORDS;
     let moved = 0;
     let most = 1;
@@ -151,9 +147,13 @@ export class BucketStates {
       for (let arc = firstArcs[target]; arc !== NO_ARC; arc = arcs[arc + NEXT])
         arriving += sources.counts[arcs[arc + SOURCE]];
       if (arriving === 0) continue;
-      ports[target] = rankOf(patterns.records, target * keyWords, this.dummy + 1);
-      counts[target] = Math.min(arriving, PAIRINGS[ports[target] >> 1], MOST_SWEEP_WORDS);
-      length += keyWords + 1 + counts[target] * (pairingWords(ports[target]) + limbs);
+      ports[target] = portsOf(stage, patterns.records, target * keyWords);
+      counts[target] = Math.min(
+        arriving,
+        stage.terminals > 0 ? arriving : PAIRINGS[ports[target] >> 1],
+        MOST_SWEEP_WORDS,
+      );
+      length += keyWords + 1 + counts[target] * (pairingWords(ports[target], stage.terminals) + limbs);
       moved += arriving;
       most = Math.max(most, counts[target]);
     }
@@ -169,6 +169,7 @@ export class BucketStates {
     cursor: Record<"place" | "table" | "tape", number>,
   ): boolean {
     const { kernel, words, keyWords } = this;
+    const { terminals } = this.stage;
     const { patterns, firstArcs, arcs } = level;
     const { counts, tapes, mostLimbs: limbs } = runs;
     for (let moved = 0; cursor.place < counts.length && moved < SLICE_MOVES; cursor.place++) {
@@ -176,7 +177,7 @@ export class BucketStates {
       if (counts[target] === 0) continue;
       const ports = runs.ports[target];
       const head = runs.to;
-      kernel.open(head + keyWords + 1, ports, limbs, cursor.table, bitsFor(counts[target]));
+      kernel.open(head + keyWords + 1, ports, terminals, limbs, cursor.table, bitsFor(counts[target]));
       let made = 0;
       for (let arc = firstArcs[target]; arc !== NO_ARC; arc = arcs[arc + NEXT]) {
         const source = arcs[arc + SOURCE];
@@ -190,6 +191,7 @@ export class BucketStates {
           sources.ports[source],
           sources.limbs[source],
           move,
+          level.stopsOf(arc, target),
           cursor.tape,
         );
         if (made < 0) return false;
@@ -205,7 +207,7 @@ export class BucketStates {
       words[head + keyWords] = made;
       runs.starts[target] = head + keyWords + 1;
       runs.limbs[target] = limbs;
-      runs.to = runs.starts[target] + made * (pairingWords(ports) + limbs);
+      runs.to = runs.starts[target] + made * (pairingWords(ports, terminals) + limbs);
     }
     return true;
   }
