@@ -1,7 +1,7 @@
 // A store for estimating a count. The real count is begun, so it chooses its methods and parts as it always does. But each
 // sweep is stopped after a moment. The store notes what the rest of that sweep would take, and gives a made-up count for it.
 
-import type { JobOptions } from "../input/options.js";
+import type { CountOptions } from "../input/options.js";
 import { startClock } from "../runtime/budget.js";
 import { Job } from "../runtime/job.js";
 import type { Counts } from "../solvers/sweep/counts.js";
@@ -18,10 +18,9 @@ const TRIAL_MS = 2500;
 const LEAST_EFFORT = 0.25;
 /** After this long, the parts that are left are taken to be like those so far. */
 const ALL_PARTS_MS = 15_000;
-/** A method that works for this long without coming to a sweep is given up. */
-const METHOD_MS = 5000;
-
-const UNFORESEEN = "and nothing foretells how long that takes";
+/** Nothing foretells how long these methods take, so they are given up after `VISIT_MS`. */
+const VISITING = ["listing", "last-resort"];
+const VISIT_MS = 5000;
 
 /** Is thrown to end a dry run early: with why there is no estimate, or with the share of the count that stands for all. */
 export class Stop {
@@ -36,20 +35,20 @@ export class DryRun implements CountStore {
   readonly job: Job;
   readonly costs: SweepCost[] = [];
   private forecastMs = 0;
-  private method = "";
+  private readonly isSearch: boolean;
   private readonly threads: number;
   private readonly isLate = startClock(ALL_PARTS_MS);
-  private isStuck = (): boolean => false;
+  private isStuck = startClock(Infinity);
 
   /** The run itself uses one thread. Its costs are for `threads`. */
-  constructor(options: JobOptions, threads: number) {
+  constructor(options: CountOptions, threads: number) {
     const onProgress = (): void => {
-      if (!this.isStuck()) return;
-      const work = this.method === "plain-sweep" ? "sweeps with waypoints" : "visits its tours one by one";
-      throw new Stop(`this count ${work}, ${UNFORESEEN}; it did not end within ${METHOD_MS / 1000} seconds`);
+      if (this.isStuck())
+        throw new Stop(`this count visits its tours one by one, and did not end within ${VISIT_MS / 1000} seconds`);
     };
     this.job = new Job({ ...options, threads: 1, onProgress });
     this.threads = threads;
+    this.isSearch = options.strategy === "search";
   }
 
   /** The time that the count would have taken so far, and that its stopped sweeps would have taken besides. */
@@ -60,11 +59,12 @@ export class DryRun implements CountStore {
   part(_: PartName, count: (store: CountStore) => Promise<Counts>): Promise<Counts> {
     const done = this.job.ofWhole(0);
     if (this.isLate() && done > 0) throw new Stop(done);
-    return count(this.by(""));
+    // A part that names no method of its own is a visit.
+    return count(this.by("listing"));
   }
 
   by(method: string): CountStore {
-    [this.method, this.isStuck] = [method, startClock(METHOD_MS)];
+    this.isStuck = startClock(this.isSearch || VISITING.includes(method) ? VISIT_MS : Infinity);
     return this;
   }
 
@@ -72,7 +72,6 @@ export class DryRun implements CountStore {
 
   async lend(sweep: (store: StateStore) => Promise<Counts>): Promise<Counts> {
     const { job, costs, threads } = this;
-    this.isStuck = (): boolean => false;
     const effort = Math.max(LEAST_EFFORT, Math.sqrt(job.ofWhole(1) - job.ofWhole(0)));
     const trial = new Trial(effort * TRIAL_MS);
     const counts = await sweep(trial).catch((error) => {
@@ -80,7 +79,8 @@ export class DryRun implements CountStore {
     });
     const started = performance.now();
     const forecast = counts ? undefined : await job.run(forecastLayers(trial.request, trial.plan, effort));
-    if (!counts && !forecast) throw new Stop("the states of this count cannot be sampled");
+    if (!counts && !forecast)
+      throw new Stop("the states of this count cannot be sampled, and its sweep did not end within the trial");
     this.forecastMs += performance.now() - started;
     costs.push(costOfSweep(trial, forecast, threads));
     // A count skips some parts if those before them come to 0. These numbers differ, so that they do not cancel.
