@@ -98,3 +98,11 @@ it("writes a graph's weights on its edges", () => {
   expect(() => renderSvg({ graph }, { weights: [["A", "B", "<b>"]] })).toThrow(/two vertices and a number/);
   expect(() => renderSvg({}, { weights: [["a1", "b3", 1]] })).toThrow(/only on a graph/);
 });
+
+it("keeps weights apart where their edges cross", () => {
+  const { graph, weights } = parseGraph("A B 4\nA C 7\nA D 6\nB D 2\nD E 9\nE F 8\nB E 5\nF C 3\nC G 2\nG F 4\nG A 5");
+  const written = layer(renderSvg({ graph }, { weights }), "weights");
+  const places = Array.from(written.matchAll(/<text x="(.*?)" y="(.*?)"/g), ([, x, y]) => [x, y]);
+  const gaps = places.flatMap(([x, y], at) => places.slice(0, at).map(([u, v]) => Math.hypot(x - u, y - v)));
+  expect([places.length, Math.min(...gaps) > 11]).toEqual([11, true]);
+});

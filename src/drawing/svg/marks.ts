@@ -46,16 +46,39 @@ export function drawLabels({ grid, theme }: Canvas, labels: Readonly<Record<Squa
   return group({ class: "labels", fill: theme.ink, "font-weight": "bold", ...haloOf(theme) }, texts);
 }
 
-/** How far along its edge a weight stands. Edges often cross in their middles, and an arrow back has its own weight. */
-const WEIGHT_PLACE = 0.4;
+/** How far along its edge a weight may stand, best first. All are short of the middle: an arrow back has its own weight. */
+const WEIGHT_PLACES = [0.4, 0.34, 0.46, 0.28, 0.22, 0.16];
+/** A weight this far from the other edges cannot be taken for theirs. */
+const CLEARANCE = 12;
+/** Among more edges than this no place is clear. */
+const MOST_AVOIDED = 100;
+
+type Point = readonly number[];
+type Edge = readonly Point[];
+
+const along = ([[x, y], [toX, toY]]: Edge, share: number): Point => [x + share * (toX - x), y + share * (toY - y)];
+
+function distanceTo(edge: Edge, [x, y]: Point): number {
+  const [[fromX, fromY], [toX, toY]] = edge;
+  const [dx, dy] = [toX - fromX, toY - fromY];
+  const share = ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy || 1);
+  const [nearX, nearY] = along(edge, Math.min(1, Math.max(0, share)));
+  return Math.hypot(x - nearX, y - nearY);
+}
 
 export function drawWeights({ grid, theme }: Canvas, weights: readonly Weight[]): string {
   if (weights.length > 0 && !grid.named) throw new KnightwiseError("unsupported", "weights are drawn only on a graph");
-  const texts = Array.from(weights, (item) => {
+  const edges = Array.from(weights, (item): Edge => {
     if (!Number.isFinite(item?.[2])) refuse("bad-option", "each of weights", "two vertices and a number", item);
-    const [from, to] = toMove(grid, [item[0], item[1]], "weighted edge").map((vertex) => centreOf(grid, vertex));
-    const [x, y] = from.map((place, axis) => place + WEIGHT_PLACE * (to[axis] - place));
-    return text(String(item[2]), x, y, 11);
+    return toMove(grid, [item[0], item[1]], "weighted edge").map((vertex) => centreOf(grid, vertex));
+  });
+  const avoided = edges.length > MOST_AVOIDED ? [] : edges;
+  const texts = edges.map((edge, at) => {
+    const others = avoided.filter((other) => other.some((end) => distanceTo(edge, end) > 1));
+    const roomAt = (place: Point): number => Math.min(CLEARANCE, ...others.map((other) => distanceTo(other, place)));
+    const places = WEIGHT_PLACES.map((share) => along(edge, share));
+    const [x, y] = places.reduce((best, place) => (roomAt(place) > roomAt(best) ? place : best));
+    return text(String(weights[at][2]), x, y, 11);
   });
   return group({ class: "weights", fill: theme.ink, ...haloOf(theme), "stroke-width": 4 }, texts);
 }
