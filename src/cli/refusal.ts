@@ -29,6 +29,11 @@ export function inTermsOf(command: Command, message: string): string {
     )
     .replace(/^(links|forbid|oneWay|require|through)(?=: )|^(magic|symmetry|uncrossed)(?= needs )/, flagOf)
     .replace(/^graph takes the place of (\w+)/, (_, field) => `--graph takes the place of ${flagOf(field)}`)
+    .replace(/^shared needs redis|^a count on redis needs shared|^a worker needs redis/, (words) =>
+      words.replace(/shared|redis/g, flagOf),
+    )
+    .replace(/^a census sorts tours either by (.*), or by a module: give one$/, "a census needs --by ($1) or --module")
+    .replace(/randomTour(?= gives a well-mixed tour instead$)/, "tour --random")
     .replace(/, in graph\.at$/, ': TSPLIB\'s coordinates, or "at" in JSON')
     .replace(/measureTour and bestTour$/, "check, and tour with --minimize or --maximize")
     .replace(

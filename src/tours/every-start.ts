@@ -32,7 +32,7 @@ function requireRoom({ whole, opening }: Instance, wantsTours: boolean): void {
   if (opening.length > 0 || whole.vertexCount <= most) return;
   const advice = wantsTours ? "; ask for verdicts alone, with `tours: false`" : "";
   const limit = `${wantsTours ? "a tour from" : "a verdict on"} every start takes at most ${grouped(most)} squares`;
-  throw new KnightwiseError("too-large", `${limit}, and this board has ${whole.vertexCount}${advice}`);
+  throw new KnightwiseError("too-large", `${limit}, and this board has ${grouped(whole.vertexCount)}${advice}`);
 }
 
 const SOLVE_EVERY_START: Signature = {

@@ -160,7 +160,7 @@ function roundsFor(instance: Instance, means: MeansWithMemory): DrawRound | stri
 const tooLarge = (lack: string): KnightwiseError =>
   new KnightwiseError(
     "too-large",
-    `this problem is too large to sample exactly: ${lack}; randomTour, or \`tour --random\`, gives a well-mixed tour instead`,
+    `this problem is too large to sample exactly: ${lack}; randomTour gives a well-mixed tour instead`,
   );
 
 /** For an instance that has a tour. */

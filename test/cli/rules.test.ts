@@ -182,6 +182,13 @@ it.each([
   ["count --sequence --surface torus", "count --sequence takes a plane"],
   ["draw --longest --through a1,h8", "draw --longest cannot take --through;"],
   ["tour --board 300 --magic both", "tour cannot take this board with --magic"],
+  ["count --board 5 --shared states", "--shared needs --redis,"],
+  ["count --board 5 --redis redis://127.0.0.1:1", "a count on --redis needs --shared,"],
+  ["census --board 5", "a census needs --by (ends, symmetry, crossings, turns or turnCount) or --module"],
+  [
+    "sample --board 12",
+    "this problem is too large to sample exactly: its tables would not fit in any memory; tour --random",
+  ],
   ["tour --one-way a1-a2", "--one-way: a1 to a2"],
   ["longest --uncrossed --surface torus", "--uncrossed needs a plane"],
   ["duel --explain --one-way a1-b3", "matching cannot take one-way moves, so duel --explain has no pairing"],
