@@ -64,7 +64,7 @@ function hintOnMistake(scene: Scene, entries: readonly Entry[], wrong: readonly 
         ...reason.chain.map(
           ({ message }, at) => `${at > 0 ? "then" : scene.zip ? "from there," : "if it does,"} ${message}`,
         ),
-        `that leaves ${reason.lack}`,
+        `${reason.chain.length > 0 ? "that leaves" : "it would leave"} ${reason.lack}`,
       ]
     : ["it is not in the solution, but no short chain of reasons shows why"];
   return {

@@ -85,7 +85,8 @@ function prospectOf(sheet: Worksheet, reach: Reach): Prospect {
     if (outcome) links.push(outcome);
   }
   for (const cell of empties) {
-    if (reach.placeCounts[cell] === 0) return lacking(() => `no missing number that can reach ${names[cell]}`, cell);
+    if (reach.placeCounts[cell] === 0)
+      return lacking(() => `no missing ${sheet.noun} that can reach ${names[cell]}`, cell);
     if (reach.placeCounts[cell] === 1) links.push(onlyNumber(sheet, reach, cell));
   }
   return links;

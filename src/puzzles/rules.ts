@@ -140,7 +140,7 @@ export function onlySquare(sheet: Worksheet, reach: Reach, place: number): Infer
 export function onlyNumber(sheet: Worksheet, reach: Reach, cell: number): Inference {
   const colour = sheet.colours ? ", or belongs on the other colour" : "";
   const reason = (): string =>
-    `, since every other missing number is too far from there, counting moves by way of empty squares${sheet.provisos}${colour}`;
+    `, since every other missing ${sheet.noun} is too far from there, counting moves by way of empty squares${sheet.provisos}${colour}`;
   const place = reach.lastPlaces[cell];
   return { cell, place, level: "medium", rule: "only-number", reason, grounds: () => boundsOf(reach, place) };
 }
@@ -161,7 +161,7 @@ function nextTo(
   const missing = [sheet.beside(known, -1), sheet.beside(known, 1)].filter((place) => sheet.isMissing(place));
   const places = missing.filter((place) => reach.allows(cell, place));
   if (places.length === 0)
-    return { lack: () => `no number for ${sheet.names[cell]}, which must be next to ${sheet.numeral(known)}` };
+    return { lack: () => `no ${sheet.noun} for ${sheet.names[cell]}, which must be next to ${sheet.numeral(known)}` };
   if (places.length > 1) return undefined;
   const [place] = places;
   function reason(): string {
@@ -242,7 +242,7 @@ export function byReach(sheet: Worksheet, reach: Reach): Outcome {
   let lone = EMPTY;
   for (let cell = 0; cell < size; cell++) {
     if (placeOn[cell] !== EMPTY) continue;
-    if (reach.placeCounts[cell] === 0) return { lack: () => `no number for ${names[cell]}` };
+    if (reach.placeCounts[cell] === 0) return { lack: () => `no ${sheet.noun} for ${names[cell]}` };
     if (reach.placeCounts[cell] === 1 && lone === EMPTY) lone = cell;
     const outcome = byWays(sheet, reach, cell);
     if (outcome && "lack" in outcome) return outcome;

@@ -40,7 +40,8 @@ export class Worksheet {
   readonly backward: readonly (readonly number[])[];
   readonly lines: readonly { readonly name: string; readonly cells: readonly number[]; readonly sum: number }[];
   order: WaypointOrder | undefined;
-  private readonly hasWaypoints: boolean;
+  /** What a place is called. Waypoints are shown with numbers of their own, so among them it is a step. */
+  readonly noun: "number" | "step";
   private readonly hasArrows: boolean;
   /** Otherwise a gap may run round the loop, and the order of the waypoints is left to the search. */
   private readonly hasFirstStep: boolean;
@@ -68,7 +69,7 @@ export class Worksheet {
     const barred = barredIn(demands);
     const { squares } = this;
     this.hasFirstStep = hasFirstStep(demands);
-    this.hasWaypoints = waypointsOf(demands).length > 0;
+    this.noun = waypointsOf(demands).length > 0 ? "step" : "number";
     this.hasArrows = barred.size > 0;
     this.onward = this.neighbours.map((others, cell) =>
       others.filter((other) => !barred.has(squares[cell], squares[other])),
@@ -147,9 +148,9 @@ export class Worksheet {
     return place !== EMPTY && this.cellAt[place] === EMPTY;
   }
 
-  /** The number of a place. Waypoints are shown with numbers of their own, so among them it is called a step. */
+  /** "12", or "step 12". */
   numeral(place: number): string {
-    return `${this.hasWaypoints ? "step " : ""}${place + 1}`;
+    return `${this.noun === "step" ? "step " : ""}${place + 1}`;
   }
 
   /** "12 on c3". */

@@ -152,7 +152,7 @@ it("gives the reason of the wrong number that it marks, when two are wrong", () 
   expect(hint.lines[0]).toBe(`${entries[marked]} does not go on ${marked}.`);
   expect(hint.entries).toEqual({ [right[0]]: right[1], [marked]: entries[marked] });
   expect(hint.lines.slice(-2)).toEqual([
-    expect.stringMatching(/^That leaves /),
+    expect.stringMatching(/^It would leave no /),
     "You have 1 more wrong number, hidden for this hint.",
   ]);
   expect(hint.lastRight).toEqual({ [right[0]]: right[1] });

@@ -99,6 +99,15 @@ describe("a hint", () => {
     );
   });
 
+  it("never calls a step a number, which is what a waypoint shows", () => {
+    const { puzzle, tour } = k.makePuzzle({ width: 5, leaper: "wazir" }, { numbers: "through", seed: 1 });
+    const lacks = tour.squares.flatMap((square) =>
+      tour.squares.map((_, at) => k.explainMistake(puzzle, square, at + 1)?.lack),
+    );
+    expect(lacks.join()).toMatch(/no step for/);
+    expect(lacks.join()).not.toMatch(/number/);
+  });
+
   it("adds up a magic line", () => {
     const { deductions } = k.solvePuzzle(
       k.makePuzzle({ width: 2, height: 4, leaper: "king", magic: "ranks" }, { seed: 2 }).puzzle,

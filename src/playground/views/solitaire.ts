@@ -1,5 +1,5 @@
 import { legalMoves, type Mistake, randomStart, type SolitaireAnalysis } from "../../index.js";
-import { counted, listed } from "../../words.js";
+import { counted, grouped, listed } from "../../words.js";
 import type { Note } from "../board.js";
 import { noted } from "../board.js";
 import { byId, create } from "../dom.js";
@@ -36,7 +36,7 @@ function describe(scene: Scene): string {
   const { pennies, moves, blindfold } = scene;
   const left = squareCountOf(scene) - pennies.length - moves.length;
   if (left === 0) return "Every square is visited. Your score is 0: you win!";
-  if (isOver(scene)) return `No move is left from ${moves.at(-1)}. Your score is ${left}.`;
+  if (isOver(scene)) return `No move is left from ${moves.at(-1)}. Your score is ${grouped(left)}.`;
   const standing = `The ${pieceOf(scene)} is on ${moves.at(-1)}, with ${counted(left, "square")} left.`;
   return blindfold ? standing : `${standing} It can go to ${listed(legalMoves(positionOf(scene)), "or")}.`;
 }
