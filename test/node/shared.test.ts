@@ -6,7 +6,7 @@ import * as main from "../../src/index.js";
 import { ShardWorker } from "../../src/node/shared/shard-worker.js";
 import * as node from "../../src/node.js";
 import { ENGINES, published, refusal } from "../support/cases.js";
-import { cutShort, expectPatternsKept, withSteps } from "../support/crash.js";
+import { copyOf, cutShort, expectPatternsKept, withSteps } from "../support/crash.js";
 import { halfOf } from "../support/depth.js";
 import { HALF_TURN, SMALL_COUNTS } from "../support/kinds.js";
 import { roller } from "../support/large.js";
@@ -101,6 +101,14 @@ describeWithRedis("a shared count", () => {
     const rest = await withSteps(() => count({ checkpoint, shared: mountOf(shared) }));
     expect(rest).toEqual({ result: ANSWER, steps: whole.steps - 20 });
     expect([namesIn(shared), recordIn(checkpoint).answer]).toEqual([[], String(ANSWER.directed)]);
+  });
+
+  it("goes on with the stored example of format 3", async () => {
+    const [redis, shared] = [await startRedis(), copyOf("shared", 3)];
+    workHere(redis, { shared });
+    const options = { strategy: "sweep", redis: redis.url, shared };
+    const { result, steps } = await withSteps(() => node.countTours({ width: 5, height: 8, closed: true }, options));
+    expect([result.undirected, steps, namesIn(shared)]).toEqual([published("closed 5x8"), 6, []]);
   });
 
   it("keeps the feasible patterns of a wide sweep", async () => {

@@ -1,4 +1,4 @@
-// The examples in test/checkpoints/ were written by released versions, and must never be made again. A version that
+// The examples in test/checkpoints/ were written when their format was new, and must never be made again. A version that
 // cannot finish one of them has broken its users' checkpoints.
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
@@ -114,33 +114,59 @@ it.each([
   expect((await node.takeCensus(problem, { by, checkpoint: copyOf(example) })).total).toBe(6765n);
 });
 
-describe("a checkpoint of format 2", () => {
-  const census = (options) => (problem, more) => node.takeCensus(problem, { ...options, ...more, threads: 1 });
-  const sweep = (count) => (problem, more) => ON_DISK[count](problem, { ...SWEEP, ...more });
-  // biome-ignore format: an example a line, with the number of steps that it has left
-  const EXAMPLES = [
-    ["count", sweep("countTours"), CLOSED_5X8, 25],
-    ["starts", sweep("countEveryStart"), { width: 4, height: 5, leaper: "king", holes: ["b2"] }, 2],
-    ["moves", sweep("countEveryMove"), { width: 5, height: 6, closed: true }, 34],
-    ["heights", sweep("countEveryHeight"), { width: 3, height: 14, closed: true }, 11],
-    ["census-branching", census({ by: "crossings" }), { width: 5, height: 4, leaper: "king", closed: true }, 4],
-    ["census-join", census({ by: "crossings" }), { width: 6, height: 7, closed: true, ...CONSTRAINTS }, 4],
-    ["census-join-classes", census({ by: "symmetry", upToSymmetry: true }), { width: 6, height: 7, closed: true }, 4],
-    ["census-window", census({ by: "ends" }), { width: 3, height: 24, holes: ["c12", "a21", "b17", "b19", "c5", "c7"], start: "a1" }, 4],
-    ["census-branching-large", census({ by: "ends" }), { width: 3, height: 23, leaper: "wazir", links: [["a11", "b12"]], closed: true }, 4],
-    ["census-numbering", census({ by: "crossings" }), { width: 6, clues: { a1: 1, d4: 11, f5: 30 } }, 4],
-    ["census-quotient", census({ by: "crossings" }), HALF_TURN_6X8, 4],
-    ["census-module", census({ module: MODULE }), { width: 5 }, 4],
-  ];
+const census = (options) => (problem, more) => node.takeCensus(problem, { ...options, ...more, threads: 1 });
+const sweep = (count, options) => (problem, more) => ON_DISK[count](problem, { ...SWEEP, ...options, ...more });
+const CLASSES = sweep("countTours", { upToSymmetry: true });
+const CLOSED_3X10 = { width: 3, height: 10, closed: true };
 
+// biome-ignore format: an example a line, with the number of steps that it has left
+const FORMAT_2 = [
+  ["count", sweep("countTours"), CLOSED_5X8, 25],
+  ["starts", sweep("countEveryStart"), { width: 4, height: 5, leaper: "king", holes: ["b2"] }, 2],
+  ["moves", sweep("countEveryMove"), { width: 5, height: 6, closed: true }, 34],
+  ["heights", sweep("countEveryHeight"), { width: 3, height: 14, closed: true }, 11],
+  ["census-branching", census({ by: "crossings" }), { width: 5, height: 4, leaper: "king", closed: true }, 4],
+  ["census-join", census({ by: "crossings" }), { width: 6, height: 7, closed: true, ...CONSTRAINTS }, 4],
+  ["census-join-classes", census({ by: "symmetry", upToSymmetry: true }), { width: 6, height: 7, closed: true }, 4],
+  ["census-window", census({ by: "ends" }), { width: 3, height: 24, holes: ["c12", "a21", "b17", "b19", "c5", "c7"], start: "a1" }, 4],
+  ["census-branching-large", census({ by: "ends" }), { width: 3, height: 23, leaper: "wazir", links: [["a11", "b12"]], closed: true }, 4],
+  ["census-numbering", census({ by: "crossings" }), { width: 6, clues: { a1: 1, d4: 11, f5: 30 } }, 4],
+  ["census-quotient", census({ by: "crossings" }), HALF_TURN_6X8, 4],
+  ["census-module", census({ module: MODULE }), { width: 5 }, 4],
+];
+
+// biome-ignore format: the same
+const FORMAT_3 = [
+  ["count", sweep("countTours"), CLOSED_5X8, 8],
+  ["count-symmetric", sweep("countTours"), HALF_TURN_6X8, 2],
+  ["count-classes", CLASSES, CLOSED_3X10, 2],
+  ["answer-classes", CLASSES, CLOSED_3X10, 0],
+  ["count-wide", sweep("countTours"), { width: 5, height: 6, start: "a1", oneWay: [["b3", "c5"]] }, 73],
+  ["count-one-way", sweep("countTours"), { width: 3, height: 12, closed: true, oneWay: [["b3", "c5"]] }, 17],
+  ["count-clues", sweep("countTours", { strategy: "auto", threads: 1 }), { width: 6, clues: { a1: 1, d4: 21 } }, 40],
+  ["starts", sweep("countEveryStart"), { width: 4, height: 6 }, 14],
+  ["starts-in-parts", sweep("countEveryStart"), { width: 5, height: 7, symmetry: "half-turn" }, 2],
+  ["moves", sweep("countEveryMove"), { width: 5, height: 6, closed: true }, 10],
+  ["moves-wide", sweep("countEveryMove"), { width: 8, closed: true, symmetry: "half-turn" }, 6],
+  ["heights", sweep("countEveryHeight"), { width: 3, height: 14, closed: true }, 6],
+  ["heights-in-parts", sweep("countEveryHeight"), { width: 8, height: 5, closed: true }, 9],
+  ["census", census({ by: "crossings" }), { width: 6, closed: true }, 4],
+  ["census-swept", census({ by: "symmetry" }), CLOSED_5X8, 10],
+];
+
+// The example "shared" needs a server, and shared.test.ts tries it.
+describe.each([
+  [2, FORMAT_2, []],
+  [3, FORMAT_3, ["shared"]],
+])("a checkpoint of format %i", (format, examples, others) => {
   it("has no example that is not tried", () => {
-    const names = readdirSync(new URL("../checkpoints/format-2", import.meta.url));
-    expect(names.sort()).toEqual(EXAMPLES.map(([example]) => example).sort());
+    const names = readdirSync(new URL(`../checkpoints/format-${format}`, import.meta.url));
+    expect(names.sort()).toEqual([...examples.map(([example]) => example), ...others].sort());
   });
 
-  it.each(EXAMPLES)("goes on with %s", async (example, job, problem, left) => {
+  it.each(examples)("goes on with %s", async (example, job, problem, left) => {
     const answerIn = (result) => (result.rows ? [result.total, countsOf(result)] : result);
-    const { result, steps } = await withSteps(() => job(problem, { checkpoint: copyOf(example, 2) }));
+    const { result, steps } = await withSteps(() => job(problem, { checkpoint: copyOf(example, format) }));
     expect([answerIn(result), steps]).toEqual([answerIn(await job(problem)), left]);
   });
 });
