@@ -51,11 +51,13 @@ vi.mock("../../src/engine/index.js", async (original) => {
     },
     newSweep(options) {
       const sweep = kernels.newSweep(options);
-      return overriding(sweep, "advance", (...args) => {
-        const states = sweep.advance(...args);
-        work.sweep += states;
-        return states;
-      });
+      const counting = (kernel, step) =>
+        overriding(kernel, step, (...args) => {
+          const runs = sweep[step](...args);
+          work.sweep += runs;
+          return runs;
+        });
+      return ["advance", "advanceDense"].reduce(counting, sweep);
     },
   };
 });
@@ -74,10 +76,8 @@ describe.each(ENGINES)("the nodes on %s", (engine) => {
     expect(await nodesOf("branching", counts({ width: 5 }, { strategy: "search" }, "open 5x5"))).toBe(1420);
   });
 
-  it("of the frontier method, which are its states", async () => {
-    expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(
-      42_661,
-    );
+  it("of the frontier method, which are its patterns", async () => {
+    expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(8126);
   });
 
   it("of the search for halves", async () => {
