@@ -78,7 +78,15 @@ const [{ metafile }] = await Promise.all([
   build({ ...shared, entryPoints: ["src/index.ts"], format: "cjs", outfile: "dist/cjs/index.js" }),
   build({ ...shared, entryPoints: ["src/node.ts"], format: "esm", platform: "node", outfile: "dist/esm/node.js" }),
   build({ ...shared, entryPoints: ["src/node.ts"], format: "cjs", platform: "node", outfile: "dist/cjs/node.js" }),
-  build({ ...shared, entryPoints: ["src/cli/main.ts"], format: "esm", platform: "node", outfile: "dist/cli.js" }),
+  // Much of a short command's time is loading, which is quickest for CommonJS without white space.
+  build({
+    ...shared,
+    entryPoints: ["src/cli/main.ts"],
+    format: "cjs",
+    platform: "node",
+    minifyWhitespace: true,
+    outfile: "dist/cli.cjs",
+  }),
 ]);
 
 // Node loads one file fastest. A bundler is given the modules one by one, so that it can leave whole ones out.

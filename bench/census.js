@@ -108,7 +108,7 @@ async function bestOf(ways) {
 
 async function scale(redis) {
   const withWorker = (work) =>
-    beside(process.execPath, ["dist/cli.js", "worker", "--threads", "1", "--redis", redis], "taking shards", work);
+    beside(process.execPath, ["dist/cli.cjs", "worker", "--threads", "1", "--redis", redis], "taking shards", work);
   const time = (options) => timeClosed6x8({ by: "crossings", ...options });
   const seconds = await bestOf({
     "one thread": () => time({ threads: 1 }),

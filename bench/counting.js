@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { casesOf, figure, medianOf, printTable, published, runAfresh, timed, timePeers } from "./measure.js";
 
@@ -19,7 +20,8 @@ function byLibrary({ problem, fromEach }, options, build) {
 
 function byCommand({ problem: { width, height, closed, symmetry } }, flags, build) {
   const problem = ["--board", `${width}x${height}`, closed ? "--closed" : [], symmetry ? ["--symmetry", symmetry] : []];
-  const args = ["dist/cli.js", "count", "--json", ...problem.flat(), ...flags];
+  const { bin } = JSON.parse(readFileSync(`${build ?? "."}/package.json`, "utf8"));
+  const args = [bin.knightwise, "count", "--json", ...problem.flat(), ...flags];
   const { result, seconds } = timed(() => execFileSync(process.execPath, args, { cwd: build, encoding: "utf8" }));
   return { count: String(JSON.parse(result).undirected), seconds };
 }

@@ -69,7 +69,7 @@ function everyStart(width) {
 }
 
 function printAndCheck() {
-  const command = `"${process.execPath}" dist/cli.js`;
+  const command = `"${process.execPath}" dist/cli.cjs`;
   assert.match(
     String(execSync(`${command} tour --board 4000 --format list | ${command} check --board 4000`)),
     /16,000,000/,

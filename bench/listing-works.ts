@@ -63,7 +63,7 @@ const listBytes = (width: number, height: number): number => width * (3 * height
 export function piped(format: "list" | "binary", flags = ""): Way {
   return ({ width = 8, height = width }, { engine = "auto", limit }) => {
     const listing = `tours --board ${width}x${height} --closed --undirected --limit ${limit} --engine ${engine} --format ${format}`;
-    const bytes = Number(execSync(`"${process.execPath}" dist/cli.js ${listing} ${flags} | wc -c`));
+    const bytes = Number(execSync(`"${process.execPath}" dist/cli.cjs ${listing} ${flags} | wc -c`));
     return bytes / (format === "list" ? listBytes(width, height) : width * height);
   };
 }

@@ -167,7 +167,7 @@ const hiddenCycleMs = (extra: number, engine: EngineName): Promise<string> =>
       ]);
       const file = join(directory, "edges.txt");
       writeFileSync(file, edges.map((edge) => `${edge.join(" ")}\n`).join(""));
-      const command = ["dist/cli.js", "tour", "--closed", "--graph", file, "--engine", engine, "--json"];
+      const command = ["dist/cli.cjs", "tour", "--closed", "--graph", file, "--engine", engine, "--json"];
       const { result, seconds } = timed(() =>
         execFileSync(process.execPath, command, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }),
       );

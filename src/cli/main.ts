@@ -12,4 +12,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.unknown);
 });
 
-await run(process.argv.slice(2));
+void run(process.argv.slice(2));

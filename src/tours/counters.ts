@@ -239,11 +239,16 @@ function countersFor(instance: Instance, request: CountRequest): Iterable<Counte
   return select(COUNTING, instance, request);
 }
 
+/** A sweep of so few squares and slots shows a zero about as soon as a subtle reason could. */
+const isQuicklySwept = (instance: Instance): boolean =>
+  fitsBitboard(instance) && instance.features.length === 0 && (sweepableOf(instance)?.width ?? Infinity) <= 12;
+
 /** Reasons come before any count, but a strategy that is asked for gives way only to the plain ones. */
-export const isKnownToBeZero = (instance: Instance, job: Job): boolean =>
-  ((job.options as CountOptions).strategy ?? "auto") === "auto"
-    ? isRefuted(instance, job)
-    : plainReason(instance) !== undefined;
+export function isKnownToBeZero(instance: Instance, job: Job): boolean {
+  if (plainReason(instance)) return true;
+  const isAuto = ((job.options as CountOptions).strategy ?? "auto") === "auto";
+  return isAuto && !isQuicklySwept(instance) && isRefuted(instance, job);
+}
 
 /** Past this even rows of zeros take a gigabyte, so the limits of counting apply. */
 const MOST_ROWS = 4_000_000;

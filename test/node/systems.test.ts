@@ -109,7 +109,7 @@ it.each([
     await countTours({ width: 5 }, { checkpoint }).catch(({ code, message }) => console.log(code, message));`;
   expect(await runIn(app, script)).toMatch(/^864n\nmissing-package .*fs-native-extensions.*optional dependencies/);
 
-  const count = [join(app, "node_modules/knightwise/dist/cli.js"), "count", "--board", "5x5"];
+  const count = [join(app, "node_modules/knightwise/dist/cli.cjs"), "count", "--board", "5x5"];
   const run = (...flags) => start(process.execPath, [...count, ...flags]).ended;
   expect(await run()).toMatchObject({ status: 0, stdout: expect.stringContaining("864") });
   expect((await run("--checkpoint", join(app, "checkpoint"))).stderr).toMatch(/optional dependencies/);

@@ -16,7 +16,7 @@ it("serves the page on loopback, and says when its port is taken", async () => {
   for (const file of readdirSync("dist/playground")) {
     expect(await (await fetch(url + file)).text()).toBe(readFileSync(`dist/playground/${file}`, "utf8"));
   }
-  expect((await fetch(`${url}cli.js`)).status).toBe(404);
+  expect((await fetch(`${url}cli.cjs`)).status).toBe(404);
 
   const { status, stderr } = spawned(`playground --port ${url.port}`);
   expect([status, stderr]).toEqual([2, expect.stringMatching(`^error: port ${url.port} is in use; .*--port`)]);

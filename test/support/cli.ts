@@ -6,7 +6,7 @@ import { format } from "node:util";
 import { vi } from "vitest";
 import { run } from "../../src/cli/program.js";
 
-export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 
 const wordsOf = (args) => (typeof args === "string" ? args.split(" ") : args);
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
+import type { RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { KnightwiseError } from "../../index.js";
 import { numberParser } from "../flag-values.js";
@@ -36,7 +36,8 @@ export async function serving(folder: string): Promise<RequestListener> {
 
 async function playground({ port }: { port: number }): Promise<void> {
   // The build puts the page beside the command line's own file.
-  const folder = fileURLToPath(new URL("playground", import.meta.url));
+  const folder = join(__dirname, "playground");
+  const { createServer } = await import("node:http");
   const server = createServer(await serving(folder));
   try {
     await once(server.listen(port, LOOPBACK), "listening");
