@@ -22,11 +22,16 @@ import { groupOf, symmetryClassOf } from "./by-symmetry.js";
 import type { TallyData } from "./tally.js";
 import { Tally } from "./tally.js";
 
-/** Whether the tours can be counted by the kernel's sweep. Otherwise visiting them, on many threads, is the better way. */
+/** A wide order that costs more is past one machine, as the knight's on 9x10 is. */
+const MOST_COST = 5e10;
+
+/** Whether the tours can be counted by a sweep. Otherwise visiting them, on many threads, is the better way. */
 export function isSwept(instance: Instance, job: Job): boolean {
   const { features } = instance;
   if (features.some((feature) => feature !== "symmetry") || isKnownToBeZero(instance, job)) return false;
-  return features.length > 0 || sweepableOf(instance)?.isWide === false;
+  if (features.length > 0) return true;
+  const sweep = sweepableOf(instance);
+  return sweep !== undefined && (!sweep.isWide || (sweep.order?.cost ?? 0) <= MOST_COST);
 }
 
 /** The groups of the board's symmetries, each after all those that hold it. */

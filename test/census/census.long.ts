@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { countTours, enumerateTours } from "../../src/index.js";
+import { countTours, enumerateTours, measureTour } from "../../src/index.js";
 import { takeCensus } from "../../src/node.js";
 import { boards, forAll, problems } from "../support/arbitraries.js";
-import { ENGINES, published } from "../support/cases.js";
+import { casesOf, ENGINES, published } from "../support/cases.js";
 import { countsOf, PROPERTIES, tallyOf } from "../support/census.js";
 
 describe.each(ENGINES)("a census on %s", (engine) => {
@@ -54,4 +54,11 @@ it("totals as the count does past 64 squares", async () => {
   const { undirected } = await countTours(problem);
   expect(undirected).toBeGreaterThan(1000n);
   expect((await takeCensus(problem, { by: "crossings" })).total).toBe(undirected);
+});
+
+it("counts a census by symmetry whose frontier is wide", async () => {
+  const { problem, undirected } = casesOf("wide-counts")[0];
+  const { total, rows } = await takeCensus(problem, { by: "symmetry" });
+  expect(String(total)).toBe(undirected);
+  for (const { value, example } of rows) expect(measureTour(example).symmetry).toBe(value);
 });

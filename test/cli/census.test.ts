@@ -52,7 +52,7 @@ describe("census", () => {
   });
 
   it.each([
-    ["census --board 5x5", /give one/],
+    ["census --board 5x5", /needs --by .* or --module/],
     ["starts --checkpoint somewhere", /--checkpoint needs --count/],
     ["worker", /--redis/],
   ])("refuses %s", async (args, message) => {
