@@ -59,7 +59,10 @@ const LONG = [
   rowOf("closed 8x8, two threads", [TWO]),
   ...["closed 8x9", "closed 8x10"].map((name) => rowOf(name, [ONE])),
   ...["17x18", "18x18"].map((board) => rowOf(`closed ${board}, wazir`, [TWO], { fields: { leaper: "wazir" } })),
-  ...["5x6", "6x6"].map((board) => rowOf(`closed ${board}, torus`, [TWO], { fields: { surface: "torus" } })),
+  rowOf("closed 5x6, torus", [TWO], { fields: { surface: "torus" }, runs: 5 }),
+  // Earlier builds refuse these two.
+  rowOf("closed 6x6, torus", [TWO], { fields: { surface: "torus" }, isAlone: true }),
+  rowOf("closed 10x10, giraffe", [TWO], { fields: { leaper: "giraffe" }, isAlone: true }),
   rowOf("closed 10x10, half-turn", [TWO], { fields: { symmetry: "half-turn" } }),
   rowOf("closed 10x10, half-turn, in 500 MB", [command("2 threads", "--threads", "2", "--memory", "500")], {
     fields: { symmetry: "half-turn" },
@@ -69,8 +72,10 @@ const LONG = [
 
 /** Where no figure is published, a plain board is counted again the other way round. */
 function answerTo({ problem, work, fromEach }) {
-  const cases = ["wide-counts", "half-turns"].flatMap(casesOf);
-  const known = cases.find((each) => isDeepStrictEqual(each.problem, problem))?.undirected;
+  const cases = ["wide-counts", "half-turns", "published-variants"].flatMap(casesOf);
+  const known = cases.find((each) =>
+    isDeepStrictEqual({ height: each.problem.width, ...each.problem }, problem),
+  )?.undirected;
   if (!work && !fromEach) return known;
   const turned = { ...problem, width: problem.height, height: problem.width };
   return published(problem) ?? byLibrary({ problem: turned }, {}).count;

@@ -27,3 +27,8 @@ it("sweeps and searches alike on random boards up to 8 wide", () =>
       await countEveryStart(problem, { strategy: "search" }),
     );
   }));
+
+it.each(casesOf("wide-counts"))("counts $problem, turned round", async ({ problem, undirected }) => {
+  const turned = { ...problem, width: problem.height, height: problem.width };
+  expect(String((await countTours(turned)).undirected)).toBe(undirected);
+});
