@@ -24,6 +24,7 @@ export function inTermsOf(command: Command, message: string): string {
   return message
     .replace(/^\w+ cannot honour (\w+)/, (_, field) => `${job} cannot take ${flagOf(field)}`)
     .replace(/^countEveryHeight/, job)
+    .replace(/^estimateCount does not take (\w+)/, (_, option) => `--estimate does not take ${flagOf(option)}`)
     .replace(/^[\w ]+ cannot take this board(?: with ([\w, ]+))?$/, (_, fields) =>
       [`${job} cannot take this board`, fields?.replace(/\b(?!and\b)\w+/g, flagOf)].filter(Boolean).join(" with "),
     )

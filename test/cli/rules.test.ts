@@ -184,6 +184,7 @@ it.each([
   ["tour --board 300 --magic both", "tour cannot take this board with --magic"],
   ["count --board 5 --shared states", "--shared needs --redis,"],
   ["count --board 5 --redis redis://127.0.0.1:1", "a count on --redis needs --shared,"],
+  ["count --board 5 --estimate --shared states", "--estimate does not take --shared;"],
   ["census --board 5", "a census needs --by (ends, symmetry, crossings, turns or turnCount) or --module"],
   [
     "sample --board 12",

@@ -130,6 +130,8 @@ describeWithRedis("a shared count", () => {
     workHere(redis, { shared });
     expect(await count()).toEqual(ANSWER);
     expect([layers.length > 20, Math.max(...layers) <= 3]).toEqual([true, true]);
+    // A shard makes several events, and the server trims them a page at a time.
+    expect(await redis.call("XLEN", "knightwise:buckets:events")).toBeLessThan(2 * layers.length);
   });
 
   it("outlives a worker that is killed, and a server that comes back empty", async () => {
@@ -149,6 +151,17 @@ describeWithRedis("a shared count", () => {
     const notices = workHere(redis, { shared });
     expect(await counting).toEqual(ANSWER);
     expect(notices).toContainEqual(expect.stringMatching(/is back$/));
+  });
+
+  it("says nothing of the shards that a worker dropped while they had no coordinator", async () => {
+    const { redis, shared, notices, count } = await newSite();
+    const first = startKnightwise(`count --board 6x8 --closed --redis ${redis.url} --shared`, [shared]);
+    await until(() => redis.call("LLEN", "knightwise:buckets:wait"));
+    await first.kill();
+    await redis.call("DEL", await redis.call("KEYS", "knightwise:lease:*"));
+    workHere(redis, { shared });
+    await until(() => redis.call("ZCARD", "knightwise:buckets:failed"));
+    expect([await count(), notices]).toEqual([ANSWER, []]);
   });
 
   it("waits for files that show late", async () => {

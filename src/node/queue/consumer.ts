@@ -7,7 +7,7 @@ import { KnightwiseError, quote } from "../../error.js";
 import { VERSION } from "../checkpoint/identity.js";
 import type { Connection } from "./connection.js";
 import type { Envelope, QueueName } from "./protocol.js";
-import { DECLINED, NotNow, PREFIX } from "./protocol.js";
+import { DECLINED, NotNow, PREFIX, UNWANTED } from "./protocol.js";
 
 export interface Consumer<Task> {
   readonly queue: QueueName;
@@ -25,7 +25,6 @@ const REFUSAL_MS = 1000;
 const SHUTDOWN_MS = 1000;
 /** How often a shard at work checks that it is still wanted. */
 const WATCH_MS = 1000;
-const UNWANTED = "its job had no coordinator";
 
 /** Takes shards until the signal fires, which it must if the connection fails. One whose worker is silent for `stallMs` goes to another. */
 export async function consume<Task>(

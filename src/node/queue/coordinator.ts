@@ -12,7 +12,7 @@ import type { QueueOptions } from "../options.js";
 import type { Connection } from "./connection.js";
 import { withConnection } from "./connection.js";
 import type { Envelope, QueueName } from "./protocol.js";
-import { DECLINED, PREFIX } from "./protocol.js";
+import { DECLINED, PREFIX, UNWANTED } from "./protocol.js";
 
 /** The pause between looks at the queue is a share of the time so far: a smaller one once the last shards are at work. */
 const POLL = { shortestMs: 1, longestMs: 50, share: 0.05, shareAtEnd: 0.003 };
@@ -147,6 +147,8 @@ class Dispatch<Result> {
     if (failure === undefined) return;
     const [, code, message = failure] = /^([a-z-]+): (.*)$/s.exec(failure) ?? [];
     if (code === DECLINED) {
+      // That is left from an earlier run, or from a server that lost its data, and explains no wait.
+      if (message === UNWANTED) return;
       await this.assignment.examine?.(index);
       return this.connection.notice(`a worker gave a shard back: ${message}`);
     }
@@ -174,9 +176,9 @@ export function withCoordinator<Result>(
   // A command that cannot be sent fails at once. The next round makes up for it.
   const settings = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: REPLY_MS };
   return withConnection(options, settings, async (connection) => {
-    const queues = names.map(
-      (name) => new connection.bullmq.Queue<Envelope>(name, { connection: connection.redis, prefix: PREFIX }),
-    );
+    // Nobody listens to a queue's events, of which the server would keep 10,000, each with its shard's result.
+    const own = { connection: connection.redis, prefix: PREFIX, streams: { events: { maxLen: 0 } } };
+    const queues = names.map((name) => new connection.bullmq.Queue<Envelope>(name, own));
     try {
       for (const queue of queues) queue.on("error", connection.reportError);
       await job.wait(connection.require(Promise.all(queues.map((queue) => queue.waitUntilReady()))));

@@ -8,6 +8,9 @@ export const PREFIX = "knightwise";
 /** A worker that will not do a shard, or no longer, fails it with this. It is no fault of the shard's. */
 export const DECLINED = "declined";
 
+/** Why a worker declines a shard whose lease has ended. */
+export const UNWANTED = "its job had no coordinator";
+
 /** Thrown by a shard's work, it gives the shard back, though this worker may be able to do it later. */
 export class NotNow extends Error {}
 
