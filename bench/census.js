@@ -1,13 +1,12 @@
 // A census's rate on the chessboard, and how it scales on Redis. It starts redis-server, on loopback.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { takeCensus } from "knightwise/node";
-import { assertTour, figure, freePort, inScratch, printTable, published } from "./measure.js";
+import { assertTour, figure, inScratch, printTable, published } from "./measure.js";
+import { withRedis, withWorkers } from "./processes.js";
 
 const CHESSBOARD = { width: 8, height: 8, closed: true };
 const CLOSED_6X8 = { width: 6, height: 8, closed: true };
@@ -38,7 +37,7 @@ async function sampleChessboard(by, checkpoint) {
 
   const path = join(checkpoint, "checkpoint.json");
   const { format, content } = JSON.parse(readFileSync(path, "utf8"));
-  const shards = content.progress.division.parts.reduce((sum, parts) => sum + parts);
+  const shards = content.progress.division.pieces.reduce((sum, piece) => sum + piece.shards, 0);
   const left = Array.from({ length: SAMPLED_SHARDS }, (_, at) => Math.floor(((at + 0.5) * shards) / SAMPLED_SHARDS));
   content.progress.done = [-1, ...left].map((shard, at) => [shard + 1, left[at] ?? shards]);
   content.progress.tally = { tours: "0", rows: [] };
@@ -63,20 +62,6 @@ async function priceChessboard() {
     });
   }
   printTable(rows);
-}
-
-/** Runs `work` while a program does, from when that has said `ready`. */
-async function beside(program, args, ready, work) {
-  const child = spawn(program, args);
-  try {
-    await new Promise((resolve, reject) => {
-      for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => text.includes(ready) && resolve());
-      child.on("error", reject).on("exit", () => reject(new Error(`${program} ended early`)));
-    });
-    return await work();
-  } finally {
-    if (child.kill()) await once(child, "exit");
-  }
 }
 
 /** The CPU time that a shard costs the server and the coordinator, which no number of workers can share. */
@@ -107,18 +92,14 @@ async function bestOf(ways) {
 }
 
 async function scale(redis) {
-  const withWorker = (work) =>
-    beside(process.execPath, ["dist/cli.cjs", "worker", "--threads", "1", "--redis", redis], "taking shards", work);
   const time = (options) => timeClosed6x8({ by: "crossings", ...options });
   const seconds = await bestOf({
     "one thread": () => time({ threads: 1 }),
     "one thread, with a checkpoint": () => inScratch((checkpoint) => time({ threads: 1, checkpoint })),
     "two threads": () => time({ threads: 2 }),
   });
-  await withWorker(async () => {
-    Object.assign(seconds, await bestOf({ "one worker": () => time({ redis }) }));
-    Object.assign(seconds, await withWorker(() => bestOf({ "two workers": () => time({ redis }) })));
-  });
+  for (const [at, way] of ["one worker", "two workers"].entries())
+    Object.assign(seconds, await withWorkers(at + 1, { redis }, () => bestOf({ [way]: () => time({ redis }) })));
   printTable(
     Object.entries(seconds).map(([way, taken]) => ({
       "closed 6x8 by crossings": way,
@@ -126,14 +107,10 @@ async function scale(redis) {
       speed: `${figure(seconds[way.includes("worker") ? "one worker" : "one thread"] / taken)}x`,
     })),
   );
-  printTable(await withWorker(() => withWorker(() => priceShard(redis))));
+  printTable(await withWorkers(2, { redis }, () => priceShard(redis)));
 }
 
 export async function run() {
   await priceChessboard();
-  const port = await freePort();
-  const args = ["--port", port, "--bind", "127.0.0.1", "--save", ""];
-  await inScratch((directory) =>
-    beside("redis-server", [...args, "--dir", directory], "Ready to accept", () => scale(`redis://127.0.0.1:${port}`)),
-  );
+  await withRedis(scale);
 }

@@ -1,7 +1,8 @@
 // How near the estimate of a count comes to the real count. Each of the two has a fresh process.
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
-import { casesOf, figure, inScratch, printTable, published, runAfresh } from "./measure.js";
+import { casesOf, figure, inScratch, printTable, published } from "./measure.js";
+import { callAfresh } from "./processes.js";
 
 const COUNTS = { start: "countEveryStart", move: "countEveryMove", height: "countEveryHeight" };
 
@@ -39,27 +40,6 @@ const LONG = [
   rowOf("closed 6x6, torus, two threads", { surface: "torus" }, { threads: 2 }),
 ];
 
-/** Calls a function of `knightwise/node`, and watches the files under `directory`. */
-function call(name, problem, options, directory) {
-  return runAfresh(`
-    import { readdirSync, statSync } from "node:fs";
-    import * as k from "knightwise/node";
-    const [problem, options, directory] = ${JSON.stringify([problem, options, directory])};
-    const sizeOf = (file) => statSync(directory + "/" + file, { throwIfNoEntry: false })?.size ?? 0;
-    let disk = 0;
-    setInterval(() => {
-      try {
-        disk = Math.max(disk, readdirSync(directory, { recursive: true }).reduce((sum, file) => sum + sizeOf(file), 0));
-      } catch {
-        // A folder was removed while it was being read.
-      }
-    }, 200).unref();
-    const started = performance.now();
-    const result = await k.${name}(problem, options);
-    const cost = { timeMs: performance.now() - started, memoryMb: process.resourceUsage().maxRSS / 1024, diskMb: Math.round(disk / 2 ** 20) };
-    console.log(JSON.stringify({ result, ...cost }, (_, value) => (typeof value === "bigint" ? String(value) : value)));`);
-}
-
 function knownCount(problem) {
   if (Object.keys(problem).length === 3) return published(problem);
   return ["wide-counts", "half-turns"].flatMap(casesOf).find((each) => isDeepStrictEqual(each.problem, problem))
@@ -68,9 +48,9 @@ function knownCount(problem) {
 
 function compare({ name, problem, options: { by, checkpoint, ...rest } }, directory) {
   const options = { ...rest, [checkpoint ? "checkpoint" : "spill"]: directory };
-  const { result: estimate, timeMs } = call("estimateCount", problem, { ...options, by }, directory);
+  const { result: estimate, timeMs } = callAfresh("estimateCount", problem, { ...options, by }, directory);
   assert.ok(estimate.fits, `${name}: ${estimate.message}`);
-  const real = call(COUNTS[by] ?? "countTours", problem, options, directory);
+  const real = callAfresh(COUNTS[by] ?? "countTours", problem, options, directory);
   const known = !by && knownCount(problem);
   if (known) assert.equal(real.result.undirected, known);
   const beside = (key, unit = 1) =>
