@@ -54,7 +54,8 @@ vi.mock("../../src/engine/index.js", async (original) => {
       const counting = (kernel, step) =>
         overriding(kernel, step, (...args) => {
           const runs = sweep[step](...args);
-          work.sweep += runs;
+          // A step that ran out of room gives a negative code, and is made again.
+          work.sweep += Math.max(0, runs);
           return runs;
         });
       return ["advance", "advanceDense"].reduce(counting, sweep);
@@ -77,7 +78,7 @@ describe.each(ENGINES)("the nodes on %s", (engine) => {
   });
 
   it("of the frontier method, which are its patterns", async () => {
-    expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(8126);
+    expect(await nodesOf("sweep", counts({ width: 6, closed: true }, { strategy: "sweep" }, "closed 6x6"))).toBe(8128);
   });
 
   it("of the search for halves", async () => {

@@ -143,6 +143,7 @@ const FORMAT_3 = [
   ["answer-classes", CLASSES, CLOSED_3X10, 0],
   ["count-wide", sweep("countTours"), { width: 5, height: 6, start: "a1", oneWay: [["b3", "c5"]] }, 73],
   ["count-one-way", sweep("countTours"), { width: 3, height: 12, closed: true, oneWay: [["b3", "c5"]] }, 17],
+  ["count-waypoints", sweep("countTours"), { width: 5, height: 6, through: ["a1", "c3", "e5", "b2"] }, 3],
   ["count-clues", sweep("countTours", { strategy: "auto", threads: 1 }), { width: 6, clues: { a1: 1, d4: 21 } }, 40],
   ["starts", sweep("countEveryStart"), { width: 4, height: 6 }, 14],
   ["starts-in-parts", sweep("countEveryStart"), { width: 5, height: 7, symmetry: "half-turn" }, 2],
