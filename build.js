@@ -85,6 +85,8 @@ const [{ metafile }] = await Promise.all([
     format: "cjs",
     platform: "node",
     minifyWhitespace: true,
+    // publint tells a file's format by such a statement, and would otherwise go by the words of a bundled message.
+    footer: { js: `module.exports = {};\n${shared.footer.js}` },
     outfile: "dist/cli.cjs",
   }),
 ]);

@@ -61,9 +61,7 @@ describeInEachBrowser("the playground's rules and targets", () => {
     for (let times = 0; times < 4; times++) {
       const before = await moves();
       await press("Another tour");
-      await expect
-        .poll(async () => (await moves()).length === before.length && (await moves()) !== before, PATIENT)
-        .toBe(true);
+      await expect.poll(moves, PATIENT).toSatisfy((now) => now.length === before.length && now !== before);
     }
     await go("#board=3&holes=b2&moves=a1+b3");
     await says(/tour of 8/);
