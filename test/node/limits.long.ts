@@ -42,10 +42,10 @@ it.each([
 
 it.each([
   ["count --closed --threads 1", 1500],
-  ["count --closed --threads 1", 15_000],
-  ["count --closed --threads 2", 15_000],
+  ["count --closed --board 8x10 --threads 1", 12_000],
+  ["count --closed --board 8x10 --threads 2", 12_000],
   ["count --closed --threads 1 --engine ts", 15_000],
-  ["count --closed --memory 500", 20_000],
+  ["count --closed --board 8x10 --memory 500", 15_000],
   ["starts --count --board 7x7", 5000],
   ["census --closed --by crossings", 3000],
   ["census --board 100x100 --closed --by ends", 1500],
