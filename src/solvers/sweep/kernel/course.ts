@@ -21,13 +21,20 @@ export async function blockPlan(
   return wanted === "ends" ? { ...plan, firstKept: 0 } : plan;
 }
 
+/** Fitted to the times of stages on boards 7 and 8 across: the power of the patterns, and the share that a mirror leaves. */
+const [TIME_EXPONENT, AFTER_MIRROR] = [0.7, 0.5];
+
 /**
  * Each stage's relative time, which follows the number of patterns that are both reachable and feasible. Reachable
  * patterns are not counted, but are about as many as the feasible ones equally far from the sweep's other end.
  */
-function weightsOf(feasible: readonly FeasiblePatterns[]): number[] {
+function weightsOf(stages: readonly Stage[], feasible: readonly FeasiblePatterns[]): number[] {
   const countAfter = (at: number): number => feasible[Math.max(0, at)].count;
-  return feasible.map((_, at) => 1 + Math.min(countAfter(feasible.length - 2 - at), countAfter(at - 1)));
+  const mirrorAt = stages.findIndex(({ mirroredSlots }) => mirroredSlots);
+  return stages.map((_, at) => {
+    const patterns = 1 + Math.min(countAfter(stages.length - 2 - at), countAfter(at - 1));
+    return patterns ** TIME_EXPONENT * (mirrorAt >= 0 && at > mirrorAt ? AFTER_MIRROR : 1);
+  });
 }
 
 export async function blockCourse(request: SweepRequest, plan: Plan<Stage>): Promise<Course> {
@@ -37,7 +44,7 @@ export async function blockCourse(request: SweepRequest, plan: Plan<Stage>): Pro
   const feasible = await findFeasiblePatterns(stages, job, memory);
   return {
     first: { from: 0, to: 0, limbs: 1, words: Uint32Array.of(0, 1, 0, 0, 1) },
-    weights: weightsOf(feasible),
+    weights: weightsOf(stages, feasible),
     workOf(at, bucket) {
       const patterns = innerCount(stages[at]);
       return {
