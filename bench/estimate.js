@@ -25,7 +25,7 @@ const QUICK = [
   rowOf("closed 17x18, wazir", { leaper: "wazir" }),
   rowOf("closed 10x10, giraffe", { leaper: "giraffe" }),
   rowOf("closed 10x10, half-turn", { symmetry: "half-turn" }),
-  rowOf("closed 7x10, one-way", { oneWay: [["d5", "e7"]] }),
+  rowOf("closed 6x8, one-way", { oneWay: [["d5", "e7"]] }),
 ];
 
 const LONG = [
