@@ -83,8 +83,10 @@ describeWithRedis("a shared count", () => {
       const { redis, shared, options } = await newSite();
       for (const engine of ENGINES) workHere(redis, { engine, shared: mountOf(shared) });
       const count = () => ON_DISK[call](problem, { ...more, ...options });
-      await cutShort(count, 3 + roller(name.length)(7));
-      expect(await count()).toEqual(await IN_MEMORY[call](problem, more));
+      const { result, steps } = await withSteps(count);
+      expect(result).toEqual(await IN_MEMORY[call](problem, more));
+      await cutShort(count, 1 + roller(7919 * name.length)(steps - 1));
+      expect(await count()).toEqual(result);
       expect(namesIn(shared)).toEqual([]);
     },
   );
