@@ -10,6 +10,8 @@ import { forecastLayers, GLANCE, mostHeld } from "./layers.js";
 const SURE_SHARE = 0.5;
 /** Few sweeps have more bytes than this, and one for each vertex, for each pattern that their frontier could have. */
 const BYTES_A_PATTERN = 300;
+/** What the forecast itself takes. Where that does not fit, the sweep begins without one, and stops if it must. */
+const FORECAST_BYTES_A_VERTEX = 600;
 
 function mayNotFit({ instance, order, memory }: SweepRequest): boolean {
   const patterns =
@@ -23,7 +25,8 @@ export async function refuseEarly(
   plan: Plan,
   foresee: (bytes: number) => Promise<void>,
 ): Promise<void> {
-  if (!mayNotFit(request)) return;
+  const { instance, memory } = request;
+  if (!mayNotFit(request) || FORECAST_BYTES_A_VERTEX * instance.graph.vertexCount > memory.spare()) return;
   // A glance spares the full forecast to a sweep that has room.
   for (const effort of [GLANCE, 1]) {
     const layers = await request.job.run(forecastLayers(request, plan, effort));
