@@ -3,7 +3,7 @@ import { casesOf, published } from "../support/cases.js";
 import { recordIn, scratch, scratchFile, startKnightwise, until } from "../support/processes.js";
 import { describeWithRedis, doneOn, gatedModule, newGate, startRedis, startWorker } from "../support/redis.js";
 
-const CLOSED_6X8 = "census --board 6x8 --closed --by symmetry --json";
+const CLOSED_6X8 = "census --board 6x8 --closed --by symmetry --shards 200 --json";
 const CLOSED_6X7 = "census --board 6x7 --closed --shards 60 --json";
 
 async function resultOf(job) {
@@ -13,7 +13,7 @@ async function resultOf(job) {
 
 /** A census of closed 6x7 whose one worker is held in the middle of a shard, when some others are done. */
 async function heldMidway(settings, paths = []) {
-  const [redis, module, gate] = [await startRedis(settings), gatedModule(), newGate(600)];
+  const [redis, module, gate] = [await startRedis(settings), gatedModule(), newGate(150)];
   const addWorker = (env) => startWorker(redis, "--threads 1 --module", [module], env);
   const coordinate = () => startKnightwise(`${CLOSED_6X7} --redis ${redis.url} --module`, [module, ...paths]);
   const expected = await resultOf(startKnightwise(`${CLOSED_6X7} --module`, [module]));
