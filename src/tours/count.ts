@@ -43,12 +43,21 @@ export async function countDirected(instance: Instance, means: CountMeans): Prom
   return directionsOf(instance) * (await countApart(instance, ALL_TOURS, "total", means)).total;
 }
 
+/** The tours that can be run both ways, where a count can stand for them. They are those that make no one-way move. */
+function countableTwoWayPart(instance: Instance): Instance | undefined {
+  const twoWay = instance.barred.size > 0 ? twoWayPartOf(instance) : undefined;
+  return twoWay?.reversible ? twoWay : undefined;
+}
+
+/** Beside the count of the directed tours. The states of the two-way part have no directions, so they are far fewer. */
+const costOfDrawings = (instance: Instance): number =>
+  instance.isUneven ? (countableTwoWayPart(instance) ? 0.05 : 1) : 0;
+
 /** How many drawings an instance's tours have between them. */
 async function drawingsOf(instance: Instance, directed: bigint, means: CountMeans): Promise<bigint> {
   if (!instance.isUneven || directed === 0n) return directed / directionsOf(instance);
-  // One-way moves leave a drawing both its directions just if it has no such move.
-  const twoWay = instance.barred.size > 0 ? twoWayPartOf(instance) : undefined;
-  if (twoWay?.reversible) return directed - (await countApart(twoWay, { tours: "two-way" }, "total", means)).total;
+  const twoWay = countableTwoWayPart(instance);
+  if (twoWay) return directed - (await countApart(twoWay, { tours: "two-way" }, "total", means)).total;
   return visitApart(instance, "drawings", means);
 }
 
@@ -58,7 +67,7 @@ export async function countAll(instance: Instance, means: CountMeans, known?: bi
   const counts: TourCount = { directed: 0n, undirected: 0n };
   const steps: [keyof TourCount, count: () => Promise<bigint>, cost: number][] = [
     ["directed", async () => known ?? countDirected(instance, means), 1],
-    ["undirected", () => drawingsOf(instance, counts.directed, means), Number(instance.isUneven)],
+    ["undirected", () => drawingsOf(instance, counts.directed, means), costOfDrawings(instance)],
   ];
   if (symmetric)
     steps.push([

@@ -34,7 +34,7 @@ export const LARGE_COUNTS = [
   ["a wide count", "countTours", { width: 17, height: 18, leaper: "wazir", closed: true }, {}],
   ["a symmetric count", "countTours", { width: 10, ...HALF_TURN }, {}],
   ["a count of classes", "countTours", { width: 16, leaper: "wazir", closed: true }, { upToSymmetry: true }],
-  ["a count with one-way moves", "countTours", { width: 5, height: 18, closed: true, oneWay: [["c3", "d5"], ["b4", "c6"]] }, {}],
+  ["a count with one-way moves", "countTours", { width: 5, height: 12, closed: true, oneWay: [["c3", "d5"], ["b4", "c6"]] }, {}],
   ["a count with clues", "countTours", { width: 6, height: 7, clues: { a1: 1, d4: 11 } }, {}],
   ["a table by start", "countEveryStart", { width: 6, height: 8 }, {}, "open 6x8"],
   ["a table by move", "countEveryMove", { width: 7, height: 8, closed: true }, {}],
