@@ -57,6 +57,11 @@ function reportsUpTo(problem, options, isEnough) {
   return reports;
 }
 
+it("goes to a striped tour of a large board at once, before annealing has made many small gains", () => {
+  const reports = reportsUpTo({ width: 100, closed: true }, { minimize: "turns" }, (value) => value < 2500);
+  expect(reports.length).toBeLessThan(10);
+});
+
 it.each(published.filter(isLongProof))("finds $value crossings, by the same steps on both engines", (row) => {
   const [reports, onTs] = ENGINES.map((engine) =>
     reportsUpTo(row.problem, { ...row.goal, engine }, (value) => value === row.value),

@@ -105,6 +105,8 @@ export function* annealStripes(standing: Standing, request: Request): Effort {
     yield 1000 * graph.size;
     if (!isTour(tour)) continue;
     const cycle = cycleOf(standing, tour);
+    // On a large board this is far better than any tour so far, and annealing takes long to close its first cycle.
+    standing.offer(cycle.links.slice());
     sources.push({ annealer: new Annealer(standing, cycle.links, graph.required.concat(stripe), request), cycle });
   }
   let best: Entrant | undefined;

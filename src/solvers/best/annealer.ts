@@ -9,7 +9,8 @@ import type { Effort, Request } from "./method.js";
 import type { Standing } from "./standing.js";
 
 const SLICE = 2 ** 12;
-const NS_A_STEP = 25;
+/** A step takes about this long; with more movable vertices than these, longer in proportion. */
+const STEP = { ns: 25, vertices: 1000 };
 /** What a step adds to the toll where the tail stands, as a share of the temperature. */
 const TOLL = 3e-4;
 /** The ends are drawn together by this many units for each move between them, and by more if they have far to wander. */
@@ -87,7 +88,7 @@ export class Annealer {
       const cost = kernel.run(SLICE, temperature, temperature * TOLL, toBeat);
       if (cost < Math.min(toBeat, standing.value)) standing.offer(bestLinks.slice());
       if (2 * at >= slices) least = cost;
-      yield SLICE * NS_A_STEP;
+      yield SLICE * STEP.ns * Math.max(1, this.size / STEP.vertices);
     }
     if (least === Infinity) return start;
     const links = standing.graph.orient(bestLinks.slice());
