@@ -43,31 +43,32 @@ export async function countDirected(instance: Instance, means: CountMeans): Prom
   return directionsOf(instance) * (await countApart(instance, ALL_TOURS, "total", means)).total;
 }
 
-/** The tours that can be run both ways, where a count can stand for them. They are those that make no one-way move. */
-function countableTwoWayPart(instance: Instance): Instance | undefined {
-  const twoWay = instance.barred.size > 0 ? twoWayPartOf(instance) : undefined;
+/** The states of a two-way part have no directions, so counting it costs only this share of counting the directed tours. */
+const TWO_WAY_COST = 0.05;
+
+/**
+ * One-way moves leave a drawing both its directions just if it has no such move. This gives the instance without them,
+ * unless another rule tells the directions apart too.
+ */
+function reversiblePartOf(instance: Instance): Instance | undefined {
+  const twoWay = instance.isUneven && instance.barred.size > 0 ? twoWayPartOf(instance) : undefined;
   return twoWay?.reversible ? twoWay : undefined;
-}
-
-/** Beside the count of the directed tours. The states of the two-way part have no directions, so they are far fewer. */
-const costOfDrawings = (instance: Instance): number =>
-  instance.isUneven ? (countableTwoWayPart(instance) ? 0.05 : 1) : 0;
-
-/** How many drawings an instance's tours have between them. */
-async function drawingsOf(instance: Instance, directed: bigint, means: CountMeans): Promise<bigint> {
-  if (!instance.isUneven || directed === 0n) return directed / directionsOf(instance);
-  const twoWay = countableTwoWayPart(instance);
-  if (twoWay) return directed - (await countApart(twoWay, { tours: "two-way" }, "total", means)).total;
-  return visitApart(instance, "drawings", means);
 }
 
 /** Counts the tours, unless `known` says how many they are; then their drawings, and their classes if those are wanted. */
 export async function countAll(instance: Instance, means: CountMeans, known?: bigint): Promise<TourCount> {
   const symmetric = (means.job.options as UpToSymmetry).upToSymmetry && new SymmetricCounts(instance, means);
   const counts: TourCount = { directed: 0n, undirected: 0n };
+  const twoWay = reversiblePartOf(instance);
+  async function countDrawings(): Promise<bigint> {
+    const { directed } = counts;
+    if (!instance.isUneven || directed === 0n) return directed / directionsOf(instance);
+    if (twoWay) return directed - (await countApart(twoWay, { tours: "two-way" }, "total", means)).total;
+    return visitApart(instance, "drawings", means);
+  }
   const steps: [keyof TourCount, count: () => Promise<bigint>, cost: number][] = [
     ["directed", async () => known ?? countDirected(instance, means), 1],
-    ["undirected", () => drawingsOf(instance, counts.directed, means), costOfDrawings(instance)],
+    ["undirected", countDrawings, twoWay ? TWO_WAY_COST : Number(instance.isUneven)],
   ];
   if (symmetric)
     steps.push([
